@@ -1,0 +1,78 @@
+//===- Target.h - What each GPU architecture allows -----------------------===//
+
+#ifndef CUDA_LAUNCH_ARCH_TARGET_H
+#define CUDA_LAUNCH_ARCH_TARGET_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <array>
+#include <cstdint>
+#include <string>
+
+namespace clang::cuda_launch {
+
+/// Something that early targets lack.
+enum class Feature {
+  GlobalAtomics,
+  SharedAtomics,
+  WarpVote,
+  DoublePrecision,
+  FloatAtomicAdd,
+  DevicePrintf,
+  DeviceHeap,
+  WarpShuffle,
+  ReadOnlyLoad,
+  DeviceLaunch,
+  HalfArithmetic,
+  DoubleAtomicAdd,
+  ScopedAtomics,
+  CooperativeLaunch,
+  DotProduct,
+  HalfAtomicAdd,
+  WarpMatch,
+  Nanosleep,
+  WarpReduce,
+  VectorAtomicAdd,
+  Clusters,
+};
+
+struct Target {
+  /// The compute capability without its point: 86 for sm_86.
+  unsigned Version;
+  int64_t MaxThreadsPerBlock;
+  int64_t MaxThreadsPerMultiprocessor;
+  std::array<int64_t, 3> MaxBlock;
+  std::array<int64_t, 3> MaxGrid;
+  /// Static plus dynamic bytes for a block, without and with opting in.
+  int64_t MaxSharedMemory;
+  int64_t MaxSharedMemoryOptIn;
+  int64_t MaxParameterBytes;
+
+  std::string name() const;
+  bool has(Feature Wanted) const;
+};
+
+/// The most blocks in a cluster, by default and for a kernel that has opted in
+/// to a size that is not portable.
+inline constexpr int64_t MaxPortableClusterSize = 8;
+inline constexpr int64_t MaxClusterSize = 16;
+
+/// Every known target, oldest first.
+llvm::ArrayRef<Target> allTargets();
+
+/// The target with that compute capability, or null.
+const Target *findTarget(unsigned Version);
+
+/// The most that any target from sm_50 on allows, limit by limit. What this
+/// rejects, they all reject. Its name is "any target".
+const Target &mostPermissiveTarget();
+
+/// The oldest target that has \p Wanted.
+const Target &firstTargetWith(Feature Wanted);
+
+/// A noun phrase for messages.
+llvm::StringRef describe(Feature Wanted);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_ARCH_TARGET_H

@@ -1,0 +1,5 @@
+cuda_launch_library(CudaLaunchArch
+  SOURCES
+    Target.cpp
+    TargetList.cpp
+  LINK deps::llvm)

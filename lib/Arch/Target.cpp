@@ -1,0 +1,148 @@
+//===- Target.cpp - What each GPU architecture allows ---------------------===//
+
+#include "cuda-launch/Arch/Target.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ErrorHandling.h"
+#include <algorithm>
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+static constexpr int64_t KiB = 1024;
+static constexpr std::array<int64_t, 3> TeslaBlock = {512, 512, 64};
+static constexpr std::array<int64_t, 3> Block = {1024, 1024, 64};
+static constexpr std::array<int64_t, 3> TeslaGrid = {65535, 65535, 1};
+static constexpr std::array<int64_t, 3> FermiGrid = {65535, 65535, 65535};
+static constexpr std::array<int64_t, 3> Grid = {INT32_MAX, 65535, 65535};
+
+static constexpr Target Targets[] = {
+    {10, 512, 768, TeslaBlock, TeslaGrid, 16 * KiB, 16 * KiB, 256},
+    {11, 512, 768, TeslaBlock, TeslaGrid, 16 * KiB, 16 * KiB, 256},
+    {12, 512, 1024, TeslaBlock, TeslaGrid, 16 * KiB, 16 * KiB, 256},
+    {13, 512, 1024, TeslaBlock, TeslaGrid, 16 * KiB, 16 * KiB, 256},
+    {20, 1024, 1536, Block, FermiGrid, 48 * KiB, 48 * KiB, 4096},
+    {21, 1024, 1536, Block, FermiGrid, 48 * KiB, 48 * KiB, 4096},
+    {30, 1024, 2048, Block, Grid, 48 * KiB, 48 * KiB, 4096},
+    {32, 1024, 2048, Block, Grid, 48 * KiB, 48 * KiB, 4096},
+    {35, 1024, 2048, Block, Grid, 48 * KiB, 48 * KiB, 4096},
+    {37, 1024, 2048, Block, Grid, 48 * KiB, 48 * KiB, 4096},
+    {50, 1024, 2048, Block, Grid, 48 * KiB, 48 * KiB, 4096},
+    {52, 1024, 2048, Block, Grid, 48 * KiB, 48 * KiB, 4096},
+    {53, 1024, 2048, Block, Grid, 48 * KiB, 48 * KiB, 4096},
+    {60, 1024, 2048, Block, Grid, 48 * KiB, 48 * KiB, 4096},
+    {61, 1024, 2048, Block, Grid, 48 * KiB, 48 * KiB, 4096},
+    {62, 1024, 2048, Block, Grid, 48 * KiB, 48 * KiB, 4096},
+    {70, 1024, 2048, Block, Grid, 48 * KiB, 96 * KiB, 32764},
+    {72, 1024, 2048, Block, Grid, 48 * KiB, 96 * KiB, 32764},
+    {75, 1024, 1024, Block, Grid, 48 * KiB, 64 * KiB, 32764},
+    {80, 1024, 2048, Block, Grid, 48 * KiB, 163 * KiB, 32764},
+    {86, 1024, 1536, Block, Grid, 48 * KiB, 99 * KiB, 32764},
+    {87, 1024, 1536, Block, Grid, 48 * KiB, 163 * KiB, 32764},
+    {88, 1024, 1536, Block, Grid, 48 * KiB, 99 * KiB, 32764},
+    {89, 1024, 1536, Block, Grid, 48 * KiB, 99 * KiB, 32764},
+    {90, 1024, 2048, Block, Grid, 48 * KiB, 227 * KiB, 32764},
+    {100, 1024, 2048, Block, Grid, 48 * KiB, 227 * KiB, 32764},
+    // What CUDA 12 calls the target that CUDA 13 calls sm_110.
+    {101, 1024, 1536, Block, Grid, 48 * KiB, 227 * KiB, 32764},
+    {103, 1024, 2048, Block, Grid, 48 * KiB, 227 * KiB, 32764},
+    {110, 1024, 1536, Block, Grid, 48 * KiB, 227 * KiB, 32764},
+    {120, 1024, 1536, Block, Grid, 48 * KiB, 99 * KiB, 32764},
+    {121, 1024, 1536, Block, Grid, 48 * KiB, 99 * KiB, 32764},
+};
+
+/// The version of the target that stands for all the others.
+static constexpr unsigned AnyVersion = ~0U;
+
+namespace {
+struct FeatureInfo {
+  unsigned Since;
+  StringLiteral Description;
+};
+} // namespace
+
+static FeatureInfo infoFor(Feature Wanted) {
+  switch (Wanted) {
+  case Feature::GlobalAtomics:
+    return {11, "an atomic operation"};
+  case Feature::SharedAtomics:
+    return {12, "an atomic operation on shared memory"};
+  case Feature::WarpVote:
+    return {12, "a warp vote"};
+  case Feature::DoublePrecision:
+    return {13, "'double' arithmetic"};
+  case Feature::FloatAtomicAdd:
+    return {20, "'atomicAdd' on 'float'"};
+  case Feature::DevicePrintf:
+    return {20, "'printf' in device code"};
+  case Feature::DeviceHeap:
+    return {20, "'malloc' in device code"};
+  case Feature::WarpShuffle:
+    return {30, "a warp shuffle"};
+  case Feature::ReadOnlyLoad:
+    return {32, "'__ldg'"};
+  case Feature::DeviceLaunch:
+    return {35, "a device-side launch"};
+  case Feature::HalfArithmetic:
+    return {53, "half-precision arithmetic"};
+  case Feature::DoubleAtomicAdd:
+    return {60, "'atomicAdd' on 'double'"};
+  case Feature::ScopedAtomics:
+    return {60, "an atomic operation with a scope"};
+  case Feature::CooperativeLaunch:
+    return {60, "a cooperative launch"};
+  case Feature::DotProduct:
+    return {61, "an integer dot product"};
+  case Feature::HalfAtomicAdd:
+    return {70, "'atomicAdd' on '__half'"};
+  case Feature::WarpMatch:
+    return {70, "a warp match"};
+  case Feature::Nanosleep:
+    return {70, "'__nanosleep'"};
+  case Feature::WarpReduce:
+    return {80, "a warp reduction intrinsic"};
+  case Feature::VectorAtomicAdd:
+    return {90, "'atomicAdd' on a vector of 'float'"};
+  case Feature::Clusters:
+    return {90, "a thread block cluster"};
+  }
+  llvm_unreachable("unknown feature");
+}
+
+std::string Target::name() const {
+  return Version == AnyVersion ? "any target" : "sm_" + std::to_string(Version);
+}
+
+bool Target::has(Feature Wanted) const {
+  return Version >= infoFor(Wanted).Since;
+}
+
+ArrayRef<Target> allTargets() { return Targets; }
+
+const Target *findTarget(unsigned Version) {
+  const Target *Found =
+      find_if(Targets, [&](const Target &T) { return T.Version == Version; });
+  return Found == std::end(Targets) ? nullptr : Found;
+}
+
+const Target &mostPermissiveTarget() {
+  static const Target Any = [] {
+    Target Most = *findTarget(50);
+    Most.Version = AnyVersion;
+    // The other limits have not changed since sm_50.
+    for (const Target &T : Targets)
+      for (int64_t Target::*Limit :
+           {&Target::MaxSharedMemoryOptIn, &Target::MaxParameterBytes})
+        Most.*Limit = std::max(Most.*Limit, T.*Limit);
+    return Most;
+  }();
+  return Any;
+}
+
+const Target &firstTargetWith(Feature Wanted) {
+  return *findTarget(infoFor(Wanted).Since);
+}
+
+StringRef describe(Feature Wanted) { return infoFor(Wanted).Description; }
+
+} // namespace clang::cuda_launch

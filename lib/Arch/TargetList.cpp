@@ -1,0 +1,59 @@
+//===- TargetList.cpp - Targets as people spell them ----------------------===//
+
+#include "cuda-launch/Arch/TargetList.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+static void dropPrefix(StringRef &Name, ArrayRef<StringRef> Prefixes) {
+  for (StringRef Prefix : Prefixes)
+    if (Name.consume_front_insensitive(Prefix))
+      return;
+}
+
+static void dropSuffix(StringRef &Name, ArrayRef<StringRef> Suffixes) {
+  for (StringRef Suffix : Suffixes)
+    if (Name.consume_back_insensitive(Suffix))
+      return;
+}
+
+const Target *parseTarget(StringRef Name) {
+  dropPrefix(Name, {"sm_", "compute_", "lto_", "sm"});
+  dropSuffix(Name, {"-real", "-virtual", "+ptx"});
+  // Variants for one chip or one family have the limits of their base.
+  dropSuffix(Name, {"a", "f"});
+
+  unsigned Version = 0;
+  if (Name.consumeInteger(10, Version) || Version > 999)
+    return nullptr;
+  if (Name.size() == 2 && Name[0] == '.' && isDigit(Name[1]))
+    return findTarget(Version * 10 + (Name[1] - '0'));
+  return Name.empty() ? findTarget(Version) : nullptr;
+}
+
+Expected<TargetList> parseTargetList(StringRef Names) {
+  SmallVector<StringRef> Words;
+  SplitString(Names, Words, ",; \t\r\n");
+
+  TargetList Result;
+  for (StringRef Word : Words) {
+    const Target *Parsed = parseTarget(Word);
+    if (!Parsed) {
+      auto Valid =
+          map_range(allTargets(), [](const Target &T) { return T.name(); });
+      return createStringError("unknown target '" + Word +
+                               "'; valid targets are " + join(Valid, ", "));
+    }
+    if (!is_contained(Result, Parsed))
+      Result.push_back(Parsed);
+  }
+  sort(Result, [](const Target *A, const Target *B) {
+    return A->Version < B->Version;
+  });
+  return Result;
+}
+
+} // namespace clang::cuda_launch

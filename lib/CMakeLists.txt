@@ -1,0 +1,2 @@
+add_subdirectory(Arch)
+add_subdirectory(Checks)

@@ -1,0 +1,5 @@
+add_subdirectory(unit)
+
+set(CUDA_LAUNCH_TOOLKIT "/usr/local/cuda" CACHE PATH
+  "The CUDA Toolkit whose headers the tests parse against")
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

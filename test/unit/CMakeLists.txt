@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+
+# cuda_launch_unit_test(<name> SOURCES ... LINK ...) builds <name>Tests, which
+# lit finds by that suffix.
+function(cuda_launch_unit_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
+  add_executable(${name}Tests ${ARG_SOURCES})
+  target_link_libraries(${name}Tests PRIVATE ${ARG_LINK} GTest::gtest_main)
+  set_target_properties(${name}Tests PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+cuda_launch_unit_test(Arch SOURCES ArchTest.cpp LINK CudaLaunchArch)
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -1,0 +1,5 @@
+//===- Module.cpp - The plug-in that the stock clang-tidy loads -----------===//
+
+#include "cuda-launch/Checks/CudaLaunchModule.h"
+
+static const clang::cuda_launch::ModuleRegistration Registration;
