@@ -1,0 +1,52 @@
+//===- Project.h - From paths to commands that Clang can parse ------------===//
+
+#ifndef CUDA_LAUNCH_COMPILATION_PROJECT_H
+#define CUDA_LAUNCH_COMPILATION_PROJECT_H
+
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <vector>
+
+namespace clang::cuda_launch {
+
+/// What a user asks to have analysed.
+struct ProjectRequest {
+  /// Files and folders. None means the database's files if `BuildDir` is set,
+  /// and otherwise the working directory.
+  std::vector<std::string> Paths;
+  /// A compile database or its folder. If empty, one is looked for above each
+  /// path, also in folders named `build*`.
+  std::string BuildDir;
+  /// Added to every command. Both nvcc's and Clang's spellings are understood.
+  std::vector<std::string> Flags;
+};
+
+struct Project {
+  /// Sorted by file. A file appears again only with flags that differ.
+  ///
+  /// Each command parses the host side of a CUDA file from the real file
+  /// system, run in its `Directory`. `Filename` is absolute, free of symbolic
+  /// links, and the last word of the command. Targets are in the macro
+  /// `__CUDA_ARCH_LIST__`, and the first `-include` is the whole CUDA prelude.
+  std::vector<tooling::CompileCommand> Commands;
+  /// The compile databases that were read.
+  std::vector<std::string> Databases;
+  /// One-line remarks for the user, such as on entries whose file is gone.
+  std::vector<std::string> Remarks;
+};
+
+/// Finds the CUDA files that \p Request means, and a command for each. Finding
+/// none is not an error. An error is one line that names the file and the
+/// cause.
+llvm::Expected<Project> loadProject(const ProjectRequest &Request);
+
+/// The same for the CUDA sources of one compiler command, which starts with the
+/// compiler and runs in the working directory. A command that compiles no CUDA,
+/// such as a link, has none.
+llvm::Expected<Project> loadCommand(llvm::ArrayRef<std::string> CommandLine);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_COMPILATION_PROJECT_H
