@@ -1,2 +1,3 @@
 add_subdirectory(Arch)
 add_subdirectory(Checks)
+add_subdirectory(Compilation)

@@ -1,0 +1,61 @@
+//===- Invocation.h - What a compiler's command line means ----------------===//
+
+#ifndef CUDA_LAUNCH_COMPILATION_INVOCATION_H
+#define CUDA_LAUNCH_COMPILATION_INVOCATION_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace llvm::vfs {
+class FileSystem;
+} // namespace llvm::vfs
+
+namespace clang::cuda_launch {
+
+/// The part of a command that bears on how its source is parsed.
+struct Invocation {
+  /// nvcc's `-arch=all` and `-arch=all-major`, which depend on the toolkit.
+  enum class Wildcard { None, Major, All };
+
+  std::string Compiler;
+  bool IsClang = false;
+  /// In Clang's spelling, with absolute include folders.
+  std::vector<std::string> Flags;
+  /// The words that are neither options nor their values.
+  std::vector<std::string> Inputs;
+  /// Compute capabilities, such as 86. Unknown targets are left out.
+  std::set<unsigned> Targets;
+  Wildcard MoreTargets = Wildcard::None;
+  /// Clang's `--cuda-path`.
+  std::string ToolkitRoot;
+  /// Whether `-x` names CUDA, if it is there.
+  std::optional<bool> LanguageIsCuda;
+  /// The command stops before compiling, as `-E`, `-M` and `--dryrun` do.
+  bool CompilesNothing = false;
+
+  bool treatsAsCuda(llvm::StringRef File) const;
+};
+
+/// Reads a command of nvcc or Clang that runs in \p Directory, perhaps behind a
+/// wrapper such as ccache. Files of options are read from \p Files.
+llvm::Expected<Invocation> parseCommand(llvm::ArrayRef<std::string> CommandLine,
+                                        llvm::StringRef Directory,
+                                        llvm::vfs::FileSystem &Files);
+
+/// Adds a user's \p Flags, in either compiler's spelling, to \p Result. Targets
+/// among them replace those that it had.
+llvm::Error addUserFlags(llvm::ArrayRef<std::string> Flags,
+                         llvm::StringRef Directory,
+                         llvm::vfs::FileSystem &Files, Invocation &Result);
+
+/// Splits \p Text into words as a POSIX shell does, without expansions.
+std::vector<std::string> splitWords(llvm::StringRef Text);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_COMPILATION_INVOCATION_H

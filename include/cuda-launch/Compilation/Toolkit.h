@@ -1,0 +1,30 @@
+//===- Toolkit.h - Finds the headers of a CUDA Toolkit --------------------===//
+
+#ifndef CUDA_LAUNCH_COMPILATION_TOOLKIT_H
+#define CUDA_LAUNCH_COMPILATION_TOOLKIT_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/VersionTuple.h"
+#include <string>
+#include <vector>
+
+namespace clang::cuda_launch {
+
+struct Toolkit {
+  /// The folder of `cuda_runtime.h`, then CCCL's if it has one of its own.
+  std::vector<std::string> IncludeDirs;
+  llvm::VersionTuple Version;
+};
+
+/// The toolkit at \p Root, in NVIDIA's, conda's or a distribution's layout.
+llvm::Expected<Toolkit> toolkitAt(llvm::StringRef Root);
+
+/// The toolkit of \p Compiler if that is the path of an nvcc. Otherwise that of
+/// `CUDA_PATH`, `CUDA_HOME`, the nvcc on `PATH`, the conda environment or the
+/// usual places, in this order. The error says how to get one.
+llvm::Expected<Toolkit> findToolkit(llvm::StringRef Compiler);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_COMPILATION_TOOLKIT_H

@@ -1,0 +1,33 @@
+# The compatibility headers are built in, and are also files beside the programs.
+set(built_in "")
+foreach(header
+    cuda_launch_compat.h
+    fallback/curand_mtgp32_kernel.h
+    fallback/omp.h
+    fallback/texture_fetch_functions.h
+    shadow/cuda.h)
+  configure_file(Headers/${header}
+    ${PROJECT_BINARY_DIR}/share/cuda-launch-tidy/include/${header} COPYONLY)
+  file(READ Headers/${header} text)
+  string(APPEND built_in "{\"${header}\", R\"header(${text})header\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT BuiltInHeaders.inc CONTENT "@built_in@" @ONLY)
+
+cuda_launch_library(CudaLaunchCompilation
+  SOURCES
+    ClangFlags.cpp
+    CommandBuilder.cpp
+    Database.cpp
+    IncludeGuesser.cpp
+    Invocation.cpp
+    NvccFlags.cpp
+    Paths.cpp
+    Project.cpp
+    Resources.cpp
+    Setup.cpp
+    SourceTree.cpp
+    Toolkit.cpp
+  LINK CudaLaunchArch deps::clang ${CMAKE_DL_LIBS})
+target_include_directories(CudaLaunchCompilation PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+set_source_files_properties(Resources.cpp PROPERTIES
+  COMPILE_DEFINITIONS CUDA_LAUNCH_LLVM_LIBRARY_DIR="${LLVM_LIBRARY_DIR}")

@@ -1,0 +1,145 @@
+//===- CommandBuilder.cpp - Assembles the command that parses a file ------===//
+
+#include "CommandBuilder.h"
+#include "Paths.h"
+#include "cuda-launch/Arch/Target.h"
+#include "cuda-launch/Compilation/Resources.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+Expected<CommandBuilder>
+CommandBuilder::create(ArrayRef<std::string> UserFlags) {
+  CommandBuilder Builder;
+  Builder.UserFlags = UserFlags;
+  if (Error Failure = realPath(".").moveInto(Builder.WorkingDir))
+    return Failure;
+  if (Error Failure = findResourceDir().moveInto(Builder.ResourceDir))
+    return Failure;
+  if (Error Failure = findCompatibilityDir().moveInto(Builder.CompatibilityDir))
+    return Failure;
+  return Builder;
+}
+
+Expected<Toolkit> CommandBuilder::toolkitFor(const Invocation &Compiled) {
+  bool HasRoot = !Compiled.ToolkitRoot.empty();
+  StringRef Key = HasRoot ? Compiled.ToolkitRoot : Compiled.Compiler;
+  if (auto Known = Toolkits.find(Key); Known != Toolkits.end())
+    return Known->second;
+  Expected<Toolkit> Found = HasRoot ? toolkitAt(Key) : findToolkit(Key);
+  if (Found)
+    Toolkits[Key] = *Found;
+  return Found;
+}
+
+static std::set<unsigned> targetsOf(const Invocation &Compiled,
+                                    VersionTuple Cuda) {
+  std::set<unsigned> Versions = Compiled.Targets;
+  if (Compiled.MoreTargets == Invocation::Wildcard::None)
+    return Versions;
+  unsigned Oldest = Cuda >= VersionTuple(13) ? 75 : 50;
+  unsigned Newest = Cuda >= VersionTuple(12, 8) ? ~0U : 90;
+  for (const Target &Known : allTargets()) {
+    bool IsMajor = Known.Version == Oldest || Known.Version % 10 == 0;
+    if (Known.Version >= Oldest && Known.Version <= Newest &&
+        (IsMajor || Compiled.MoreTargets == Invocation::Wildcard::All))
+      Versions.insert(Known.Version);
+  }
+  return Versions;
+}
+
+/// The folders that \p Flags add with one of \p Options.
+static std::vector<std::string> includeDirs(ArrayRef<std::string> Flags,
+                                            ArrayRef<StringRef> Options) {
+  std::vector<std::string> Dirs;
+  for (StringRef Flag : Flags)
+    if (any_of(Options,
+               [&](StringRef Name) { return Flag.consume_front(Name); }))
+      Dirs.push_back(Flag.str());
+  return Dirs;
+}
+
+static bool hasOwnCudaHeader(ArrayRef<std::string> Flags, const Toolkit &Cuda) {
+  return any_of(includeDirs(Flags, {"-I", "-iquote"}), [&](StringRef Dir) {
+    return sys::fs::exists(resolve(Dir, "cuda.h")) &&
+           !sys::fs::equivalent(Dir, Cuda.IncludeDirs.front());
+  });
+}
+
+/// Clang's own search for a toolkit wants binaries and NVIDIA's layout. Only
+/// the headers matter here, so the search is off and its results are spelled.
+static std::vector<std::string> preludeFlags(const Toolkit &Cuda,
+                                             StringRef CompatibilityDir) {
+  std::vector<std::string> Flags = {
+      "-xcuda",
+      "--cuda-host-only",
+      "-nocudainc",
+      "-nocudalib",
+      "-Wno-unknown-cuda-version",
+      "-Xclang",
+      "-target-sdk-version=" + Cuda.Version.getAsString(),
+      "-D__CUDACC_VER_MAJOR__=" + utostr(Cuda.Version.getMajor()),
+      "-D__CUDACC_VER_MINOR__=" + utostr(Cuda.Version.getMinor().value_or(0)),
+      "-idirafter" + resolve(CompatibilityDir, "fallback"),
+      "-include",
+      resolve(CompatibilityDir, "cuda_launch_compat.h")};
+  // Moving /usr/include forward would break the C++ library's #include_next.
+  if (Cuda.IncludeDirs.front() != "/usr/include")
+    Flags.push_back("-isystem" + Cuda.IncludeDirs.front());
+  return Flags;
+}
+
+Expected<tooling::CompileCommand> CommandBuilder::build(Source Input) {
+  Invocation &Compiled = Input.Compiled;
+  if (Error Failure = addUserFlags(UserFlags, WorkingDir,
+                                   *vfs::getRealFileSystem(), Compiled))
+    return Failure;
+  Expected<Toolkit> Cuda = toolkitFor(Compiled);
+  if (!Cuda)
+    return Cuda.takeError();
+  Expected<std::string> File = realPath(Input.Path);
+  if (!File)
+    return File.takeError();
+
+  std::vector<std::string> &Flags = Compiled.Flags;
+  // The compiler looks for headers beside a link, not beside its target.
+  StringRef LinkDir = sys::path::parent_path(Input.Path);
+  if (!sys::fs::equivalent(LinkDir, sys::path::parent_path(*File)))
+    Flags.insert(Flags.begin(), ("-iquote" + LinkDir).str());
+  if (Input.GuessBelow)
+    append_range(Flags,
+                 Guesser.guess(*File, *Input.GuessBelow,
+                               includeDirs(Flags, {"-I", "-iquote"}), *Cuda));
+
+  std::vector<std::string> Command = {"clang++", "-fsyntax-only",
+                                      "-resource-dir=" + ResourceDir};
+  append_range(Command, preludeFlags(*Cuda, CompatibilityDir));
+  // Unlike -w, this also silences the warnings that Clang makes errors of.
+  if (!Compiled.IsClang)
+    Command.emplace_back("-Wno-everything");
+  if (hasOwnCudaHeader(Flags, *Cuda))
+    Command.push_back("-iquote" + resolve(CompatibilityDir, "shadow"));
+  std::vector<std::string> Architectures;
+  for (unsigned Version : targetsOf(Compiled, Cuda->Version))
+    Architectures.push_back(utostr(Version * 10ULL));
+  if (!Architectures.empty())
+    Command.push_back("-D__CUDA_ARCH_LIST__=" + join(Architectures, ","));
+  append_range(Command, Flags);
+  // As with nvcc, a project's own copy of CCCL comes before the toolkit's.
+  for (StringRef Dir : drop_begin(Cuda->IncludeDirs))
+    Command.push_back(("-isystem" + Dir).str());
+  Command.push_back(*File);
+
+  if (!sys::fs::is_directory(Input.Directory))
+    Input.Directory = sys::path::parent_path(*File).str();
+  return tooling::CompileCommand(Input.Directory, *File, std::move(Command),
+                                 /*Output=*/"");
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,48 @@
+//===- CommandBuilder.h - Assembles the command that parses a file --------===//
+
+#ifndef CUDA_LAUNCH_LIB_COMPILATION_COMMANDBUILDER_H
+#define CUDA_LAUNCH_LIB_COMPILATION_COMMANDBUILDER_H
+
+#include "IncludeGuesser.h"
+#include "cuda-launch/Compilation/Invocation.h"
+#include "cuda-launch/Compilation/Toolkit.h"
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace clang::cuda_launch {
+
+/// A file, and what is known of how it is compiled.
+struct Source {
+  /// Absolute, and perhaps through links.
+  std::string Path;
+  Invocation Compiled = {};
+  std::string Directory = {};
+  /// Set if no command names the file, so that include folders may be missing.
+  /// They are sought below this folder, or only nearby if it is empty.
+  std::optional<std::string> GuessBelow = {};
+};
+
+class CommandBuilder {
+public:
+  /// \p UserFlags are added to every command.
+  static llvm::Expected<CommandBuilder>
+  create(llvm::ArrayRef<std::string> UserFlags);
+
+  llvm::Expected<tooling::CompileCommand> build(Source Input);
+
+private:
+  CommandBuilder() = default;
+  llvm::Expected<Toolkit> toolkitFor(const Invocation &Compiled);
+
+  std::vector<std::string> UserFlags;
+  std::string WorkingDir;
+  std::string ResourceDir;
+  std::string CompatibilityDir;
+  /// By root, or else by compiler.
+  llvm::StringMap<Toolkit> Toolkits;
+  IncludeGuesser Guesser;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_COMPILATION_COMMANDBUILDER_H

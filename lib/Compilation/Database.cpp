@@ -1,0 +1,178 @@
+//===- Database.cpp - Finds and reads compile databases -------------------===//
+
+#include "Database.h"
+#include "Paths.h"
+#include "cuda-launch/Compilation/Invocation.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+/// LLVM's JSON parser recurses without a limit.
+static bool nestsTooDeeply(StringRef Json) {
+  constexpr int MaxDepth = 100;
+  int Depth = 0;
+  bool InString = false;
+  for (size_t I = 0; I < Json.size() && Depth <= MaxDepth; ++I) {
+    char C = Json[I];
+    if (C == '\\')
+      ++I;
+    else if (C == '"')
+      InString = !InString;
+    else if (!InString)
+      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
+  }
+  return Depth > MaxDepth;
+}
+
+static std::string withoutDots(StringRef Path) {
+  SmallString<256> Plain(Path);
+  sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
+  return std::string(Plain);
+}
+
+bool DatabaseEntry::isBelow(StringRef Path) const {
+  return isWithin(File, Path) ||
+         (File != SpelledFile && isWithin(withoutDots(SpelledFile), Path));
+}
+
+static Expected<json::Value> parseJson(StringRef Bytes) {
+  std::string Converted;
+  ArrayRef<char> Raw(Bytes.data(), Bytes.size());
+  if (hasUTF16ByteOrderMark(Raw) && Raw.size() % 2 == 0 &&
+      convertUTF16ToUTF8String(Raw, Converted))
+    Bytes = Converted;
+  else if (!json::isUTF8(Bytes))
+    Bytes = Converted = json::fixUTF8(Bytes);
+  Bytes.consume_front("\xEF\xBB\xBF");
+  if (nestsTooDeeply(Bytes))
+    return createStringError("is nested too deeply for a compile database");
+  Expected<json::Value> Parsed = json::parse(Bytes);
+  if (!Parsed)
+    return createStringError("is not valid JSON: " +
+                             toString(Parsed.takeError()));
+  return Parsed;
+}
+
+static Expected<DatabaseEntry> parseEntry(const json::Value &Value,
+                                          StringRef DatabaseDir) {
+  const json::Object *Fields = Value.getAsObject();
+  if (!Fields)
+    return createStringError("is not an object");
+  std::optional<StringRef> File = Fields->getString("file");
+  if (!File)
+    return createStringError("has no \"file\"");
+
+  DatabaseEntry Entry;
+  Entry.Directory =
+      resolve(DatabaseDir, Fields->getString("directory").value_or("."));
+  Entry.SpelledFile = resolve(Entry.Directory, *File);
+  if (const json::Value *Arguments = Fields->get("arguments")) {
+    json::Path::Root Root;
+    if (!fromJSON(*Arguments, Entry.CommandLine, Root))
+      return createStringError("has \"arguments\" that are not all strings");
+  } else {
+    Entry.CommandLine = splitWords(Fields->getString("command").value_or(""));
+  }
+  if (Entry.CommandLine.empty())
+    return createStringError("has no \"command\" and no \"arguments\"");
+  return Entry;
+}
+
+static bool compilesCuda(const DatabaseEntry &Entry) {
+  Expected<Invocation> Parsed = parseCommand(Entry.CommandLine, Entry.Directory,
+                                             *vfs::getRealFileSystem());
+  if (Parsed)
+    return Parsed->treatsAsCuda(Entry.SpelledFile);
+  // The error matters only once the file is asked for.
+  consumeError(Parsed.takeError());
+  return StringRef(Entry.SpelledFile).ends_with(".cu");
+}
+
+Expected<Database> Database::read(StringRef Path) {
+  auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                      /*RequiresNullTerminator=*/false,
+                                      /*IsVolatile=*/true);
+  if (!Buffer)
+    return createFileError(Path, Buffer.getError());
+  Expected<json::Value> Json = parseJson((*Buffer)->getBuffer());
+  if (!Json)
+    return createFileError(Path, Json.takeError());
+  const json::Array *Values = Json->getAsArray();
+  if (!Values)
+    return createFileError(
+        Path, createStringError("is not an array of compile commands"));
+
+  Database Result;
+  Result.Path = Path.str();
+  for (auto [Index, Value] : enumerate(*Values)) {
+    Expected<DatabaseEntry> Entry =
+        parseEntry(Value, sys::path::parent_path(Path));
+    if (!Entry)
+      return createFileError(
+          Path, createStringError("entry " + Twine(Index + 1) + " " +
+                                  toString(Entry.takeError())));
+    if (!compilesCuda(*Entry))
+      continue;
+    std::optional<std::string> Real =
+        expectedToStdOptional(realPath(Entry->SpelledFile));
+    Entry->Exists = Real.has_value();
+    Entry->File = Real.value_or(withoutDots(Entry->SpelledFile));
+    Result.Entries.push_back(std::move(*Entry));
+  }
+  sort(Result.Entries, [](const auto &A, const auto &B) {
+    return std::tie(A.File, A.CommandLine, A.Directory) <
+           std::tie(B.File, B.CommandLine, B.Directory);
+  });
+  return Result;
+}
+
+ArrayRef<DatabaseEntry> Database::entriesFor(StringRef File) const {
+  const DatabaseEntry *First = partition_point(
+      entries(), [&](const DatabaseEntry &Entry) { return Entry.File < File; });
+  return ArrayRef(First, entries().end())
+      .take_while(
+          [&](const DatabaseEntry &Entry) { return Entry.File == File; });
+}
+
+const DatabaseEntry *Database::nearest(StringRef File) const {
+  auto Closeness = [&](const DatabaseEntry &Entry) {
+    return std::pair(sharedDepth(Entry.File, File),
+                     sys::path::stem(Entry.File) == sys::path::stem(File));
+  };
+  auto Best = max_element(Entries, [&](const auto &A, const auto &B) {
+    return Closeness(A) < Closeness(B);
+  });
+  return Best == Entries.end() ? nullptr : &*Best;
+}
+
+std::vector<FoundDatabase> findDatabases(StringRef Directory) {
+  std::vector<FoundDatabase> Found;
+  auto Consider = [&](StringRef Dir) {
+    std::string Path = resolve(Dir, DatabaseName);
+    if (!sys::fs::exists(Path))
+      return false;
+    Found.push_back({Directory.str(), Path});
+    return true;
+  };
+  for (; !Directory.empty(); Directory = sys::path::parent_path(Directory)) {
+    Consider(Directory);
+    for (StringRef Prefix : {"build", "cmake-build"})
+      for (StringRef Build : entriesOf(Directory, Prefix))
+        // CMake's presets tend to build in build/<preset>.
+        if (!Consider(Build))
+          for_each(entriesOf(Build), Consider);
+    if (sys::fs::is_directory(resolve(Directory, ".git")))
+      break;
+  }
+  return Found;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,1 @@
+// Clang's prelude includes this header, which a toolkit without cuRAND lacks.

@@ -1,0 +1,1 @@
+// Older preludes of Clang include this header, which CUDA 13 removed.

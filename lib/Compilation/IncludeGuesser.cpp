@@ -1,0 +1,129 @@
+//===- IncludeGuesser.cpp - Include folders for a file without a command --===//
+
+#include "IncludeGuesser.h"
+#include "Paths.h"
+#include "SourceTree.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+static std::optional<std::string> findIn(ArrayRef<std::string> Dirs,
+                                         StringRef Name) {
+  for (StringRef Dir : Dirs)
+    if (std::string Path = resolve(Dir, Name); sys::fs::is_regular_file(Path))
+      return Path;
+  return std::nullopt;
+}
+
+/// A project's stand-in for such a header is meant for other platforms.
+static bool isSystemHeader(StringRef Name) {
+  static const std::vector<std::string> Dirs = [] {
+    std::vector<std::string> Found = entriesOf("/usr/include");
+    erase_if(Found, [](StringRef Dir) { return !Dir.contains("-linux-"); });
+    append_range(Found, std::array{"/usr/include", "/usr/local/include"});
+    return Found;
+  }();
+  // The C++ library's headers are elsewhere, but have no extension.
+  return Name.find_first_of("./") == StringRef::npos || findIn(Dirs, Name);
+}
+
+ArrayRef<IncludeGuesser::Include> IncludeGuesser::includesOf(StringRef File) {
+  auto [Known, IsNew] = Includes.try_emplace(File);
+  if (!IsNew)
+    return Known->second;
+  auto Buffer = MemoryBuffer::getFile(File);
+  if (!Buffer)
+    return {};
+  StringRef Text = (*Buffer)->getBuffer();
+  Text.consume_front("\xEF\xBB\xBF");
+  for (StringRef Line : split(Text, '\n')) {
+    auto Consume = [&](StringRef Token) {
+      Line = Line.ltrim();
+      return Line.consume_front(Token);
+    };
+    if (!Consume("#") || !Consume("include"))
+      continue;
+    bool IsAngled = Consume("<");
+    if (IsAngled || Consume("\""))
+      Known->second.push_back(
+          {Line.split(IsAngled ? '>' : '"').first.str(), IsAngled});
+  }
+  return Known->second;
+}
+
+const IncludeGuesser::Index &IncludeGuesser::indexOf(StringRef Root) {
+  auto [Known, IsNew] = Indexes.try_emplace(Root);
+  if (IsNew)
+    for (const std::string &Path : listFiles(Root))
+      Known->second[sys::path::filename(Path)].push_back(Path);
+  return Known->second;
+}
+
+std::optional<std::string>
+IncludeGuesser::findDirOf(StringRef Name, StringRef File, StringRef Root) {
+  // The usual places first, which need no listing and may be ignored by git.
+  constexpr unsigned LevelsWithoutRoot = 3;
+  StringRef Parent = sys::path::parent_path(File);
+  for (unsigned Level = 0;
+       Root.empty() ? Level < LevelsWithoutRoot && !Parent.empty()
+                    : isWithin(Parent, Root) && !Parent.empty();
+       ++Level, Parent = sys::path::parent_path(Parent))
+    for (StringRef Usual : {".", "include", "inc", "src", "common"})
+      if (std::string Dir = resolve(Parent, Usual); findIn(Dir, Name))
+        return Dir;
+  if (Root.empty())
+    return std::nullopt;
+
+  std::optional<std::string> Best;
+  for (const std::string &Path :
+       indexOf(Root).lookup(sys::path::filename(Name))) {
+    StringRef Dir = Path;
+    if (Dir.consume_back(Name) && Dir.consume_back("/") &&
+        (!Best || sharedDepth(Dir, File) > sharedDepth(*Best, File)))
+      Best = Dir.str();
+  }
+  return Best;
+}
+
+std::vector<std::string> IncludeGuesser::guess(StringRef File, StringRef Root,
+                                               ArrayRef<std::string> KnownDirs,
+                                               const Toolkit &Cuda) {
+  std::vector<std::string> Flags, AngledDirs = KnownDirs, QuotedDirs;
+  std::vector<std::string> Pending = {File.str()};
+  StringSet<> Seen;
+  while (!Pending.empty()) {
+    std::string Includer = std::move(Pending.back());
+    Pending.pop_back();
+    for (const auto &[Name, IsAngled] : includesOf(Includer)) {
+      std::optional<std::string> Header;
+      if (!IsAngled)
+        Header = findIn(sys::path::parent_path(Includer).str(), Name);
+      if (!Header && !IsAngled)
+        Header = findIn(QuotedDirs, Name);
+      if (!Header)
+        Header = findIn(AngledDirs, Name);
+      if (!Header && !findIn(Cuda.IncludeDirs, Name) && !isSystemHeader(Name)) {
+        if (std::optional<std::string> Dir = findDirOf(Name, File, Root)) {
+          // -iquote cannot hide a system header behind one of the project's.
+          Flags.push_back((IsAngled ? "-I" : "-iquote") + *Dir);
+          (IsAngled ? AngledDirs : QuotedDirs).push_back(*Dir);
+          Header = resolve(*Dir, Name);
+        }
+      }
+      if (Header)
+        Header = expectedToStdOptional(realPath(*Header));
+      if (Header && Seen.insert(*Header).second)
+        Pending.push_back(*Header);
+    }
+  }
+  return Flags;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,47 @@
+//===- IncludeGuesser.h - Include folders for a file without a command ----===//
+
+#ifndef CUDA_LAUNCH_LIB_COMPILATION_INCLUDEGUESSER_H
+#define CUDA_LAUNCH_LIB_COMPILATION_INCLUDEGUESSER_H
+
+#include "cuda-launch/Compilation/Toolkit.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clang::cuda_launch {
+
+/// Follows a file's `#include` lines, and looks in its project for each header
+/// that would not be found. Only folders that are needed are added, so that one
+/// program's `common.h` does not hide another's.
+class IncludeGuesser {
+public:
+  /// Flags that add the folders which \p File needs beyond \p KnownDirs, the
+  /// toolkit's and the system's. They are sought near the file, and below \p
+  /// Root unless that is empty.
+  std::vector<std::string> guess(llvm::StringRef File, llvm::StringRef Root,
+                                 llvm::ArrayRef<std::string> KnownDirs,
+                                 const Toolkit &Cuda);
+
+private:
+  struct Include {
+    std::string Name;
+    bool IsAngled;
+  };
+  /// The paths of a tree's files, by file name.
+  using Index = llvm::StringMap<std::vector<std::string>>;
+
+  llvm::ArrayRef<Include> includesOf(llvm::StringRef File);
+  const Index &indexOf(llvm::StringRef Root);
+  std::optional<std::string>
+  findDirOf(llvm::StringRef Name, llvm::StringRef File, llvm::StringRef Root);
+
+  llvm::StringMap<std::vector<Include>> Includes;
+  llvm::StringMap<Index> Indexes;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_COMPILATION_INCLUDEGUESSER_H

@@ -1,0 +1,281 @@
+//===- Project.cpp - From paths to commands that Clang can parse ----------===//
+
+#include "cuda-launch/Compilation/Project.h"
+#include "CommandBuilder.h"
+#include "Database.h"
+#include "Paths.h"
+#include "SourceTree.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <map>
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+namespace {
+
+class ProjectLoader {
+public:
+  explicit ProjectLoader(CommandBuilder Builder)
+      : Builder(std::move(Builder)) {}
+
+  /// Uses this database for all paths, in place of looking for one.
+  Error chooseDatabase(StringRef BuildDir);
+  Error addPath(StringRef Path);
+  Error addChosenDatabase() { return addEntriesBelow("/", *Chosen); }
+  Error addCommand(ArrayRef<std::string> CommandLine);
+  Project finish();
+
+private:
+  Expected<const Database *> open(StringRef Path);
+  Expected<const Database *> databaseFor(StringRef Path, StringRef Directory);
+  Error addDirectory(StringRef Directory, const Database *Known);
+  Error addEntriesBelow(StringRef Directory, const Database &Known);
+  Error addFile(StringRef Path, const Database *Known, StringRef Root);
+  Error addEntry(const DatabaseEntry &Entry, Source Input);
+  Error add(Source Input);
+
+  CommandBuilder Builder;
+  std::map<std::string, Database, std::less<>> Databases;
+  const Database *Chosen = nullptr;
+  Project Result;
+};
+
+} // namespace
+
+static bool hasEntryBelow(const Database &Known, StringRef Path) {
+  return any_of(Known.entries(), [&](const DatabaseEntry &Entry) {
+    return Entry.Exists && Entry.isBelow(Path);
+  });
+}
+
+/// The `.cu` files below \p Directory, or its `.cuh` files if it has none.
+static std::vector<std::string> listCudaFiles(StringRef Directory) {
+  std::vector<std::string> All = listFiles(Directory), Found;
+  for (StringRef Extension : {".cu", ".cuh"})
+    if (Found.empty())
+      copy_if(All, std::back_inserter(Found), [&](StringRef Path) {
+        return Path.ends_with(Extension) && sys::fs::is_regular_file(Path);
+      });
+  return Found;
+}
+
+/// "a.cu", or "a.cu and 2 more".
+static std::string summarize(const std::set<std::string> &Files) {
+  if (Files.size() == 1)
+    return *Files.begin();
+  return (*Files.begin() + " and " + Twine(Files.size() - 1) + " more").str();
+}
+
+Expected<const Database *> ProjectLoader::open(StringRef Path) {
+  if (auto Known = Databases.find(Path); Known != Databases.end())
+    return &Known->second;
+  Expected<Database> Read = Database::read(Path);
+  if (!Read)
+    return Read.takeError();
+  return &Databases.emplace(Path, std::move(*Read)).first->second;
+}
+
+Error ProjectLoader::chooseDatabase(StringRef BuildDir) {
+  Expected<std::string> Path = realPath(BuildDir);
+  if (!Path)
+    return Path.takeError();
+  if (sys::fs::is_directory(*Path))
+    *Path = resolve(*Path, DatabaseName);
+  if (!sys::fs::exists(*Path))
+    return createFileError(
+        BuildDir, createStringError("holds no " + DatabaseName +
+                                    "; CMake writes one with "
+                                    "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"));
+  return open(*Path).moveInto(Chosen);
+}
+
+/// The first database that names \p Path or something below it. Failing that,
+/// the first that has CUDA files beside it, whose flags can be borrowed.
+Expected<const Database *> ProjectLoader::databaseFor(StringRef Path,
+                                                      StringRef Directory) {
+  if (Chosen)
+    return Chosen;
+  const Database *Related = nullptr;
+  for (const auto &[Owner, Candidate] : findDatabases(Directory)) {
+    Expected<const Database *> Known = open(Candidate);
+    if (!Known || hasEntryBelow(**Known, Path))
+      return Known;
+    if (!Related && hasEntryBelow(**Known, Owner))
+      Related = *Known;
+  }
+  return Related;
+}
+
+Error ProjectLoader::addPath(StringRef Path) {
+  Expected<std::string> Real = realPath(Path);
+  if (!Real)
+    return Real.takeError();
+  bool IsDirectory = sys::fs::is_directory(*Real);
+  if (!IsDirectory && !sys::fs::is_regular_file(*Real))
+    return createFileError(Path, createStringError("is not a regular file"));
+  Expected<const Database *> Known = databaseFor(
+      *Real, IsDirectory ? StringRef(*Real) : sys::path::parent_path(*Real));
+  if (!Known)
+    return Known.takeError();
+  if (IsDirectory)
+    return addDirectory(*Real, *Known);
+  Expected<std::string> WorkingDir = realPath(".");
+  if (!WorkingDir)
+    return WorkingDir.takeError();
+  return addFile(resolve(*WorkingDir, Path), *Known,
+                 findRepositoryRoot(*Real).value_or(""));
+}
+
+Error ProjectLoader::addDirectory(StringRef Directory, const Database *Known) {
+  std::vector<std::string> Files = listCudaFiles(Directory);
+  if (!Known || !hasEntryBelow(*Known, Directory)) {
+    std::string Root = findRepositoryRoot(Directory).value_or(Directory.str());
+    for (StringRef File : Files)
+      if (Error Failure = addFile(File, Known, Root))
+        return Failure;
+    return Error::success();
+  }
+
+  std::set<std::string> NotBuilt;
+  for (const std::string &File : Files)
+    if (auto Real = expectedToStdOptional(realPath(File)))
+      if (sys::path::extension(File) == ".cu" &&
+          Known->entriesFor(*Real).empty())
+        NotBuilt.insert(File);
+  if (!NotBuilt.empty())
+    Result.Remarks.push_back("skipped " + summarize(NotBuilt) + ": not in " +
+                             Known->path().str() +
+                             "; name a file to have it analysed all the same");
+  return addEntriesBelow(Directory, *Known);
+}
+
+Error ProjectLoader::addEntriesBelow(StringRef Directory,
+                                     const Database &Known) {
+  std::set<std::string> Gone;
+  for (const DatabaseEntry &Entry : Known.entries()) {
+    if (!Entry.isBelow(Directory))
+      continue;
+    if (!Entry.Exists)
+      Gone.insert(Entry.File);
+    else if (Error Failure = addEntry(Entry, {Entry.SpelledFile}))
+      return Failure;
+  }
+  if (!Gone.empty())
+    Result.Remarks.push_back("skipped " + summarize(Gone) + ": gone, but in " +
+                             Known.path().str());
+  Result.Databases.push_back(Known.path().str());
+  return Error::success();
+}
+
+Error ProjectLoader::addFile(StringRef Path, const Database *Known,
+                             StringRef Root) {
+  Expected<std::string> Real = realPath(Path);
+  if (!Real)
+    return Real.takeError();
+  Source Guessed{Path.str()};
+  Guessed.GuessBelow = Root.str();
+  if (!Known || Known->entries().empty()) {
+    // Nothing says which of nvcc's extensions the file needs, so all are on.
+    Guessed.Compiled.Flags = {"-fgpu-rdc", "-D__CUDACC_EXTENDED_LAMBDA__",
+                              "-D__CUDACC_RELAXED_CONSTEXPR__"};
+    return add(std::move(Guessed));
+  }
+
+  Result.Databases.push_back(Known->path().str());
+  ArrayRef<DatabaseEntry> Entries = Known->entriesFor(*Real);
+  if (Entries.empty())
+    return addEntry(*Known->nearest(*Real), std::move(Guessed));
+  for (const DatabaseEntry &Entry : Entries)
+    if (Error Failure = addEntry(Entry, {Entry.SpelledFile}))
+      return Failure;
+  return Error::success();
+}
+
+Error ProjectLoader::addEntry(const DatabaseEntry &Entry, Source Input) {
+  Input.Directory = Entry.Directory;
+  if (Error Failure = parseCommand(Entry.CommandLine, Entry.Directory,
+                                   *vfs::getRealFileSystem())
+                          .moveInto(Input.Compiled))
+    return Failure;
+  return add(std::move(Input));
+}
+
+Error ProjectLoader::addCommand(ArrayRef<std::string> CommandLine) {
+  Expected<std::string> Directory = realPath(".");
+  if (!Directory)
+    return Directory.takeError();
+  Expected<Invocation> Compiled =
+      parseCommand(CommandLine, *Directory, *vfs::getRealFileSystem());
+  if (!Compiled || Compiled->CompilesNothing)
+    return Compiled.takeError();
+  for (StringRef Input : Compiled->Inputs)
+    if (Compiled->treatsAsCuda(Input))
+      if (Error Failure =
+              add({resolve(*Directory, Input), *Compiled, *Directory}))
+        return Failure;
+  return Error::success();
+}
+
+Error ProjectLoader::add(Source Input) {
+  Expected<tooling::CompileCommand> Command = Builder.build(std::move(Input));
+  if (Command)
+    Result.Commands.push_back(std::move(*Command));
+  return Command.takeError();
+}
+
+Project ProjectLoader::finish() {
+  using tooling::CompileCommand;
+  sort(Result.Commands, [](const CompileCommand &A, const CompileCommand &B) {
+    return std::tie(A.Filename, A.CommandLine, A.Directory) <
+           std::tie(B.Filename, B.CommandLine, B.Directory);
+  });
+  Result.Commands.erase(
+      unique(Result.Commands,
+             [](const CompileCommand &A, const CompileCommand &B) {
+               return A.CommandLine == B.CommandLine;
+             }),
+      Result.Commands.end());
+  for (std::vector<std::string> *List : {&Result.Databases, &Result.Remarks}) {
+    sort(*List);
+    List->erase(unique(*List), List->end());
+  }
+  return std::move(Result);
+}
+
+static Error addRequest(ProjectLoader &Loader, const ProjectRequest &Request) {
+  if (!Request.BuildDir.empty())
+    if (Error Failure = Loader.chooseDatabase(Request.BuildDir))
+      return Failure;
+  if (Request.Paths.empty())
+    return Request.BuildDir.empty() ? Loader.addPath(".")
+                                    : Loader.addChosenDatabase();
+  for (StringRef Path : Request.Paths)
+    if (Error Failure = Loader.addPath(Path))
+      return Failure;
+  return Error::success();
+}
+
+Expected<Project> loadProject(const ProjectRequest &Request) {
+  Expected<CommandBuilder> Builder = CommandBuilder::create(Request.Flags);
+  if (!Builder)
+    return Builder.takeError();
+  ProjectLoader Loader(std::move(*Builder));
+  if (Error Failure = addRequest(Loader, Request))
+    return Failure;
+  return Loader.finish();
+}
+
+Expected<Project> loadCommand(ArrayRef<std::string> CommandLine) {
+  Expected<CommandBuilder> Builder = CommandBuilder::create({});
+  if (!Builder)
+    return Builder.takeError();
+  ProjectLoader Loader(std::move(*Builder));
+  if (Error Failure = Loader.addCommand(CommandLine))
+    return Failure;
+  return Loader.finish();
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,23 @@
+//===- SourceTree.h - The files of a project without a database -----------===//
+
+#ifndef CUDA_LAUNCH_LIB_COMPILATION_SOURCETREE_H
+#define CUDA_LAUNCH_LIB_COMPILATION_SOURCETREE_H
+
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clang::cuda_launch {
+
+/// The sorted paths of the files below \p Directory, less those that git
+/// ignores, hidden folders and CMake's own sources. A folder that is itself
+/// ignored was asked for on purpose, and is listed in full.
+std::vector<std::string> listFiles(llvm::StringRef Directory);
+
+/// The root of the git working tree that holds \p Path.
+std::optional<std::string> findRepositoryRoot(llvm::StringRef Path);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_COMPILATION_SOURCETREE_H

@@ -1,0 +1,102 @@
+//===- Toolkit.cpp - Finds the headers of a CUDA Toolkit ------------------===//
+
+#include "cuda-launch/Compilation/Toolkit.h"
+#include "Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+static constexpr StringLiteral HowToGetOne =
+    "set CUDA_PATH to a CUDA Toolkit, or install its headers (no GPU is "
+    "needed), for instance with 'conda install -c conda-forge cuda-nvcc "
+    "cuda-cudart-dev cuda-cccl'";
+
+static std::optional<VersionTuple> readVersion(StringRef IncludeDir) {
+  auto Header = MemoryBuffer::getFile(resolve(IncludeDir, "cuda.h"));
+  if (!Header)
+    return std::nullopt;
+  StringRef Text = (*Header)->getBuffer().split("#define CUDA_VERSION").second;
+  unsigned Number = 0;
+  Text = Text.ltrim();
+  if (Text.consumeInteger(10, Number))
+    return std::nullopt;
+  return VersionTuple(Number / 1000, Number % 1000 / 10);
+}
+
+static std::optional<Toolkit> probe(StringRef Root) {
+  if (Root.empty())
+    return std::nullopt;
+  std::vector<std::string> Bases = entriesOf(resolve(Root, "targets"));
+  Bases.insert(Bases.begin(), Root.str());
+  for (StringRef Base : Bases) {
+    std::optional<std::string> Dir =
+        expectedToStdOptional(realPath(resolve(Base, "include")));
+    if (!Dir || !sys::fs::exists(resolve(*Dir, "cuda_runtime.h")) ||
+        !sys::fs::exists(resolve(*Dir, "crt/host_config.h")))
+      continue;
+    std::optional<VersionTuple> Version = readVersion(*Dir);
+    if (!Version)
+      continue;
+    Toolkit Found{{*Dir}, *Version};
+    if (std::string Cccl = resolve(*Dir, "cccl"); sys::fs::exists(Cccl))
+      Found.IncludeDirs.push_back(Cccl);
+    return Found;
+  }
+  return std::nullopt;
+}
+
+/// nvcc is in the root's `bin`, or a link to the one that is.
+static std::optional<Toolkit> probeBeside(StringRef Nvcc) {
+  auto RootOf = [](StringRef Program) {
+    return sys::path::parent_path(sys::path::parent_path(Program));
+  };
+  if (std::optional<std::string> Real = expectedToStdOptional(realPath(Nvcc)))
+    if (std::optional<Toolkit> Found = probe(RootOf(*Real)))
+      return Found;
+  return probe(RootOf(Nvcc));
+}
+
+static std::string variable(StringRef Name) {
+  return sys::Process::GetEnv(Name).value_or("");
+}
+
+Expected<Toolkit> toolkitAt(StringRef Root) {
+  if (std::optional<Toolkit> Found = probe(Root))
+    return *Found;
+  return createFileError(
+      Root, createStringError("holds no CUDA Toolkit headers; " + HowToGetOne));
+}
+
+Expected<Toolkit> findToolkit(StringRef Compiler) {
+  if (sys::path::is_absolute(Compiler) && sys::path::stem(Compiler) == "nvcc")
+    if (std::optional<Toolkit> Found = probeBeside(Compiler))
+      return *Found;
+  if (std::string Root = variable("CUDA_PATH"); !Root.empty())
+    return toolkitAt(Root);
+  if (std::optional<Toolkit> Found = probe(variable("CUDA_HOME")))
+    return *Found;
+  if (ErrorOr<std::string> Nvcc = sys::findProgramByName("nvcc"))
+    if (std::optional<Toolkit> Found = probeBeside(*Nvcc))
+      return *Found;
+
+  std::vector<std::string> Versioned = entriesOf("/usr/local", "cuda-");
+  sort(Versioned,
+       [](StringRef A, StringRef B) { return A.compare_numeric(B) > 0; });
+  std::vector<std::string> Roots = {variable("CONDA_PREFIX"),
+                                    "/usr/local/cuda"};
+  append_range(Roots, Versioned);
+  append_range(Roots, std::array{"/opt/cuda", "/usr/lib/cuda", "/usr"});
+  for (StringRef Root : Roots)
+    if (std::optional<Toolkit> Found = probe(Root))
+      return *Found;
+  return createStringError("cannot find the CUDA headers; " + HowToGetOne);
+}
+
+} // namespace clang::cuda_launch
