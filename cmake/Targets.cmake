@@ -21,6 +21,19 @@ if(CUDA_LAUNCH_WERROR)
   add_compile_options(-Werror)
 endif()
 
+if(CUDA_LAUNCH_SANITIZE)
+  # The runtime is shared so that the tests can preload it into clang-tidy.
+  execute_process(COMMAND_ERROR_IS_FATAL ANY OUTPUT_STRIP_TRAILING_WHITESPACE
+    COMMAND ${CMAKE_CXX_COMPILER}
+      -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE CUDA_LAUNCH_SANITIZER_RUNTIME)
+  cmake_path(GET CUDA_LAUNCH_SANITIZER_RUNTIME PARENT_PATH runtime_dir)
+  set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr)
+  add_compile_options(${sanitizers} -fno-sanitize-recover=all -gline-tables-only)
+  add_link_options(${sanitizers} -shared-libsan LINKER:-rpath,${runtime_dir})
+  set(CMAKE_CXX_FLAGS_RELEASE -O1)
+endif()
+
 # cuda_launch_library(<name> SOURCES ... [LINK ...] [PRECOMPILE <header>...])
 function(cuda_launch_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LINK;PRECOMPILE" ${ARGN})

@@ -48,18 +48,30 @@ need_conda() {
 
 need_build_tools() {
   local v=$LLVM_VERSION
-  need_debian cmake ninja-build g++ python3 libz3-dev libgtest-dev \
+  need_debian cmake ninja-build make git g++ python3 libz3-dev libgtest-dev \
     "clang-$v" "clang-tidy-$v" "lld-$v" "llvm-$v-dev" "llvm-$v-tools" \
     "libclang-$v-dev" "libclang-cpp$v-dev"
 }
 
-# Sets toolkit to the root of a CUDA Toolkit.
-need_toolkit() {
-  local nvcc
-  nvcc=$(command -v nvcc) && nvcc=$(readlink -f "$nvcc")
-  for toolkit in "${CUDA_PATH:-}" "${nvcc%/bin/nvcc}" /usr/local/cuda /usr/lib/cuda; do
-    [ -z "$toolkit" ] || [ ! -f "$toolkit/include/cuda_runtime.h" ] || return 0
+# toolkit_in ROOT sets toolkit if ROOT holds one, in NVIDIA's or conda's layout.
+toolkit_in() {
+  [ -n "$1" ] || return 1
+  for toolkit in "$1" "$1"/targets/*; do
+    [ ! -f "$toolkit/include/cuda_runtime.h" ] || return 0
   done
-  need_conda cuda cuda-version=13.0 cuda-nvcc cuda-cudart-dev cuda-cccl libcurand-dev
-  toolkit=$(echo "$deps_dir"/cuda/targets/*-linux)
+  return 1
+}
+
+# Sets toolkit to the root of a CUDA Toolkit. CONDA_CUDA=12.9 asks for that
+# version from conda-forge, whatever else is installed.
+need_toolkit() {
+  local nvcc root version=${CONDA_CUDA:-13.0}
+  if [ -z "${CONDA_CUDA:-}" ]; then
+    nvcc=$(command -v nvcc) && nvcc=$(readlink -f "$nvcc")
+    for root in "${CUDA_PATH:-}" "${nvcc%/bin/nvcc}" "${CONDA_PREFIX:-}" /usr/local/cuda; do
+      ! toolkit_in "$root" || return 0
+    done
+  fi
+  need_conda "cuda-$version" "cuda-version=$version" cuda-nvcc cuda-cudart-dev cuda-cccl libcurand-dev
+  toolkit_in "$deps_dir/cuda-$version" || fail "conda installed no CUDA headers in $deps_dir"
 }

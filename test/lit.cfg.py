@@ -17,7 +17,8 @@ path = os.pathsep.join(
     [
         os.path.join(config.build_dir, "bin"),
         config.llvm_bin_dir,
-        os.path.join(config.toolkit, "bin"),
+        # conda's nvcc does not work through the link in its toolkit.
+        os.path.dirname(os.path.realpath(os.path.join(config.toolkit, "bin", "nvcc"))),
         os.environ["PATH"],
     ]
 )
@@ -27,6 +28,16 @@ if shutil.which("nvcc", path=path):
     config.available_features.add("nvcc")
 
 module = os.path.join(config.build_dir, "lib", "libCudaLaunchTidy.so")
+tidy = ["clang-tidy", f"-load={module}"]
+if config.sanitizer_runtime:
+    config.available_features.add("sanitizers")
+    # LLVM is not instrumented, so it never undoes what its inline allocators
+    # poison; and Clang's programs leave their memory to the system.
+    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:detect_leaks=0"
+    tidy = ["env", f"LD_PRELOAD={config.sanitizer_runtime}", *tidy]
+compat_header = os.path.join(
+    config.build_dir, "share", "cuda-launch-tidy", "include", "cuda_launch_compat.h"
+)
 cuda_flags = [
     "-std=c++17",
     f"--cuda-path={config.toolkit}",
@@ -34,7 +45,8 @@ cuda_flags = [
     "-w",
 ]
 config.substitutions += [
-    ("%tidy", shlex.join(["clang-tidy", f"-load={module}"])),
+    ("%tidy", shlex.join(tidy)),
+    ("%compat_header", shlex.quote(compat_header)),
     ("%cuda_flags", shlex.join(cuda_flags)),
     ("%python", shlex.quote(sys.executable)),
     ("%root", shlex.quote(config.source_dir)),

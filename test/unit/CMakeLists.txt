@@ -11,5 +11,7 @@ function(cuda_launch_unit_test name)
 endfunction()
 
 cuda_launch_unit_test(Arch SOURCES ArchTest.cpp LINK CudaLaunchArch)
+cuda_launch_unit_test(Compilation SOURCES InvocationTest.cpp ProjectTest.cpp
+  LINK CudaLaunchCompilation)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
