@@ -24,6 +24,7 @@ path = os.pathsep.join(
 )
 config.environment["PATH"] = path
 config.environment["CUDA_PATH"] = config.toolkit
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 if shutil.which("nvcc", path=path):
     config.available_features.add("nvcc")
 

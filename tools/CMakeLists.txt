@@ -1,1 +1,2 @@
+add_subdirectory(cuda-launch-tidy)
 add_subdirectory(module)

@@ -1,0 +1,43 @@
+//===- Artifact.cpp - A worker's product, with what it depends on ---------===//
+
+#include "Artifact.h"
+#include "Inputs.h"
+#include "llvm/Support/EndianStream.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+// The layout is payload, inputs, checksum, size of the payload. The payload
+// comes first so that a precompiled header is aligned when it is mapped.
+
+static std::string checksumOf(StringRef Payload, StringRef Inputs) {
+  return digest(digest(Payload) + digest(Inputs));
+}
+
+void Artifact::write(raw_ostream &OS, StringRef Payload, StringRef Inputs) {
+  OS << Payload << Inputs << checksumOf(Payload, Inputs);
+  support::endian::write<uint64_t>(OS, Payload.size(), endianness::little);
+}
+
+std::optional<Artifact> Artifact::read(std::unique_ptr<MemoryBuffer> Bytes) {
+  const size_t ChecksumSize = digest("").size();
+  const size_t TrailerSize = ChecksumSize + sizeof(uint64_t);
+  if (!Bytes || Bytes->getBufferSize() < TrailerSize)
+    return std::nullopt;
+  const StringRef Body = Bytes->getBuffer().drop_back(TrailerSize);
+  const StringRef Trailer = Bytes->getBuffer().take_back(TrailerSize);
+  const uint64_t PayloadSize =
+      support::endian::read64le(Trailer.data() + ChecksumSize);
+
+  Artifact Result;
+  Result.Payload = Body.take_front(PayloadSize);
+  Result.Inputs = Body.substr(PayloadSize);
+  Result.Checksum = Trailer.take_front(ChecksumSize);
+  if (Result.Checksum != checksumOf(Result.Payload, Result.Inputs))
+    return std::nullopt;
+  Result.Bytes = std::move(Bytes);
+  return Result;
+}
+
+} // namespace clang::cuda_launch

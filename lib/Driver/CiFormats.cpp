@@ -1,0 +1,95 @@
+//===- CiFormats.cpp - Annotations for GitHub and GitLab ------------------===//
+
+#include "Files.h"
+#include "Inputs.h"
+#include "Program.h"
+#include "Report.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+/// The warning and its notes, for formats that have no place for notes.
+static std::string withNotes(const Report &Outcome, const Finding &Found) {
+  std::string Text = toUtf8(Found.Warning.Text);
+  for (const Message &Note : Found.Notes) {
+    Text += '\n';
+    if (!Note.File.empty())
+      Text += formatv("{0}:{1}: ", Outcome.path(Note.File),
+                      Outcome.Files.current(Note.File).line(Note.Offset));
+    Text += "note: " + toUtf8(Note.Text);
+  }
+  return Text;
+}
+
+static std::string escape(StringRef Text, StringRef Special) {
+  std::string Result;
+  for (const char Next : Text) {
+    if (Special.contains(Next))
+      Result += "%" + toHex(StringRef(&Next, 1));
+    else
+      Result += Next;
+  }
+  return Result;
+}
+
+static std::string escapeData(StringRef Text) { return escape(Text, "%\r\n"); }
+
+static std::string escapeProperty(StringRef Text) {
+  return escape(Text, "%\r\n:,");
+}
+
+void writeGitHub(raw_ostream &OS, const Report &Outcome) {
+  for (const auto &[File, Why] : Outcome.Failures)
+    OS << formatv("::error file={0},title={1}::{2}\n",
+                  escapeProperty(Outcome.path(File)), ProgramName,
+                  escapeData(toUtf8(describeFailure(Why, Outcome.Root))));
+
+  for (const Finding &Found : Outcome.Findings) {
+    const Message &Warning = Found.Warning;
+    const SourceText &Text = Outcome.Files.current(Warning.File);
+    const unsigned End = Warning.Offset + Outcome.extent(Warning).Length;
+    OS << formatv("::{0} file={1},line={2},endLine={3}",
+                  Found.IsError ? "error" : "warning",
+                  escapeProperty(Outcome.path(Warning.File)),
+                  Text.line(Warning.Offset), Text.line(End));
+    // GitHub takes columns only within one line.
+    if (Text.line(Warning.Offset) == Text.line(End))
+      OS << formatv(",col={0},endColumn={1}",
+                    Text.characterColumn(Warning.Offset),
+                    Text.characterColumn(End));
+    OS << formatv(",title={0}::{1}\n", escapeProperty(Found.Check),
+                  escapeData(withNotes(Outcome, Found)));
+  }
+}
+
+void writeGitLab(raw_ostream &OS, const Report &Outcome) {
+  json::Array Entries;
+  const auto Add = [&](StringRef Check, std::string Description,
+                       StringRef Severity, std::string Fingerprint,
+                       StringRef File, unsigned Line) {
+    Entries.push_back(json::Object{
+        {"check_name", Check},
+        {"description", std::move(Description)},
+        {"severity", Severity},
+        {"fingerprint", std::move(Fingerprint)},
+        {"location", json::Object{{"path", Outcome.path(File)},
+                                  {"lines", json::Object{{"begin", Line}}}}}});
+  };
+  for (const auto &[File, Why] : Outcome.Failures)
+    Add(ProgramName, toUtf8(describeFailure(Why, Outcome.Root)), "blocker",
+        digest(Outcome.path(File)), File, 1);
+  for (const auto &[Found, Fingerprint] :
+       zip(Outcome.Findings, Outcome.fingerprints())) {
+    const Message &Warning = Found.Warning;
+    Add(Found.Check, withNotes(Outcome, Found),
+        Found.IsError ? "critical" : "major", Fingerprint, Warning.File,
+        Outcome.Files.current(Warning.File).line(Warning.Offset));
+  }
+  OS << formatv("{0:2}\n", json::Value(std::move(Entries)));
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,80 @@
+//===- FileResult.h - What a worker learns from one file ------------------===//
+
+#ifndef CUDA_LAUNCH_LIB_DRIVER_FILERESULT_H
+#define CUDA_LAUNCH_LIB_DRIVER_FILERESULT_H
+
+#include "cuda-launch/Checks/LaunchReport.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace clang::cuda_launch {
+
+// Paths are absolute and free of symbolic links. Offsets count bytes.
+
+struct Span {
+  unsigned Offset = 0;
+  unsigned Length = 0;
+};
+
+struct Edit {
+  std::string File;
+  Span Replaced;
+  std::string Text;
+
+  auto key() const {
+    return std::tie(File, Replaced.Offset, Replaced.Length, Text);
+  }
+  bool operator<(const Edit &Other) const { return key() < Other.key(); }
+};
+
+struct Message {
+  /// Empty for a note that has no place.
+  std::string File;
+  unsigned Offset = 0;
+  std::string Text;
+  /// The parts of `File` to underline.
+  std::vector<Span> Highlights;
+  std::vector<Edit> Fix;
+};
+
+struct Finding {
+  std::string Check;
+  /// Whether `WarningsAsErrors` names the check.
+  bool IsError = false;
+  /// The function that holds the warning, if one does.
+  std::string Function;
+  Message Warning;
+  std::vector<Message> Notes;
+};
+
+/// Why a file was not analysed.
+struct Failure {
+  /// The place of the compiler's first error, if there is one.
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  std::string Cause;
+  std::string Cure;
+};
+
+struct FileResult {
+  std::vector<Finding> Findings;
+  std::vector<LaunchReport> Launches;
+  /// If this is set, the rest means nothing.
+  std::optional<Failure> Failed;
+};
+
+/// A failure that has no place in the source.
+FileResult failedResult(std::string Cause, std::string Cure);
+
+/// The JSON in which a result travels from a worker and rests in the cache.
+/// Only the program that wrote it reads it.
+std::string serialize(const FileResult &Result);
+std::optional<FileResult> deserializeResult(llvm::StringRef Json);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_DRIVER_FILERESULT_H

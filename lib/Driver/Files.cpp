@@ -1,0 +1,145 @@
+//===- Files.cpp - Paths, and writing files safely ------------------------===//
+
+#include "Files.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/raw_ostream.h"
+#include <tuple>
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace clang::cuda_launch {
+
+std::string canonicalPath(const Twine &Path) {
+  SmallString<256> Result;
+  if (!fs::real_path(Path, Result))
+    return std::string(Result);
+  Result.clear();
+  Path.toVector(Result);
+  std::ignore = fs::make_absolute(Result);
+  path::remove_dots(Result, /*remove_dot_dot=*/true);
+  return std::string(Result);
+}
+
+std::optional<StringRef> pathBelow(StringRef Folder, StringRef Path) {
+  if (Path.consume_front(Folder.rtrim('/')) && Path.consume_front("/"))
+    return Path;
+  return std::nullopt;
+}
+
+StringRef relativePath(StringRef Folder, StringRef Path) {
+  return pathBelow(Folder, Path).value_or(Path);
+}
+
+StringRef displayPath(StringRef Path) {
+  static const std::string WorkingDirectory = canonicalPath(".");
+  return relativePath(WorkingDirectory, Path);
+}
+
+static std::optional<std::string> repositoryAbove(StringRef Path) {
+  for (; !Path.empty(); Path = path::parent_path(Path))
+    if (fs::exists(Path + "/.git"))
+      return Path.str();
+  return std::nullopt;
+}
+
+std::optional<std::string> findRepository(StringRef File) {
+  std::optional<std::string> Current = repositoryAbove(canonicalPath("."));
+  if (Current && pathBelow(*Current, File))
+    return Current;
+  return repositoryAbove(File);
+}
+
+Error fileError(StringRef Path, const Twine &Cause) {
+  return createStringError(displayPath(Path) + ": " + Cause);
+}
+
+Expected<std::string> readFile(StringRef Path) {
+  auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return fileError(Path, "cannot read: " + Buffer.getError().message());
+  return (*Buffer)->getBuffer().str();
+}
+
+static std::error_code writeAndFlush(raw_fd_ostream &OS, StringRef Content) {
+  OS << Content;
+  OS.flush();
+  const std::error_code Result = OS.error();
+  OS.clear_error();
+  return Result;
+}
+
+static std::error_code tryToSave(StringRef Path, StringRef Content) {
+  if (Path == "-")
+    return writeAndFlush(outs(), Content);
+
+  fs::file_status Old;
+  const bool Exists = !fs::status(Path, Old);
+  std::error_code Failure;
+  if (Exists && !fs::is_regular_file(Old)) {
+    // A device or a pipe must be written to, not replaced.
+    raw_fd_ostream OS(Path, Failure);
+    return Failure ? Failure : writeAndFlush(OS, Content);
+  }
+
+  const std::string Target = canonicalPath(Path);
+  int Descriptor = -1;
+  SmallString<256> Temporary(Target);
+  Temporary += ".tmp";
+  Temporary += utohexstr(sys::Process::GetRandomNumber());
+  if ((Failure = fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew)))
+    return Failure;
+  sys::RemoveFileOnSignal(Temporary);
+
+  raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);
+  if (Exists) {
+    // Only a privileged user can give a file away.
+    std::ignore =
+        fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
+    Failure = fs::setPermissions(Descriptor, Old.permissions());
+  }
+  if (!Failure)
+    Failure = writeAndFlush(OS, Content);
+  if (!Failure)
+    Failure = fs::rename(Temporary, Target);
+  if (Failure)
+    std::ignore = fs::remove(Temporary);
+  sys::DontRemoveFileOnSignal(Temporary);
+  return Failure;
+}
+
+Error saveFile(StringRef Path, StringRef Content) {
+  if (const std::error_code Failure = tryToSave(Path, Content))
+    return fileError(Path == "-" ? "standard output" : Path,
+                     "cannot write: " + Failure.message());
+  return Error::success();
+}
+
+StringRef dropByteOrderMark(StringRef Text) {
+  Text.consume_front("\xEF\xBB\xBF");
+  return Text;
+}
+
+std::string toUtf8(StringRef Text) {
+  if (json::isUTF8(Text))
+    return Text.str();
+  std::string Result;
+  for (const unsigned char Byte : Text.bytes()) {
+    char Encoded[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
+    char *End = Encoded;
+    ConvertCodePointToUTF8(Byte, End);
+    Result.append(Encoded, End);
+  }
+  return Result;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,47 @@
+//===- Files.h - Paths, and writing files safely --------------------------===//
+
+#ifndef CUDA_LAUNCH_LIB_DRIVER_FILES_H
+#define CUDA_LAUNCH_LIB_DRIVER_FILES_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+#include <string>
+
+namespace clang::cuda_launch {
+
+/// The absolute form of \p Path, free of symbolic links as far as it exists.
+std::string canonicalPath(const llvm::Twine &Path);
+
+/// \p Path as seen from \p Folder, if it lies below it.
+std::optional<llvm::StringRef> pathBelow(llvm::StringRef Folder,
+                                         llvm::StringRef Path);
+
+/// \p Path as seen from \p Folder if it lies below it, and otherwise unchanged.
+llvm::StringRef relativePath(llvm::StringRef Folder, llvm::StringRef Path);
+
+/// How messages name \p Path: as seen from the working directory.
+llvm::StringRef displayPath(llvm::StringRef Path);
+
+/// The top of the git checkout that holds \p File. The checkout of the working
+/// directory is preferred to a submodule in it.
+std::optional<std::string> findRepository(llvm::StringRef File);
+
+/// The error "PATH: CAUSE".
+llvm::Error fileError(llvm::StringRef Path, const llvm::Twine &Cause);
+
+llvm::Expected<std::string> readFile(llvm::StringRef Path);
+
+/// Gives \p Path the new \p Content at one stroke, or leaves it as it was. A
+/// file keeps its mode and the symbolic links to it. "-" is standard output.
+llvm::Error saveFile(llvm::StringRef Path, llvm::StringRef Content);
+
+/// \p Text without a leading byte order mark.
+llvm::StringRef dropByteOrderMark(llvm::StringRef Text);
+
+/// \p Text as it is if it is UTF-8, and otherwise read as Latin-1.
+std::string toUtf8(llvm::StringRef Text);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_DRIVER_FILES_H

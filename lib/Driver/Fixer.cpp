@@ -1,0 +1,188 @@
+//===- Fixer.cpp - Applies fixes until none is left -----------------------===//
+
+#include "Fixer.h"
+#include "Files.h"
+#include "Inputs.h"
+#include "Program.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
+#include <csignal>
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+ArrayRef<Edit> chooseFix(const Finding &Found, FixMode Mode) {
+  if (!Found.Warning.Fix.empty() || Mode != FixMode::WarningsAndNotes)
+    return Found.Warning.Fix;
+  const auto HasFix = [](const Message &Note) { return !Note.Fix.empty(); };
+  if (count_if(Found.Notes, HasFix) != 1)
+    return {};
+  return find_if(Found.Notes, HasFix)->Fix;
+}
+
+bool FixBatch::add(ArrayRef<Edit> Fix) {
+  EditSet Touched;
+  for (const Edit &Change : Fix) {
+    const auto [Entry, IsNew] = Touched.try_emplace(Change.File);
+    tooling::Replacements &Changes = Entry->second;
+    if (const auto Earlier = Edits.find(Change.File);
+        IsNew && Earlier != Edits.end())
+      Changes = Earlier->second;
+    const tooling::Replacement New(Change.File, Change.Replaced.Offset,
+                                   Change.Replaced.Length, Change.Text);
+    if (!is_contained(Changes, New) && errorToBool(Changes.add(New)))
+      return false;
+  }
+  for (auto &[File, Changes] : Touched)
+    Edits[File] = std::move(Changes);
+  return true;
+}
+
+namespace {
+
+class Fixer {
+public:
+  Fixer(MutableArrayRef<Job> Jobs, Sources &Files, FixMode Mode,
+        FixerHooks Hooks)
+      : Jobs(Jobs), Files(Files), Mode(Mode), Hooks(Hooks) {}
+
+  size_t run() {
+    // Fixes that undo each other must not go on for ever.
+    constexpr unsigned MaxRounds = 32;
+    for (unsigned Round = 0; Round < MaxRounds; ++Round) {
+      FixBatch Batch;
+      size_t Count = 0;
+      for (const Finding &Found : Hooks.Select()) {
+        const ArrayRef<Edit> Fix = chooseFix(Found, Mode);
+        Count += isUsable(Fix) && Batch.add(Fix);
+      }
+      if (Count == 0)
+        return Fixed;
+      if (tryRound(Batch.edits()))
+        Fixed += Count;
+    }
+    printWarning("stopped fixing after " + counted(MaxRounds, "round"));
+    return Fixed;
+  }
+
+private:
+  bool isUsable(ArrayRef<Edit> Fix) {
+    const auto IsSound = [&](const Edit &Change) {
+      return !Spared.contains(Change.File) &&
+             Change.Replaced.Offset + Change.Replaced.Length <=
+                 Files.current(Change.File).bytes().size();
+    };
+    const auto HasEffect = [&](const Edit &Change) {
+      return Files.current(Change.File)
+                 .bytes()
+                 .substr(Change.Replaced.Offset, Change.Replaced.Length) !=
+             Change.Text;
+    };
+    return all_of(Fix, IsSound) && any_of(Fix, HasEffect);
+  }
+
+  void spare(StringRef File, const Twine &Reason) {
+    if (Spared.insert(File).second)
+      printWarning("not fixing " + displayPath(File) + ": " + Reason);
+  }
+
+  /// The jobs that parse and that read an edited file. Nothing if one of them
+  /// saw other text than the edits would be made in.
+  std::optional<std::vector<Job *>> findReaders(const EditSet &Round) {
+    SetVector<Job *, std::vector<Job *>> Readers;
+    for (const std::string &File : make_first_range(Round)) {
+      const std::string Digest = digest(Files.current(File).bytes());
+      for (Job &Reader : Jobs) {
+        const auto Read = Reader.FilesRead.find(File);
+        if (Reader.Result.Failed || Read == Reader.FilesRead.end())
+          continue;
+        if (Read->second != Digest) {
+          spare(File, "it changed while it was being analysed");
+          return std::nullopt;
+        }
+        Readers.insert(&Reader);
+      }
+    }
+    return Readers.takeVector();
+  }
+
+  /// Keeps the edits if all still parses, and otherwise spares the files that
+  /// are to blame from now on.
+  bool tryRound(const EditSet &Round) {
+    const std::optional<std::vector<Job *>> Readers = findReaders(Round);
+    if (!Readers)
+      return false;
+    const EditSet EditsBefore = Files.edits();
+    const auto JobsBefore = to_vector_of<Job, 0>(make_pointee_range(*Readers));
+
+    EditSet Merged = EditsBefore;
+    for (const auto &[File, Changes] : Round)
+      Merged[File] = Merged[File].merge(Changes);
+    Files.setEdits(std::move(Merged));
+    Hooks.Analyse(*Readers);
+
+    const auto HasFailed = [](const Job *Reader) {
+      return Reader->Result.Failed.has_value();
+    };
+    if (none_of(*Readers, HasFailed))
+      return true;
+    for (const auto &[Reader, Before] : zip(*Readers, JobsBefore)) {
+      if (HasFailed(Reader))
+        blame(Before, *Reader->Result.Failed, Round);
+      *Reader = Before;
+    }
+    Files.setEdits(EditsBefore);
+    return false;
+  }
+
+  /// Spares the likeliest culprit. A wrong guess shows in the next round.
+  void blame(const Job &Broken, const Failure &Why, const EditSet &Round) {
+    const std::string Reason = "with the fixes, " +
+                               displayPath(Broken.Command.Filename).str() +
+                               " could no longer be analysed: " + Why.Cause;
+    for (const std::string &Suspect : {Why.File, Broken.Command.Filename})
+      if (Round.count(Suspect))
+        return spare(Suspect, Reason);
+    for (const std::string &File : make_first_range(Round))
+      if (Broken.FilesRead.contains(File))
+        spare(File, Reason);
+  }
+
+  MutableArrayRef<Job> Jobs;
+  Sources &Files;
+  FixMode Mode;
+  FixerHooks Hooks;
+  StringSet<> Spared;
+  size_t Fixed = 0;
+};
+
+} // namespace
+
+size_t fixUntilStable(MutableArrayRef<Job> Jobs, Sources &Files, FixMode Mode,
+                      FixerHooks Hooks) {
+  return Fixer(Jobs, Files, Mode, Hooks).run();
+}
+
+Error saveEdits(Sources &Files) {
+  for (const std::string &File : make_first_range(Files.edits())) {
+    Expected<std::string> OnDisk = readFile(File);
+    if (!OnDisk)
+      return OnDisk.takeError();
+    if (*OnDisk != Files.original(File).bytes())
+      return fileError(File, "changed during the run, so nothing was fixed");
+  }
+
+  // One fix may span files, so an interrupt waits until all are written.
+  sigset_t Everything, Previous;
+  sigfillset(&Everything);
+  sigprocmask(SIG_BLOCK, &Everything, &Previous);
+  Error Failures = Error::success();
+  for (const std::string &File : make_first_range(Files.edits()))
+    Failures = joinErrors(std::move(Failures),
+                          saveFile(File, Files.current(File).bytes()));
+  sigprocmask(SIG_SETMASK, &Previous, nullptr);
+  return Failures;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,54 @@
+//===- Fixer.h - Applies fixes until none is left -------------------------===//
+
+#ifndef CUDA_LAUNCH_LIB_DRIVER_FIXER_H
+#define CUDA_LAUNCH_LIB_DRIVER_FIXER_H
+
+#include "CommandLine.h"
+#include "Job.h"
+#include "Sources.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace clang::cuda_launch {
+
+/// The edits that \p Mode takes from \p Found: the warning's own, or else those
+/// of the only note that has any.
+llvm::ArrayRef<Edit> chooseFix(const Finding &Found, FixMode Mode);
+
+/// Collects fixes that can be applied together.
+class FixBatch {
+public:
+  /// Takes all of \p Fix, or none of it if it conflicts with an earlier one. An
+  /// edit that two fixes share is made once.
+  bool add(llvm::ArrayRef<Edit> Fix);
+
+  const EditSet &edits() const { return Edits; }
+
+private:
+  EditSet Edits;
+};
+
+struct FixerHooks {
+  /// The findings to fix, given the jobs' present results.
+  llvm::function_ref<std::vector<Finding>()> Select;
+  /// Renews the results of some jobs.
+  llvm::function_ref<void(llvm::ArrayRef<Job *>)> Analyse;
+};
+
+/// Makes fixes in \p Files, round after round, and keeps only the rounds after
+/// which every job that parsed still does. Returns how many fixes were made.
+size_t fixUntilStable(llvm::MutableArrayRef<Job> Jobs, Sources &Files,
+                      FixMode Mode, FixerHooks Hooks);
+
+/// Writes the edited files, unless one has changed on disk since it was read.
+llvm::Error saveEdits(Sources &Files);
+
+/// The edits as a unified diff, with paths as seen from \p Root.
+std::string formatPatch(Sources &Files, llvm::StringRef Root);
+
+/// The YAML that clang-apply-replacements reads.
+std::string formatReplacements(llvm::ArrayRef<Finding> Findings,
+                               llvm::StringRef MainFile);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_DRIVER_FIXER_H

@@ -1,0 +1,26 @@
+//===- Job.h - One file to analyse, and how -------------------------------===//
+
+#ifndef CUDA_LAUNCH_LIB_DRIVER_JOB_H
+#define CUDA_LAUNCH_LIB_DRIVER_JOB_H
+
+#include "FileResult.h"
+#include "clang-tidy/ClangTidyOptions.h"
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace clang::cuda_launch {
+
+struct Job {
+  tooling::CompileCommand Command;
+  tidy::ClangTidyOptions Options;
+
+  // What the latest analysis gave.
+  FileResult Result;
+  bool FromCache = false;
+  /// Real paths and the digests of their content. Kept only for fixing.
+  llvm::StringMap<std::string> FilesRead;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_DRIVER_JOB_H

@@ -1,0 +1,59 @@
+//===- LeadingIncludes.h - What can be precompiled for a file -------------===//
+
+#ifndef CUDA_LAUNCH_LIB_DRIVER_LEADINGINCLUDES_H
+#define CUDA_LAUNCH_LIB_DRIVER_LEADINGINCLUDES_H
+
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <string>
+#include <vector>
+
+namespace clang::cuda_launch {
+
+/// Includes that may be made before a file without changing its meaning: the
+/// file makes the same ones first, and repeating them does nothing.
+struct Prefix {
+  /// The `#include` directives.
+  std::string Source;
+  /// The real paths of the files that are still being read where the prefix
+  /// ends. It is of no use if it turns out to include one of them.
+  std::vector<std::string> Open;
+};
+
+struct FilePlan {
+  /// Files with the same flags can share precompiled headers.
+  std::string Flags;
+  /// Each holds the one before it. The first is empty.
+  std::vector<Prefix> Prefixes;
+  /// The size of the file and of the project headers that it starts with.
+  uint64_t Bytes = 0;
+};
+
+/// Reads the first lines of files, without preprocessing them.
+class IncludeScanner {
+public:
+  explicit IncludeScanner(llvm::vfs::FileSystem &Files) : Files(Files) {}
+
+  FilePlan plan(const tooling::CompileCommand &Command);
+
+  /// How a file starts.
+  struct Head {
+    enum { Unguarded, PragmaOnce, MacroGuard } Guard = Unguarded;
+    /// The includes before anything else, with their quotes or angles.
+    std::vector<std::string> Includes;
+    uint64_t Bytes = 0;
+  };
+
+private:
+  class Walk;
+
+  const Head &headOf(llvm::StringRef File);
+
+  llvm::vfs::FileSystem &Files;
+  llvm::StringMap<Head> Heads;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_DRIVER_LEADINGINCLUDES_H

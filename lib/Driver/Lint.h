@@ -1,0 +1,17 @@
+//===- Lint.h - One run over a project, start to finish -------------------===//
+
+#ifndef CUDA_LAUNCH_LIB_DRIVER_LINT_H
+#define CUDA_LAUNCH_LIB_DRIVER_LINT_H
+
+#include "CommandLine.h"
+
+namespace clang::cuda_launch {
+
+/// Analyses the files of \p Loaded, fixes them if that is asked for, and writes
+/// the report.
+llvm::Expected<ExitCode> lint(const Project &Loaded,
+                              const CommandLine &Options);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_DRIVER_LINT_H

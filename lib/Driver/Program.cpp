@@ -1,0 +1,34 @@
+//===- Program.cpp - The program's name, and its own messages -------------===//
+
+#include "Program.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+char AlreadyReported::ID;
+
+bool wantsColour(const raw_ostream &OS) {
+  return OS.has_colors() &&
+         sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+}
+
+void printError(const Twine &Text) {
+  WithColor::error(errs(), ProgramName, !wantsColour(errs())) << Text << '\n';
+}
+
+void printWarning(const Twine &Text) {
+  WithColor::warning(errs(), ProgramName, !wantsColour(errs())) << Text << '\n';
+}
+
+void printNote(const Twine &Text) {
+  WithColor::note(errs(), ProgramName, !wantsColour(errs())) << Text << '\n';
+}
+
+std::string counted(size_t Count, StringRef Singular, StringRef Ending) {
+  return (Twine(Count) + " " + Singular + (Count == 1 ? "" : Ending)).str();
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,82 @@
+//===- Report.cpp - The outcome of a run, and its formats -----------------===//
+
+#include "Report.h"
+#include "Files.h"
+#include "Inputs.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <set>
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+std::string Report::path(StringRef File) const {
+  return toUtf8(relativePath(Root, File));
+}
+
+size_t Report::launchSites() const {
+  std::set<std::tuple<StringRef, unsigned, unsigned>> Places;
+  for (const LaunchReport &Launch : Launches)
+    Places.emplace(Launch.File, Launch.Line, Launch.Column);
+  return Places.size();
+}
+
+Span Report::extent(const Message &Said) const {
+  for (const Span &Highlight : Said.Highlights)
+    if (const unsigned End = Highlight.Offset + Highlight.Length;
+        Highlight.Offset <= Said.Offset && Said.Offset < End)
+      return {Said.Offset, End - Said.Offset};
+  const StringRef Word =
+      Files.current(Said.File)
+          .bytes()
+          .substr(Said.Offset)
+          .take_while([](char C) { return isAlnum(C) || C == '_'; });
+  return {Said.Offset, std::max<unsigned>(Word.size(), 1)};
+}
+
+FindingIdentity Report::identity(const Finding &Found, StringRef From) const {
+  const Message &Warning = Found.Warning;
+  std::string Code =
+      toUtf8(Files.original(Warning.File)
+                 .lineText(Files.originalOffset(Warning.File, Warning.Offset)));
+  erase_if(Code, isSpace);
+  return {toUtf8(relativePath(From, Warning.File)), toUtf8(Found.Function),
+          Found.Check, std::move(Code)};
+}
+
+std::vector<std::string> Report::fingerprints() const {
+  std::map<FindingIdentity, unsigned> Seen;
+  std::vector<std::string> Result;
+  for (const Finding &Found : Findings) {
+    const FindingIdentity Id = identity(Found, Root);
+    Result.push_back(digest(join_items('\n', Id.File, Id.Function, Id.Check,
+                                       Id.Code, utostr(++Seen[Id]))));
+  }
+  return Result;
+}
+
+std::string describeCause(const Failure &Why, StringRef From) {
+  if (Why.File.empty())
+    return Why.Cause;
+  return formatv("{0}:{1}:{2}: {3}", relativePath(From, Why.File), Why.Line,
+                 Why.Column, Why.Cause);
+}
+
+std::string describeFailure(const Failure &Why, StringRef From) {
+  return "not analysed: " + describeCause(Why, From) + " (" + Why.Cure + ")";
+}
+
+StringRef nameOf(Verdict Outcome) {
+  switch (Outcome) {
+  case Verdict::Safe:
+    return "safe";
+  case Verdict::Unknown:
+    return "unknown";
+  case Verdict::Faulty:
+    return "faulty";
+  }
+  llvm_unreachable("unknown verdict");
+}
+
+} // namespace clang::cuda_launch

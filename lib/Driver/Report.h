@@ -1,0 +1,73 @@
+//===- Report.h - The outcome of a run, and its formats -------------------===//
+
+#ifndef CUDA_LAUNCH_LIB_DRIVER_REPORT_H
+#define CUDA_LAUNCH_LIB_DRIVER_REPORT_H
+
+#include "FileResult.h"
+#include "Sources.h"
+#include "cuda-launch/Driver/Baseline.h"
+#include <string>
+#include <vector>
+
+namespace clang::cuda_launch {
+
+struct FailedFile {
+  std::string File;
+  Failure Why;
+};
+
+/// Everything in it is sorted by place, and does not depend on how the work
+/// was shared out.
+struct Report {
+  /// What the findings' offsets refer to.
+  Sources &Files;
+  /// The folder from which stored paths start.
+  std::string Root;
+
+  std::vector<Finding> Findings = {};
+  std::vector<LaunchReport> Launches = {};
+  std::vector<FailedFile> Failures = {};
+
+  size_t FilesAnalysed = 0;
+  size_t FilesFromCache = 0;
+  /// Findings that the baseline lists, and findings on unchanged lines.
+  size_t Accepted = 0;
+  size_t Unchanged = 0;
+
+  /// How machine-readable formats name \p File: from the root, in UTF-8.
+  std::string path(llvm::StringRef File) const;
+
+  /// The number of places in the source that launch a kernel.
+  size_t launchSites() const;
+
+  /// The bytes that \p Said points at: its highlight, or else a word.
+  Span extent(const Message &Said) const;
+
+  /// Does not change when fixes are applied.
+  FindingIdentity identity(const Finding &Found, llvm::StringRef From) const;
+
+  /// For each finding, a text that is unique and survives moved lines.
+  std::vector<std::string> fingerprints() const;
+};
+
+/// One line: the place of the error if it has one, and the cause.
+std::string describeCause(const Failure &Why, llvm::StringRef From);
+
+/// One line that says that a file was not analysed, why, and what to do.
+std::string describeFailure(const Failure &Why, llvm::StringRef From);
+
+llvm::StringRef nameOf(Verdict Outcome);
+
+void writeText(llvm::raw_ostream &OS, const Report &Outcome, bool Colour);
+void writeLaunches(llvm::raw_ostream &OS, const Report &Outcome);
+void writeJson(llvm::raw_ostream &OS, const Report &Outcome, bool OfLaunches);
+void writeSarif(llvm::raw_ostream &OS, const Report &Outcome);
+void writeGitHub(llvm::raw_ostream &OS, const Report &Outcome);
+void writeGitLab(llvm::raw_ostream &OS, const Report &Outcome);
+
+/// Counts of files, launches and findings by check.
+void writeSummary(llvm::raw_ostream &OS, const Report &Outcome);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_DRIVER_REPORT_H

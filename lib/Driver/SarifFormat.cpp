@@ -1,0 +1,167 @@
+//===- SarifFormat.cpp - SARIF 2.1.0, for code scanning -------------------===//
+//
+// Clang's SarifDocumentWriter is tied to one SourceManager, and has neither
+// fixes nor the help that GitHub requires.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CheckDocs.h"
+#include "Configuration.h"
+#include "Files.h"
+#include "Program.h"
+#include "Report.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+using json::Array;
+using json::Object;
+
+namespace clang::cuda_launch {
+
+static constexpr StringLiteral RootId = "SRCROOT";
+
+static std::string percentEncode(StringRef Path) {
+  std::string Result;
+  for (const char Byte : Path) {
+    if (isAlnum(Byte) || StringRef("/-._~").contains(Byte))
+      Result += Byte;
+    else
+      Result += "%" + toHex(StringRef(&Byte, 1));
+  }
+  return Result;
+}
+
+static Object artifact(const Report &Outcome, StringRef File) {
+  if (const std::optional<StringRef> Relative = pathBelow(Outcome.Root, File))
+    return Object{{"uri", percentEncode(*Relative)}, {"uriBaseId", RootId}};
+  return Object{{"uri", "file://" + percentEncode(File)}};
+}
+
+static Object region(const Report &Outcome, StringRef File, Span Part) {
+  const SourceText &Text = Outcome.Files.current(File);
+  const unsigned End = Part.Offset + Part.Length;
+  return Object{{"startLine", Text.line(Part.Offset)},
+                {"startColumn", Text.characterColumn(Part.Offset)},
+                {"endLine", Text.line(End)},
+                {"endColumn", Text.characterColumn(End)}};
+}
+
+static Object plain(StringRef Text) { return Object{{"text", toUtf8(Text)}}; }
+
+/// In a message, "[...](...)" is a link, which code such as `f[i](1)` is not.
+static Object message(StringRef Text) {
+  if (!Text.contains("]("))
+    return plain(Text);
+  std::string Escaped;
+  for (const char Next : Text) {
+    if (Next == '[' || Next == ']')
+      Escaped += '\\';
+    Escaped += Next;
+  }
+  return plain(Escaped);
+}
+
+static Object location(const Report &Outcome, const Message &Said) {
+  if (Said.File.empty())
+    return {};
+  return Object{
+      {"physicalLocation",
+       Object{{"artifactLocation", artifact(Outcome, Said.File)},
+              {"region", region(Outcome, Said.File, Outcome.extent(Said))}}}};
+}
+
+static Object fix(const Report &Outcome, const Message &Said) {
+  std::map<StringRef, Array> ByFile;
+  for (const Edit &Change : Said.Fix)
+    ByFile[Change.File].push_back(
+        Object{{"deletedRegion", region(Outcome, Change.File, Change.Replaced)},
+               {"insertedContent", plain(Change.Text)}});
+  Array Changes;
+  for (auto &[File, Replacements] : ByFile)
+    Changes.push_back(Object{{"artifactLocation", artifact(Outcome, File)},
+                             {"replacements", std::move(Replacements)}});
+  return Object{{"description", message(Said.Text)},
+                {"artifactChanges", std::move(Changes)}};
+}
+
+static Object result(const Report &Outcome, const Finding &Found,
+                     StringRef Fingerprint, ArrayRef<std::string> Rules) {
+  Array Related, Fixes;
+  if (!Found.Warning.Fix.empty())
+    Fixes.push_back(fix(Outcome, Found.Warning));
+  for (const Message &Note : Found.Notes) {
+    Object Place = location(Outcome, Note);
+    Place["id"] = Related.size() + 1;
+    Place["message"] = message(Note.Text);
+    Related.push_back(std::move(Place));
+    if (!Note.Fix.empty())
+      Fixes.push_back(fix(Outcome, Note));
+  }
+  Object Result{
+      {"ruleId", Found.Check},
+      {"level", Found.IsError ? "error" : "warning"},
+      {"message", message(Found.Warning.Text)},
+      {"locations", Array{location(Outcome, Found.Warning)}},
+      {"relatedLocations", std::move(Related)},
+      {"fixes", std::move(Fixes)},
+      // GitHub computes "primaryLocationLineHash" itself, and objects to ours.
+      {"partialFingerprints", Object{{"identity/v1", Fingerprint.str()}}}};
+  if (const auto *Rule = find(Rules, Found.Check); Rule != Rules.end())
+    Result["ruleIndex"] = Rule - Rules.begin();
+  return Result;
+}
+
+static Object rule(const std::string &Check) {
+  const CheckDoc Doc = findCheckDoc(Check).value_or(CheckDoc{Check, Check});
+  return Object{{"id", Check},
+                {"shortDescription", plain(Doc.Summary)},
+                {"fullDescription", plain(Doc.Summary)},
+                {"help", Object{{"text", Doc.Page}, {"markdown", Doc.Page}}},
+                {"defaultConfiguration", Object{{"level", "warning"}}},
+                {"properties", Object{{"tags", Array{"correctness", "cuda"}}}}};
+}
+
+static Object invocation(const Report &Outcome) {
+  Array Notifications;
+  for (const auto &[File, Why] : Outcome.Failures)
+    Notifications.push_back(Object{
+        {"level", "error"},
+        {"message", message(describeFailure(Why, Outcome.Root))},
+        {"locations", Array{Object{{"physicalLocation",
+                                    Object{{"artifactLocation",
+                                            artifact(Outcome, File)}}}}}}});
+  return Object{{"executionSuccessful", Outcome.Failures.empty()},
+                {"toolExecutionNotifications", std::move(Notifications)}};
+}
+
+void writeSarif(raw_ostream &OS, const Report &Outcome) {
+  const std::vector<std::string> Checks = allChecks();
+  Array Rules, Results;
+  for (const std::string &Check : Checks)
+    Rules.push_back(rule(Check));
+  for (const auto &[Found, Fingerprint] :
+       zip(Outcome.Findings, Outcome.fingerprints()))
+    Results.push_back(result(Outcome, Found, Fingerprint, Checks));
+
+  Object Driver{{"name", ProgramName},
+                {"semanticVersion", ProgramVersion},
+                {"rules", std::move(Rules)}};
+  const std::string RootUri =
+      "file://" + percentEncode(StringRef(Outcome.Root).rtrim('/')) + "/";
+  Object Run{{"tool", Object{{"driver", std::move(Driver)}}},
+             {"originalUriBaseIds", Object{{RootId, Object{{"uri", RootUri}}}}},
+             {"columnKind", "unicodeCodePoints"},
+             {"invocations", Array{invocation(Outcome)}},
+             {"results", std::move(Results)}};
+  OS << formatv(
+      "{0:2}\n",
+      json::Value(Object{
+          {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/"
+                      "os/schemas/sarif-schema-2.1.0.json"},
+          {"version", "2.1.0"},
+          {"runs", Array{std::move(Run)}}}));
+}
+
+} // namespace clang::cuda_launch

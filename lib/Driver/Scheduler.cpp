@@ -1,0 +1,254 @@
+//===- Scheduler.cpp - Gets each file's result at the least cost ----------===//
+
+#include "Scheduler.h"
+#include "Cache.h"
+#include "CommandLine.h"
+#include "Configuration.h"
+#include "Files.h"
+#include "Frontend.h"
+#include "Inputs.h"
+#include "LeadingIncludes.h"
+#include "Progress.h"
+#include "Sources.h"
+#include "WorkerPool.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <limits>
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+/// With fewer files than this to share it, a layer costs more than it saves.
+static constexpr size_t MinFilesPerLayer = 3;
+
+static FileResult describeAbnormalExit(const WorkerExit &Exit,
+                                       const WorkerLimits &Limits) {
+  if (Exit.Status == WorkerExit::OutOfTime)
+    return failedResult(formatv("it passed the time limit of {0} s",
+                                format("%g", Limits.Time.count())),
+                        "raise --timeout, or --exclude it");
+  if (Exit.Status == WorkerExit::OutOfMemory)
+    return failedResult(formatv("it passed the memory limit of {0} MiB",
+                                Limits.MemoryBytes >> 20),
+                        "raise --memory-limit, or --exclude it");
+  return failedResult("the compiler crashed (" + Exit.Detail + ")",
+                      "--exclude it, and please report the crash; if the "
+                      "machine ran out of memory, lower -j");
+}
+
+namespace {
+
+/// A job that the cache could not answer.
+struct Miss {
+  Job *Wanted;
+  std::string Key;
+  FilePlan Plan;
+};
+
+using Group = std::vector<const Miss *>;
+using Layers = std::vector<Layer>;
+
+class Scheduler {
+public:
+  Scheduler(const Sources &Text, Cache &Store, const CommandLine &Options,
+            size_t Jobs)
+      : Files(Text.fileSystem()), Checker(Files), Store(Store),
+        Options(Options), Pool(Options.Limits), Status(Options, Jobs) {}
+
+  void run(ArrayRef<Job *> Jobs) {
+    IncludeScanner Scanner(*Files);
+    std::vector<Miss> Misses;
+    for (Job *Wanted : Jobs) {
+      std::string Key = resultKey(*Wanted);
+      const std::optional<Artifact> Stored = loadCurrent(Key);
+      Wanted->FromCache = Stored && accept(*Wanted, *Stored);
+      if (Wanted->FromCache)
+        Status.advance();
+      else
+        Misses.push_back({Wanted, Key, Scanner.plan(Wanted->Command)});
+    }
+
+    std::map<StringRef, Group> ByFlags;
+    for (const Miss &File : Misses)
+      ByFlags[File.Plan.Flags].push_back(&File);
+    for (const Group &Alike : make_second_range(ByFlags))
+      sharePrefix(Alike, /*Depth=*/0, {});
+    Pool.run();
+  }
+
+private:
+  std::string resultKey(const Job &Wanted) const {
+    const auto Text = Files->getBufferForFile(Wanted.Command.Filename);
+    // The content is among the inputs too. Here it gives each branch of a
+    // repository entries of its own.
+    std::vector<std::string> Parts = {
+        "result", Wanted.Command.Directory, describeOptions(Wanted.Options),
+        Text ? digest((*Text)->getBuffer()) : "",
+        utostr(Options.SkipBodies) + utostr(Options.Precompile)};
+    append_range(Parts, Wanted.Command.CommandLine);
+    return Store.key(Parts);
+  }
+
+  std::optional<Artifact> loadCurrent(StringRef Key) {
+    std::optional<Artifact> Stored = Store.load(Key);
+    return Stored && Checker.isCurrent(Stored->inputs()) ? Stored
+                                                         : std::nullopt;
+  }
+
+  bool accept(Job &Wanted, const Artifact &Product) const {
+    std::optional<FileResult> Result = deserializeResult(Product.payload());
+    if (!Result)
+      return false;
+    Wanted.Result = std::move(*Result);
+    if (Options.Fix != FixMode::None)
+      Wanted.FilesRead = filesRead(Product.inputs());
+    return true;
+  }
+
+  /// Splits files that have \p Below precompiled by their prefix number
+  /// \p Depth. The files' prefixes form a tree, with a layer where it forks.
+  void branch(const Group &Members, size_t Depth, const Layers &Below) {
+    std::map<StringRef, Group> ByPrefix;
+    for (const Miss *File : Members) {
+      if (Depth < File->Plan.Prefixes.size())
+        ByPrefix[File->Plan.Prefixes[Depth].Source].push_back(File);
+      else
+        analyse(*File, Below, Options.SkipBodies);
+    }
+    for (const Group &Alike : make_second_range(ByPrefix))
+      sharePrefix(Alike, Depth, Below);
+  }
+
+  bool isWorthALayer(const Group &Members, size_t Depth) const {
+    // The next run will want the prelude, whichever file it is for.
+    if (Depth == 0)
+      return Members.size() > 1 || Store.isWritable();
+    const auto NextPrefix = [Depth](const Miss *File) -> StringRef {
+      const std::vector<Prefix> &Prefixes = File->Plan.Prefixes;
+      return Depth + 1 < Prefixes.size() ? StringRef(Prefixes[Depth + 1].Source)
+                                         : StringRef();
+    };
+    const bool Forks = NextPrefix(Members.front()).empty() ||
+                       !all_equal(map_range(Members, NextPrefix));
+    return Forks && Members.size() >= MinFilesPerLayer;
+  }
+
+  /// Proceeds with files that agree in their prefix number \p Depth.
+  void sharePrefix(const Group &Members, size_t Depth, const Layers &Below) {
+    if (!Options.Precompile || (Depth > 0 && Below.empty())) {
+      for (const Miss *File : Members)
+        analyse(*File, Below, Options.SkipBodies);
+      return;
+    }
+    const Miss &First = *Members.front();
+    const std::string &Source = First.Plan.Prefixes[Depth].Source;
+    const std::string Name =
+        Store.key({"layer", utostr(Options.SkipBodies), Source,
+                   Below.empty() ? First.Plan.Flags
+                                 : Below.back().Compiled.checksum().str()});
+    if (std::optional<Artifact> Stored = loadCurrent(Name))
+      return stack(Members, Depth, Below, {Name, Source, *Stored});
+    if (!isWorthALayer(Members, Depth))
+      return branch(Members, Depth + 1, Below);
+
+    const auto Work = [=, &First, &Source](raw_ostream &OS) {
+      record(OS, First, Below, Options.SkipBodies, [&](ParseRequest Request) {
+        return precompile(Request, Name, Source).value_or("");
+      });
+    };
+    const auto Done = [=, &Source](WorkerExit Exit) {
+      Status.log(formatv("precompiled {0} for {1} files",
+                         Source.empty()
+                             ? "the prelude"
+                             : StringRef(Source).rtrim().rsplit(' ').second,
+                         Members.size()),
+                 Exit);
+      // An empty layer is stored as well, so that it is not tried again.
+      if (std::optional<Artifact> Made =
+              Artifact::read(std::move(Exit.Output))) {
+        Store.store(Name, *Made);
+        return stack(Members, Depth, Below, {Name, Source, *Made});
+      }
+      for (const Miss *File : Members)
+        analyse(*File, Below, Options.SkipBodies);
+    };
+    // Files wait for layers, so those go first.
+    Pool.add(std::numeric_limits<uint64_t>::max(), {Work, Done});
+  }
+
+  /// Puts \p Top on the layers of those files that can use it.
+  void stack(const Group &Members, size_t Depth, const Layers &Below,
+             Layer Top) {
+    const StringMap<std::string> Read = filesRead(Top.Compiled.inputs());
+    const auto WasRead = [&](StringRef File) { return Read.contains(File); };
+    Group Able;
+    for (const Miss *File : Members) {
+      if (Top.Compiled.payload().empty() ||
+          any_of(File->Plan.Prefixes[Depth].Open, WasRead))
+        analyse(*File, Below, Options.SkipBodies);
+      else
+        Able.push_back(File);
+    }
+    Layers Stacked = Below;
+    Stacked.push_back(std::move(Top));
+    branch(Able, Depth + 1, Stacked);
+  }
+
+  void analyse(const Miss &File, const Layers &Below, bool SkipBodies) {
+    const auto Work = [=, &File](raw_ostream &OS) {
+      record(OS, File, Below, SkipBodies, [&](ParseRequest Request) {
+        return serialize(analyseFile(Request, File.Wanted->Options));
+      });
+    };
+    const auto Done = [=, &File, Count = Below.size()](WorkerExit Exit) {
+      Job &Wanted = *File.Wanted;
+      const bool TookShortcut = SkipBodies || Count > 0;
+      Status.log(
+          formatv("parsed {0} {1}", displayPath(Wanted.Command.Filename),
+                  TookShortcut ? "on " + utostr(Count) + " layers" : "in full"),
+          Exit);
+      const std::optional<Artifact> Made =
+          Artifact::read(std::move(Exit.Output));
+      const bool IsSound = Made && accept(Wanted, *Made);
+      if (!IsSound)
+        Wanted.Result = describeAbnormalExit(Exit, Options.Limits);
+      const bool PassedLimit = Exit.Status == WorkerExit::OutOfTime ||
+                               Exit.Status == WorkerExit::OutOfMemory;
+      if (Wanted.Result.Failed && TookShortcut && !PassedLimit)
+        return analyse(File, {}, /*SkipBodies=*/false);
+      if (IsSound)
+        Store.store(File.Key, *Made);
+      Status.advance();
+    };
+    Pool.add(File.Plan.Bytes, {Work, Done});
+  }
+
+  /// In a worker: writes the artifact whose payload \p Make returns.
+  void record(raw_ostream &OS, const Miss &File, const Layers &Below,
+              bool SkipBodies,
+              function_ref<std::string(ParseRequest)> Make) const {
+    const auto Recorder = makeIntrusiveRefCnt<RecordingFileSystem>(Files);
+    const std::string Payload =
+        Make({File.Wanted->Command, Recorder, Below, SkipBodies});
+    const StringRef Inherited =
+        Below.empty() ? "" : Below.back().Compiled.inputs();
+    Artifact::write(OS, Payload, Recorder->logAfter(Inherited));
+  }
+
+  IntrusiveRefCntPtr<vfs::FileSystem> Files;
+  InputChecker Checker;
+  Cache &Store;
+  const CommandLine &Options;
+  WorkerPool Pool;
+  Progress Status;
+};
+
+} // namespace
+
+void runJobs(ArrayRef<Job *> Jobs, const Sources &Files, Cache &Store,
+             const CommandLine &Options) {
+  Scheduler(Files, Store, Options, Jobs.size()).run(Jobs);
+}
+
+} // namespace clang::cuda_launch

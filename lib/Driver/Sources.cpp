@@ -1,0 +1,130 @@
+//===- Sources.cpp - Source files, with edits not yet written -------------===//
+
+#include "Sources.h"
+#include "Files.h"
+#include "LoadedFile.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+SourceText::SourceText(std::string Content) : Bytes(std::move(Content)) {
+  LineStarts.push_back(Bytes.size() - dropByteOrderMark(Bytes).size());
+  for (size_t I = 0; I < Bytes.size(); ++I)
+    if (Bytes[I] == '\n' || (Bytes[I] == '\r' && Bytes[I + 1] != '\n'))
+      LineStarts.push_back(I + 1);
+}
+
+unsigned SourceText::line(unsigned Offset) const {
+  return std::max<unsigned>(
+      upper_bound(LineStarts, Offset) - LineStarts.begin(), 1);
+}
+
+unsigned SourceText::column(unsigned Offset) const {
+  const unsigned Start = LineStarts[line(Offset) - 1];
+  return std::max(Offset, Start) - Start + 1;
+}
+
+unsigned SourceText::characterColumn(unsigned Offset) const {
+  const std::string Before =
+      toUtf8(lineText(Offset).take_front(column(Offset) - 1));
+  const auto StartsCharacter = [](char Byte) { return (Byte & 0xC0) != 0x80; };
+  return count_if(Before, StartsCharacter) + 1;
+}
+
+StringRef SourceText::lineText(unsigned Offset) const {
+  const StringRef Rest = bytes().substr(LineStarts[line(Offset) - 1]);
+  return Rest.take_front(Rest.find_first_of("\r\n"));
+}
+
+const SourceText &Sources::original(StringRef File) {
+  auto Found = Originals.find(File);
+  if (Found != Originals.end())
+    return Found->second;
+  return Originals
+      .try_emplace(File, expectedToOptional(readFile(File)).value_or(""))
+      .first->second;
+}
+
+const SourceText &Sources::current(StringRef File) {
+  auto Found = Edited.find(File);
+  return Found == Edited.end() ? original(File) : Found->second;
+}
+
+unsigned Sources::originalOffset(StringRef File, unsigned Offset) const {
+  const auto Found = Edits.find(File.str());
+  if (Found == Edits.end())
+    return Offset;
+  for (const tooling::Replacement &Change : Found->second) {
+    if (Offset < Change.getOffset())
+      break;
+    const size_t Inserted = Change.getReplacementText().size();
+    if (Offset < Change.getOffset() + Inserted)
+      return Change.getOffset();
+    Offset = Offset - Inserted + Change.getLength();
+  }
+  return Offset;
+}
+
+void Sources::setEdits(EditSet NewEdits) {
+  Edits = std::move(NewEdits);
+  Edited.clear();
+  for (const auto &[File, Changes] : Edits)
+    Edited.try_emplace(File, cantFail(tooling::applyAllReplacements(
+                                 original(File).bytes(), Changes)));
+}
+
+namespace {
+
+/// Knows the edited files by identity, so that every path to them sees the
+/// edits.
+class EditedFileSystem : public vfs::ProxyFileSystem {
+public:
+  explicit EditedFileSystem(const StringMap<SourceText> &Edited)
+      : ProxyFileSystem(vfs::createPhysicalFileSystem().release()) {
+    for (const auto &[File, Text] : Edited)
+      if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(File, Id))
+        Contents[Id] = Text.bytes();
+  }
+
+  ErrorOr<vfs::Status> status(const Twine &Path) override {
+    ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Path);
+    if (const StringRef *Content = editedContent(Status))
+      return vfs::Status::copyWithNewSize(*Status, Content->size());
+    return Status;
+  }
+
+  ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    auto File = ProxyFileSystem::openFileForRead(Path);
+    if (!File)
+      return File;
+    const ErrorOr<vfs::Status> Status = (*File)->status();
+    if (const StringRef *Content = editedContent(Status))
+      return std::make_unique<LoadedFile>(
+          *Status, (*File)->getName(),
+          MemoryBuffer::getMemBuffer(*Content, Status->getName()));
+    return File;
+  }
+
+private:
+  const StringRef *editedContent(const ErrorOr<vfs::Status> &Status) const {
+    if (!Status)
+      return nullptr;
+    const auto Found = Contents.find(Status->getUniqueID());
+    return Found == Contents.end() ? nullptr : &Found->second;
+  }
+
+  DenseMap<sys::fs::UniqueID, StringRef> Contents;
+};
+
+} // namespace
+
+IntrusiveRefCntPtr<vfs::FileSystem> Sources::fileSystem() const {
+  return makeIntrusiveRefCnt<EditedFileSystem>(Edited);
+}
+
+} // namespace clang::cuda_launch

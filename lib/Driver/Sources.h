@@ -1,0 +1,67 @@
+//===- Sources.h - Source files, with edits not yet written ---------------===//
+
+#ifndef CUDA_LAUNCH_LIB_DRIVER_SOURCES_H
+#define CUDA_LAUNCH_LIB_DRIVER_SOURCES_H
+
+#include "clang/Tooling/Core/Replacement.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <map>
+#include <string>
+#include <vector>
+
+namespace clang::cuda_launch {
+
+/// The bytes of a file, and its lines. A byte order mark is part of no line.
+class SourceText {
+public:
+  explicit SourceText(std::string Content);
+
+  llvm::StringRef bytes() const { return Bytes; }
+
+  /// Lines and columns count from 1.
+  unsigned line(unsigned Offset) const;
+  unsigned column(unsigned Offset) const;
+  /// Counts characters where `column` counts bytes.
+  unsigned characterColumn(unsigned Offset) const;
+
+  /// The line that holds \p Offset, without its line end.
+  llvm::StringRef lineText(unsigned Offset) const;
+
+private:
+  std::string Bytes;
+  std::vector<unsigned> LineStarts;
+};
+
+/// For each file, the edits to make in it.
+using EditSet = std::map<std::string, tooling::Replacements>;
+
+/// The project's files as one run sees them. Fixes are tried here, and reach
+/// the disk only when they have proved sound.
+class Sources {
+public:
+  /// As it was when first asked for; empty if it could not be read.
+  const SourceText &original(llvm::StringRef File);
+  /// With the edits made.
+  const SourceText &current(llvm::StringRef File);
+
+  /// The place in the original that \p Offset of the current text stems from.
+  unsigned originalOffset(llvm::StringRef File, unsigned Offset) const;
+
+  /// Relative to the originals.
+  const EditSet &edits() const { return Edits; }
+  void setEdits(EditSet NewEdits);
+
+  /// The real file system with the edits made. It has a working directory of
+  /// its own, and is valid until the edits change.
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystem() const;
+
+private:
+  llvm::StringMap<SourceText> Originals;
+  llvm::StringMap<SourceText> Edited;
+  EditSet Edits;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_DRIVER_SOURCES_H
