@@ -1,2 +1,3 @@
+add_subdirectory(cuda-launch-clangd)
 add_subdirectory(cuda-launch-tidy)
 add_subdirectory(module)

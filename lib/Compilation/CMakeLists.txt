@@ -18,6 +18,7 @@ cuda_launch_library(CudaLaunchCompilation
     ClangFlags.cpp
     CommandBuilder.cpp
     Database.cpp
+    EditorCommands.cpp
     IncludeGuesser.cpp
     Invocation.cpp
     NvccFlags.cpp

@@ -103,18 +103,16 @@ Expected<tooling::CompileCommand> CommandBuilder::build(Source Input) {
   Expected<Toolkit> Cuda = toolkitFor(Compiled);
   if (!Cuda)
     return Cuda.takeError();
-  Expected<std::string> File = realPath(Input.Path);
-  if (!File)
-    return File.takeError();
+  std::string File = canonicalPath(Input.Path);
 
   std::vector<std::string> &Flags = Compiled.Flags;
   // The compiler looks for headers beside a link, not beside its target.
   StringRef LinkDir = sys::path::parent_path(Input.Path);
-  if (!sys::fs::equivalent(LinkDir, sys::path::parent_path(*File)))
+  if (!sys::fs::equivalent(LinkDir, sys::path::parent_path(File)))
     Flags.insert(Flags.begin(), ("-iquote" + LinkDir).str());
   if (Input.GuessBelow)
     append_range(Flags,
-                 Guesser.guess(*File, *Input.GuessBelow,
+                 Guesser.guess(File, *Input.GuessBelow,
                                includeDirs(Flags, {"-I", "-iquote"}), *Cuda));
 
   std::vector<std::string> Command = {"clang++", "-fsyntax-only",
@@ -134,11 +132,11 @@ Expected<tooling::CompileCommand> CommandBuilder::build(Source Input) {
   // As with nvcc, a project's own copy of CCCL comes before the toolkit's.
   for (StringRef Dir : drop_begin(Cuda->IncludeDirs))
     Command.push_back(("-isystem" + Dir).str());
-  Command.push_back(*File);
+  Command.push_back(File);
 
   if (!sys::fs::is_directory(Input.Directory))
-    Input.Directory = sys::path::parent_path(*File).str();
-  return tooling::CompileCommand(Input.Directory, *File, std::move(Command),
+    Input.Directory = sys::path::parent_path(File).str();
+  return tooling::CompileCommand(Input.Directory, File, std::move(Command),
                                  /*Output=*/"");
 }
 

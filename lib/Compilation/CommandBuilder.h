@@ -29,6 +29,7 @@ public:
   create(llvm::ArrayRef<std::string> UserFlags);
 
   llvm::Expected<tooling::CompileCommand> build(Source Input);
+  const std::string &workingDir() const { return WorkingDir; }
 
 private:
   CommandBuilder() = default;

@@ -32,12 +32,6 @@ static bool nestsTooDeeply(StringRef Json) {
   return Depth > MaxDepth;
 }
 
-static std::string withoutDots(StringRef Path) {
-  SmallString<256> Plain(Path);
-  sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
-  return std::string(Plain);
-}
-
 bool DatabaseEntry::isBelow(StringRef Path) const {
   return isWithin(File, Path) ||
          (File != SpelledFile && isWithin(withoutDots(SpelledFile), Path));
@@ -121,10 +115,8 @@ Expected<Database> Database::read(StringRef Path) {
                                   toString(Entry.takeError())));
     if (!compilesCuda(*Entry))
       continue;
-    std::optional<std::string> Real =
-        expectedToStdOptional(realPath(Entry->SpelledFile));
-    Entry->Exists = Real.has_value();
-    Entry->File = Real.value_or(withoutDots(Entry->SpelledFile));
+    Entry->File = canonicalPath(Entry->SpelledFile);
+    Entry->Exists = sys::fs::exists(Entry->File);
     Result.Entries.push_back(std::move(*Entry));
   }
   sort(Result.Entries, [](const auto &A, const auto &B) {

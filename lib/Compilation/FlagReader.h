@@ -73,7 +73,6 @@ private:
   /// The targets of `-arch` and of `-code`, which overrides it.
   std::vector<std::string> Architectures, Codes;
   unsigned Depth = 0;
-  unsigned OptionsFilesRead = 0;
 };
 
 } // namespace clang::cuda_launch

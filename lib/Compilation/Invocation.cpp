@@ -92,7 +92,8 @@ Error FlagReader::readOne(Words &Input, Dialect Spelling) {
 
 Error FlagReader::readOptionsFile(StringRef Name, Dialect Spelling) {
   std::string Path = resolve(Directory, Name);
-  if (++OptionsFilesRead > MaxOptionsFiles)
+  Result.OptionsFiles.push_back(Path);
+  if (Result.OptionsFiles.size() > MaxOptionsFiles)
     return createFileError(
         Path, createStringError("files of options include each other"));
   auto Buffer = Files.getBufferForFile(Path);

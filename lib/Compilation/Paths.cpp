@@ -28,6 +28,16 @@ Expected<std::string> realPath(StringRef Path) {
   return std::string(Result);
 }
 
+std::string canonicalPath(StringRef Path) {
+  return expectedToStdOptional(realPath(Path)).value_or(withoutDots(Path));
+}
+
+std::string withoutDots(StringRef Path) {
+  SmallString<256> Plain(Path);
+  sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
+  return std::string(Plain);
+}
+
 bool isWithin(StringRef Path, StringRef Directory) {
   return Path.consume_front(Directory.rtrim('/')) &&
          (Path.empty() || Path.front() == '/');

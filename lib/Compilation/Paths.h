@@ -17,6 +17,13 @@ std::string resolve(llvm::StringRef Directory, const llvm::Twine &Path);
 /// The absolute path without links, or an error that names \p Path.
 llvm::Expected<std::string> realPath(llvm::StringRef Path);
 
+/// \p Path, which is absolute, without links if it exists and else without
+/// dots.
+std::string canonicalPath(llvm::StringRef Path);
+
+/// \p Path without `.` and `..`, whatever links they cross.
+std::string withoutDots(llvm::StringRef Path);
+
 /// Whether \p Path is \p Directory or lies below it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Directory);
 

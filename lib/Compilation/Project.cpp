@@ -24,6 +24,7 @@ public:
   /// Uses this database for all paths, in place of looking for one.
   Error chooseDatabase(StringRef BuildDir);
   Error addPath(StringRef Path);
+  Error addNamedFile(StringRef Path);
   Error addChosenDatabase() { return addEntriesBelow("/", *Chosen); }
   Error addCommand(ArrayRef<std::string> CommandLine);
   Project finish();
@@ -31,7 +32,7 @@ public:
 private:
   Expected<const Database *> open(StringRef Path);
   Expected<const Database *> databaseFor(StringRef Path, StringRef Directory);
-  Error addDirectory(StringRef Directory, const Database *Known);
+  Error addDirectory(StringRef Directory);
   Error addEntriesBelow(StringRef Directory, const Database &Known);
   Error addFile(StringRef Path, const Database *Known, StringRef Root);
   Error addEntry(const DatabaseEntry &Entry, Source Input);
@@ -113,23 +114,26 @@ Error ProjectLoader::addPath(StringRef Path) {
   Expected<std::string> Real = realPath(Path);
   if (!Real)
     return Real.takeError();
-  bool IsDirectory = sys::fs::is_directory(*Real);
-  if (!IsDirectory && !sys::fs::is_regular_file(*Real))
+  if (sys::fs::is_directory(*Real))
+    return addDirectory(*Real);
+  if (!sys::fs::is_regular_file(*Real))
     return createFileError(Path, createStringError("is not a regular file"));
-  Expected<const Database *> Known = databaseFor(
-      *Real, IsDirectory ? StringRef(*Real) : sys::path::parent_path(*Real));
-  if (!Known)
-    return Known.takeError();
-  if (IsDirectory)
-    return addDirectory(*Real, *Known);
-  Expected<std::string> WorkingDir = realPath(".");
-  if (!WorkingDir)
-    return WorkingDir.takeError();
-  return addFile(resolve(*WorkingDir, Path), *Known,
-                 findRepositoryRoot(*Real).value_or(""));
+  return addNamedFile(resolve(Builder.workingDir(), Path));
 }
 
-Error ProjectLoader::addDirectory(StringRef Directory, const Database *Known) {
+Error ProjectLoader::addNamedFile(StringRef Path) {
+  std::string File = canonicalPath(Path);
+  Expected<const Database *> Known =
+      databaseFor(File, sys::path::parent_path(File));
+  if (!Known)
+    return Known.takeError();
+  return addFile(Path, *Known, findRepositoryRoot(File).value_or(""));
+}
+
+Error ProjectLoader::addDirectory(StringRef Directory) {
+  const Database *Known = nullptr;
+  if (Error Failure = databaseFor(Directory, Directory).moveInto(Known))
+    return Failure;
   std::vector<std::string> Files = listCudaFiles(Directory);
   if (!Known || !hasEntryBelow(*Known, Directory)) {
     std::string Root = findRepositoryRoot(Directory).value_or(Directory.str());
@@ -141,10 +145,9 @@ Error ProjectLoader::addDirectory(StringRef Directory, const Database *Known) {
 
   std::set<std::string> NotBuilt;
   for (const std::string &File : Files)
-    if (auto Real = expectedToStdOptional(realPath(File)))
-      if (sys::path::extension(File) == ".cu" &&
-          Known->entriesFor(*Real).empty())
-        NotBuilt.insert(File);
+    if (sys::path::extension(File) == ".cu" &&
+        Known->entriesFor(canonicalPath(File)).empty())
+      NotBuilt.insert(File);
   if (!NotBuilt.empty())
     Result.Remarks.push_back("skipped " + summarize(NotBuilt) + ": not in " +
                              Known->path().str() +
@@ -172,9 +175,6 @@ Error ProjectLoader::addEntriesBelow(StringRef Directory,
 
 Error ProjectLoader::addFile(StringRef Path, const Database *Known,
                              StringRef Root) {
-  Expected<std::string> Real = realPath(Path);
-  if (!Real)
-    return Real.takeError();
   Source Guessed{Path.str()};
   Guessed.GuessBelow = Root.str();
   if (!Known || Known->entries().empty()) {
@@ -185,9 +185,10 @@ Error ProjectLoader::addFile(StringRef Path, const Database *Known,
   }
 
   Result.Databases.push_back(Known->path().str());
-  ArrayRef<DatabaseEntry> Entries = Known->entriesFor(*Real);
+  std::string File = canonicalPath(Path);
+  ArrayRef<DatabaseEntry> Entries = Known->entriesFor(File);
   if (Entries.empty())
-    return addEntry(*Known->nearest(*Real), std::move(Guessed));
+    return addEntry(*Known->nearest(File), std::move(Guessed));
   for (const DatabaseEntry &Entry : Entries)
     if (Error Failure = addEntry(Entry, {Entry.SpelledFile}))
       return Failure;
@@ -204,22 +205,24 @@ Error ProjectLoader::addEntry(const DatabaseEntry &Entry, Source Input) {
 }
 
 Error ProjectLoader::addCommand(ArrayRef<std::string> CommandLine) {
-  Expected<std::string> Directory = realPath(".");
-  if (!Directory)
-    return Directory.takeError();
+  const std::string &Directory = Builder.workingDir();
   Expected<Invocation> Compiled =
-      parseCommand(CommandLine, *Directory, *vfs::getRealFileSystem());
+      parseCommand(CommandLine, Directory, *vfs::getRealFileSystem());
   if (!Compiled || Compiled->CompilesNothing)
     return Compiled.takeError();
-  for (StringRef Input : Compiled->Inputs)
-    if (Compiled->treatsAsCuda(Input))
-      if (Error Failure =
-              add({resolve(*Directory, Input), *Compiled, *Directory}))
-        return Failure;
+  for (StringRef Input : Compiled->Inputs) {
+    if (!Compiled->treatsAsCuda(Input))
+      continue;
+    if (Error Failure = realPath(Input).takeError())
+      return Failure;
+    if (Error Failure = add({resolve(Directory, Input), *Compiled, Directory}))
+      return Failure;
+  }
   return Error::success();
 }
 
 Error ProjectLoader::add(Source Input) {
+  append_range(Result.OptionsFiles, Input.Compiled.OptionsFiles);
   Expected<tooling::CompileCommand> Command = Builder.build(std::move(Input));
   if (Command)
     Result.Commands.push_back(std::move(*Command));
@@ -238,44 +241,49 @@ Project ProjectLoader::finish() {
                return A.CommandLine == B.CommandLine;
              }),
       Result.Commands.end());
-  for (std::vector<std::string> *List : {&Result.Databases, &Result.Remarks}) {
+  for (std::vector<std::string> *List :
+       {&Result.Databases, &Result.OptionsFiles, &Result.Remarks}) {
     sort(*List);
     List->erase(unique(*List), List->end());
   }
   return std::move(Result);
 }
 
-static Error addRequest(ProjectLoader &Loader, const ProjectRequest &Request) {
-  if (!Request.BuildDir.empty())
-    if (Error Failure = Loader.chooseDatabase(Request.BuildDir))
-      return Failure;
-  if (Request.Paths.empty())
-    return Request.BuildDir.empty() ? Loader.addPath(".")
-                                    : Loader.addChosenDatabase();
-  for (StringRef Path : Request.Paths)
-    if (Error Failure = Loader.addPath(Path))
-      return Failure;
-  return Error::success();
-}
-
-Expected<Project> loadProject(const ProjectRequest &Request) {
+static Expected<Project> load(const ProjectRequest &Request,
+                              function_ref<Error(ProjectLoader &)> AddFiles) {
   Expected<CommandBuilder> Builder = CommandBuilder::create(Request.Flags);
   if (!Builder)
     return Builder.takeError();
   ProjectLoader Loader(std::move(*Builder));
-  if (Error Failure = addRequest(Loader, Request))
+  if (!Request.BuildDir.empty())
+    if (Error Failure = Loader.chooseDatabase(Request.BuildDir))
+      return Failure;
+  if (Error Failure = AddFiles(Loader))
     return Failure;
   return Loader.finish();
 }
 
+Expected<Project> loadProject(const ProjectRequest &Request) {
+  return load(Request, [&](ProjectLoader &Loader) -> Error {
+    if (Request.Paths.empty())
+      return Request.BuildDir.empty() ? Loader.addPath(".")
+                                      : Loader.addChosenDatabase();
+    for (StringRef Path : Request.Paths)
+      if (Error Failure = Loader.addPath(Path))
+        return Failure;
+    return Error::success();
+  });
+}
+
 Expected<Project> loadCommand(ArrayRef<std::string> CommandLine) {
-  Expected<CommandBuilder> Builder = CommandBuilder::create({});
-  if (!Builder)
-    return Builder.takeError();
-  ProjectLoader Loader(std::move(*Builder));
-  if (Error Failure = Loader.addCommand(CommandLine))
-    return Failure;
-  return Loader.finish();
+  return load({}, [&](ProjectLoader &Loader) {
+    return Loader.addCommand(CommandLine);
+  });
+}
+
+Expected<Project> loadFile(StringRef Path, StringRef BuildDir) {
+  return load({{}, BuildDir.str(), {}},
+              [&](ProjectLoader &Loader) { return Loader.addNamedFile(Path); });
 }
 
 } // namespace clang::cuda_launch

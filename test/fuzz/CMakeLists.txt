@@ -5,7 +5,7 @@ function(cuda_launch_fuzzer name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
   add_executable(fuzz-${name} ${ARG_SOURCES})
   target_link_libraries(fuzz-${name} PRIVATE ${ARG_LINK})
-  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer -static-libsan)
   add_dependencies(fuzzers fuzz-${name})
 endfunction()
 

@@ -28,6 +28,8 @@ struct Invocation {
   std::vector<std::string> Flags;
   /// The words that are neither options nor their values.
   std::vector<std::string> Inputs;
+  /// The files of options that were read.
+  std::vector<std::string> OptionsFiles;
   /// Compute capabilities, such as 86. Unknown targets are left out.
   std::set<unsigned> Targets;
   Wildcard MoreTargets = Wildcard::None;

@@ -33,6 +33,8 @@ struct Project {
   std::vector<tooling::CompileCommand> Commands;
   /// The compile databases that were read.
   std::vector<std::string> Databases;
+  /// The files of options that their commands name.
+  std::vector<std::string> OptionsFiles;
   /// One-line remarks for the user, such as on entries whose file is gone.
   std::vector<std::string> Remarks;
 };
@@ -46,6 +48,11 @@ llvm::Expected<Project> loadProject(const ProjectRequest &Request);
 /// compiler and runs in the working directory. A command that compiles no CUDA,
 /// such as a link, has none.
 llvm::Expected<Project> loadCommand(llvm::ArrayRef<std::string> CommandLine);
+
+/// The same for one file, whose absolute \p Path need not exist yet. There is
+/// at least one command. \p BuildDir is as in a request.
+llvm::Expected<Project> loadFile(llvm::StringRef Path,
+                                 llvm::StringRef BuildDir);
 
 } // namespace clang::cuda_launch
 
