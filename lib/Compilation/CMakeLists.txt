@@ -28,7 +28,7 @@ cuda_launch_library(CudaLaunchCompilation
     Setup.cpp
     SourceTree.cpp
     Toolkit.cpp
-  LINK CudaLaunchArch deps::clang ${CMAKE_DL_LIBS})
+  LINK CudaLaunchArch CudaLaunchSupport deps::clang ${CMAKE_DL_LIBS})
 target_include_directories(CudaLaunchCompilation PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(Resources.cpp PROPERTIES
   COMPILE_DEFINITIONS CUDA_LAUNCH_LLVM_LIBRARY_DIR="${LLVM_LIBRARY_DIR}")

@@ -45,7 +45,7 @@ static Expected<json::Value> parseJson(StringRef Bytes) {
     Bytes = Converted;
   else if (!json::isUTF8(Bytes))
     Bytes = Converted = json::fixUTF8(Bytes);
-  Bytes.consume_front("\xEF\xBB\xBF");
+  Bytes = dropByteOrderMark(Bytes);
   if (nestsTooDeeply(Bytes))
     return createStringError("is nested too deeply for a compile database");
   Expected<json::Value> Parsed = json::parse(Bytes);
@@ -95,14 +95,13 @@ Expected<Database> Database::read(StringRef Path) {
                                       /*RequiresNullTerminator=*/false,
                                       /*IsVolatile=*/true);
   if (!Buffer)
-    return createFileError(Path, Buffer.getError());
+    return fileError(Path, Buffer.getError().message());
   Expected<json::Value> Json = parseJson((*Buffer)->getBuffer());
   if (!Json)
-    return createFileError(Path, Json.takeError());
+    return fileError(Path, toString(Json.takeError()));
   const json::Array *Values = Json->getAsArray();
   if (!Values)
-    return createFileError(
-        Path, createStringError("is not an array of compile commands"));
+    return fileError(Path, "is not an array of compile commands");
 
   Database Result;
   Result.Path = Path.str();
@@ -110,9 +109,8 @@ Expected<Database> Database::read(StringRef Path) {
     Expected<DatabaseEntry> Entry =
         parseEntry(Value, sys::path::parent_path(Path));
     if (!Entry)
-      return createFileError(
-          Path, createStringError("entry " + Twine(Index + 1) + " " +
-                                  toString(Entry.takeError())));
+      return fileError(Path, "entry " + Twine(Index + 1) + " " +
+                                 toString(Entry.takeError()));
     if (!compilesCuda(*Entry))
       continue;
     Entry->File = canonicalPath(Entry->SpelledFile);

@@ -41,8 +41,7 @@ ArrayRef<IncludeGuesser::Include> IncludeGuesser::includesOf(StringRef File) {
   auto Buffer = MemoryBuffer::getFile(File);
   if (!Buffer)
     return {};
-  StringRef Text = (*Buffer)->getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
+  StringRef Text = dropByteOrderMark((*Buffer)->getBuffer());
   for (StringRef Line : split(Text, '\n')) {
     auto Consume = [&](StringRef Token) {
       Line = Line.ltrim();

@@ -94,16 +94,13 @@ Error FlagReader::readOptionsFile(StringRef Name, Dialect Spelling) {
   std::string Path = resolve(Directory, Name);
   Result.OptionsFiles.push_back(Path);
   if (Result.OptionsFiles.size() > MaxOptionsFiles)
-    return createFileError(
-        Path, createStringError("files of options include each other"));
+    return fileError(Path, "files of options include each other");
   auto Buffer = Files.getBufferForFile(Path);
   if (!Buffer)
-    return createFileError(
-        Path, createStringError("cannot read this file of options: " +
-                                Buffer.getError().message() +
-                                "; configure the build again"));
-  StringRef Text = (*Buffer)->getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
+    return fileError(Path, "cannot read this file of options: " +
+                               Buffer.getError().message() +
+                               "; configure the build again");
+  StringRef Text = dropByteOrderMark((*Buffer)->getBuffer());
   return read(splitWords(Text), Spelling);
 }
 

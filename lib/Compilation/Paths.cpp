@@ -1,11 +1,10 @@
-//===- Paths.cpp - Small helpers for paths and files ----------------------===//
+//===- Paths.cpp - Paths as compilers and builds use them -----------------===//
 
 #include "Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/raw_ostream.h"
 #include <algorithm>
 
 using namespace llvm;
@@ -24,12 +23,8 @@ std::string resolve(StringRef Directory, const Twine &Path) {
 Expected<std::string> realPath(StringRef Path) {
   SmallString<256> Result;
   if (std::error_code Failure = sys::fs::real_path(Path, Result))
-    return createFileError(Path, Failure);
+    return fileError(Path, Failure.message());
   return std::string(Result);
-}
-
-std::string canonicalPath(StringRef Path) {
-  return expectedToStdOptional(realPath(Path)).value_or(withoutDots(Path));
 }
 
 std::string withoutDots(StringRef Path) {
@@ -39,8 +34,7 @@ std::string withoutDots(StringRef Path) {
 }
 
 bool isWithin(StringRef Path, StringRef Directory) {
-  return Path.consume_front(Directory.rtrim('/')) &&
-         (Path.empty() || Path.front() == '/');
+  return Path == Directory || pathBelow(Directory, Path);
 }
 
 size_t sharedDepth(StringRef A, StringRef B) {
@@ -64,11 +58,8 @@ std::vector<std::string> entriesOf(StringRef Directory, StringRef Prefix) {
 Error writeFile(StringRef Path, StringRef Text) {
   StringRef Directory = sys::path::parent_path(Path);
   if (std::error_code Failure = sys::fs::create_directories(Directory))
-    return createFileError(Directory, Failure);
-  return writeToOutput(Path, [&](raw_ostream &Out) {
-    Out << Text;
-    return Error::success();
-  });
+    return fileError(Directory, Failure.message());
+  return saveFile(Path, Text);
 }
 
 } // namespace clang::cuda_launch

@@ -1,8 +1,9 @@
-//===- Paths.h - Small helpers for paths and files ------------------------===//
+//===- Paths.h - Paths as compilers and builds use them -------------------===//
 
 #ifndef CUDA_LAUNCH_LIB_COMPILATION_PATHS_H
 #define CUDA_LAUNCH_LIB_COMPILATION_PATHS_H
 
+#include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Error.h"
@@ -16,10 +17,6 @@ std::string resolve(llvm::StringRef Directory, const llvm::Twine &Path);
 
 /// The absolute path without links, or an error that names \p Path.
 llvm::Expected<std::string> realPath(llvm::StringRef Path);
-
-/// \p Path, which is absolute, without links if it exists and else without
-/// dots.
-std::string canonicalPath(llvm::StringRef Path);
 
 /// \p Path without `.` and `..`, whatever links they cross.
 std::string withoutDots(llvm::StringRef Path);

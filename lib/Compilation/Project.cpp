@@ -86,10 +86,9 @@ Error ProjectLoader::chooseDatabase(StringRef BuildDir) {
   if (sys::fs::is_directory(*Path))
     *Path = resolve(*Path, DatabaseName);
   if (!sys::fs::exists(*Path))
-    return createFileError(
-        BuildDir, createStringError("holds no " + DatabaseName +
-                                    "; CMake writes one with "
-                                    "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"));
+    return fileError(BuildDir, "holds no " + DatabaseName +
+                                   "; CMake writes one with "
+                                   "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
   return open(*Path).moveInto(Chosen);
 }
 
@@ -117,7 +116,7 @@ Error ProjectLoader::addPath(StringRef Path) {
   if (sys::fs::is_directory(*Real))
     return addDirectory(*Real);
   if (!sys::fs::is_regular_file(*Real))
-    return createFileError(Path, createStringError("is not a regular file"));
+    return fileError(Path, "is not a regular file");
   return addNamedFile(resolve(Builder.workingDir(), Path));
 }
 
@@ -127,7 +126,7 @@ Error ProjectLoader::addNamedFile(StringRef Path) {
       databaseFor(File, sys::path::parent_path(File));
   if (!Known)
     return Known.takeError();
-  return addFile(Path, *Known, findRepositoryRoot(File).value_or(""));
+  return addFile(Path, *Known, repositoryAbove(File).value_or(""));
 }
 
 Error ProjectLoader::addDirectory(StringRef Directory) {
@@ -136,7 +135,7 @@ Error ProjectLoader::addDirectory(StringRef Directory) {
     return Failure;
   std::vector<std::string> Files = listCudaFiles(Directory);
   if (!Known || !hasEntryBelow(*Known, Directory)) {
-    std::string Root = findRepositoryRoot(Directory).value_or(Directory.str());
+    std::string Root = repositoryAbove(Directory).value_or(Directory.str());
     for (StringRef File : Files)
       if (Error Failure = addFile(File, Known, Root))
         return Failure;

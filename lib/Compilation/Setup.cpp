@@ -35,18 +35,16 @@ Expected<std::string> exportCompileCommands(const Project &Loaded,
   std::string Path = (Directory + "/" + DatabaseName).str();
   for (StringRef Original : Loaded.Databases)
     if (sys::fs::equivalent(Original, Path))
-      return createFileError(
-          Path, createStringError("is the project's own database; export to "
-                                  "another folder"));
+      return fileError(Path, "is the project's own database; export to "
+                             "another folder");
 
   json::Array Entries;
   for (const tooling::CompileCommand &Command : Loaded.Commands) {
     if (!all_of(Command.CommandLine,
                 [](StringRef S) { return json::isUTF8(S); }) ||
         !json::isUTF8(Command.Directory))
-      return createFileError(
-          Command.Filename,
-          createStringError("its command is not UTF-8, as JSON must be"));
+      return fileError(Command.Filename,
+                       "its command is not UTF-8, as JSON must be");
     // Every tool knows its own resource directory.
     json::Array Arguments(
         make_filter_range(Command.CommandLine, [](StringRef Argument) {
@@ -79,7 +77,7 @@ Expected<std::vector<StarterFile>> writeStarterFiles(StringRef Directory) {
       Out.clear_error();
     }
     if (Failure)
-      return createFileError(Path, Failure);
+      return fileError(Path, Failure.message());
   }
   return Files;
 }

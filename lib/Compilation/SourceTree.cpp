@@ -40,7 +40,7 @@ static bool isSkipped(StringRef Name) {
 }
 
 static std::optional<std::vector<std::string>> askGit(StringRef Directory) {
-  std::optional<std::string> Root = findRepositoryRoot(Directory);
+  std::optional<std::string> Root = repositoryAbove(Directory);
   if (!Root ||
       (*Root != Directory && runGit(Directory, {"check-ignore", "-q", "."})))
     return std::nullopt;
@@ -79,13 +79,6 @@ std::vector<std::string> listFiles(StringRef Directory) {
   std::vector<std::string> Files = Known ? std::move(*Known) : walk(Directory);
   sort(Files);
   return Files;
-}
-
-std::optional<std::string> findRepositoryRoot(StringRef Path) {
-  for (; !Path.empty(); Path = sys::path::parent_path(Path))
-    if (sys::fs::exists(resolve(Path, ".git")))
-      return Path.str();
-  return std::nullopt;
 }
 
 } // namespace clang::cuda_launch

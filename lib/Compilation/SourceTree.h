@@ -4,7 +4,6 @@
 #define CUDA_LAUNCH_LIB_COMPILATION_SOURCETREE_H
 
 #include "llvm/ADT/StringRef.h"
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,9 +13,6 @@ namespace clang::cuda_launch {
 /// ignores, hidden folders and CMake's own sources. A folder that is itself
 /// ignored was asked for on purpose, and is listed in full.
 std::vector<std::string> listFiles(llvm::StringRef Directory);
-
-/// The root of the git working tree that holds \p Path.
-std::optional<std::string> findRepositoryRoot(llvm::StringRef Path);
 
 } // namespace clang::cuda_launch
 

@@ -70,8 +70,7 @@ static std::string variable(StringRef Name) {
 Expected<Toolkit> toolkitAt(StringRef Root) {
   if (std::optional<Toolkit> Found = probe(Root))
     return *Found;
-  return createFileError(
-      Root, createStringError("holds no CUDA Toolkit headers; " + HowToGetOne));
+  return fileError(Root, "holds no CUDA Toolkit headers; " + HowToGetOne);
 }
 
 Expected<Toolkit> findToolkit(StringRef Compiler) {

@@ -1,7 +1,7 @@
 //===- Baseline.cpp - Findings that a project has accepted ----------------===//
 
 #include "cuda-launch/Driver/Baseline.h"
-#include "Files.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MathExtras.h"

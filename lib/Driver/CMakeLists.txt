@@ -27,7 +27,6 @@ cuda_launch_library(CudaLaunchDriver
     Driver.cpp
     Exclusions.cpp
     FileResult.cpp
-    Files.cpp
     FindingConverter.cpp
     FixFormats.cpp
     Fixer.cpp

@@ -1,8 +1,8 @@
 //===- Cache.cpp - Artifacts kept from one run to the next ----------------===//
 
 #include "Cache.h"
-#include "Files.h"
 #include "Inputs.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"

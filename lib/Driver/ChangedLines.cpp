@@ -1,7 +1,7 @@
 //===- ChangedLines.cpp - What git says has changed -----------------------===//
 
 #include "ChangedLines.h"
-#include "Files.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileUtilities.h"

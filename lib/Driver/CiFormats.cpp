@@ -1,9 +1,9 @@
 //===- CiFormats.cpp - Annotations for GitHub and GitLab ------------------===//
 
-#include "Files.h"
 #include "Inputs.h"
 #include "Program.h"
 #include "Report.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"

@@ -2,12 +2,12 @@
 
 #include "Configuration.h"
 #include "CommandLine.h"
-#include "Files.h"
 #include "Program.h"
 #include "TidyContext.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang-tidy/GlobList.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
@@ -79,17 +79,6 @@ static Expected<ClangTidyOptions> parse(StringRef Text, StringRef Source) {
   if (Error Failure = validate(*Options, Source))
     return Failure;
   return *Options;
-}
-
-/// Turns the checks on unless \p Configured says something about them. A list
-/// such as "-*,bugprone-*" was written for another tool, while one that ends in
-/// "-*" marks a folder that no tool should look at.
-static std::string withOurChecks(StringRef Configured) {
-  const StringRef Globs = Configured.rtrim(", \t\r\n");
-  const StringRef Last = Globs.substr(Globs.find_last_of(",\n") + 1).trim();
-  if (Globs.contains(CheckPrefix.drop_back()) || Last == "-*")
-    return EveryCheck + "," + Globs.str();
-  return Globs.str() + "," + EveryCheck;
 }
 
 static ClangTidyOptions overrides(const CommandLine &Flags) {

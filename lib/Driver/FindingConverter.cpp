@@ -1,7 +1,7 @@
 //===- FindingConverter.cpp - From clang-tidy's errors to findings --------===//
 
 #include "FindingConverter.h"
-#include "Files.h"
+#include "cuda-launch/Support/Files.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"

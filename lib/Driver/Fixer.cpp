@@ -1,9 +1,9 @@
 //===- Fixer.cpp - Applies fixes until none is left -----------------------===//
 
 #include "Fixer.h"
-#include "Files.h"
 #include "Inputs.h"
 #include "Program.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 #include <csignal>

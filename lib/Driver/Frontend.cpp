@@ -1,12 +1,12 @@
 //===- Frontend.cpp - Runs Clang over one file, in a worker ---------------===//
 
 #include "Frontend.h"
-#include "Files.h"
 #include "FindingConverter.h"
 #include "SystemHeaders.h"
 #include "TidyContext.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
+#include "cuda-launch/Support/Files.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInstance.h"

@@ -1,8 +1,8 @@
 //===- JsonFormat.cpp - The program's own format for tools ----------------===//
 
-#include "Files.h"
 #include "Program.h"
 #include "Report.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 

@@ -1,7 +1,7 @@
 //===- LeadingIncludes.cpp - What can be precompiled for a file -----------===//
 
 #include "LeadingIncludes.h"
-#include "Files.h"
+#include "cuda-launch/Support/Files.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringSet.h"

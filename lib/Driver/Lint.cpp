@@ -3,11 +3,11 @@
 #include "Lint.h"
 #include "Cache.h"
 #include "Configuration.h"
-#include "Files.h"
 #include "Fixer.h"
 #include "Program.h"
 #include "Scheduler.h"
 #include "Selection.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

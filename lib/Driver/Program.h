@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_LIB_DRIVER_PROGRAM_H
 #define CUDA_LAUNCH_LIB_DRIVER_PROGRAM_H
 
+#include "cuda-launch/Support/CheckList.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
@@ -10,7 +11,6 @@ namespace clang::cuda_launch {
 
 inline constexpr llvm::StringLiteral ProgramName = "cuda-launch-tidy";
 inline constexpr llvm::StringLiteral ProgramVersion = CUDA_LAUNCH_VERSION;
-inline constexpr llvm::StringLiteral CheckPrefix = "cuda-launch-";
 
 /// Whether \p OS is a terminal that shows colour, and `NO_COLOR` is not set.
 bool wantsColour(const llvm::raw_ostream &OS);

@@ -1,8 +1,8 @@
 //===- Report.cpp - The outcome of a run, and its formats -----------------===//
 
 #include "Report.h"
-#include "Files.h"
 #include "Inputs.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <set>

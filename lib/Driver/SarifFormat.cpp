@@ -7,9 +7,9 @@
 
 #include "CheckDocs.h"
 #include "Configuration.h"
-#include "Files.h"
 #include "Program.h"
 #include "Report.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"

@@ -1,8 +1,8 @@
 //===- Sources.cpp - Source files, with edits not yet written -------------===//
 
 #include "Sources.h"
-#include "Files.h"
 #include "LoadedFile.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"

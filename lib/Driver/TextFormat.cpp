@@ -1,8 +1,8 @@
 //===- TextFormat.cpp - Reports for people --------------------------------===//
 
-#include "Files.h"
 #include "Program.h"
 #include "Report.h"
+#include "cuda-launch/Support/Files.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/TextDiagnostic.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -126,9 +126,9 @@ TEST_F(InvocationTest, ReadsFilesOfOptions) {
 TEST_F(InvocationTest, ReportsBadFilesOfOptions) {
   addFile("/build/loop.rsp", "-optf loop.rsp,loop.rsp");
   EXPECT_EQ(toString(tryParse("nvcc -optf loop.rsp").takeError()),
-            "'/build/loop.rsp': files of options include each other");
+            "/build/loop.rsp: files of options include each other");
   EXPECT_TRUE(StringRef(toString(tryParse("nvcc -optf gone").takeError()))
-                  .starts_with("'/build/gone': cannot read"));
+                  .starts_with("/build/gone: cannot read"));
 }
 
 TEST_F(InvocationTest, ReadsClangCommands) {

@@ -132,15 +132,14 @@ TEST_F(ProjectTest, NamesTheCauseOfABrokenDatabase) {
   for (const auto &[Text, Cause] : Cases) {
     write("compile_commands.json", Text);
     std::string Message = errorFor({});
-    EXPECT_EQ(Message.find("'compile_commands.json': " + Cause), 0U) << Message;
+    EXPECT_EQ(Message.find("compile_commands.json: " + Cause), 0U) << Message;
     EXPECT_EQ(Message.find('\n'), std::string::npos);
   }
 }
 
 TEST_F(ProjectTest, NamesPathsThatAreMissing) {
-  EXPECT_EQ(errorFor({{"no.cu"}, "", {}}),
-            "'no.cu': No such file or directory");
-  EXPECT_EQ(errorFor({{}, "cuda", {}}).find("'cuda': holds no compile_"), 0U);
+  EXPECT_EQ(errorFor({{"no.cu"}, "", {}}), "no.cu: No such file or directory");
+  EXPECT_EQ(errorFor({{}, "cuda", {}}).find("cuda: holds no compile_"), 0U);
 }
 
 TEST_F(ProjectTest, HandsOverTargetsAsNvccDoes) {
@@ -208,7 +207,7 @@ TEST_F(ProjectTest, PrefersTheToolkitOfTheCompiler) {
 TEST_F(ProjectTest, SaysHowToGetAToolkit) {
   write("a.cu");
   setenv("CUDA_PATH", path("nothing").c_str(), 1);
-  EXPECT_EQ(errorFor({}).find("'nothing': holds no CUDA Toolkit headers; set"),
+  EXPECT_EQ(errorFor({}).find("nothing: holds no CUDA Toolkit headers; set"),
             0U);
 }
 

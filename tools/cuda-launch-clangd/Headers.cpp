@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang-tidy/NoLintDirectiveHandler.h"
+#include "cuda-launch/Support/CheckList.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclBase.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -56,7 +57,7 @@ private:
     Info.FormatDiagnostic(Message);
     StringRef Check = Message.str().rsplit('[').second.rtrim(']');
     SmallVector<tooling::Diagnostic, 0> UnmatchedComments;
-    return Check.starts_with("cuda-launch-") &&
+    return Check.starts_with(CheckPrefix) &&
            NoLint.shouldSuppress(Level, Info, Check, UnmatchedComments,
                                  /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
   }

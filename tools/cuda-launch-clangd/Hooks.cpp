@@ -8,6 +8,7 @@
 
 #include "clang-tidy/ClangTidyOptions.h"
 #include "cuda-launch/Compilation/EditorCommands.h"
+#include "cuda-launch/Support/CheckList.h"
 #include "llvm/ADT/FunctionExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -45,19 +46,17 @@ void adjustCommand(const void *Mangler, tooling::CompileCommand &Command,
 
 /// By default clangd runs only the checks in its own list of fast ones.
 std::optional<bool> isFastCheck(StringRef Check) {
-  if (Check.starts_with("cuda-launch-"))
+  if (Check.starts_with(CheckPrefix))
     return true;
   return isFastCheckInClangd(Check);
 }
 
-/// Turns the checks on, unless the configuration has something to say of them.
+/// Comes after `.clang-tidy` and `.clangd` have had their say.
 TidyProvider provideChecks() {
   return [Defaults = provideChecksInClangd()](tidy::ClangTidyOptions &Options,
                                               StringRef File) {
     Defaults(Options, File);
-    std::string Checks = Options.Checks.value_or("");
-    if (!StringRef(Checks).contains("cuda-launch-"))
-      Options.Checks = Checks + ",cuda-launch-*";
+    Options.Checks = withOurChecks(Options.Checks.value_or(""));
   };
 }
 

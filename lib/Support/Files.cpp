@@ -1,6 +1,6 @@
 //===- Files.cpp - Paths, and writing files safely ------------------------===//
 
-#include "Files.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -45,7 +45,7 @@ StringRef displayPath(StringRef Path) {
   return relativePath(WorkingDirectory, Path);
 }
 
-static std::optional<std::string> repositoryAbove(StringRef Path) {
+std::optional<std::string> repositoryAbove(StringRef Path) {
   for (; !Path.empty(); Path = path::parent_path(Path))
     if (fs::exists(Path + "/.git"))
       return Path.str();

@@ -1,7 +1,7 @@
 //===- Files.h - Paths, and writing files safely --------------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_FILES_H
-#define CUDA_LAUNCH_LIB_DRIVER_FILES_H
+#ifndef CUDA_LAUNCH_SUPPORT_FILES_H
+#define CUDA_LAUNCH_SUPPORT_FILES_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -22,6 +22,9 @@ llvm::StringRef relativePath(llvm::StringRef Folder, llvm::StringRef Path);
 
 /// How messages name \p Path: as seen from the working directory.
 llvm::StringRef displayPath(llvm::StringRef Path);
+
+/// The top of the innermost git checkout that holds \p Path.
+std::optional<std::string> repositoryAbove(llvm::StringRef Path);
 
 /// The top of the git checkout that holds \p File. The checkout of the working
 /// directory is preferred to a submodule in it.
@@ -44,4 +47,4 @@ std::string toUtf8(llvm::StringRef Text);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_FILES_H
+#endif // CUDA_LAUNCH_SUPPORT_FILES_H

@@ -1,0 +1,5 @@
+cuda_launch_library(CudaLaunchSupport
+  SOURCES
+    CheckList.cpp
+    Files.cpp
+  LINK deps::llvm)
