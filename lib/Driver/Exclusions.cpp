@@ -20,7 +20,8 @@ Expected<Exclusions> Exclusions::create(ArrayRef<std::string> Globs) {
       if (!Pattern)
         return createStringError("--exclude '" + Glob +
                                  "': " + toString(Pattern.takeError()));
-      Result.Patterns.push_back(std::move(*Pattern));
+      (Plain.starts_with("/") ? Result.Absolute : Result.Patterns)
+          .push_back(std::move(*Pattern));
     } while (Plain.consume_front("**/"));
     if (!Glob.empty())
       Result.Paths.push_back(canonicalPath(Glob));
@@ -35,13 +36,15 @@ bool Exclusions::contains(StringRef File, StringRef Root) const {
   };
   for (StringRef Path = File; !Path.empty();
        Path = sys::path::parent_path(Path)) {
-    if (is_contained(Paths, Path))
+    if (is_contained(Paths, Path) ||
+        any_of(Absolute,
+               [Path](const GlobPattern &Glob) { return Glob.match(Path); }))
       return true;
     // The names of the folders that the project lies in are an accident.
     if (Path == Root)
       return false;
     if (Matches(displayPath(Path)) || Matches(relativePath(Root, Path)) ||
-        Matches(sys::path::filename(Path)) || Matches(Path))
+        Matches(sys::path::filename(Path)))
       return true;
   }
   return false;

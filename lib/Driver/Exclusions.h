@@ -22,6 +22,7 @@ public:
 
 private:
   std::vector<llvm::GlobPattern> Patterns;
+  std::vector<llvm::GlobPattern> Absolute;
   /// The globs as plain paths, for those such as "../vendor".
   std::vector<std::string> Paths;
 };

@@ -7,6 +7,7 @@
 #include "Frontend.h"
 #include "Inputs.h"
 #include "LeadingIncludes.h"
+#include "Program.h"
 #include "Progress.h"
 #include "Sources.h"
 #include "WorkerPool.h"
@@ -158,11 +159,11 @@ private:
       });
     };
     const auto Done = [=, &Source](WorkerExit Exit) {
-      Status.log(formatv("precompiled {0} for {1} files",
+      Status.log(formatv("precompiled {0} for {1}",
                          Source.empty()
                              ? "the prelude"
                              : StringRef(Source).rtrim().rsplit(' ').second,
-                         Members.size()),
+                         counted(Members.size(), "file")),
                  Exit);
       // An empty layer is stored as well, so that it is not tried again.
       if (std::optional<Artifact> Made =
@@ -206,7 +207,7 @@ private:
       const bool TookShortcut = SkipBodies || Count > 0;
       Status.log(
           formatv("parsed {0} {1}", displayPath(Wanted.Command.Filename),
-                  TookShortcut ? "on " + utostr(Count) + " layers" : "in full"),
+                  TookShortcut ? "on " + counted(Count, "layer") : "in full"),
           Exit);
       const std::optional<Artifact> Made =
           Artifact::read(std::move(Exit.Output));
