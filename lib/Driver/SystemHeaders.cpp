@@ -76,8 +76,12 @@ private:
     if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class))
       if (inArguments(Instance->getTemplateArgs().asArray()))
         return true;
-    if (!isInProject(Class) || !Class->hasDefinition())
+    if (!isInProject(Class))
       return inClass(dyn_cast<CXXRecordDecl>(Class->getDeclContext()));
+    // The class itself may be what awaits instantiation.
+    if (!Class->hasDefinition())
+      return isa<ClassTemplateSpecializationDecl>(Class) ||
+             Class->getInstantiatedFromMemberClass();
     // Implicit constructors and destructors call those of the class's parts.
     const auto InPart = [this](const auto &Part) {
       return inType(Part.getType());

@@ -14,4 +14,7 @@ cuda_launch_unit_test(Arch SOURCES ArchTest.cpp LINK CudaLaunchArch)
 cuda_launch_unit_test(Compilation SOURCES InvocationTest.cpp ProjectTest.cpp
   LINK CudaLaunchCompilation)
 
+cuda_launch_unit_test(Driver SOURCES FixerTest.cpp LINK CudaLaunchDriver)
+target_include_directories(DriverTests PRIVATE ${PROJECT_SOURCE_DIR}/lib/Driver)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

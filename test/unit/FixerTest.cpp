@@ -1,0 +1,132 @@
+//===- FixerTest.cpp - Tests of applying fixes ----------------------------===//
+
+#include "Fixer.h"
+#include "cuda-launch/Support/Files.h"
+#include "Inputs.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileUtilities.h"
+#include "gtest/gtest.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+namespace {
+
+/// A file, and a linter that replaces words in it. "BROKEN" does not parse.
+class FixerTest : public testing::Test {
+protected:
+  using Rules = std::vector<std::pair<StringRef, StringRef>>;
+
+  void SetUp() override {
+    SmallString<128> Temporary;
+    ASSERT_FALSE(sys::fs::createTemporaryFile("fixer", "cu", Temporary));
+    Path = canonicalPath(Temporary);
+    Remover.setFile(Path);
+  }
+
+  std::string fix(StringRef Text, const Rules &Replacements) {
+    cantFail(saveFile(Path, Text));
+    Job Only;
+    Only.Command.Filename = Path;
+    const auto Analyse = [&](ArrayRef<Job *>) {
+      const StringRef Now = Files.current(Path).bytes();
+      Only.FilesRead[Path] = digest(Now);
+      Only.Result = Now.contains("BROKEN") ? failedResult("broken", "")
+                                           : lint(Now, Replacements);
+    };
+    const auto Select = [&] { return Only.Result.Findings; };
+    Analyse({});
+    fixUntilStable(Only, Files, FixMode::Warnings, {Select, Analyse});
+    return Files.current(Path).bytes().str();
+  }
+
+  FileResult lint(StringRef Text, const Rules &Replacements) const {
+    FileResult Result;
+    for (const auto &[Old, New] : Replacements)
+      if (const size_t At = Text.find(Old); At != StringRef::npos)
+        Result.Findings.emplace_back().Warning.Fix = {
+            edit(At, Old.size(), New)};
+    return Result;
+  }
+
+  Edit edit(unsigned Offset, unsigned Length, StringRef Text) const {
+    return {Path, {Offset, Length}, Text.str()};
+  }
+
+  std::string hunks() {
+    const std::string Patch = formatPatch(Files, "/");
+    return Patch.substr(Patch.find("@@"));
+  }
+
+  std::string Path;
+  FileRemover Remover;
+  Sources Files;
+};
+
+TEST_F(FixerTest, RepeatsUntilNothingChanges) {
+  EXPECT_EQ(fix("one end", {{"one", "second"}, {"second", "3"}}), "3 end");
+  EXPECT_EQ(Files.originalOffset(Path, 2), 4U);
+  EXPECT_EQ(cantFail(readFile(Path)), "one end");
+  cantFail(saveEdits(Files));
+  EXPECT_EQ(cantFail(readFile(Path)), "3 end");
+}
+
+TEST_F(FixerTest, DropsAFixThatAnEarlierOneMadeNeedless) {
+  EXPECT_EQ(fix("abc", {{"ab", "X"}, {"bc", "Y"}}), "Xc");
+}
+
+TEST_F(FixerTest, StopsFixesThatNeverSettle) {
+  EXPECT_LT(fix("a", {{"a", "aa"}}).size(), 100U);
+}
+
+TEST_F(FixerTest, KeepsTheLastTextThatParsed) {
+  EXPECT_EQ(fix("one", {{"one", "two"}, {"two", "BROKEN"}}), "two");
+}
+
+TEST_F(FixerTest, DoesNotOverwriteAnEditMadeMeanwhile) {
+  fix("one", {{"one", "two"}});
+  cantFail(saveFile(Path, "mine"));
+  EXPECT_TRUE(errorToBool(saveEdits(Files)));
+  EXPECT_EQ(cantFail(readFile(Path)), "mine");
+}
+
+TEST_F(FixerTest, TakesAFixWholeOrNotAtAll) {
+  FixBatch Batch;
+  EXPECT_TRUE(Batch.add({edit(0, 0, "#"), edit(2, 2, "x")}));
+  EXPECT_TRUE(Batch.add({edit(0, 0, "#"), edit(5, 1, "y")}));
+  EXPECT_FALSE(Batch.add({edit(7, 1, "z"), edit(3, 1, "z")}));
+  EXPECT_EQ(cantFail(applyAllReplacements("01234567", Batch.edits().at(Path))),
+            "#01x4y67");
+}
+
+TEST_F(FixerTest, TakesANotesFixOnlyIfItIsTheOnlyOne) {
+  Finding Found;
+  Found.Notes.resize(2);
+  Found.Notes[1].Fix = {edit(0, 0, "x")};
+  EXPECT_TRUE(chooseFix(Found, FixMode::Warnings).empty());
+  EXPECT_EQ(chooseFix(Found, FixMode::WarningsAndNotes).size(), 1U);
+  Found.Notes[0].Fix = {edit(0, 0, "y")};
+  EXPECT_TRUE(chooseFix(Found, FixMode::WarningsAndNotes).empty());
+}
+
+TEST_F(FixerTest, PatchJoinsOnlyHunksThatTouch) {
+  fix("a\nb\nc\nd\ne\nf\ng\nh\ni\nj\nk\nl",
+      {{"a\n", "a\n1\n2\n"}, {"c\n", ""}, {"l", "3"}});
+  EXPECT_EQ(hunks(), "@@ -1,6 +1,7 @@\n a\n+1\n+2\n b\n-c\n d\n e\n f\n"
+                     "@@ -9,4 +10,4 @@\n i\n j\n k\n"
+                     "-l\n\\ No newline at end of file\n"
+                     "+3\n\\ No newline at end of file\n");
+}
+
+TEST(FileResultTest, KeepsBytesThatAreNotUtf8) {
+  FileResult Result;
+  Result.Findings.emplace_back().Warning.Fix = {{"caf\xE9.cu", {1, 2}, "\xFF"}};
+  const std::optional<FileResult> Copy = deserializeResult(serialize(Result));
+  ASSERT_TRUE(Copy);
+  EXPECT_EQ(Copy->Findings.at(0).Warning.Fix.at(0).key(),
+            Result.Findings[0].Warning.Fix[0].key());
+  EXPECT_FALSE(deserializeResult(R"({"findings": [{}]})"));
+}
+
+} // namespace
+} // namespace clang::cuda_launch
