@@ -48,9 +48,11 @@ public:
       : Jobs(Jobs), Files(Files), Mode(Mode), Hooks(Hooks) {}
 
   size_t run() {
-    // Fixes that undo each other must not go on for ever.
+    // Fixes that undo or beget each other must not go on for ever.
     constexpr unsigned MaxRounds = 32;
-    for (unsigned Round = 0; Round < MaxRounds; ++Round) {
+    const std::vector<Job> Untouched = Jobs.vec();
+    size_t Fixed = 0;
+    for (unsigned Rounds = 0;;) {
       FixBatch Batch;
       size_t Count = 0;
       for (const Finding &Found : Hooks.Select()) {
@@ -59,11 +61,17 @@ public:
       }
       if (Count == 0)
         return Fixed;
-      if (tryRound(Batch.edits()))
+      if (Rounds == MaxRounds) {
+        for (const std::string &File : make_first_range(Batch.edits()))
+          spare(File, "its fixes do not come to an end");
+        Files.setEdits({});
+        copy(Untouched, Jobs.begin());
+        Fixed = Rounds = 0;
+      } else if (tryRound(Batch.edits())) {
         Fixed += Count;
+        ++Rounds;
+      }
     }
-    printWarning("stopped fixing after " + counted(MaxRounds, "round"));
-    return Fixed;
   }
 
 private:
@@ -154,7 +162,6 @@ private:
   FixMode Mode;
   FixerHooks Hooks;
   StringSet<> Spared;
-  size_t Fixed = 0;
 };
 
 } // namespace

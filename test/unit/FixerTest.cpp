@@ -1,8 +1,8 @@
 //===- FixerTest.cpp - Tests of applying fixes ----------------------------===//
 
 #include "Fixer.h"
-#include "cuda-launch/Support/Files.h"
 #include "Inputs.h"
+#include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileUtilities.h"
 #include "gtest/gtest.h"
@@ -75,8 +75,8 @@ TEST_F(FixerTest, DropsAFixThatAnEarlierOneMadeNeedless) {
   EXPECT_EQ(fix("abc", {{"ab", "X"}, {"bc", "Y"}}), "Xc");
 }
 
-TEST_F(FixerTest, StopsFixesThatNeverSettle) {
-  EXPECT_LT(fix("a", {{"a", "aa"}}).size(), 100U);
+TEST_F(FixerTest, UndoesFixesThatNeverSettle) {
+  EXPECT_EQ(fix("a", {{"a", "aa"}}), "a");
 }
 
 TEST_F(FixerTest, KeepsTheLastTextThatParsed) {
@@ -111,7 +111,7 @@ TEST_F(FixerTest, TakesANotesFixOnlyIfItIsTheOnlyOne) {
 
 TEST_F(FixerTest, PatchJoinsOnlyHunksThatTouch) {
   fix("a\nb\nc\nd\ne\nf\ng\nh\ni\nj\nk\nl",
-      {{"a\n", "a\n1\n2\n"}, {"c\n", ""}, {"l", "3"}});
+      {{"a\nb", "a\n1\n2\nb"}, {"c\n", ""}, {"l", "3"}});
   EXPECT_EQ(hunks(), "@@ -1,6 +1,7 @@\n a\n+1\n+2\n b\n-c\n d\n e\n f\n"
                      "@@ -9,4 +10,4 @@\n i\n j\n k\n"
                      "-l\n\\ No newline at end of file\n"
