@@ -12,6 +12,7 @@ include(Targets)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+add_subdirectory(packaging)
 if(CUDA_LAUNCH_TESTS)
   add_subdirectory(test)
 endif()

@@ -67,7 +67,9 @@ def main() -> None:
             for path in options.files:
                 before, after = time_edits([peer, product], path.resolve(), options.edits)
                 rows.append((before, after))
-                print(f"{path.name:32} {before * 1e3:9.0f} {after * 1e3:9.0f} {after / before:6.2f}")
+                print(
+                    f"{path.name:32} {before * 1e3:9.0f} {after * 1e3:9.0f} {after / before:6.2f}"
+                )
     ratio = statistics.geometric_mean(after / before for before, after in rows)
     print(f"{'geometric mean':52} {ratio:6.2f}")
 

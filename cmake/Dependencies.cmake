@@ -1,10 +1,38 @@
 # Finds LLVM, Clang and Z3, and wraps them in interface targets.
 
-set(LLVM_VERSION 22 CACHE STRING "Major version of LLVM to build against")
+set(LLVM_VERSION "" CACHE STRING "Major version of LLVM to build against (the newest)")
+set(supported_llvm 22 19)
 
-find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-${LLVM_VERSION})
-find_library(CLANG_CPP_LIBRARY clang-cpp REQUIRED
-  PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH)
+function(reject_llvm reason)
+  list(JOIN supported_llvm " or " versions)
+  message(FATAL_ERROR "${reason}. cuda-launch-tidy needs LLVM and Clang ${versions} with "
+    "clang-tidy's headers and libraries: on Debian, the packages llvm-N-dev, libclang-N-dev "
+    "and libclang-cppN-dev. Choose one with -DLLVM_VERSION=N or -DLLVM_DIR=<lib/cmake/llvm>.")
+endfunction()
+
+# LLVM's own configuration overwrites LLVM_VERSION.
+set(wanted_llvm $CACHE{LLVM_VERSION})
+if(NOT wanted_llvm)
+  set(wanted_llvm ${supported_llvm})
+elseif(NOT wanted_llvm IN_LIST supported_llvm)
+  reject_llvm("LLVM ${wanted_llvm} is not supported")
+endif()
+list(TRANSFORM wanted_llvm PREPEND /usr/lib/llvm- OUTPUT_VARIABLE llvm_hints)
+find_package(LLVM QUIET CONFIG HINTS ${llvm_hints})
+if(NOT LLVM_FOUND)
+  reject_llvm("LLVM was not found")
+elseif(NOT LLVM_VERSION_MAJOR IN_LIST wanted_llvm)
+  set(found "Found LLVM ${LLVM_PACKAGE_VERSION} in ${LLVM_DIR}")
+  # The next run must look again.
+  unset(LLVM_DIR CACHE)
+  reject_llvm("${found}")
+endif()
+find_library(CLANG_CPP_LIBRARY clang-cpp PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH)
+find_path(CLANG_TIDY_INCLUDE_DIR clang-tidy/ClangTidyCheck.h
+  PATHS ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH)
+if(NOT CLANG_CPP_LIBRARY OR NOT CLANG_TIDY_INCLUDE_DIR)
+  reject_llvm("The LLVM in ${LLVM_INSTALL_PREFIX} lacks libclang-cpp or clang-tidy's headers")
+endif()
 find_path(Z3_INCLUDE_DIR z3.h REQUIRED)
 find_library(Z3_LIBRARY z3 REQUIRED)
 

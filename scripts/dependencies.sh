@@ -27,7 +27,8 @@ need_debian() {
   echo "Installing with apt: ${missing[*]}" >&2
   as_root apt-get update -qq >&2
   as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+    apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2 ||
+    fail "apt could not install them; if it lacks LLVM $LLVM_VERSION, try LLVM_VERSION=19"
 }
 
 conda_program() {
@@ -48,6 +49,7 @@ need_conda() {
 
 need_build_tools() {
   local v=$LLVM_VERSION
+  [[ $v =~ ^(19|22)$ ]] || fail "LLVM $v is not supported; set LLVM_VERSION to 22 or 19"
   need_debian cmake ninja-build make git g++ python3 libz3-dev libgtest-dev \
     "clang-$v" "clang-tidy-$v" "lld-$v" "llvm-$v-dev" "llvm-$v-tools" \
     "libclang-$v-dev" "libclang-cpp$v-dev"
@@ -62,16 +64,28 @@ toolkit_in() {
   return 1
 }
 
-# Sets toolkit to the root of a CUDA Toolkit. CONDA_CUDA=12.9 asks for that
+# Sets toolkit to the root of an installed CUDA Toolkit, or fails.
+find_toolkit() {
+  local nvcc root
+  nvcc=$(command -v nvcc) && nvcc=$(readlink -f "$nvcc")
+  for root in "${CUDA_PATH:-}" "${nvcc%/bin/nvcc}" "${CONDA_PREFIX:-}" /usr/local/cuda; do
+    ! toolkit_in "$root" || return 0
+  done
+  toolkit=
+  return 1
+}
+
+# The same, installing one if there is none. CONDA_CUDA=12.9 asks for that
 # version from conda-forge, whatever else is installed.
 need_toolkit() {
-  local nvcc root version=${CONDA_CUDA:-13.0}
-  if [ -z "${CONDA_CUDA:-}" ]; then
-    nvcc=$(command -v nvcc) && nvcc=$(readlink -f "$nvcc")
-    for root in "${CUDA_PATH:-}" "${nvcc%/bin/nvcc}" "${CONDA_PREFIX:-}" /usr/local/cuda; do
-      ! toolkit_in "$root" || return 0
-    done
-  fi
+  local version=${CONDA_CUDA:-13.0}
+  [ -n "${CONDA_CUDA:-}" ] || ! find_toolkit || return 0
   need_conda "cuda-$version" "cuda-version=$version" cuda-nvcc cuda-cudart-dev cuda-cccl libcurand-dev
   toolkit_in "$deps_dir/cuda-$version" || fail "conda installed no CUDA headers in $deps_dir"
+}
+
+# The programs that the tests try the product with.
+need_test_tools() {
+  need_debian dpkg-dev file groff-base neovim pre-commit python3-yaml zsh
+  need_conda actionlint actionlint
 }

@@ -20,13 +20,15 @@ path = os.pathsep.join(
         # conda's nvcc does not work through the link in its toolkit.
         os.path.dirname(os.path.realpath(os.path.join(config.toolkit, "bin", "nvcc"))),
         os.environ["PATH"],
+        os.path.join(config.source_dir, ".deps", "actionlint", "bin"),
     ]
 )
 config.environment["PATH"] = path
 config.environment["CUDA_PATH"] = config.toolkit
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
-if shutil.which("nvcc", path=path):
-    config.available_features.add("nvcc")
+for program in "actionlint dpkg-shlibdeps groff nvcc nvim pre-commit zsh".split():
+    if shutil.which(program, path=path):
+        config.available_features.add(program)
 
 module = os.path.join(config.build_dir, "lib", "libCudaLaunchTidy.so")
 tidy = ["clang-tidy", f"-load={module}"]
