@@ -26,7 +26,7 @@ path = os.pathsep.join(
 config.environment["PATH"] = path
 config.environment["CUDA_PATH"] = config.toolkit
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
-for program in "actionlint dpkg-shlibdeps groff nvcc nvim pre-commit zsh".split():
+for program in ["actionlint", "dpkg-shlibdeps", "groff", "nvcc", "nvim", "pre-commit", "zsh"]:
     if shutil.which(program, path=path):
         config.available_features.add(program)
 
