@@ -2,6 +2,7 @@
 # Installs what is missing, and says so first. Sourced from the project's root.
 
 LLVM_VERSION=${LLVM_VERSION:-22}
+# shellcheck disable=SC2034 # For the scripts that source this one.
 llvm_bin=/usr/lib/llvm-$LLVM_VERSION/bin
 deps_dir=$PWD/.deps
 

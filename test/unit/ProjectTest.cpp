@@ -8,6 +8,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 #include "gtest/gtest.h"
 #include <cstdlib>
@@ -170,7 +171,9 @@ TEST_F(ProjectTest, SkipsWhatGitIgnores) {
     write(Name);
   write("p/.gitignore", "out/\n");
   EXPECT_EQ(files(load("p")), (Strings{"p/a.cu", "p/out/b.cu"}));
-  ASSERT_EQ(std::system("git init -q p"), 0);
+  ErrorOr<std::string> Git = sys::findProgramByName("git");
+  ASSERT_TRUE(Git);
+  ASSERT_EQ(sys::ExecuteAndWait(*Git, {"git", "init", "-q", "p"}), 0);
   EXPECT_EQ(files(load("p")), Strings{"p/a.cu"});
   EXPECT_EQ(files(load("p/out")), Strings{"p/out/b.cu"});
   EXPECT_EQ(files(load("p/headers")), Strings{"p/headers/e.cuh"});
