@@ -20,6 +20,13 @@ void Artifact::write(raw_ostream &OS, StringRef Payload, StringRef Inputs) {
   support::endian::write<uint64_t>(OS, Payload.size(), endianness::little);
 }
 
+Artifact Artifact::empty() {
+  std::string Bytes;
+  raw_string_ostream OS(Bytes);
+  write(OS, "", "");
+  return *read(MemoryBuffer::getMemBufferCopy(Bytes));
+}
+
 std::optional<Artifact> Artifact::read(std::unique_ptr<MemoryBuffer> Bytes) {
   const size_t ChecksumSize = digest("").size();
   const size_t TrailerSize = ChecksumSize + sizeof(uint64_t);

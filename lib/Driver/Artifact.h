@@ -26,6 +26,8 @@ public:
   static std::optional<Artifact>
   read(std::unique_ptr<llvm::MemoryBuffer> Bytes);
 
+  static Artifact empty();
+
   llvm::StringRef bytes() const { return Bytes->getBuffer(); }
   llvm::StringRef payload() const { return Payload; }
   llvm::StringRef inputs() const { return Inputs; }

@@ -33,6 +33,7 @@ cuda_launch_library(CudaLaunchDriver
     Frontend.cpp
     Inputs.cpp
     JsonFormat.cpp
+    Layer.cpp
     LeadingIncludes.cpp
     Lint.cpp
     Program.cpp
@@ -40,6 +41,7 @@ cuda_launch_library(CudaLaunchDriver
     SarifFormat.cpp
     Scheduler.cpp
     Selection.cpp
+    SharedFlags.cpp
     Sources.cpp
     SystemHeaders.cpp
     TextFormat.cpp

@@ -11,12 +11,13 @@
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
 #include "clang/Tooling/Tooling.h"
-#include "llvm/Support/EndianStream.h"
 
 namespace clang::cuda_launch {
 
@@ -25,34 +26,7 @@ static std::string layerPath(StringRef Name, StringRef Extension) {
   return ("/<precompiled>/" + Name + Extension).str();
 }
 
-// A layer's payload is the precompiled header, the IDs of the project's
-// top-level declarations in it, and their number. The IDs spare each file from
-// loading the toolkit's thousands of declarations to find them.
 namespace {
-struct LayerPayload {
-  explicit LayerPayload(StringRef Bytes) {
-    const auto TakeNumber = [&] {
-      Bytes = Bytes.drop_back(sizeof(uint64_t));
-      return llvm::support::endian::read64le(Bytes.end());
-    };
-    ProjectDecls.resize(TakeNumber());
-    for (uint64_t &Id : llvm::reverse(ProjectDecls))
-      Id = TakeNumber();
-    Header = Bytes;
-  }
-
-  static std::string write(StringRef Header, ArrayRef<uint64_t> ProjectDecls) {
-    std::string Bytes = Header.str();
-    llvm::raw_string_ostream OS(Bytes);
-    llvm::support::endian::Writer Numbers(OS, llvm::endianness::little);
-    Numbers.write(ProjectDecls);
-    Numbers.write<uint64_t>(ProjectDecls.size());
-    return Bytes;
-  }
-
-  StringRef Header;
-  std::vector<uint64_t> ProjectDecls;
-};
 
 /// Keeps the compiler's first error.
 class FirstError : public DiagnosticConsumer {
@@ -100,7 +74,7 @@ public:
     for (const Layer &Below : Request.Layers) {
       addFile(layerPath(Below.Name, ".h"), Below.Source);
       addFile(layerPath(Below.Name, ".pch"),
-              LayerPayload(Below.Compiled.payload()).Header);
+              LayerPayload::read(Below.Compiled.payload()).Header);
     }
   }
 
@@ -225,7 +199,8 @@ private:
       serialization::ModuleFile &Module =
           *Reader.getModuleManager().lookupByFileName(
               layerPath(Below.Name, ".pch"));
-      for (uint64_t Id : LayerPayload(Below.Compiled.payload()).ProjectDecls)
+      for (uint64_t Id :
+           LayerPayload::read(Below.Compiled.payload()).ProjectDecls)
         Decls.push_back(
             Reader.GetLocalDecl(Module, LocalDeclID::get(Reader, Module, Id)));
     }
@@ -238,6 +213,53 @@ private:
   FileResult &Result;
 };
 
+/// Notes what decides which files can use a layer.
+class DirectiveLog : public PPCallbacks {
+public:
+  explicit DirectiveLog(const HeaderSearch &Search) : Search(Search) {}
+
+  llvm::StringSet<> SystemIncludes;
+  llvm::StringSet<> TestedMacros;
+
+private:
+  void InclusionDirective(SourceLocation, const Token &Directive,
+                          StringRef Name, bool IsAngled, CharSourceRange,
+                          OptionalFileEntryRef, StringRef Folder, StringRef,
+                          const Module *, bool,
+                          SrcMgr::CharacteristicKind Kind) override {
+    const auto IsFolder = [Folder](const DirectoryLookup &Searched) {
+      return Searched.getName() == Folder;
+    };
+    if (SrcMgr::isSystem(Kind) && (IsAngled || std::any_of(Search.system_dir_begin(), Search.system_dir_end(), IsFolder)) &&
+        Directive.getIdentifierInfo()->isStr("include"))
+      SystemIncludes.insert(Name);
+  }
+  void Ifdef(SourceLocation, const Token &Name,
+             const MacroDefinition &) override {
+    tested(Name);
+  }
+  void Ifndef(SourceLocation, const Token &Name,
+              const MacroDefinition &) override {
+    tested(Name);
+  }
+  void Elifdef(SourceLocation, const Token &Name,
+               const MacroDefinition &) override {
+    tested(Name);
+  }
+  void Elifndef(SourceLocation, const Token &Name,
+                const MacroDefinition &) override {
+    tested(Name);
+  }
+  void Defined(const Token &Name, const MacroDefinition &,
+               SourceRange) override {
+    tested(Name);
+  }
+  void tested(const Token &Name) {
+    TestedMacros.insert(Name.getIdentifierInfo()->getName()); }
+
+ const HeaderSearch &Search;
+};
+
 class LayerWriter : public PCHGenerator {
 public:
   LayerWriter(CompilerInstance &Compiler, std::optional<std::string> &Payload)
@@ -246,7 +268,11 @@ public:
                      std::make_shared<PCHBuffer>(), Compiler.getCodeGenOpts(),
                      /*Extensions=*/{}, /*AllowASTWithErrors=*/false,
                      /*IncludeTimestamps=*/false),
-        Payload(Payload) {}
+        Payload(Payload) {
+    auto Owned = std::make_unique<DirectiveLog>(Compiler.getPreprocessor().getHeaderSearchInfo());
+    Directives = Owned.get();
+    Compiler.getPreprocessor().addPPCallbacks(std::move(Owned));
+  }
 
   void HandleTranslationUnit(ASTContext &AST) override {
     const std::vector<Decl *> Decls = parsedProjectDecls(AST);
@@ -257,10 +283,15 @@ public:
     Ids.reserve(Decls.size());
     for (const Decl *D : Decls)
       Ids.push_back(getWriter().getDeclID(D).getRawValue());
-    Payload = LayerPayload::write({getPCH().data(), getPCH().size()}, Ids);
+    Payload = LayerPayload{{getPCH().data(), getPCH().size()},
+                           std::move(Ids),
+                           llvm::join(Directives->SystemIncludes.keys(), "\n"),
+                           llvm::join(Directives->TestedMacros.keys(), "\n")}
+                  .str();
   }
 
 private:
+  const DirectiveLog *Directives;
   std::optional<std::string> &Payload;
 };
 

@@ -3,23 +3,13 @@
 #ifndef CUDA_LAUNCH_LIB_DRIVER_FRONTEND_H
 #define CUDA_LAUNCH_LIB_DRIVER_FRONTEND_H
 
-#include "Artifact.h"
 #include "FileResult.h"
+#include "Layer.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang::cuda_launch {
-
-/// Some of the includes that a file starts with, precompiled on top of the
-/// layers before it. The first layer holds the command's forced includes.
-struct Layer {
-  /// Unique to this content on top of these layers.
-  std::string Name;
-  /// The `#include` directives.
-  std::string Source;
-  Artifact Compiled;
-};
 
 struct ParseRequest {
   const tooling::CompileCommand &Command;

@@ -4,7 +4,7 @@
 #include "cuda-launch/Support/Files.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -49,7 +49,7 @@ static std::vector<Directive> listDirectives(StringRef Text) {
 static bool hasMacroGuard(ArrayRef<Directive> Lines) {
   if (Lines.size() < 3 || Lines[0].first != "ifndef" ||
       Lines[1].first != "define" ||
-      Lines[1].second.split(' ').first != Lines[0].second)
+      Lines[1].second.take_until(llvm::isSpace) != Lines[0].second)
     return false;
   int Depth = 0;
   for (const auto &[Name, Rest] : Lines.drop_back()) {
@@ -71,11 +71,13 @@ const IncludeScanner::Head &IncludeScanner::headOf(StringRef File) {
   Result.Bytes = (*Text)->getBufferSize();
 
   const std::vector<Directive> Lines = listDirectives((*Text)->getBuffer());
-  if (hasMacroGuard(Lines))
-    Result.Guard = Head::MacroGuard;
-  for (const auto &[Name, Rest] : Lines) {
+  Result.IsGuarded = hasMacroGuard(Lines);
+  if (Result.IsGuarded)
+    Result.GuardMacro = Lines[0].second;
+  for (const auto &[Name, Rest] :
+       llvm::drop_begin(Lines, Result.IsGuarded ? 2 : 0)) {
     if (Name == "pragma" && Rest == "once")
-      Result.Guard = Head::PragmaOnce;
+      Result.IsGuarded = true;
     else if (Name == "include" && (Rest.ends_with(">") || Rest.ends_with("\"")))
       Result.Includes.push_back(Rest.str());
     else
@@ -87,50 +89,15 @@ const IncludeScanner::Head &IncludeScanner::headOf(StringRef File) {
 /// Follows the leading includes of one file, into its headers as well.
 class IncludeScanner::Walk {
 public:
-  Walk(IncludeScanner &Scanner, const tooling::CompileCommand &Command)
-      : Scanner(Scanner) {
-    readFlags(Command);
-    Plan.Prefixes.emplace_back();
-    enter(Command.Filename);
+  Walk(IncludeScanner &Scanner, StringRef File, const SharedFlags &Flags,
+       const llvm::StringSet<> &InPrelude)
+      : Scanner(Scanner), Flags(Flags), InPrelude(InPrelude) {
+    enter(File);
   }
 
   FilePlan Plan;
 
 private:
-  /// Notes the search path, and spells the flags so that the same flags in
-  /// another folder compare equal.
-  void readFlags(const tooling::CompileCommand &Command) {
-    const auto Resolve = [&](StringRef Path) {
-      return canonicalPath(path::is_absolute(Path)
-                               ? Path.str()
-                               : Command.Directory + '/' + Path.str());
-    };
-    ArrayRef<std::string> Words = ArrayRef(Command.CommandLine).drop_back();
-    for (; !Words.empty(); Words = Words.drop_front()) {
-      StringRef Word = Words.front();
-      std::string Spelling = Word.str();
-      for (const StringRef Option :
-           {"-I", "-iquote", "-isystem", "-idirafter"}) {
-        if (!Word.consume_front(Option))
-          continue;
-        if (Word.empty() && Words.size() > 1)
-          Word = (Words = Words.drop_front()).front();
-        Spelling = Option.str() + Resolve(Word);
-        if (Option == "-I" || Option == "-iquote")
-          (Option == "-I" ? AngledFolders : QuotedFolders)
-              .push_back(Resolve(Word));
-        Word = "";
-        break;
-      }
-      // Any other word that names a file may be a relative path.
-      const StringRef Value = Word.substr(Word.find('=') + 1);
-      if (!Value.empty() && path::is_relative(Value) &&
-          fs::exists(Resolve(Value)))
-        Spelling += Command.Directory;
-      Plan.Flags.append(Spelling).push_back('\0');
-    }
-  }
-
   static std::string findIn(ArrayRef<std::string> Folders, StringRef Name) {
     for (const std::string &Folder : Folders) {
       const std::string Path =
@@ -145,52 +112,71 @@ private:
   void enter(StringRef File) {
     const Head &Start = Scanner.headOf(File);
     Plan.Bytes += Start.Bytes;
-    Current.Open.push_back(canonicalPath(File));
+    Current.OpenFiles.push_back(canonicalPath(File));
+    Current.OpenGuards.push_back(Start.GuardMacro);
     for (const std::string &Include : Start.Includes)
       if (!follow(Include, path::parent_path(File)))
         break;
-    Current.Open.pop_back();
+    Current.OpenFiles.pop_back();
+    Current.OpenGuards.pop_back();
   }
 
   /// Adds the prefixes that end in or after a header. Returns whether later
   /// includes may be added too.
-  bool follow(std::string Include, StringRef Folder) {
-    const StringRef Name = StringRef(Include).drop_front().drop_back();
-    const bool IsQuoted = Include.front() == '"';
-    const std::string Neighbour = IsQuoted ? findIn(Folder.str(), Name) : "";
-    std::string Header = Neighbour;
-    if (Header.empty() && IsQuoted)
-      Header = findIn(QuotedFolders, Name);
-    if (Header.empty())
-      Header = findIn(AngledFolders, Name);
-    if (!Neighbour.empty())
-      Include = '"' + Neighbour + '"';
+  bool follow(StringRef Include, StringRef Folder) {
+    const StringRef Name = Include.drop_front().drop_back();
+    if (Include.starts_with("\"")) {
+      if (const std::string Header = findIn(Folder.str(), Name);
+          !Header.empty())
+        return followProjectHeader(Header, '"' + Header + '"');
+      if (const std::string Header = findIn(Flags.QuotedFolders, Name);
+          !Header.empty())
+        return followProjectHeader(Header, Include);
+    }
+    // From here on, quotes and angles mean the same.
+    const std::string Angled = ("<" + Name + ">").str();
+    if (const std::string Header = findIn(Flags.AngledFolders, Name);
+        !Header.empty())
+      return followProjectHeader(Header, Angled);
 
-    // What is not found here is a system header, which bears repeating.
-    const bool IsRepeatable =
-        Header.empty() || Scanner.headOf(Header).Guard != Head::Unguarded;
-    if (!Seen.insert(Header.empty() ? Include : Header).second)
-      return IsRepeatable;
-
-    const std::string Before = Current.Source;
-    if (!Header.empty())
-      enter(Header);
-    if (!IsRepeatable)
-      return false;
-    Current.Source = Before + "#include " + Include + "\n";
-    Plan.Prefixes.push_back(Current);
+    // A system header bears repeating. Only assert's does something then, and
+    // only if the project has changed NDEBUG.
+    const bool RenewsAssert =
+        SawProjectHeader && (Name == "assert.h" || Name == "cassert");
+    if (RenewsAssert ||
+        (!InPrelude.contains(Name) && Seen.insert(Angled).second))
+      add(Current.Source, Angled);
     return true;
   }
 
+  bool followProjectHeader(const std::string &Header, StringRef Spelling) {
+    const bool IsGuarded = Scanner.headOf(Header).IsGuarded;
+    if (!Seen.insert(Header).second)
+      return IsGuarded;
+    const std::string Before = Current.Source;
+    enter(Header);
+    if (IsGuarded)
+      add(Before, Spelling);
+    SawProjectHeader = true;
+    return IsGuarded;
+  }
+
+  void add(StringRef Before, StringRef Spelling) {
+    Current.Source = (Before + "#include " + Spelling + "\n").str();
+    Plan.Prefixes.push_back(Current);
+  }
+
   IncludeScanner &Scanner;
-  std::vector<std::string> QuotedFolders;
-  std::vector<std::string> AngledFolders;
+  const SharedFlags &Flags;
+  const llvm::StringSet<> &InPrelude;
   llvm::StringSet<> Seen;
+  bool SawProjectHeader = false;
   Prefix Current;
 };
 
-FilePlan IncludeScanner::plan(const tooling::CompileCommand &Command) {
-  return Walk(*this, Command).Plan;
+FilePlan IncludeScanner::plan(StringRef File, const SharedFlags &Flags,
+                              const llvm::StringSet<> &InPrelude) {
+  return Walk(*this, File, Flags, InPrelude).Plan;
 }
 
 } // namespace clang::cuda_launch

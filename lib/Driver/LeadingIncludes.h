@@ -3,8 +3,9 @@
 #ifndef CUDA_LAUNCH_LIB_DRIVER_LEADINGINCLUDES_H
 #define CUDA_LAUNCH_LIB_DRIVER_LEADINGINCLUDES_H
 
-#include "clang/Tooling/CompilationDatabase.h"
+#include "SharedFlags.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <string>
 #include <vector>
@@ -17,15 +18,15 @@ struct Prefix {
   /// The `#include` directives.
   std::string Source;
   /// The real paths of the files that are still being read where the prefix
-  /// ends. It is of no use if it turns out to include one of them.
-  std::vector<std::string> Open;
+  /// ends, and their guard macros. The prefix is of no use if it turns out to
+  /// include one of these files or to test one of these macros.
+  std::vector<std::string> OpenFiles;
+  std::vector<std::string> OpenGuards;
 };
 
 struct FilePlan {
-  /// Files with the same flags can share precompiled headers.
-  std::string Flags;
   /// Each holds the one before it. The first is empty.
-  std::vector<Prefix> Prefixes;
+  std::vector<Prefix> Prefixes = {{}};
   /// The size of the file and of the project headers that it starts with.
   uint64_t Bytes = 0;
 };
@@ -35,18 +36,23 @@ class IncludeScanner {
 public:
   explicit IncludeScanner(llvm::vfs::FileSystem &Files) : Files(Files) {}
 
-  FilePlan plan(const tooling::CompileCommand &Command);
+  /// The system headers \p InPrelude are left out, since it does not matter
+  /// whether or where a file includes them again.
+  FilePlan plan(llvm::StringRef File, const SharedFlags &Flags,
+                const llvm::StringSet<> &InPrelude);
+
+private:
+  class Walk;
 
   /// How a file starts.
   struct Head {
-    enum { Unguarded, PragmaOnce, MacroGuard } Guard = Unguarded;
+    bool IsGuarded = false;
+    /// Empty if the guard is `#pragma once`.
+    std::string GuardMacro;
     /// The includes before anything else, with their quotes or angles.
     std::vector<std::string> Includes;
     uint64_t Bytes = 0;
   };
-
-private:
-  class Walk;
 
   const Head &headOf(llvm::StringRef File);
 

@@ -44,21 +44,24 @@ namespace {
 struct Miss {
   Job *Wanted;
   std::string Key;
-  FilePlan Plan;
+  SharedFlags Flags;
+  /// Made once the prelude is known.
+  FilePlan Plan = {};
+  /// Whether someone seems to be working on this file.
+  bool IsBeingEdited = false;
 };
 
-using Group = std::vector<const Miss *>;
+using Group = std::vector<Miss *>;
 using Layers = std::vector<Layer>;
 
 class Scheduler {
 public:
   Scheduler(const Sources &Text, Cache &Store, const CommandLine &Options,
             size_t Jobs)
-      : Files(Text.fileSystem()), Checker(Files), Store(Store),
+      : Files(Text.fileSystem()), Checker(Files), Scanner(*Files), Store(Store),
         Options(Options), Pool(Options.Limits), Status(Options, Jobs) {}
 
   void run(ArrayRef<Job *> Jobs) {
-    IncludeScanner Scanner(*Files);
     std::vector<Miss> Misses;
     for (Job *Wanted : Jobs) {
       std::string Key = resultKey(*Wanted);
@@ -67,12 +70,16 @@ public:
       if (Wanted->FromCache)
         Status.advance();
       else
-        Misses.push_back({Wanted, Key, Scanner.plan(Wanted->Command)});
+        Misses.push_back({Wanted, Key, SharedFlags(Wanted->Command)});
     }
 
     std::map<StringRef, Group> ByFlags;
-    for (const Miss &File : Misses)
-      ByFlags[File.Plan.Flags].push_back(&File);
+    for (Miss &File : Misses) {
+      File.IsBeingEdited =
+          markAsSeen(*File.Wanted) && Misses.size() < MinFilesPerLayer &&
+          Options.Compiler.empty() && Options.Fix == FixMode::None;
+      ByFlags[File.Flags.Key].push_back(&File);
+    }
     for (const Group &Alike : make_second_range(ByFlags))
       sharePrefix(Alike, /*Depth=*/0, {});
     Pool.run();
@@ -89,6 +96,15 @@ private:
         utostr(Options.SkipBodies) + utostr(Options.Precompile)};
     append_range(Parts, Wanted.Command.CommandLine);
     return Store.key(Parts);
+  }
+
+  /// Returns whether an earlier run had the same command.
+  bool markAsSeen(const Job &Wanted) {
+    const std::string Key = Store.key(Wanted.Command.CommandLine);
+    if (Store.load(Key))
+      return true;
+    Store.store(Key, Artifact::empty());
+    return false;
   }
 
   std::optional<Artifact> loadCurrent(StringRef Key) {
@@ -111,7 +127,7 @@ private:
   /// \p Depth. The files' prefixes form a tree, with a layer where it forks.
   void branch(const Group &Members, size_t Depth, const Layers &Below) {
     std::map<StringRef, Group> ByPrefix;
-    for (const Miss *File : Members) {
+    for (Miss *File : Members) {
       if (Depth < File->Plan.Prefixes.size())
         ByPrefix[File->Plan.Prefixes[Depth].Source].push_back(File);
       else
@@ -130,6 +146,11 @@ private:
       return Depth + 1 < Prefixes.size() ? StringRef(Prefixes[Depth + 1].Source)
                                          : StringRef();
     };
+    // The next edit will then cost only the file's own text.
+    if (Store.isWritable() && any_of(Members, [&](const Miss *File) {
+          return File->IsBeingEdited && NextPrefix(File).empty();
+        }))
+      return true;
     const bool Forks = NextPrefix(Members.front()).empty() ||
                        !all_equal(map_range(Members, NextPrefix));
     return Forks && Members.size() >= MinFilesPerLayer;
@@ -137,28 +158,25 @@ private:
 
   /// Proceeds with files that agree in their prefix number \p Depth.
   void sharePrefix(const Group &Members, size_t Depth, const Layers &Below) {
-    if (!Options.Precompile || (Depth > 0 && Below.empty())) {
-      for (const Miss *File : Members)
-        analyse(*File, Below, Options.SkipBodies);
-      return;
-    }
+    if (!Options.Precompile)
+      return analyseAll(Members, Below);
     const Miss &First = *Members.front();
-    const std::string &Source = First.Plan.Prefixes[Depth].Source;
+    const std::string Source = First.Plan.Prefixes[Depth].Source;
     const std::string Name =
         Store.key({"layer", utostr(Options.SkipBodies), Source,
-                   Below.empty() ? First.Plan.Flags
+                   Below.empty() ? First.Flags.Key
                                  : Below.back().Compiled.checksum().str()});
     if (std::optional<Artifact> Stored = loadCurrent(Name))
       return stack(Members, Depth, Below, {Name, Source, *Stored});
     if (!isWorthALayer(Members, Depth))
       return branch(Members, Depth + 1, Below);
 
-    const auto Work = [=, &First, &Source](raw_ostream &OS) {
+    const auto Work = [=, &First](raw_ostream &OS) {
       record(OS, First, Below, Options.SkipBodies, [&](ParseRequest Request) {
         return precompile(Request, Name, Source).value_or("");
       });
     };
-    const auto Done = [=, &Source](WorkerExit Exit) {
+    const auto Done = [=](WorkerExit Exit) {
       Status.log(formatv("precompiled {0} for {1}",
                          Source.empty()
                              ? "the prelude"
@@ -171,8 +189,7 @@ private:
         Store.store(Name, *Made);
         return stack(Members, Depth, Below, {Name, Source, *Made});
       }
-      for (const Miss *File : Members)
-        analyse(*File, Below, Options.SkipBodies);
+      analyseAll(Members, Below);
     };
     // Files wait for layers, so those go first.
     Pool.add(std::numeric_limits<uint64_t>::max(), {Work, Done});
@@ -181,12 +198,26 @@ private:
   /// Puts \p Top on the layers of those files that can use it.
   void stack(const Group &Members, size_t Depth, const Layers &Below,
              Layer Top) {
+    if (Top.Compiled.payload().empty())
+      return analyseAll(Members, Below);
+    const LayerPayload Facts = LayerPayload::read(Top.Compiled.payload());
+    if (Below.empty()) {
+      const StringSet<> InPrelude = setOfLines(Facts.SystemIncludes);
+      for (Miss *File : Members)
+        File->Plan = Scanner.plan(File->Wanted->Command.Filename, File->Flags,
+                                  InPrelude);
+    }
+
     const StringMap<std::string> Read = filesRead(Top.Compiled.inputs());
+    const StringSet<> Tested = setOfLines(Facts.TestedMacros);
     const auto WasRead = [&](StringRef File) { return Read.contains(File); };
+    const auto WasTested = [&](StringRef Guard) {
+      return !Guard.empty() && Tested.contains(Guard);
+    };
     Group Able;
-    for (const Miss *File : Members) {
-      if (Top.Compiled.payload().empty() ||
-          any_of(File->Plan.Prefixes[Depth].Open, WasRead))
+    for (Miss *File : Members) {
+      const Prefix &Own = File->Plan.Prefixes[Depth];
+      if (any_of(Own.OpenFiles, WasRead) || any_of(Own.OpenGuards, WasTested))
         analyse(*File, Below, Options.SkipBodies);
       else
         Able.push_back(File);
@@ -194,6 +225,11 @@ private:
     Layers Stacked = Below;
     Stacked.push_back(std::move(Top));
     branch(Able, Depth + 1, Stacked);
+  }
+
+  void analyseAll(const Group &Members, const Layers &Below) {
+    for (const Miss *File : Members)
+      analyse(*File, Below, Options.SkipBodies);
   }
 
   void analyse(const Miss &File, const Layers &Below, bool SkipBodies) {
@@ -239,6 +275,7 @@ private:
 
   IntrusiveRefCntPtr<vfs::FileSystem> Files;
   InputChecker Checker;
+  IncludeScanner Scanner;
   Cache &Store;
   const CommandLine &Options;
   WorkerPool Pool;

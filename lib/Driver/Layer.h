@@ -1,0 +1,45 @@
+//===- Layer.h - Precompiled includes -------------------------------------===//
+
+#ifndef CUDA_LAUNCH_LIB_DRIVER_LAYER_H
+#define CUDA_LAUNCH_LIB_DRIVER_LAYER_H
+
+#include "Artifact.h"
+#include "llvm/ADT/StringSet.h"
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace clang::cuda_launch {
+
+/// Some of the includes that a file starts with, precompiled on top of the
+/// layers before it. The first layer is the prelude: the forced includes.
+struct Layer {
+  /// Unique to this content on top of these layers.
+  std::string Name;
+  /// The `#include` directives.
+  std::string Source;
+  /// Its payload is a `LayerPayload`, or empty if it did not compile.
+  Artifact Compiled;
+};
+
+/// Refers to bytes that it does not own.
+struct LayerPayload {
+  /// Clang's precompiled header.
+  llvm::StringRef Header;
+  /// The IDs of the project's top-level declarations in it. They spare each
+  /// file from loading the toolkit's thousands of declarations to find them.
+  std::vector<uint64_t> ProjectDecls;
+  /// The system headers that were included from the search path, a name to a line.
+  llvm::StringRef SystemIncludes;
+  /// The names that were tested for being macros, a name to a line.
+  llvm::StringRef TestedMacros;
+
+  static LayerPayload read(llvm::StringRef Bytes);
+  std::string str() const;
+};
+
+llvm::StringSet<> setOfLines(llvm::StringRef Text);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_DRIVER_LAYER_H
