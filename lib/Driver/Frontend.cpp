@@ -230,7 +230,9 @@ private:
     const auto IsFolder = [Folder](const DirectoryLookup &Searched) {
       return Searched.getName() == Folder;
     };
-    if (SrcMgr::isSystem(Kind) && (IsAngled || std::any_of(Search.system_dir_begin(), Search.system_dir_end(), IsFolder)) &&
+    if (SrcMgr::isSystem(Kind) &&
+        (IsAngled || std::any_of(Search.system_dir_begin(),
+                                 Search.system_dir_end(), IsFolder)) &&
         Directive.getIdentifierInfo()->isStr("include"))
       SystemIncludes.insert(Name);
   }
@@ -255,9 +257,10 @@ private:
     tested(Name);
   }
   void tested(const Token &Name) {
-    TestedMacros.insert(Name.getIdentifierInfo()->getName()); }
+    TestedMacros.insert(Name.getIdentifierInfo()->getName());
+  }
 
- const HeaderSearch &Search;
+  const HeaderSearch &Search;
 };
 
 class LayerWriter : public PCHGenerator {
@@ -269,7 +272,8 @@ public:
                      /*Extensions=*/{}, /*AllowASTWithErrors=*/false,
                      /*IncludeTimestamps=*/false),
         Payload(Payload) {
-    auto Owned = std::make_unique<DirectiveLog>(Compiler.getPreprocessor().getHeaderSearchInfo());
+    auto Owned = std::make_unique<DirectiveLog>(
+        Compiler.getPreprocessor().getHeaderSearchInfo());
     Directives = Owned.get();
     Compiler.getPreprocessor().addPPCallbacks(std::move(Owned));
   }

@@ -29,7 +29,8 @@ struct LayerPayload {
   /// The IDs of the project's top-level declarations in it. They spare each
   /// file from loading the toolkit's thousands of declarations to find them.
   std::vector<uint64_t> ProjectDecls;
-  /// The system headers that were included from the search path, a name to a line.
+  /// The system headers that were included from the search path, a name to a
+  /// line.
   llvm::StringRef SystemIncludes;
   /// The names that were tested for being macros, a name to a line.
   llvm::StringRef TestedMacros;
