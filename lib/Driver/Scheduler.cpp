@@ -14,7 +14,6 @@
 #include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include <limits>
 
 using namespace llvm;
 
@@ -22,6 +21,12 @@ namespace clang::cuda_launch {
 
 /// With fewer files than this to share it, a layer costs more than it saves.
 static constexpr size_t MinFilesPerLayer = 3;
+
+// Files wait for layers, so those go first. But a new prelude starts only when
+// there is nothing else to do, or all of them would be in memory at once.
+static constexpr uint64_t PreludePriority = 0;
+static constexpr uint64_t FilePriority = 1ULL << 32;
+static constexpr uint64_t LayerPriority = 1ULL << 63;
 
 static FileResult describeAbnormalExit(const WorkerExit &Exit,
                                        const WorkerLimits &Limits) {
@@ -73,11 +78,12 @@ public:
         Misses.push_back({Wanted, Key, SharedFlags(Wanted->Command)});
     }
 
+    IsSmallRun = Misses.size() < MinFilesPerLayer;
     std::map<StringRef, Group> ByFlags;
     for (Miss &File : Misses) {
-      File.IsBeingEdited =
-          markAsSeen(*File.Wanted) && Misses.size() < MinFilesPerLayer &&
-          Options.Compiler.empty() && Options.Fix == FixMode::None;
+      File.IsBeingEdited = markAsSeen(*File.Wanted) && IsSmallRun &&
+                           Options.Compiler.empty() &&
+                           Options.Fix == FixMode::None;
       ByFlags[File.Flags.Key].push_back(&File);
     }
     for (const Group &Alike : make_second_range(ByFlags))
@@ -138,9 +144,9 @@ private:
   }
 
   bool isWorthALayer(const Group &Members, size_t Depth) const {
-    // The next run will want the prelude, whichever file it is for.
+    // A small run is likely to be followed by another with the same flags.
     if (Depth == 0)
-      return Members.size() > 1 || Store.isWritable();
+      return Members.size() > 1 || (IsSmallRun && Store.isWritable());
     const auto NextPrefix = [Depth](const Miss *File) -> StringRef {
       const std::vector<Prefix> &Prefixes = File->Plan.Prefixes;
       return Depth + 1 < Prefixes.size() ? StringRef(Prefixes[Depth + 1].Source)
@@ -191,8 +197,8 @@ private:
       }
       analyseAll(Members, Below);
     };
-    // Files wait for layers, so those go first.
-    Pool.add(std::numeric_limits<uint64_t>::max(), {Work, Done});
+    Pool.add((Below.empty() ? PreludePriority : LayerPriority) + Members.size(),
+             {Work, Done});
   }
 
   /// Puts \p Top on the layers of those files that can use it.
@@ -258,7 +264,7 @@ private:
         Store.store(File.Key, *Made);
       Status.advance();
     };
-    Pool.add(File.Plan.Bytes, {Work, Done});
+    Pool.add(FilePriority + File.Plan.Bytes, {Work, Done});
   }
 
   /// In a worker: writes the artifact whose payload \p Make returns.
@@ -280,6 +286,7 @@ private:
   const CommandLine &Options;
   WorkerPool Pool;
   Progress Status;
+  bool IsSmallRun = false;
 };
 
 } // namespace
