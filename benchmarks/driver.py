@@ -38,9 +38,7 @@ class Run:
         return {(os.path.realpath(file), *rest) for file, *rest in found}
 
 
-def measure(
-    command: Sequence[str | Path], codes: Sequence[int] = (0,), folder: str = "."
-) -> Run:
+def measure(command: Sequence[str | Path], codes: Sequence[int] = (0,), folder: str = ".") -> Run:
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=log, stderr=log, cwd=folder)
@@ -58,8 +56,8 @@ def fastest(runs: Sequence[Run]) -> Run:
     return min(runs, key=lambda run: run.cpu)
 
 
-def best_of(count: int, action: Callable[[int], Run]) -> Run:
-    return fastest([action(index) for index in range(count)])
+def best_of(count: int, action: Callable[[], Run]) -> Run:
+    return fastest([action() for _ in range(count)])
 
 
 def total(runs: Sequence[Run]) -> Run:
@@ -113,9 +111,7 @@ class Benchmark:
         )
         return files
 
-    def driver(
-        self, files: Sequence[str], cache: str, *more: str, failing: bool = False
-    ) -> Run:
+    def driver(self, files: Sequence[str], cache: str, *more: str, failing: bool = False) -> Run:
         command = [self.program, *self.source, *files, CONFIG, *more]
         command += [f"--cache-dir={self.scratch / cache}"]
         if not any(word.startswith("-j") for word in more):
@@ -139,13 +135,14 @@ class Benchmark:
             return pairs[file][0].cpu / pairs[file][1].cpu
 
         pairs = {file: pair(file) for file in self.files}
-        ours, peer = (total(runs) for runs in zip(*pairs.values()))
+        ours, peer = (total([both[n] for both in pairs.values()]) for n in (0, 1))
         compare("all checks, against a trivial one", ours, peer, "≤ 1.05", False)
         # One slow run is more likely noise than the worst file.
         confirmed = set()
         while (worst := max(pairs, key=ratio)) not in confirmed:
-            ours_runs, peer_runs = zip(pairs[worst], pair(worst), pair(worst))
-            pairs[worst] = fastest(ours_runs), fastest(peer_runs)
+            tries = [pairs[worst], pair(worst), pair(worst)]
+            ours, peer = (fastest([both[n] for both in tries]) for n in (0, 1))
+            pairs[worst] = ours, peer
             confirmed.add(worst)
         what = f"the same, on the worst file ({Path(worst).name})"
         compare(what, *pairs[worst], "≤ 1.3", False)
@@ -156,7 +153,7 @@ class Benchmark:
         if differing := cold.findings() ^ peer.findings():
             sys.exit(f"error: only one of the tools reports {sorted(differing)}")
         compare("empty cache, against run-clang-tidy", cold, peer, "≥ 3")
-        warm = best_of(3, lambda _: self.driver(self.files, "main"))
+        warm = best_of(3, lambda: self.driver(self.files, "main"))
         compare("nothing changed, against run-clang-tidy", warm, peer, "≥ 50")
         row(
             "peak memory of a worker, against clang-tidy",
@@ -175,12 +172,13 @@ class Benchmark:
         self.driver(self.files, "main")
         files = self.launching_files()
         small = files[len(files) // 4]
-        ours = best_of(
-            3, lambda n: self.driver([small], "main", f"-warnings-as-errors=edit{n}")
+        first, *later = (
+            self.driver([small], "main", f"-warnings-as-errors=edit{count}") for count in range(4)
         )
-        peer = best_of(3, lambda _: self.stock("clang-tidy", ALL_CHECKS, small))
-        what = f"one small file anew ({Path(small).name}), against clang-tidy"
-        compare(what, ours, peer, "≥ 4")
+        peer = best_of(3, lambda: self.stock("clang-tidy", ALL_CHECKS, small))
+        what = f"first edit of a small file ({Path(small).name}), against clang-tidy"
+        compare(what, first, peer, "≥ 4")
+        compare("later edits of it", fastest(later), peer, "≥ 4")
 
     def scaling(self) -> None:
         one, two = (self.driver(self.files, f"j{n}", f"-j{n}") for n in (1, 2))

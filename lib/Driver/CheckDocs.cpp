@@ -2,8 +2,8 @@
 
 #include "CheckDocs.h"
 #include "Program.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include <algorithm>
 
 using namespace llvm;
 
@@ -16,10 +16,9 @@ std::optional<CheckDoc> findCheckDoc(StringRef Check) {
                              .Default("");
   if (Page.empty())
     return std::nullopt;
-  std::string Summary =
-      Page.split("\n\n").second.split("\n\n").first.trim().str();
-  std::replace(Summary.begin(), Summary.end(), '\n', ' ');
-  return CheckDoc{Page.str(), std::move(Summary)};
+  const StringRef Summary =
+      Page.split("\n\n").second.split("\n\n").first.trim();
+  return CheckDoc{Page.str(), join(split(Summary, '\n'), " ")};
 }
 
 } // namespace clang::cuda_launch

@@ -199,7 +199,8 @@ static Error readShard(const Flags &F, CommandLine &Result) {
     return Error::success();
   const auto [Part, Parts] = StringRef(F.Shard).split('/');
   if (Part.getAsInteger(10, Result.Shard) ||
-      Parts.getAsInteger(10, Result.Shards) || --Result.Shard >= Result.Shards)
+      Parts.getAsInteger(10, Result.Shards) || Result.Shard == 0 ||
+      Result.Shard > Result.Shards)
     return createStringError("--shard takes K/N with K from 1 to N, not '" +
                              F.Shard + "'");
   return Error::success();
@@ -285,7 +286,8 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
     OS << ProgramName << ' ' << ProgramVersion
        << " (LLVM " LLVM_VERSION_STRING ")\n";
   });
-  if (!cl::ParseCommandLineOptions(Ours.size(), Ours.data(), Overview, &errs()))
+  if (!cl::ParseCommandLineOptions(static_cast<int>(Ours.size()), Ours.data(),
+                                   Overview, &errs()))
     return make_error<AlreadyReported>();
 
   if (F.Launcher && Result.Compiler.empty())

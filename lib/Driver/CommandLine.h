@@ -30,8 +30,8 @@ struct CommandLine {
   // Which files.
   ProjectRequest Project;
   std::vector<std::string> Exclude;
-  /// Counts from 0.
-  unsigned Shard = 0;
+  /// Counts from 1.
+  unsigned Shard = 1;
   unsigned Shards = 1;
 
   // Which checks. These override the configuration.

@@ -10,22 +10,21 @@
 using namespace llvm;
 
 namespace clang::cuda_launch {
-namespace {
 
 // Each record lists its members once, for reading and for writing.
 
-template <typename Fn> void members(Span &S, Fn Member) {
+template <typename Fn> static void members(Span &S, Fn Member) {
   Member("offset", S.Offset);
   Member("length", S.Length);
 }
 
-template <typename Fn> void members(Edit &E, Fn Member) {
+template <typename Fn> static void members(Edit &E, Fn Member) {
   Member("file", E.File);
   Member("replaced", E.Replaced);
   Member("text", E.Text);
 }
 
-template <typename Fn> void members(Message &M, Fn Member) {
+template <typename Fn> static void members(Message &M, Fn Member) {
   Member("file", M.File);
   Member("offset", M.Offset);
   Member("text", M.Text);
@@ -33,7 +32,7 @@ template <typename Fn> void members(Message &M, Fn Member) {
   Member("fix", M.Fix);
 }
 
-template <typename Fn> void members(Finding &F, Fn Member) {
+template <typename Fn> static void members(Finding &F, Fn Member) {
   Member("check", F.Check);
   Member("isError", F.IsError);
   Member("function", F.Function);
@@ -41,7 +40,7 @@ template <typename Fn> void members(Finding &F, Fn Member) {
   Member("notes", F.Notes);
 }
 
-template <typename Fn> void members(Failure &F, Fn Member) {
+template <typename Fn> static void members(Failure &F, Fn Member) {
   Member("file", F.File);
   Member("line", F.Line);
   Member("column", F.Column);
@@ -49,13 +48,13 @@ template <typename Fn> void members(Failure &F, Fn Member) {
   Member("cure", F.Cure);
 }
 
-template <typename Fn> void members(CheckVerdict &V, Fn Member) {
+template <typename Fn> static void members(CheckVerdict &V, Fn Member) {
   Member("check", V.Check);
   Member("outcome", V.Outcome);
   Member("reason", V.Reason);
 }
 
-template <typename Fn> void members(LaunchReport &L, Fn Member) {
+template <typename Fn> static void members(LaunchReport &L, Fn Member) {
   Member("file", L.File);
   Member("line", L.Line);
   Member("column", L.Column);
@@ -67,11 +66,13 @@ template <typename Fn> void members(LaunchReport &L, Fn Member) {
   Member("verdicts", L.Verdicts);
 }
 
-template <typename Fn> void members(FileResult &R, Fn Member) {
+template <typename Fn> static void members(FileResult &R, Fn Member) {
   Member("findings", R.Findings);
   Member("launches", R.Launches);
   Member("failed", R.Failed);
 }
+
+namespace {
 
 template <typename T>
 constexpr bool IsNumber = std::is_integral_v<T> || std::is_enum_v<T>;

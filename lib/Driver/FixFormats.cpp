@@ -62,7 +62,8 @@ static std::vector<Change> findChanges(StringRef Text,
       New += Next->getReplacementText();
       Copied = Next->getOffset() + Next->getLength();
       End = std::min(Text.find('\n', Copied), Text.size());
-    } while (++Next != Edits.end() && Next->getOffset() <= End);
+      ++Next;
+    } while (Next != Edits.end() && Next->getOffset() <= End);
     New += Text.slice(Copied, End + 1);
     if (const StringRef Old = Text.slice(Begin, End + 1); Old != New)
       Changes.push_back(compare(Text.take_front(Begin).count('\n'), Old, New));

@@ -95,7 +95,7 @@ static Expected<std::vector<Job>> makeJobs(const Project &Loaded,
       continue;
     }
     Files += std::exchange(Previous, Command.Filename) != Command.Filename;
-    if ((Files - 1) % Options.Shards == Options.Shard)
+    if ((Files - 1) % Options.Shards + 1 == Options.Shard)
       Jobs.push_back(makeJob(Command, std::move(*Tidy)));
   }
   if (Files == 0 && Options.Compiler.empty())

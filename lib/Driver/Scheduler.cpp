@@ -178,9 +178,10 @@ private:
       return branch(Members, Depth + 1, Below);
 
     const auto Work = [=, &First](raw_ostream &OS) {
-      record(OS, First, Below, Options.SkipBodies, [&](ParseRequest Request) {
-        return precompile(Request, Name, Source).value_or("");
-      });
+      record(OS, First, Below, Options.SkipBodies,
+             [&](const ParseRequest &Request) {
+               return precompile(Request, Name, Source).value_or("");
+             });
     };
     const auto Done = [=](WorkerExit Exit) {
       Status.log(formatv("precompiled {0} for {1}",
@@ -240,7 +241,7 @@ private:
 
   void analyse(const Miss &File, const Layers &Below, bool SkipBodies) {
     const auto Work = [=, &File](raw_ostream &OS) {
-      record(OS, File, Below, SkipBodies, [&](ParseRequest Request) {
+      record(OS, File, Below, SkipBodies, [&](const ParseRequest &Request) {
         return serialize(analyseFile(Request, File.Wanted->Options));
       });
     };
@@ -270,7 +271,7 @@ private:
   /// In a worker: writes the artifact whose payload \p Make returns.
   void record(raw_ostream &OS, const Miss &File, const Layers &Below,
               bool SkipBodies,
-              function_ref<std::string(ParseRequest)> Make) const {
+              function_ref<std::string(const ParseRequest &)> Make) const {
     const auto Recorder = makeIntrusiveRefCnt<RecordingFileSystem>(Files);
     const std::string Payload =
         Make({File.Wanted->Command, Recorder, Below, SkipBodies});

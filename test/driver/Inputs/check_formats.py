@@ -51,9 +51,7 @@ def check_sarif():
         assert result["message"]["text"] and result["partialFingerprints"]
         place = result["locations"][0]["physicalLocation"]
         assert place["artifactLocation"]["uri"] == "src/caf%C3%A9%2C%20100%25.cu"
-        assert {"startLine", "startColumn", "endLine", "endColumn"} <= set(
-            place["region"]
-        )
+        assert {"startLine", "startColumn", "endLine", "endColumn"} <= set(place["region"])
         assert all(note["message"]["text"] for note in result["relatedLocations"])
         (change,) = result["fixes"][0]["artifactChanges"]
         for edit in change["replacements"][::-1]:
@@ -70,8 +68,7 @@ def check_sarif():
 def check_gitlab():
     entries = load("report.gitlab")
     assert [
-        (e["location"]["path"], e["location"]["lines"]["begin"], e["severity"])
-        for e in entries
+        (e["location"]["path"], e["location"]["lines"]["begin"], e["severity"]) for e in entries
     ] == [("src/bad.cu", 1, "blocker"), (NAME, 3, "major"), (NAME, 4, "major")]
     assert all(entry["description"] and entry["check_name"] for entry in entries)
     assert len({entry["fingerprint"] for entry in entries}) == 3
