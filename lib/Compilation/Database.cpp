@@ -3,6 +3,7 @@
 #include "Database.h"
 #include "Paths.h"
 #include "cuda-launch/Compilation/Invocation.h"
+#include "cuda-launch/Support/Json.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
@@ -14,23 +15,6 @@
 using namespace llvm;
 
 namespace clang::cuda_launch {
-
-/// LLVM's JSON parser recurses without a limit.
-static bool nestsTooDeeply(StringRef Json) {
-  constexpr int MaxDepth = 100;
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Json.size() && Depth <= MaxDepth; ++I) {
-    char C = Json[I];
-    if (C == '\\')
-      ++I;
-    else if (C == '"')
-      InString = !InString;
-    else if (!InString)
-      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
-  }
-  return Depth > MaxDepth;
-}
 
 bool DatabaseEntry::isBelow(StringRef Path) const {
   return isWithin(File, Path) ||
@@ -45,13 +29,9 @@ static Expected<json::Value> parseJson(StringRef Bytes) {
     Bytes = Converted;
   else if (!json::isUTF8(Bytes))
     Bytes = Converted = json::fixUTF8(Bytes);
-  Bytes = dropByteOrderMark(Bytes);
-  if (nestsTooDeeply(Bytes))
-    return createStringError("is nested too deeply for a compile database");
-  Expected<json::Value> Parsed = json::parse(Bytes);
+  Expected<json::Value> Parsed = parseUserJson(Bytes);
   if (!Parsed)
-    return createStringError("is not valid JSON: " +
-                             toString(Parsed.takeError()));
+    return createStringError("is " + toString(Parsed.takeError()));
   return Parsed;
 }
 

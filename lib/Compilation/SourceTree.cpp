@@ -2,38 +2,15 @@
 
 #include "SourceTree.h"
 #include "Paths.h"
+#include "cuda-launch/Support/Git.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
 namespace clang::cuda_launch {
-
-/// What git prints when run in \p Directory, if it succeeds.
-static std::optional<std::string> runGit(StringRef Directory,
-                                         ArrayRef<StringRef> Arguments) {
-  ErrorOr<std::string> Git = sys::findProgramByName("git");
-  SmallString<128> Output;
-  if (!Git || sys::fs::createTemporaryFile("cuda-launch-git", "", Output))
-    return std::nullopt;
-  FileRemover RemoveOutput(Output);
-
-  SmallVector<StringRef> Command = {"git", "-C", Directory, "-c",
-                                    "core.fsmonitor=false"};
-  append_range(Command, Arguments);
-  const std::optional<StringRef> Redirects[] = {"", Output.str(), ""};
-  if (sys::ExecuteAndWait(*Git, Command, std::nullopt, Redirects) != 0)
-    return std::nullopt;
-  auto Buffer = MemoryBuffer::getFile(Output);
-  if (!Buffer)
-    return std::nullopt;
-  return (*Buffer)->getBuffer().str();
-}
 
 static bool isSkipped(StringRef Name) {
   return Name.starts_with(".") || Name == "CMakeFiles";
@@ -42,11 +19,13 @@ static bool isSkipped(StringRef Name) {
 static std::optional<std::vector<std::string>> askGit(StringRef Directory) {
   std::optional<std::string> Root = repositoryAbove(Directory);
   if (!Root ||
-      (*Root != Directory && runGit(Directory, {"check-ignore", "-q", "."})))
+      (*Root != Directory &&
+       !errorToBool(
+           runGit(Directory, {"check-ignore", "-q", "."}).takeError())))
     return std::nullopt;
   std::optional<std::string> Listing =
-      runGit(Directory,
-             {"ls-files", "-z", "--cached", "--others", "--exclude-standard"});
+      expectedToOptional(runGit(Directory, {"ls-files", "-z", "--cached",
+                                            "--others", "--exclude-standard"}));
   if (!Listing)
     return std::nullopt;
   std::vector<std::string> Files;

@@ -1,11 +1,9 @@
 //===- Baseline.cpp - Findings that a project has accepted ----------------===//
 
 #include "cuda-launch/Driver/Baseline.h"
-#include "cuda-launch/Support/Files.h"
+#include "cuda-launch/Support/Json.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/MathExtras.h"
-#include <limits>
 
 using namespace llvm;
 
@@ -13,29 +11,10 @@ namespace clang::cuda_launch {
 
 static constexpr int64_t FormatVersion = 1;
 
-/// LLVM's parser recurses without bound, so deep nesting must not reach it.
-static bool isNestedTooDeeply(StringRef Json) {
-  constexpr int MaxDepth = 32;
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Json.size() && Depth <= MaxDepth; ++I) {
-    if (Json[I] == '"')
-      InString = !InString;
-    else if (InString)
-      I += Json[I] == '\\';
-    else
-      Depth +=
-          is_contained({'[', '{'}, Json[I]) - is_contained({']', '}'}, Json[I]);
-  }
-  return Depth > MaxDepth;
-}
-
 Expected<Baseline> Baseline::parse(StringRef Text) {
-  if (isNestedTooDeeply(Text))
-    return createStringError("not a baseline: it is nested too deeply");
-  Expected<json::Value> Json = json::parse(dropByteOrderMark(Text));
+  Expected<json::Value> Json = parseUserJson(Text);
   if (!Json)
-    return createStringError("not valid JSON: " + toString(Json.takeError()));
+    return Json.takeError();
 
   const json::Object *Root = Json->getAsObject();
   const std::optional<int64_t> Version =

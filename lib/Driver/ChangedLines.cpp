@@ -2,39 +2,13 @@
 
 #include "ChangedLines.h"
 #include "cuda-launch/Support/Files.h"
-#include "llvm/ADT/SmallString.h"
+#include "cuda-launch/Support/Git.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/Program.h"
 #include <limits>
 
 using namespace llvm;
 
 namespace clang::cuda_launch {
-
-/// What git prints. The error is the first line of its complaint.
-static Expected<std::string> git(StringRef Repository,
-                                 ArrayRef<StringRef> Arguments) {
-  const ErrorOr<std::string> Program = sys::findProgramByName("git");
-  if (!Program)
-    return createStringError("git is not installed");
-  SmallString<128> Output, Log;
-  FileRemover Removers[2];
-  for (const auto &[Path, Remover] : zip(std::array{&Output, &Log}, Removers)) {
-    if (std::error_code Code = sys::fs::createTemporaryFile("git", "", *Path))
-      return createStringError("cannot make a temporary file: " +
-                               Code.message());
-    Remover.setFile(*Path);
-  }
-
-  std::vector<StringRef> Command = {*Program, "-C", Repository};
-  append_range(Command, Arguments);
-  if (sys::ExecuteAndWait(*Program, Command, std::nullopt,
-                          {StringRef(), Output.str(), Log.str()}) == 0)
-    return readFile(Output);
-  const std::string Complaint = expectedToOptional(readFile(Log)).value_or("");
-  return createStringError("git: " + StringRef(Complaint).split('\n').first);
-}
 
 /// Reads a path as git prints it: in C's quotes if it has unusual characters.
 static std::string unquote(StringRef Path) {
@@ -81,29 +55,29 @@ void ChangedLines::readPatch(StringRef Patch, StringRef Repository) {
 Expected<ChangedLines> ChangedLines::since(StringRef Revision,
                                            StringRef Repository) {
   Expected<std::string> Commit =
-      git(Repository, {"rev-parse", "--verify", "--end-of-options",
-                       (Revision + "^{commit}").str()});
+      runGit(Repository, {"rev-parse", "--verify", "--end-of-options",
+                          (Revision + "^{commit}").str()});
   if (!Commit)
     return createStringError("no such commit, or not fetched (" +
                              toString(Commit.takeError()) + ")");
   // A shallow clone may lack the common ancestor.
   const std::string Base =
       expectedToOptional(
-          git(Repository, {"merge-base", StringRef(*Commit).trim(), "HEAD"}))
+          runGit(Repository, {"merge-base", StringRef(*Commit).trim(), "HEAD"}))
           .value_or(*Commit);
 
   // The options undo whatever the user has configured. With its own mark, an
   // added line cannot pass for a header.
   Expected<std::string> Patch =
-      git(Repository,
-          {"diff", "--unified=0", "--inter-hunk-context=0", "--no-color",
-           "--no-ext-diff", "--no-textconv", "--find-renames",
-           "--submodule=diff", "--src-prefix=a/", "--dst-prefix=b/",
-           "--output-indicator-new=>", StringRef(Base).trim(), "--"});
+      runGit(Repository,
+             {"diff", "--unified=0", "--inter-hunk-context=0", "--no-color",
+              "--no-ext-diff", "--no-textconv", "--find-renames",
+              "--submodule=diff", "--src-prefix=a/", "--dst-prefix=b/",
+              "--output-indicator-new=>", StringRef(Base).trim(), "--"});
   if (!Patch)
     return Patch.takeError();
   Expected<std::string> Untracked =
-      git(Repository, {"ls-files", "-z", "--others", "--exclude-standard"});
+      runGit(Repository, {"ls-files", "-z", "--others", "--exclude-standard"});
   if (!Untracked)
     return Untracked.takeError();
 

@@ -2,4 +2,6 @@ cuda_launch_library(CudaLaunchSupport
   SOURCES
     CheckList.cpp
     Files.cpp
+    Git.cpp
+    Json.cpp
   LINK deps::llvm)
