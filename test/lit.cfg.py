@@ -38,13 +38,13 @@ if config.sanitizer_runtime:
     # poison; and Clang's programs leave their memory to the system.
     config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:detect_leaks=0"
     tidy = ["env", f"LD_PRELOAD={config.sanitizer_runtime}", *tidy]
-compat_header = os.path.join(
-    config.build_dir, "share", "cuda-launch-tidy", "include", "cuda_launch_compat.h"
-)
+compat_dir = os.path.join(config.build_dir, "share", "cuda-launch-tidy", "include")
+compat_header = os.path.join(compat_dir, "cuda_launch_compat.h")
 cuda_flags = [
     "-std=c++17",
     f"--cuda-path={config.toolkit}",
     f"-isystem{config.toolkit}/include/cccl",
+    f"-idirafter{compat_dir}/fallback",
     "-w",
 ]
 config.substitutions += [

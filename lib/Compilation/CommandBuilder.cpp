@@ -82,8 +82,10 @@ static std::vector<std::string> preludeFlags(const Toolkit &Cuda,
       "-nocudainc",
       "-nocudalib",
       "-Wno-unknown-cuda-version",
+      // Selects the launch interface of every toolkit since 9.2. The true
+      // version would not, if it is newer than Clang.
       "-Xclang",
-      "-target-sdk-version=" + Cuda.Version.getAsString(),
+      "-target-sdk-version=12.0",
       "-D__CUDACC_VER_MAJOR__=" + utostr(Cuda.Version.getMajor()),
       "-D__CUDACC_VER_MINOR__=" + utostr(Cuda.Version.getMinor().value_or(0)),
       "-idirafter" + resolve(CompatibilityDir, "fallback"),

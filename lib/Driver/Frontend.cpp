@@ -6,6 +6,7 @@
 #include "TidyContext.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
+#include "cuda-launch/Support/Compat.h"
 #include "cuda-launch/Support/Files.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/Stack.h"
@@ -263,14 +264,12 @@ private:
   const HeaderSearch &Search;
 };
 
-class LayerWriter : public PCHGenerator {
+class LayerWriter : public compat::InMemory<PCHGenerator> {
 public:
   LayerWriter(CompilerInstance &Compiler, std::optional<std::string> &Payload)
-      : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(),
-                     /*OutputFile=*/"", /*isysroot=*/"",
-                     std::make_shared<PCHBuffer>(), Compiler.getCodeGenOpts(),
-                     /*Extensions=*/{}, /*AllowASTWithErrors=*/false,
-                     /*IncludeTimestamps=*/false),
+      : InMemory(Compiler, std::make_shared<PCHBuffer>(),
+                 /*AllowASTWithErrors=*/false,
+                 /*IncludeTimestamps=*/false),
         Payload(Payload) {
     auto Owned = std::make_unique<DirectiveLog>(
         Compiler.getPreprocessor().getHeaderSearchInfo());

@@ -99,8 +99,10 @@ class BodySkipper : public MultiplexConsumer {
 public:
   using Callback = llvm::unique_function<void(ASTContext &, ASTConsumer &)>;
 
-  BodySkipper(std::vector<std::unique_ptr<ASTConsumer>> Inner, Callback Finish)
-      : MultiplexConsumer(std::move(Inner)), Finish(std::move(Finish)) {}
+  BodySkipper(std::vector<std::unique_ptr<ASTConsumer>> Consumers,
+              ASTConsumer &Inner, Callback Finish)
+      : MultiplexConsumer(std::move(Consumers)), Inner(Inner),
+        Finish(std::move(Finish)) {}
 
   bool shouldSkipFunctionBody(Decl *D) override { return !isInProject(D); }
 
@@ -119,10 +121,11 @@ public:
     };
     if (!AST.getDiagnostics().hasErrorOccurred() &&
         llvm::none_of(SkippedInstances, HidesCode))
-      Finish(AST, *Consumers.front());
+      Finish(AST, Inner);
   }
 
 private:
+  ASTConsumer &Inner;
   Callback Finish;
   std::vector<const FunctionDecl *> SkippedInstances;
 };
@@ -133,8 +136,9 @@ std::unique_ptr<ASTConsumer>
 skipSystemBodies(std::unique_ptr<ASTConsumer> Inner,
                  BodySkipper::Callback Finish) {
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(std::move(Inner));
-  return std::make_unique<BodySkipper>(std::move(Consumers), std::move(Finish));
+  ASTConsumer &Only = *Consumers.emplace_back(std::move(Inner));
+  return std::make_unique<BodySkipper>(std::move(Consumers), Only,
+                                       std::move(Finish));
 }
 
 } // namespace clang::cuda_launch

@@ -2,9 +2,11 @@
 
 #include "Program.h"
 #include "Report.h"
+#include "cuda-launch/Support/Compat.h"
 #include "cuda-launch/Support/Files.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/TextDiagnostic.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -38,9 +40,9 @@ static void writeMessage(raw_ostream &OS, Sources &Files, const Message &Said,
           FixItHint::CreateReplacement(Over(Change.Replaced), Change.Text));
 
   const LangOptions Language;
-  DiagnosticOptions Style;
-  Style.ShowColors = Colour;
-  TextDiagnostic(OS, Language, Style)
+  compat::DiagnosticStyle Style;
+  Style->ShowColors = Colour;
+  TextDiagnostic(OS, Language, Style.argument())
       .emitDiagnostic(Said.File.empty() ? FullSourceLoc()
                                         : FullSourceLoc(At(Said.Offset), SM),
                       Level, Text, to_vector(map_range(Said.Highlights, Over)),

@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_LIB_DRIVER_TIDYCONTEXT_H
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "cuda-launch/Support/Compat.h"
 
 namespace clang::cuda_launch {
 
@@ -16,11 +17,10 @@ public:
             tidy::ClangTidyGlobalOptions(), Options)),
         // Conflicts between fixes are settled later, across files.
         Consumer(Context, /*ExternalDiagEngine=*/nullptr,
-                 /*RemoveIncompatibleErrors=*/false) {
-    auto DiagOptions = std::make_unique<DiagnosticOptions>();
-    Engine.emplace(DiagnosticIDs::create(), *DiagOptions, &Consumer,
-                   /*ShouldOwnClient=*/false);
-    Context.setDiagnosticsEngine(std::move(DiagOptions), &*Engine);
+                 /*RemoveIncompatibleErrors=*/false),
+        Engine(new DiagnosticIDs, Style.argument(), &Consumer,
+               /*ShouldOwnClient=*/false) {
+    compat::setDiagnosticsEngine(Context, Engine);
   }
 
   tidy::ClangTidyContext &context() { return Context; }
@@ -29,7 +29,8 @@ public:
 private:
   tidy::ClangTidyContext Context;
   tidy::ClangTidyDiagnosticConsumer Consumer;
-  std::optional<DiagnosticsEngine> Engine;
+  compat::DiagnosticStyle Style;
+  DiagnosticsEngine Engine;
 };
 
 } // namespace clang::cuda_launch

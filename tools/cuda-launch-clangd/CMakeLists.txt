@@ -18,7 +18,8 @@ wrap_clangd_function(PROVIDE_DEFAULT_CHECKS _ZN5clang6clangd20provideDefaultChec
 file(GLOB archives
   ${archive_dir}/libclangdMain.a ${archive_dir}/libclangdSupport.a
   ${archive_dir}/libclangDaemon.a ${archive_dir}/libclangIncludeCleaner.a
-  ${archive_dir}/libclangQuery.a ${archive_dir}/libclangTidy*.a)
+  ${archive_dir}/libclangPseudo*.a ${archive_dir}/libclangQuery.a
+  ${archive_dir}/libclangTidy*.a)
 list(FILTER archives EXCLUDE REGEX "libclangTidy(Main|Plugin)")
 
 find_package(Threads REQUIRED)

@@ -1,0 +1,69 @@
+//===- Compat.h - What differs between the supported LLVMs ----------------===//
+//
+// No other source tests LLVM's version. Templates keep this header from
+// including more of Clang than its users do.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDA_LAUNCH_SUPPORT_COMPAT_H
+#define CUDA_LAUNCH_SUPPORT_COMPAT_H
+
+#include "clang/Basic/Diagnostic.h"
+#include "llvm/Config/llvm-config.h"
+#include <memory>
+#include <utility>
+
+#if LLVM_VERSION_MAJOR < 22
+// Later part of ClangTidyModule.h.
+#include "clang-tidy/ClangTidyModuleRegistry.h"
+#endif
+
+namespace clang::cuda_launch::compat {
+
+/// Options for diagnostics, and the form in which Clang's constructors take
+/// them.
+class DiagnosticStyle {
+public:
+  DiagnosticOptions *operator->() { return Options.get(); }
+
+#if LLVM_VERSION_MAJOR >= 22
+  DiagnosticOptions &argument() { return *Options; }
+
+private:
+  std::unique_ptr<DiagnosticOptions> Options{new DiagnosticOptions};
+#else
+  DiagnosticOptions *argument() { return Options.get(); }
+
+private:
+  llvm::IntrusiveRefCntPtr<DiagnosticOptions> Options{new DiagnosticOptions};
+#endif
+};
+
+template <typename ClangTidyContext>
+void setDiagnosticsEngine(ClangTidyContext &Context,
+                          DiagnosticsEngine &Engine) {
+#if LLVM_VERSION_MAJOR >= 22
+  // The context would only keep the engine's options alive.
+  Context.setDiagnosticsEngine(/*DiagOpts=*/nullptr, &Engine);
+#else
+  Context.setDiagnosticsEngine(&Engine);
+#endif
+}
+
+/// A PCHGenerator that writes to \p Buffer. \p Rest follows its `Extensions`.
+template <typename PCHGenerator> struct InMemory : PCHGenerator {
+  template <typename CompilerInstance, typename PCHBuffer, typename... Others>
+  InMemory(CompilerInstance &Compiler, std::shared_ptr<PCHBuffer> Buffer,
+           Others... Rest)
+      : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(),
+                     /*OutputFile=*/"", /*isysroot=*/"", std::move(Buffer),
+#if LLVM_VERSION_MAJOR >= 22
+                     Compiler.getCodeGenOpts(),
+#endif
+                     /*Extensions=*/{}, Rest...) {
+  }
+};
+
+} // namespace clang::cuda_launch::compat
+
+#endif // CUDA_LAUNCH_SUPPORT_COMPAT_H
