@@ -85,9 +85,10 @@ class EditedFileSystem : public vfs::ProxyFileSystem {
 public:
   explicit EditedFileSystem(const StringMap<SourceText> &Edited)
       : ProxyFileSystem(vfs::createPhysicalFileSystem().release()) {
-    for (const auto &[File, Text] : Edited)
-      if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(File, Id))
-        Contents[Id] = Text.bytes();
+    // In LLVM 19 a structured binding would copy the text.
+    for (const auto &Entry : Edited)
+      if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(Entry.getKey(), Id))
+        Contents[Id] = Entry.getValue().bytes();
   }
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {

@@ -13,7 +13,8 @@ endfunction()
 wrap_clangd_function(COMMAND_MANGLER
   _ZNK5clang6clangd14CommandManglerclERNS_7tooling14CompileCommandEN4llvm9StringRefE)
 wrap_clangd_function(IS_FAST_TIDY_CHECK _ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE)
-wrap_clangd_function(PROVIDE_DEFAULT_CHECKS _ZN5clang6clangd20provideDefaultChecksEv)
+wrap_clangd_function(DISABLE_UNUSABLE_CHECKS
+  _ZN5clang6clangd21disableUnusableChecksEN4llvm8ArrayRefINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEEE)
 
 file(GLOB archives
   ${archive_dir}/libclangdMain.a ${archive_dir}/libclangdSupport.a

@@ -2,7 +2,8 @@
 //
 // clangd has no interface for these, so the linker's --wrap sends its calls of
 // three functions here. Their mangled names come from CMakeLists.txt. If a
-// release of LLVM changes their parameters, the link fails.
+// release of LLVM changes their parameters, the link fails; a new return type
+// would show only in the tests.
 //
 //===----------------------------------------------------------------------===//
 
@@ -29,8 +30,8 @@ WRAP(COMMAND_MANGLER, adjustCommand, adjustCommandInClangd,
          ->void);
 WRAP(IS_FAST_TIDY_CHECK, isFastCheck, isFastCheckInClangd,
      (StringRef Check)->std::optional<bool>);
-WRAP(PROVIDE_DEFAULT_CHECKS, provideChecks, provideChecksInClangd,
-     ()->TidyProvider);
+WRAP(DISABLE_UNUSABLE_CHECKS, finishChecks, finishChecksInClangd,
+     (ArrayRef<std::string> Unusable)->TidyProvider);
 
 /// Every command passes through here, just before `.clangd` edits it.
 void adjustCommand(const void *Mangler, tooling::CompileCommand &Command,
@@ -52,11 +53,11 @@ std::optional<bool> isFastCheck(StringRef Check) {
 }
 
 /// Comes after `.clang-tidy` and `.clangd` have had their say.
-TidyProvider provideChecks() {
-  return [Defaults = provideChecksInClangd()](tidy::ClangTidyOptions &Options,
-                                              StringRef File) {
-    Defaults(Options, File);
+TidyProvider finishChecks(ArrayRef<std::string> Unusable) {
+  return [Finish = finishChecksInClangd(Unusable)](
+             tidy::ClangTidyOptions &Options, StringRef File) {
     Options.Checks = withOurChecks(Options.Checks.value_or(""));
+    Finish(Options, File);
   };
 }
 
