@@ -1,4 +1,5 @@
 add_subdirectory(Arch)
+add_subdirectory(Symbolic)
 add_subdirectory(Checks)
 add_subdirectory(Compilation)
 add_subdirectory(Driver)

@@ -1,0 +1,13 @@
+cuda_launch_library(CudaLaunchSymbolic
+  SOURCES
+    Linear.cpp
+    Network.cpp
+    Polynomial.cpp
+    Print.cpp
+    Range.cpp
+    Search.cpp
+    Simplify.cpp
+    Solver.cpp
+    Term.cpp
+    Z3Solver.cpp
+  LINK deps::llvm deps::z3)

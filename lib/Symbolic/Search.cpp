@@ -1,0 +1,158 @@
+//===- Search.cpp - Looks for a witness among likely values ---------------===//
+
+#include "Methods.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch::sym {
+
+static constexpr unsigned MaxSteps = 600;
+/// For each choice of the inputs, so that one cannot use up all the steps.
+static constexpr unsigned MaxBisections = 150;
+/// Replays fail because of opaque symbols, which other values seldom mend.
+static constexpr unsigned MaxFailedReplays = 8;
+static constexpr size_t MaxCandidates = 10;
+
+/// Sizes that a reader finds natural, that no usual block divides, and that
+/// differ, so that the witness tells the inputs apart.
+static constexpr int NaturalSizes[] = {1000, 300, 70, 10, 6, 3};
+
+namespace {
+
+class Search {
+public:
+  Search(const Query &Q, const Network &Net) : Q(Q), Net(Net) {
+    for (auto [Index, T] : enumerate(Net.terms())) {
+      if (T->isSymbol(SymbolKind::Input))
+        Inputs.push_back(Index);
+      else if (T->op() == Op::Symbol && !T->isSymbol(SymbolKind::Opaque))
+        Indices.push_back(Index);
+      else if (T->isConstant() && *T->value() > 1 && *T->value() < INT32_MAX)
+        Landmarks.push_back(*T->value());
+    }
+    sort(Landmarks, std::greater<>());
+  }
+
+  Answer run(const Network::Box &Ranges) {
+    if (chooseInput(Ranges, 0))
+      return {Answer::Possible, Example};
+    return {IsExhaustive ? Answer::Impossible : Answer::Unknown, {}};
+  }
+
+  unsigned steps() const { return Steps; }
+
+private:
+  SmallVector<Integer, 16> candidates(Range Allowed, unsigned Rank) {
+    SmallVector<Integer, 16> Values;
+    auto Offer = [&](Integer Value) {
+      if (Allowed.contains(Value) && Values.size() < MaxCandidates &&
+          !is_contained(Values, Value))
+        Values.push_back(Value);
+    };
+    if (Allowed.Max - Allowed.Min < Integer(MaxCandidates)) {
+      for (Integer Value = Allowed.Min; Value <= Allowed.Max; ++Value)
+        Offer(Value);
+      return Values;
+    }
+
+    IsExhaustive = false;
+    Integer Natural =
+        NaturalSizes[std::min<size_t>(Rank, std::size(NaturalSizes) - 1)];
+    Offer(Natural);
+    Offer(Natural + 1);
+    Offer(std::clamp<Integer>(1, Allowed.Min, Allowed.Max));
+    if (Allowed.Max < INT32_MAX / 2)
+      Offer(Allowed.Max);
+    for (Integer Landmark : Landmarks) {
+      Offer(Landmark);
+      Offer(3 * Landmark);
+    }
+    Offer(Allowed.Min + 1);
+    Offer(2 * Allowed.Min);
+    Offer(0);
+    return Values;
+  }
+
+  /// Narrows \p Ranges after one symbol is restricted, if the budget allows.
+  bool restrict(Network::Box &Ranges, unsigned Symbol, Range Values) {
+    if (Steps >= MaxSteps || FailedReplays >= MaxFailedReplays) {
+      IsExhaustive = false;
+      return false;
+    }
+    ++Steps;
+    Ranges[Symbol] = Values;
+    return Net.narrow(Ranges);
+  }
+
+  bool chooseInput(const Network::Box &Ranges, unsigned Next) {
+    while (Next < Inputs.size() && Ranges[Inputs[Next]].isPoint())
+      ++Next;
+    if (Next == Inputs.size()) {
+      BisectionLimit = Inputs.empty() ? MaxSteps : Steps + MaxBisections;
+      return bisect(Ranges);
+    }
+    for (Integer Value : candidates(Ranges[Inputs[Next]], Next)) {
+      Network::Box Chosen = Ranges;
+      if (restrict(Chosen, Inputs[Next], Range::point(Value)) &&
+          chooseInput(Chosen, Next + 1))
+        return true;
+    }
+    return false;
+  }
+
+  bool bisect(const Network::Box &Ranges) {
+    const auto *Open = find_if(
+        Indices, [&](unsigned Index) { return !Ranges[Index].isPoint(); });
+    if (Open == Indices.end())
+      return replay(Ranges);
+    if (Steps >= BisectionLimit) {
+      IsExhaustive = false;
+      return false;
+    }
+
+    // The preferred end by itself often does, and saves the halving.
+    auto [Min, Max] = Ranges[*Open];
+    Integer Middle = floorDiv(Min + Max, 2);
+    Range HighFirst[] = {{Max, Max}, {Middle + 1, Max - 1}, {Min, Middle}};
+    Range LowFirst[] = {{Min, Min}, {Min + 1, Middle}, {Middle + 1, Max}};
+    bool PrefersHigh = Net.terms()[*Open]->isSymbol(SymbolKind::Index);
+    return any_of(PrefersHigh ? HighFirst : LowFirst, [&](Range Part) {
+      Network::Box Chosen = Ranges;
+      return !Part.isEmpty() && restrict(Chosen, *Open, Part) && bisect(Chosen);
+    });
+  }
+
+  bool replay(const Network::Box &Ranges) {
+    for (unsigned Symbol : concat<unsigned>(Inputs, Indices))
+      Example.set(Net.terms()[Symbol], Ranges[Symbol].Min);
+    if (Example.satisfies(Q.Conditions))
+      return true;
+    IsExhaustive = false;
+    ++FailedReplays;
+    return false;
+  }
+
+  const Query &Q;
+  const Network &Net;
+  SmallVector<unsigned> Inputs;
+  SmallVector<unsigned> Indices;
+  /// The query's constants, near which its behaviour changes.
+  SmallVector<Integer> Landmarks;
+  Witness Example;
+  unsigned Steps = 0;
+  unsigned BisectionLimit = 0;
+  unsigned FailedReplays = 0;
+  bool IsExhaustive = true;
+};
+
+} // namespace
+
+Answer search(const Query &Q, const Network &Net, const Network::Box &Ranges,
+              uint64_t &Work) {
+  Search Searcher(Q, Net);
+  Answer Result = Searcher.run(Ranges);
+  Work += Searcher.steps() * Net.terms().size();
+  return Result;
+}
+
+} // namespace clang::cuda_launch::sym

@@ -1,0 +1,69 @@
+//===- Solver.cpp - Finds a witness, or proves that there is none ---------===//
+
+#include "cuda-launch/Symbolic/Solver.h"
+#include "Methods.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch::sym {
+
+static constexpr size_t MaxTerms = 1500;
+
+static DenseMap<Term, Range>
+evaluateAll(ArrayRef<Term> Roots, const MapVector<Term, Integer> &Values) {
+  DenseMap<Term, Range> Results;
+  for (Term T : inEvaluationOrder(Roots)) {
+    Range Result = T->range();
+    if (const auto *Chosen = Values.find(T); Chosen != Values.end()) {
+      Result = Range::point(Chosen->second);
+    } else if (!T->isConstant() && T->op() != Op::Symbol) {
+      Range Operands[3];
+      for (auto [Slot, Operand] : enumerate(T->operands()))
+        Operands[Slot] = Results[Operand];
+      Result = apply(T->op(), Operands[0], Operands[1], Operands[2], T->type());
+    }
+    Results[T] = Result;
+  }
+  return Results;
+}
+
+Range Witness::evaluate(Term Root) const {
+  return evaluateAll(Root, Values)[Root];
+}
+
+std::optional<Integer> Witness::valueOf(Term Root) const {
+  Range Result = evaluate(Root);
+  return Result.isPoint() ? std::optional(Result.Min) : std::nullopt;
+}
+
+bool Witness::satisfies(ArrayRef<Term> Conditions) const {
+  DenseMap<Term, Range> Results = evaluateAll(Conditions, Values);
+  return all_of(Conditions, [&](Term T) { return Results[T].is(1); });
+}
+
+Solver::Solver() = default;
+Solver::~Solver() = default;
+
+Answer Solver::solve(const Query &Q) {
+  if (any_of(Q.Conditions, [](Term T) { return T->is(0); }))
+    return {Answer::Impossible, {}};
+
+  Network Net(Q);
+  Work += Net.terms().size();
+  Network::Box Ranges = Net.initialBox();
+  if (!Net.narrow(Ranges))
+    return {Answer::Impossible, {}};
+  if (Net.terms().size() > MaxTerms)
+    return {};
+  if (refuteLinearly(Q, Net, Ranges, Work))
+    return {Answer::Impossible, {}};
+
+  Answer Found = search(Q, Net, Ranges, Work);
+  if (Found.Result != Answer::Unknown || !Z3Solver::accepts(Net, Ranges))
+    return Found;
+  if (!Z3)
+    Z3 = std::make_unique<Z3Solver>();
+  return Z3->solve(Q, Net, Ranges, Work);
+}
+
+} // namespace clang::cuda_launch::sym

@@ -1,0 +1,141 @@
+//===- Term.cpp - Making and walking terms --------------------------------===//
+
+#include "cuda-launch/Symbolic/Term.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallVector.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch::sym {
+
+void TermNode::Profile(FoldingSetNodeID &ID) const {
+  ID.AddInteger(static_cast<unsigned>(Kind) << 8 | Type.Width << 1 |
+                Type.IsSigned);
+  ID.AddInteger(static_cast<uint64_t>(Values.Min));
+  ID.AddInteger(static_cast<uint64_t>(Values.Min >> 64));
+  for (Term Operand : Operands)
+    ID.AddInteger(Operand->Id);
+}
+
+Term TermContext::intern(TermNode Node) {
+  FoldingSetNodeID ID;
+  void *Position = nullptr;
+  if (Node.Kind != Op::Symbol) {
+    Node.Profile(ID);
+    if (Term Known = Unique.FindNodeOrInsertPos(ID, Position))
+      return Known;
+  }
+  Node.Id = NextId++;
+  Node.Operands = Node.Operands.copy(Allocator);
+  Node.Name = Node.Name.copy(Allocator);
+  auto *Stored = new (Allocator.Allocate<TermNode>()) TermNode(Node);
+  if (Position)
+    Unique.InsertNode(Stored, Position);
+  return Stored;
+}
+
+Term TermContext::constant(Integer Value) {
+  TermNode Node;
+  Node.Values = Range::point(Value);
+  return intern(Node);
+}
+
+Term TermContext::symbol(SymbolKind Kind, StringRef Name, Range Values,
+                         ArrayRef<Term> DependsOn) {
+  TermNode Node;
+  Node.Kind = Op::Symbol;
+  Node.Values = Values;
+  Node.SymbolKinds = TermNode::bit(Kind);
+  Node.Operands = DependsOn;
+  Node.Name = Name;
+  return intern(Node);
+}
+
+Term TermContext::make(Op Kind, ArrayRef<Term> Operands, IntegerType Type) {
+  TermNode Node;
+  Node.Kind = Kind;
+  Node.Type = Type;
+  Node.Operands = Operands;
+  Range Ranges[3];
+  for (auto [Index, Operand] : enumerate(Operands)) {
+    Ranges[Index] = Operand->Values;
+    Node.Depth = std::max(Node.Depth, Operand->Depth + 1);
+    Node.SymbolKinds |= Operand->SymbolKinds;
+  }
+  Node.Values = apply(Kind, Ranges[0], Ranges[1], Ranges[2], Type);
+
+  if (Node.Values.isPoint())
+    return constant(Node.Values.Min);
+  if (Term Simpler = simplify(Kind, Operands, Type))
+    return Simpler;
+  // Constants that do not fold are undefined, or too large to hold.
+  if (Node.Depth > MaxDepth || !Node.SymbolKinds)
+    return opaque(Node.Values, Operands);
+  return intern(Node);
+}
+
+Term TermContext::all(ArrayRef<Term> Conditions) {
+  if (Conditions.size() <= 1)
+    return Conditions.empty() ? truth(true) : Conditions.front();
+  size_t Half = Conditions.size() / 2;
+  Term Front = all(Conditions.take_front(Half));
+  return both(Front, all(Conditions.drop_front(Half)));
+}
+
+Term TermContext::substitute(Term Root, Substitution &Map) {
+  if (Term Known = Map.lookup(Root))
+    return Known;
+  if (Root->isConstant() || Root->op() == Op::Symbol)
+    return Root;
+  SmallVector<Term, 3> Operands;
+  for (Term Operand : Root->operands())
+    Operands.push_back(substitute(Operand, Map));
+  Term Result = make(Root->op(), Operands, Root->type());
+  Map[Root] = Result;
+  return Result;
+}
+
+void walk(ArrayRef<Term> Roots, function_ref<bool(Term)> Visit) {
+  SmallPtrSet<Term, 32> Seen;
+  SmallVector<Term, 32> Pending(reverse(Roots));
+  while (!Pending.empty()) {
+    Term Next = Pending.pop_back_val();
+    if (Seen.insert(Next).second && Visit(Next))
+      append_range(Pending, reverse(Next->operands()));
+  }
+}
+
+TermSet symbolsOf(ArrayRef<Term> Roots) {
+  TermSet Symbols;
+  walk(Roots, [&](Term T) {
+    if (T->op() == Op::Symbol)
+      Symbols.insert(T);
+    return true;
+  });
+  return Symbols;
+}
+
+TermSet symbolsOf(ArrayRef<Term> Roots, SymbolKind Kind) {
+  TermSet Symbols = symbolsOf(Roots);
+  Symbols.remove_if([&](Term Symbol) { return !Symbol->isSymbol(Kind); });
+  return Symbols;
+}
+
+bool mentions(Term Root, Term Wanted) {
+  bool Found = false;
+  walk(Root, [&](Term T) {
+    Found |= T == Wanted;
+    return !Found && T->id() > Wanted->id();
+  });
+  return Found;
+}
+
+void appendConjuncts(Term Condition, SmallVectorImpl<Term> &Conjuncts) {
+  walk(Condition, [&](Term T) {
+    if (T->op() != Op::And && !T->is(1))
+      Conjuncts.push_back(T);
+    return T->op() == Op::And;
+  });
+}
+
+} // namespace clang::cuda_launch::sym
