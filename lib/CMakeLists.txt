@@ -1,5 +1,6 @@
 add_subdirectory(Arch)
 add_subdirectory(Symbolic)
+add_subdirectory(Analysis)
 add_subdirectory(Checks)
 add_subdirectory(Compilation)
 add_subdirectory(Driver)

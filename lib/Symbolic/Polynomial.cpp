@@ -180,7 +180,7 @@ Polynomial IdealArithmetic::expandDivision(Term T, bool WantsRemainder) {
   Term Left = Rest.toTerm(Terms);
   Term Part = Terms.make(WantsRemainder ? Op::Rem : Op::Div,
                          {Left, Divisor.toTerm(Terms)});
-  Polynomial Result = Part == Left          ? Rest
+  Polynomial Result = Part == Left         ? Rest
                       : Part->isConstant() ? expand(Part)
                                            : Polynomial::factor(Part);
   if (WantsRemainder || Multiples.isZero())

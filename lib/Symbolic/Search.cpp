@@ -118,7 +118,7 @@ private:
     bool PrefersHigh = Net.terms()[*Open]->isSymbol(SymbolKind::Index);
     return any_of(PrefersHigh ? HighFirst : LowFirst, [&](Range Part) {
       Network::Box Chosen = Ranges;
-      return !Part.isEmpty() && restrict(Chosen, *Open, Part) && bisect(Chosen);
+      return !Part.isEmpty() &&restrict(Chosen, *Open, Part) && bisect(Chosen);
     });
   }
 

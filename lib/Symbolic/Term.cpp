@@ -51,6 +51,10 @@ Term TermContext::symbol(SymbolKind Kind, StringRef Name, Range Values,
   return intern(Node);
 }
 
+void TermContext::rename(Term Symbol, StringRef Name) {
+  const_cast<TermNode *>(Symbol)->Name = Name.copy(Allocator);
+}
+
 Term TermContext::make(Op Kind, ArrayRef<Term> Operands, IntegerType Type) {
   TermNode Node;
   Node.Kind = Kind;

@@ -48,9 +48,10 @@ struct Answer {
 
 class Z3Solver;
 
-/// Tries the cheap methods first: ranges, linear elimination, and a search among
-/// boundary values. Z3 gets what is linear and still open. Every method has
-/// a budget that is counted in steps, so answers are the same on any machine.
+/// Tries the cheap methods first: ranges, linear elimination, and a search
+/// among boundary values. Z3 gets what is linear and still open. Every method
+/// has a budget that is counted in steps, so answers are the same on any
+/// machine.
 class Solver {
 public:
   Solver();

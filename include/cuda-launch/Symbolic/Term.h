@@ -90,6 +90,8 @@ public:
     return symbol(SymbolKind::Opaque, "?", Values, DependsOn);
   }
 
+  void rename(Term Symbol, llvm::StringRef Name);
+
   /// Any operation. \p Type is for Wrap.
   Term make(Op Kind, llvm::ArrayRef<Term> Operands, IntegerType Type = {});
 

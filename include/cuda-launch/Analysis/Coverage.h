@@ -1,0 +1,59 @@
+//===- Coverage.h - Data that no thread reaches, or that two do -----------===//
+
+#ifndef CUDA_LAUNCH_ANALYSIS_COVERAGE_H
+#define CUDA_LAUNCH_ANALYSIS_COVERAGE_H
+
+#include "cuda-launch/Analysis/KernelView.h"
+
+namespace clang::cuda_launch {
+
+/// An item that the kernel's guard admits, or that the grid was computed from,
+/// and that no thread of this or a later launch reaches.
+struct Gap : Outcome {
+  enum Kind {
+    /// One more block would reach it.
+    BeyondGrid,
+    /// One more thread in each block would.
+    BeyondBlock,
+    /// It is left over after the last whole vector.
+    VectorTail,
+  };
+  Kind What = BeyondGrid;
+  const Access *Where = nullptr;
+  unsigned Axis = 0;
+  /// The item, and how many there are.
+  Term Item = nullptr;
+  Term Items = nullptr;
+  /// Whether the access is in a loop that moves its index.
+  bool IsInStrideLoop = false;
+};
+
+struct CoverageReport {
+  std::optional<Gap> Missed;
+  /// Why there may be a gap all the same; empty if there is none.
+  std::string Doubt;
+  /// Whether the data is covered whatever the size of the block on that axis.
+  std::array<bool, 3> IsBlockFree = {true, true, true};
+};
+
+CoverageReport checkCoverage(const KernelView &View);
+
+/// A stride loop that steps onto items which other threads also update.
+struct Overlap : Outcome {
+  const Access *Where = nullptr;
+  const LoopStep *Loop = nullptr;
+};
+std::optional<Overlap> findOverlappingStride(const KernelView &View);
+
+/// A product such as blockIdx.y * blockDim.x in the index of \p A, to which
+/// threadIdx.y is added and where the two sizes differ; or null.
+NumberRef findMixedAxes(const KernelView &View, const Access &A, unsigned Axis);
+
+/// The bound that the kernel holds its position on \p Axis to: by a guard, or
+/// else by the length that its index gives a row.
+std::optional<sym::Polynomial> kernelExtent(const KernelView &View,
+                                            unsigned Axis);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_ANALYSIS_COVERAGE_H

@@ -1,0 +1,96 @@
+//===- ErrorFlow.h - What becomes of a rejected launch's error ------------===//
+
+#ifndef CUDA_LAUNCH_ANALYSIS_ERRORFLOW_H
+#define CUDA_LAUNCH_ANALYSIS_ERRORFLOW_H
+
+#include "cuda-launch/Analysis/ResultUse.h"
+#include "clang/Analysis/CFG.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace clang::cuda_launch {
+
+/// How soon the error must be read.
+enum class ErrorScope {
+  /// Before the next launch or call of the runtime.
+  Immediate,
+  /// Before the launcher returns, or in every caller in the file.
+  Function,
+  /// The same, but callers out of sight are trusted.
+  Caller,
+};
+
+struct ErrorPolicy {
+  ErrorScope Scope = ErrorScope::Function;
+  /// Functions that are taken to read the error, by plain or qualified name.
+  llvm::StringSet<> CheckFunctions;
+  bool TrustsAssert = true;
+};
+
+/// What may happen to an error that is pending at some point, over all paths
+/// that neither abort nor throw.
+struct ErrorFate {
+  /// The function returns with it unread.
+  bool Escapes = false;
+  /// One of the places where it is read.
+  const Stmt *Read = nullptr;
+  /// A cudaGetLastError() whose result nothing looks at.
+  const Stmt *Cleared = nullptr;
+  /// With ErrorScope::Immediate, a launch or a call that comes first.
+  const Stmt *Overtaken = nullptr;
+  /// A synchronisation whose result is checked in vain.
+  const Stmt *Synchronized = nullptr;
+  /// A call that may read it for all that can be seen.
+  const Stmt *Unseen = nullptr;
+
+  bool isLost() const { return Cleared || Overtaken; }
+  bool isSettled() const { return !Escapes && !isLost(); }
+  /// Adds the paths of \p Other. Returns whether that changed anything.
+  bool join(const ErrorFate &Other);
+};
+
+struct LaunchErrorReport {
+  /// Within the function that holds the launch.
+  ErrorFate Local;
+  /// Whether there is a path on which nothing reads the error.
+  bool IsUnchecked = false;
+  /// If so and the launcher has callers, one that does not read it either.
+  const Expr *CarelessCall = nullptr;
+  /// If not, a call or a reference that leaves it open.
+  const Stmt *Doubt = nullptr;
+  bool HasUnseenCallers = false;
+};
+
+/// A backward dataflow analysis on each function's CFG. The fate at a
+/// function's entry is its summary for its callers.
+class ErrorFlow {
+public:
+  ErrorFlow(ASTContext &AST, const FunctionIndex &Index, ErrorPolicy Policy);
+  ~ErrorFlow();
+
+  LaunchErrorReport follow(const CallExpr *Launch, const FunctionInfo &In);
+
+private:
+  struct Solution;
+  using Variables = llvm::SmallDenseSet<const VarDecl *>;
+
+  const Solution &solutionFor(const FunctionInfo &F);
+  void solve(const FunctionInfo &F, const CFG &Graph, const Variables &Trusted,
+             Solution &Result);
+  ErrorFate fateAfter(const Expr *Call, const FunctionInfo &In);
+  ErrorFate effectOf(const CFGElement &Element, const FunctionInfo &In);
+  ErrorFate effectOfRuntimeCall(const CallExpr *Call, const FunctionInfo &In);
+  ErrorFate effectOfCalling(const FunctionDecl *Callee, const Stmt *Call);
+  LaunchErrorReport followCallers(const FunctionInfo &Launcher);
+
+  ASTContext &AST;
+  const FunctionIndex &Index;
+  ErrorPolicy Policy;
+  ResultUse Uses;
+  llvm::DenseMap<const FunctionInfo *, std::unique_ptr<Solution>> Solutions;
+  llvm::DenseMap<const FunctionInfo *, LaunchErrorReport> InCallers;
+  unsigned Depth = 0;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_ANALYSIS_ERRORFLOW_H

@@ -1,0 +1,33 @@
+//===- Extent.h - The amount that a grid was computed from ----------------===//
+
+#ifndef CUDA_LAUNCH_ANALYSIS_EXTENT_H
+#define CUDA_LAUNCH_ANALYSIS_EXTENT_H
+
+#include "cuda-launch/Analysis/FileAnalysis.h"
+
+namespace clang::cuda_launch {
+
+/// A size that is some number of items divided among blocks.
+struct Extent {
+  NumberRef Items = nullptr;
+  NumberRef PerBlock = nullptr;
+  bool RoundsUp = false;
+  /// The division.
+  NumberRef Quotient = nullptr;
+  /// A ceil() that was applied to a quotient already rounded down.
+  NumberRef IdleCeiling = nullptr;
+  /// The most that the size is then allowed to be, or null.
+  NumberRef Cap = nullptr;
+};
+
+/// Recognises a division, rounded up in any of the usual ways or rounded down.
+/// It goes by the steps and not by the value, which no longer tells n + 1 items
+/// rounded up from n / 128 + 1.
+std::optional<Extent> extentOf(FileAnalysis &File, NumberRef Size);
+
+using GridExtents = std::array<std::optional<Extent>, 3>;
+GridExtents extentsOf(FileAnalysis &File, const Dimensions &Size);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_ANALYSIS_EXTENT_H

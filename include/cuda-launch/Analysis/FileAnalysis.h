@@ -1,0 +1,132 @@
+//===- FileAnalysis.h - The launches of one translation unit --------------===//
+
+#ifndef CUDA_LAUNCH_ANALYSIS_FILEANALYSIS_H
+#define CUDA_LAUNCH_ANALYSIS_FILEANALYSIS_H
+
+#include "cuda-launch/Analysis/FunctionIndex.h"
+#include "cuda-launch/Analysis/Trace.h"
+#include "cuda-launch/Arch/TargetList.h"
+#include "cuda-launch/Symbolic/Polynomial.h"
+#include "cuda-launch/Symbolic/Solver.h"
+#include <map>
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace clang::cuda_launch {
+
+struct Workspace;
+
+/// What the runtime reports about the device. Each is opaque until a target is
+/// put in its place.
+enum class DeviceProperty {
+  Major,
+  Minor,
+  ThreadsPerBlock,
+  ThreadsPerMultiprocessor,
+  SharedMemory,
+  SharedMemoryOptIn,
+  Multiprocessors,
+};
+
+/// Evaluates the file's launchers once, and its kernels on demand. Nothing here
+/// depends on an option.
+class FileAnalysis {
+public:
+  FileAnalysis(ASTContext &AST, Preprocessor &PP);
+  ~FileAnalysis();
+
+  ASTContext &ast() const { return AST; }
+  Preprocessor &preprocessor() const { return PP; }
+  const FunctionIndex &index() const { return Index; }
+  sym::TermContext &terms() { return Terms; }
+  sym::IdealArithmetic &ideal() { return Ideal; }
+
+  /// Each launch as its own function reaches it, with the parameters as inputs,
+  /// and again as each caller in the file does.
+  ArrayRef<const Launch *> launches();
+  /// The ways in which \p Site is reached.
+  ArrayRef<const Launch *> launchesAt(const CallExpr *Site);
+  /// The launch \p L as the callers of its root function reach it.
+  SmallVector<const Launch *> throughCallers(const Launch &L);
+  const std::deque<Trace> &launchers();
+  /// Whether \p Launcher was evaluated to its end, with all that it calls.
+  bool isFullyEvaluated(const FunctionDecl *Launcher) const {
+    return !Incomplete.contains(Launcher);
+  }
+
+  /// What the kernel does with the values that \p L gives it.
+  const Trace &kernelOf(const Launch &L);
+
+  /// Answers Unknown once the kernel of \p For has used up its budget.
+  sym::Answer solve(const Launch &For, const sym::Query &Q);
+  /// Why not everything about \p L could be worked out; empty if it could.
+  StringRef limitReached(const Launch &L) const;
+
+  /// The symbols for a thread's position, which all kernels share. Their ranges
+  /// ignore the launch, so that a guard is still there when no thread fails it.
+  Term threadIndex(unsigned Axis) const { return ThreadIndex[Axis]; }
+  Term blockIndex(unsigned Axis) const { return BlockIndex[Axis]; }
+
+  Term deviceProperty(DeviceProperty Property) const {
+    return Properties[static_cast<unsigned>(Property)];
+  }
+  /// The properties that \p T has. Empty for the most permissive target.
+  sym::Substitution propertiesOf(const Target &T);
+  bool isDeviceProperty(Term T) const {
+    return llvm::is_contained(Properties, T);
+  }
+
+  /// Whether the program itself reads \p Input, from its command line or a
+  /// stream, so that no caller's contract can constrain it.
+  bool isReadAtRunTime(Term Input) const;
+
+  /// The value of a constant in an attribute of a kernel. Nothing if it depends
+  /// on __CUDA_ARCH__ and this parse is not the one that the kernel is built
+  /// from.
+  std::optional<Integer> attributeValue(const Expr *E);
+
+  bool dependsOnArch(const FunctionDecl *F);
+
+  /// The targets that the compile command names, as far as this parse shows.
+  TargetList compiledTargets() const;
+
+  // For asking what a launch would do with other values.
+  NumberFactory &numbers();
+  Object *twinOf(const Object *Original);
+
+private:
+  void evaluateLaunchers();
+
+  ASTContext &AST;
+  Preprocessor &PP;
+  FunctionIndex Index;
+  sym::TermContext Terms;
+  sym::IdealArithmetic Ideal{Terms};
+  sym::Solver Solver;
+  std::array<Term, 3> ThreadIndex;
+  std::array<Term, 3> BlockIndex;
+  SmallVector<Term> Properties;
+  std::unique_ptr<Workspace> Shared;
+
+  bool AreLaunchersEvaluated = false;
+  std::deque<Trace> Launchers;
+  llvm::DenseSet<const FunctionDecl *> Incomplete;
+  std::vector<const Launch *> Launches;
+  llvm::DenseMap<const CallExpr *, SmallVector<const Launch *, 2>> BySite;
+
+  /// By the kernel and all that a launch binds, so that launches which bind it
+  /// alike share one evaluation.
+  std::map<std::vector<const void *>, Trace> Kernels;
+  /// What has been spent on a kernel as it is written, for all instantiations.
+  struct Spending {
+    uint64_t Steps = 0;
+    uint64_t SolverWork = 0;
+  };
+  llvm::DenseMap<SourceLocation, Spending> Spent;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_ANALYSIS_FILEANALYSIS_H

@@ -1,0 +1,83 @@
+//===- FunctionIndex.h - The project's functions, and who calls whom ------===//
+
+#ifndef CUDA_LAUNCH_ANALYSIS_FUNCTIONINDEX_H
+#define CUDA_LAUNCH_ANALYSIS_FUNCTIONINDEX_H
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+#include <deque>
+
+namespace clang::cuda_launch {
+
+/// A function of the project whose body is in sight, as instantiated.
+struct FunctionInfo {
+  struct Caller {
+    const FunctionInfo *Function;
+    /// A call; or for a lambda that only a library calls, the lambda.
+    const Expr *Call;
+  };
+
+  const FunctionDecl *Definition = nullptr;
+  SmallVector<const CallExpr *, 0> Launches;
+  /// The calls of the CUDA runtime.
+  SmallVector<const CallExpr *, 0> RuntimeCalls;
+  SmallVector<Caller, 1> Callers;
+  /// The functions that name it, whether or not they call it.
+  SmallVector<FunctionInfo *, 1> Users;
+  /// Whether it is named other than in a call or a launch.
+  bool IsAddressTaken = false;
+  /// Whether it or a function it names launches, or sets a kernel's attribute.
+  bool LeadsToLaunch = false;
+};
+
+/// One pass over the project's host code. Device code is included only where
+/// it can launch kernels.
+class FunctionIndex {
+public:
+  explicit FunctionIndex(ASTContext &AST);
+
+  /// In the order in which they were found.
+  const std::deque<FunctionInfo> &functions() const { return Functions; }
+  const FunctionInfo *find(const FunctionDecl *F) const;
+
+  ArrayRef<const CXXConstructExpr *> dim3Constructions() const { return Dim3s; }
+
+  /// Every mention of \p Kernel: the launch, or null where it is only named.
+  ArrayRef<const CUDAKernelCallExpr *>
+  mentionsOf(const FunctionDecl *Kernel) const;
+
+  /// Whether the file shows every caller of \p F, and there is one.
+  bool seesAllCallers(const FunctionDecl *F) const;
+  /// Whether \p Global keeps the value that it is initialised with.
+  bool isNeverChanged(const VarDecl *Global) const;
+
+private:
+  void addDeclaration(const Decl *D);
+  FunctionInfo *addFunction(const FunctionDecl *F);
+  void scan(const Stmt *Code, FunctionInfo *In);
+  void noteCall(const FunctionDecl *Callee, const Expr *Call, FunctionInfo *In);
+  void noteLambda(const LambdaExpr *Lambda, FunctionInfo *In);
+  void noteReference(const DeclRefExpr *Ref, FunctionInfo *In);
+  void finish();
+
+  ASTContext &AST;
+  std::deque<FunctionInfo> Functions;
+  llvm::DenseMap<const FunctionDecl *, FunctionInfo *> ByDefinition;
+  llvm::DenseMap<const FunctionDecl *, SmallVector<FunctionInfo::Caller, 1>>
+      VirtualCalls;
+  llvm::MapVector<FunctionInfo *, FunctionInfo::Caller> Lambdas;
+  llvm::DenseMap<const FunctionDecl *,
+                 SmallVector<const CUDAKernelCallExpr *, 1>>
+      KernelMentions;
+  SmallVector<const CXXConstructExpr *, 0> Dim3s;
+  llvm::DenseSet<const VarDecl *> ChangedGlobals;
+  /// References that their parent has accounted for: callees and plain reads.
+  llvm::DenseSet<const Expr *> Explained;
+  bool HasMain = false;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_ANALYSIS_FUNCTIONINDEX_H

@@ -1,0 +1,179 @@
+//===- Trace.h - What happened while a function was evaluated -------------===//
+
+#ifndef CUDA_LAUNCH_ANALYSIS_TRACE_H
+#define CUDA_LAUNCH_ANALYSIS_TRACE_H
+
+#include "cuda-launch/Analysis/Value.h"
+#include "cuda-launch/Arch/Target.h"
+#include "clang/AST/Expr.h"
+#include "llvm/ADT/DenseSet.h"
+#include <bitset>
+#include <vector>
+
+namespace clang::cuda_launch {
+
+/// The conditions under which a point is reached, latest first. Null is true.
+struct Path {
+  Term Condition;
+  const Path *Previous;
+  unsigned Length;
+};
+
+/// Earliest first.
+llvm::SmallVector<Term, 16> conditionsOf(const Path *P);
+
+struct Trace;
+
+/// A launch, with the values that one way of reaching it gives.
+struct Launch {
+  const CallExpr *Site = nullptr;
+  /// Null if it is not known which kernel is launched.
+  const FunctionDecl *Kernel = nullptr;
+  /// Where findings belong: the site, or if that is in a wrapper that is handed
+  /// its kernel, the call that hands it over.
+  const Expr *Place = nullptr;
+  const CallSite *Stack = nullptr;
+  const Trace *Host = nullptr;
+  const Path *Reached = nullptr;
+  /// A copy that tries out other values has the same.
+  size_t Id = 0;
+
+  Dimensions Grid = {};
+  Dimensions Block = {};
+  NumberRef SharedBytes = nullptr;
+  /// From a launch attribute.
+  std::optional<Dimensions> Cluster;
+  bool IsCooperative = false;
+  bool IsOnDevice = false;
+  /// One for each of the kernel's parameters.
+  llvm::SmallVector<Value, 0> Arguments;
+
+  /// Null where a configuration struct holds them, or they are left out.
+  const Expr *GridArgument = nullptr;
+  const Expr *BlockArgument = nullptr;
+  const Expr *SharedArgument = nullptr;
+
+  /// The function that the site is in.
+  const FunctionDecl *launcher() const;
+};
+
+/// A call of cudaFuncSetAttribute.
+struct OptIn {
+  enum Attribute { SharedMemory, NonPortableCluster };
+  Attribute What;
+  /// Null if it is not known.
+  const FunctionDecl *Kernel;
+  NumberRef Amount;
+  const Expr *Call;
+};
+
+/// A kernel's use of memory other than its own variables.
+struct Access {
+  enum Mode { Read, Write, Atomic };
+  Mode How;
+  Pointer Address;
+  int64_t Bytes;
+  const Path *Reached;
+  const Expr *Source;
+  const CallSite *Stack;
+
+  bool writes() const { return How != Read; }
+  /// The expression in the kernel's own body that it is part of.
+  const Expr *inKernel() const;
+};
+
+/// A kernel's use of <, <=, > or >= on integers.
+struct Comparison {
+  const BinaryOperator *Source;
+  NumberRef Left;
+  NumberRef Right;
+  Term Result;
+};
+
+/// The initialisation of an integer variable in the kernel's own body.
+struct Definition {
+  const VarDecl *Variable;
+  NumberRef Initial;
+};
+
+/// An integer that went where the evaluation does not follow it: to memory, to
+/// floating point or into a call.
+struct Use {
+  Term Used;
+};
+
+/// Memory that was handed to code which is not understood.
+struct Escape {
+  const Object *Target;
+};
+
+/// A barrier, or another operation that needs every thread of a group.
+struct Collective {
+  /// In the kernel's own body.
+  const Expr *Source;
+};
+
+struct FeatureUse {
+  Feature Needed;
+  const Expr *Source;
+  const Path *Reached;
+};
+
+struct VirtualCall {
+  const Object *Target;
+  const Expr *Source;
+  const Path *Reached;
+};
+
+/// The increment of a loop that was not unrolled.
+struct LoopStep {
+  NumberRef Next;
+  const Path *Reached;
+};
+
+/// The code works out what is left over after a division.
+struct Remainder {
+  Term Dividend;
+  Term Divisor;
+};
+
+using Event = std::variant<const Launch *, OptIn, Access, Comparison,
+                           Definition, Use, Escape, Collective, FeatureUse,
+                           VirtualCall, LoopStep, Remainder>;
+
+/// The evaluation of a launcher with its parameters as inputs, or of a kernel
+/// with the values that a launch gives it.
+struct Trace {
+  const FunctionDecl *Root = nullptr;
+  std::vector<Event> Events;
+  /// Why events may be missing; empty if none is.
+  llvm::StringRef Gap;
+  /// The conditions that the program aborts or throws without.
+  llvm::DenseSet<Term> Asserted;
+  /// Whether a kernel calls code that may depend on the thread's position.
+  bool HidesIndices = false;
+  /// Whether a kernel comes to the declaration of an `extern __shared__` array.
+  bool NamesDynamicShared = false;
+  std::bitset<12> BuiltinsRead;
+
+  bool isComplete() const { return Gap.empty(); }
+
+  static size_t bit(Builtin Which, unsigned Axis) {
+    return static_cast<size_t>(Which) * 3 + Axis;
+  }
+  bool reads(Builtin Which, unsigned Axis) const {
+    return BuiltinsRead[bit(Which, Axis)];
+  }
+
+  template <typename T> auto all() const {
+    return llvm::map_range(
+        llvm::make_filter_range(
+            Events,
+            [](const Event &E) { return std::holds_alternative<T>(E); }),
+        [](const Event &E) -> const T & { return *std::get_if<T>(&E); });
+  }
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_ANALYSIS_TRACE_H

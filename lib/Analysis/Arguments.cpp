@@ -1,0 +1,216 @@
+//===- Arguments.cpp - Arguments that do not survive a launch -------------===//
+
+#include "cuda-launch/Analysis/Arguments.h"
+#include "cuda-launch/Analysis/Syntax.h"
+
+namespace clang::cuda_launch {
+
+static constexpr unsigned MaxOwnerDepth = 3;
+static constexpr size_t MaxAliasTests = 16;
+
+static bool registersMemory(const FunctionIndex &Index) {
+  return llvm::any_of(Index.functions(), [](const FunctionInfo &F) {
+    return llvm::any_of(F.RuntimeCalls, [](const CallExpr *Call) {
+      return nameOf(Call->getDirectCallee()) == "cudaHostRegister";
+    });
+  });
+}
+
+HostAccess findHostAccess(const KernelView &View) {
+  HostAccess Worst;
+  if (!View.Kernel.isComplete())
+    Worst.Result = Likelihood::Unknown;
+  for (const Access *A : View.accesses()) {
+    const Object &Target = *A->Address.Target;
+    if (!Target.isOnHost() && Target.Kind != Storage::Unknown)
+      continue;
+    // What existed before the launcher ran may have been registered by then.
+    bool IsOlder = Target.Kind == Storage::HostGlobal || !Target.Owner;
+    Outcome Found = {Likelihood::Unknown, {}};
+    if (Target.isOnHost() && !Target.MayBeRegistered && !View.L.IsOnDevice &&
+        !(IsOlder && registersMemory(View.File.index())))
+      Found = Scenario(View.File, View.L).running().require(A->Reached).solve();
+    if (Found.Result > Worst.Result)
+      Worst = {Found, A};
+    if (Worst.happens())
+      break;
+  }
+  return Worst;
+}
+
+/// The field of this object that \p E is, or null.
+static const ValueDecl *ownField(const Stmt *S) {
+  const auto *Member = dyn_cast<MemberExpr>(S);
+  return Member && isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())
+             ? Member->getMemberDecl()
+             : nullptr;
+}
+
+/// A cudaFree of a field in \p Method that no other field decides about, as a
+/// flag or a count of references would.
+static const CallExpr *findFree(const CXXMethodDecl *Method, unsigned Depth) {
+  const CallExpr *Free = nullptr;
+  llvm::SmallDenseSet<const ValueDecl *> Tested;
+  bool IsTestedOtherwise = false;
+  walkStmts(Method->getBody(), [&](const Stmt *S) {
+    // A check macro tests the result of the call itself.
+    if (const Expr *Test = conditionOf(S); Test && !Free)
+      walkStmts(Test, [&](const Stmt *Part) {
+        if (ownField(Part))
+          Tested.insert(ownField(Part));
+        else if (const auto *Ref = dyn_cast<DeclRefExpr>(Part))
+          IsTestedOtherwise |= isa<VarDecl>(Ref->getDecl());
+        return true;
+      });
+    const auto *Call = dyn_cast<CallExpr>(S);
+    if (!Call || Free)
+      return !Free;
+    const auto *Helper =
+        dyn_cast_or_null<CXXMethodDecl>(Call->getDirectCallee());
+    if (nameOf(Call->getDirectCallee()).starts_with("cudaFree") &&
+        Call->getNumArgs() > 0 && ownField(Call->getArg(0)->IgnoreParenCasts()))
+      Free = Call;
+    else if (Helper && Helper->getParent() == Method->getParent() && Depth > 0)
+      Free = findFree(Helper, Depth - 1);
+    return true;
+  });
+  if (Free)
+    Tested.erase(ownField(Free->getArg(0)->IgnoreParenCasts()));
+  return Tested.empty() && !IsTestedOtherwise ? Free : nullptr;
+}
+
+/// The cudaFree that destroying a member-by-member copy of \p Class runs.
+static const CallExpr *findFreeOfCopy(const CXXRecordDecl *Class,
+                                      unsigned Depth) {
+  if (!Class || Depth == 0 || Class->hasTrivialDestructor() ||
+      isFromLibrary(Class) ||
+      llvm::any_of(Class->ctors(), [](const CXXConstructorDecl *Constructor) {
+        return Constructor->isCopyConstructor() &&
+               Constructor->isUserProvided();
+      }))
+    return nullptr;
+  const CallExpr *Free = Class->getDestructor()
+                             ? findFree(Class->getDestructor(), Depth)
+                             : nullptr;
+  for (const FieldDecl *Field : Class->fields())
+    Free = Free ? Free
+                : findFreeOfCopy(Field->getType()->getAsCXXRecordDecl(),
+                                 Depth - 1);
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    Free =
+        Free ? Free
+             : findFreeOfCopy(Base.getType()->getAsCXXRecordDecl(), Depth - 1);
+  return Free;
+}
+
+std::optional<CopiedOwner> findCopiedOwner(const Launch &L) {
+  for (const Expr *Argument : L.Site->arguments()) {
+    const auto *Copy = dyn_cast<CXXConstructExpr>(Argument->IgnoreImplicit());
+    if (!Copy || !Copy->getConstructor()->isCopyConstructor() ||
+        isa<MaterializeTemporaryExpr>(Copy->getArg(0)))
+      continue;
+    if (const CallExpr *Free =
+            findFreeOfCopy(Copy->getConstructor()->getParent(), MaxOwnerDepth))
+      return CopiedOwner{Copy->getArg(0), Free};
+  }
+  return std::nullopt;
+}
+
+/// Whether a kernel may have built the object anew, which mends its table.
+static bool mayBeRebuilt(const KernelView &View, const Object *Target) {
+  for (const Launch *Earlier : View.L.Host->all<const Launch *>()) {
+    KernelView Other(View.File, *Earlier);
+    if (Earlier == &View.L)
+      break;
+    if (!Other.Kernel.isComplete() || Other.isHandedOn(Target) ||
+        llvm::any_of(Other.accesses(), [&](const Access *A) {
+          return A->writes() && A->Address.Target == Target;
+        }))
+      return true;
+  }
+  return false;
+}
+
+std::optional<HostVirtualCall> findHostVirtualCall(const KernelView &View) {
+  for (const VirtualCall &Call : View.Kernel.all<VirtualCall>()) {
+    const VarDecl *Variable = Call.Target->Variable;
+    bool IsArgument = isa_and_nonnull<ParmVarDecl>(Variable) &&
+                      Variable->getDeclContext() == View.Kernel.Root;
+    if (View.L.IsOnDevice || Call.Target->Kind == Storage::HostHeap ||
+        !(IsArgument ||
+          (Call.Target->HostBuiltObject && !mayBeRebuilt(View, Call.Target))))
+      continue;
+    Outcome Found =
+        Scenario(View.File, View.L).running().require(Call.Reached).solve();
+    if (Found.happens())
+      return HostVirtualCall{Found, Call.Source, Call.Target->HostBuiltObject};
+  }
+  return std::nullopt;
+}
+
+/// Runs the kernel again with a buffer of its own for the second parameter, to
+/// tell which accesses go through which.
+static std::optional<BrokenRestrict>
+findClash(const KernelView &View, unsigned First, unsigned Second) {
+  Launch Apart = View.L;
+  Pointer Shared = *Apart.Arguments[Second].as<Pointer>();
+  Object *Twin = View.File.twinOf(Shared.Target);
+  Apart.Arguments[Second] = Pointer{Twin, Shared.Offset};
+  KernelView Split(View.File, Apart);
+
+  size_t Tests = 0;
+  for (const Access *Write : Split.accesses()) {
+    const Object *Target = Write->Address.Target;
+    if (!Write->writes() || (Target != Twin && Target != Shared.Target))
+      continue;
+    for (const Access *Other : Split.accesses()) {
+      if (Other->Address.Target != (Target == Twin ? Shared.Target : Twin) ||
+          ++Tests > MaxAliasTests)
+        continue;
+      sym::Substitution SecondThread;
+      Outcome Found = Split.colliding(*Write, *Other, SecondThread).solve();
+      if (Found.happens())
+        return BrokenRestrict{
+            Found,
+            View.Kernel.Root->getParamDecl(Target == Twin ? Second : First),
+            View.Kernel.Root->getParamDecl(Target == Twin ? First : Second),
+            Write};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<BrokenRestrict> findBrokenRestrict(const KernelView &View) {
+  if (!View.Kernel.Root)
+    return std::nullopt;
+  SmallVector<std::pair<unsigned, Pointer>> Restricted;
+  for (auto [Index, Argument] : llvm::enumerate(View.L.Arguments))
+    if (const auto *P = Argument.as<Pointer>();
+        P && P->Target &&
+        View.Kernel.Root->getParamDecl(Index)->getType().isRestrictQualified())
+      Restricted.push_back({Index, *P});
+
+  for (auto [Second, Q] : Restricted)
+    for (auto [First, P] : Restricted)
+      if (First < Second && P.Target == Q.Target &&
+          (View.expand(P.Offset) - View.expand(Q.Offset)).value())
+        if (std::optional<BrokenRestrict> Found =
+                findClash(View, First, Second))
+          return Found;
+  return std::nullopt;
+}
+
+int64_t parameterBytes(const FunctionDecl *Kernel) {
+  const ASTContext &AST = Kernel->getASTContext();
+  CharUnits Bytes;
+  for (const ParmVarDecl *Parameter : Kernel->parameters()) {
+    QualType T = Parameter->getType();
+    if (T->isReferenceType() || T->isIncompleteType())
+      T = AST.VoidPtrTy;
+    Bytes =
+        Bytes.alignTo(AST.getTypeAlignInChars(T)) + AST.getTypeSizeInChars(T);
+  }
+  return Bytes.getQuantity();
+}
+
+} // namespace clang::cuda_launch

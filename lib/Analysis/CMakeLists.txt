@@ -1,0 +1,39 @@
+cuda_launch_library(CudaLaunchAnalysis
+  SOURCES
+    ArchDependence.cpp
+    Arguments.cpp
+    Bounds.cpp
+    CommaList.cpp
+    ContainerModels.cpp
+    Coverage.cpp
+    DeviceModels.cpp
+    ErrorFlow.cpp
+    EvaluateCall.cpp
+    EvaluateExpr.cpp
+    EvaluateLoop.cpp
+    EvaluateMemory.cpp
+    EvaluateOperator.cpp
+    EvaluateStmt.cpp
+    EvaluateUnseen.cpp
+    Evaluator.cpp
+    Extent.cpp
+    FileAnalysis.cpp
+    FunctionIndex.cpp
+    IndexShape.cpp
+    KernelView.cpp
+    Limits.cpp
+    Memory.cpp
+    Merge.cpp
+    Number.cpp
+    OptIns.cpp
+    Overflow.cpp
+    Overrun.cpp
+    ResultUse.cpp
+    RuntimeModels.cpp
+    Scenario.cpp
+    StandardModels.cpp
+    Syntax.cpp
+    Trace.cpp
+  LINK CudaLaunchArch CudaLaunchSymbolic deps::clang
+  PRECOMPILE <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h>
+    <clang/AST/StmtCXX.h> <clang/Lex/Lexer.h>)

@@ -1,0 +1,81 @@
+//===- CommaList.cpp - Sizes joined by the comma operator -----------------===//
+
+#include "cuda-launch/Analysis/CommaList.h"
+#include "cuda-launch/Analysis/Syntax.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace clang::cuda_launch {
+
+static constexpr unsigned MaxCallDepth = 3;
+
+/// Whether running \p Code can do more than compute a value.
+static bool hasEffect(const Stmt *Code, unsigned Depth) {
+  return containsStmt(Code, [&](const Stmt *S) {
+    if (const Expr *Target = assignedBy(S)) {
+      const auto *Ref = dyn_cast<DeclRefExpr>(Target->IgnoreParens());
+      const VarDecl *Variable = Ref ? baseVariable(Ref) : nullptr;
+      return Depth == 0 || !Variable || !Variable->hasLocalStorage() ||
+             Variable->getType()->isReferenceType();
+    }
+    const auto *Call = dyn_cast<CallExpr>(S);
+    const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+    if (!Callee)
+      return Call != nullptr;
+    if (Callee->isConstexpr() || Callee->isNoReturn())
+      return false;
+    if (!isFromLibrary(Callee))
+      return Depth == MaxCallDepth || !Callee->hasBody() ||
+             hasEffect(Callee->getBody(), Depth + 1);
+    const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+    return Method
+               ? !Method->isConst()
+               : llvm::any_of(Call->arguments(),
+                              [](const Expr *Argument) {
+                                return !Argument->getType()->isArithmeticType();
+                              }) ||
+                     Call->getNumArgs() == 0 || isRuntimeFunction(Callee);
+  });
+}
+
+static std::optional<CommaList> asCommaList(const Expr *E, bool IsWholeDim3) {
+  CommaList List{E->IgnoreImpCasts(), {}, IsWholeDim3};
+  // Only the innermost parentheses are the list's own.
+  while (const auto *Paren = dyn_cast<ParenExpr>(List.Whole)) {
+    if (!isa<ParenExpr>(Paren->getSubExpr()))
+      break;
+    List.Whole = Paren->getSubExpr();
+  }
+  const Expr *Rest = List.Whole->IgnoreParens();
+  for (const auto *Comma = dyn_cast<BinaryOperator>(Rest);
+       Comma && Comma->isCommaOp(); Comma = dyn_cast<BinaryOperator>(Rest)) {
+    List.Values.insert(List.Values.begin(), Comma->getRHS());
+    Rest = Comma->getLHS();
+  }
+  List.Values.insert(List.Values.begin(), Rest);
+  if (List.Values.size() < 2 || List.Values.size() > 3 ||
+      llvm::any_of(llvm::drop_end(List.Values), [](const Expr *Dropped) {
+        return !Dropped->getType()->isArithmeticType() || hasEffect(Dropped, 0);
+      }))
+    return std::nullopt;
+  return List;
+}
+
+std::optional<CommaList> findCommaList(const CXXConstructExpr *Dim3) {
+  if (Dim3->getNumArgs() != Axes.size())
+    return std::nullopt;
+  for (const Expr *Argument : Dim3->arguments())
+    if (auto List = asCommaList(Argument, Dim3->getArg(1)->isDefaultArgument()))
+      return List;
+  return std::nullopt;
+}
+
+std::optional<CommaList> findCommaList(const Launch &L) {
+  for (NumberRef Size : llvm::concat<const NumberRef>(L.Grid, L.Block))
+    for (; Size->isTransparent(); Size = Size->Operands[0])
+      if (Size->Kind == Number::Step::Comma)
+        if (auto List = asCommaList(Size->Source, /*IsWholeDim3=*/false))
+          return List;
+  return std::nullopt;
+}
+
+} // namespace clang::cuda_launch

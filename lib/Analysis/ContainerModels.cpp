@@ -1,0 +1,174 @@
+//===- ContainerModels.cpp - Vectors of the standard library and Thrust ---===//
+
+#include "Models.h"
+#include "cuda-launch/Analysis/Syntax.h"
+#include "clang/AST/DeclTemplate.h"
+
+namespace clang::cuda_launch {
+
+namespace {
+
+/// Whatever its real layout, a vector is kept as a pointer and then a count.
+class Vector {
+public:
+  static std::optional<Vector> of(Evaluator &Eval, QualType T, Value Address) {
+    const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+        T.isNull() ? nullptr : T->getAsCXXRecordDecl());
+    StringRef Name = nameOf(Class);
+    bool IsStandard = Name == "vector" && Class->isInStdNamespace();
+    bool IsThrust = (Name == "device_vector" || Name == "host_vector") &&
+                    isInNamespace(Class, "thrust");
+    if (!IsStandard && !IsThrust)
+      return std::nullopt;
+
+    QualType Element = Class->getTemplateArgs()[0].getAsType();
+    if (Element->isBooleanType() && IsStandard)
+      return std::nullopt;
+    // Another allocator may hand out pinned or managed memory.
+    StringRef Allocator =
+        nameOf(Class->getTemplateArgs()[1].getAsType()->getAsTagDecl());
+    Storage Kind = Name == "device_vector"    ? Storage::Device
+                   : Allocator == "allocator" ? Storage::HostContainer
+                                              : Storage::Unified;
+    return Vector(Eval, Address, Element, Kind);
+  }
+
+  NumberRef size(const Expr *Use = nullptr) const {
+    return Eval.numberOf(Eval.load(countAddress(), sizeType(), Use),
+                         sizeType());
+  }
+
+  Value data(const Expr *Use) const {
+    Value Start = Eval.load(Address, Eval.AST.VoidPtrTy, nullptr);
+    // Of a vector that was made out of sight, the type still tells this much.
+    if (const auto *P = Start.as<Pointer>();
+        P && P->Target && P->Target->Kind == Storage::Unknown) {
+      P->Target->Kind = Kind;
+      P->Target->Allocation = Use;
+
+      if (!size()->Value->has(sym::SymbolKind::Opaque))
+        P->Target->Size = bytesOf(size());
+    }
+    return Start;
+  }
+
+  Value at(NumberRef Index, const Expr *Use) const {
+    return Eval.advance(data(Use), bytesOf(Index));
+  }
+
+  /// \p Count may be null, for one that is not known.
+  void reset(NumberRef Count, const Expr *Where) const {
+    Eval.store(Address, Eval.AST.VoidPtrTy,
+               Eval.allocate(Kind, Count ? bytesOf(Count) : nullptr, Where),
+               nullptr);
+    Eval.store(countAddress(), sizeType(), Count ? Count : Value(), nullptr);
+  }
+
+private:
+  Vector(Evaluator &Eval, Value Address, QualType Element, Storage Kind)
+      : Eval(Eval), Address(Address), Element(Element), Kind(Kind) {}
+
+  QualType sizeType() const { return Eval.AST.getSizeType(); }
+  Value countAddress() const {
+    return Eval.advance(Address, sizeOf(Eval.AST, Eval.AST.VoidPtrTy));
+  }
+  NumberRef bytesOf(NumberRef Count) const {
+    return Eval.Numbers.compute(
+        sym::Op::Mul, Count, Eval.Numbers.constant(sizeOf(Eval.AST, Element)));
+  }
+
+  Evaluator &Eval;
+  Value Address;
+  QualType Element;
+  Storage Kind;
+};
+
+} // namespace
+
+/// A pointer as the result of \p C, which may be a class around one, such as
+/// an iterator or Thrust's device_ptr.
+static Value asResult(Evaluator &Eval, const Call &C, const Value &Address) {
+  QualType T = C.Site->getType();
+  if (!T->isRecordType() || C.Site->isGLValue())
+    return Address;
+  if (sizeOf(Eval.AST, T) != sizeOf(Eval.AST, Eval.AST.VoidPtrTy))
+    return Eval.Heap.arbitrary(T);
+  return Eval.Heap.write({}, 0, Eval.AST.VoidPtrTy, Address);
+}
+
+/// Gives \p Self the contents that a constructor or an assignment asks for.
+static void refill(Evaluator &Eval, const Call &C, const Vector &Self) {
+  QualType First =
+      C.Expressions.empty() ? QualType() : C.Expressions[0]->getType();
+  NumberRef Count = nullptr;
+  if (First.isNull())
+    Count = Eval.Numbers.constant(0);
+  else if (First->isIntegerType())
+    Count = Eval.numberArgument(C, 0);
+  else if (auto Other = Vector::of(Eval, First, C.Arguments[0]))
+    Count = Other->size();
+  Self.reset(Count, C.Site);
+}
+
+static std::optional<Value> callVector(Evaluator &Eval, const Call &C,
+                                       const Vector &Self) {
+  StringRef Name = nameOf(C.Callee);
+  OverloadedOperatorKind Operator = C.Callee->getOverloadedOperator();
+  if (isa<CXXConstructorDecl>(C.Callee) || Operator == OO_Equal ||
+      Name == "resize" || Name == "assign" || Name == "clear") {
+    refill(Eval, C, Self);
+    return C.This;
+  }
+  if (Name == "size")
+    return Self.size(C.Site);
+  if (Name == "empty")
+    return Eval.Numbers.leaf(
+        Eval.Terms.negate(Eval.Terms.isNonZero(Self.size()->Value)));
+  if (Name == "data" || Name == "begin" || Name == "front")
+    return asResult(Eval, C, Self.data(C.Site));
+  if (Operator == OO_Subscript || Name == "at")
+    return asResult(Eval, C, Self.at(Eval.numberArgument(C, 0), C.Site));
+  if (Name == "end" || Name == "back")
+    return C.Site->isGLValue() ? Value()
+                               : Eval.Heap.arbitrary(C.Site->getType());
+  if (!cast<CXXMethodDecl>(C.Callee)->isConst() && Name != "swap") {
+    Value Result = Eval.callUnseen(C);
+    Self.reset(nullptr, C.Site);
+    return Result;
+  }
+  return std::nullopt;
+}
+
+static bool isPointerWrapper(const ASTContext &AST, QualType T) {
+  const CXXRecordDecl *Class = T.isNull() ? nullptr : T->getAsCXXRecordDecl();
+  return (nameOf(Class) == "device_ptr" ||
+          nameOf(Class) == "device_reference") &&
+         isInNamespace(Class, "thrust") &&
+         sizeOf(AST, T) == sizeOf(AST, AST.VoidPtrTy);
+}
+
+/// The ways from Thrust's pointers and references to a plain pointer.
+static std::optional<Value> unwrapPointer(Evaluator &Eval, const Call &C) {
+  QualType Raw = Eval.AST.VoidPtrTy;
+  StringRef Name = nameOf(C.Callee);
+  if (Name == "raw_pointer_cast" && C.Arguments.size() == 1) {
+    Value Given = Eval.argument(C, 0);
+    const auto *Wrapped = Given.as<Aggregate>();
+    return Wrapped ? Eval.Heap.read(*Wrapped, 0, Raw) : Given;
+  }
+  if (!isPointerWrapper(Eval.AST, C.ThisType))
+    return std::nullopt;
+  if (Name == "get" || C.Callee->getOverloadedOperator() == OO_Amp)
+    return asResult(Eval, C, Eval.load(C.This, Raw, nullptr));
+  return std::nullopt;
+}
+
+std::optional<Value> callContainerModel(Evaluator &Eval, const Call &C) {
+  if (Eval.isOnDevice())
+    return std::nullopt;
+  if (std::optional<Vector> Self = Vector::of(Eval, C.ThisType, C.This))
+    return callVector(Eval, C, *Self);
+  return unwrapPointer(Eval, C);
+}
+
+} // namespace clang::cuda_launch

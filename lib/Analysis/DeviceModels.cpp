@@ -1,0 +1,223 @@
+//===- DeviceModels.cpp - Built-in variables, intrinsics and groups -------===//
+
+#include "Models.h"
+#include "cuda-launch/Analysis/Syntax.h"
+#include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace clang::cuda_launch {
+
+using sym::Op;
+
+static constexpr sym::IntegerType Wide = {64, false};
+static constexpr Integer WarpSize = 32;
+
+static Dimensions allAxes(Evaluator &Eval, Builtin Which, const Call &C) {
+  Dimensions Parts;
+  for (unsigned Axis : Axes)
+    Parts[Axis] = Eval.builtin(Which, Axis, C.Site);
+  return Parts;
+}
+
+/// Clang implements threadIdx and the like as structs with accessors.
+static std::optional<Value> readBuiltin(Evaluator &Eval, const Call &C) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  std::optional<Builtin> Which =
+      llvm::StringSwitch<std::optional<Builtin>>(
+          Method ? nameOf(Method->getParent()) : "")
+          .Case("__cuda_builtin_threadIdx_t", Builtin::ThreadIdx)
+          .Case("__cuda_builtin_blockIdx_t", Builtin::BlockIdx)
+          .Case("__cuda_builtin_blockDim_t", Builtin::BlockDim)
+          .Case("__cuda_builtin_gridDim_t", Builtin::GridDim)
+          .Default(std::nullopt);
+  if (!Which)
+    return std::nullopt;
+  if (StringRef Name = nameOf(Method); Name.starts_with("__fetch_builtin_"))
+    return Eval.builtin(*Which, Name.back() - 'x', C.Site);
+  return dim3Of(Eval, allAxes(Eval, *Which, C));
+}
+
+/// How many threads a thread_block_tile has, or 0 for another type.
+static Integer tileSize(QualType T) {
+  const auto *Tile = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
+  if (nameOf(Tile) != "thread_block_tile")
+    return 0;
+  return toInteger(Tile->getTemplateArgs()[0].getAsIntegral());
+}
+
+static std::optional<Value> queryGroup(Evaluator &Eval, const Call &C) {
+  NumberFactory &Numbers = Eval.Numbers;
+  auto Compute = [&](Op Operation, NumberRef A, NumberRef B) {
+    return Numbers.compute(Operation, A, B, Wide);
+  };
+  auto Count = [&](Builtin Extent) {
+    Dimensions Size = allAxes(Eval, Extent, C);
+    return Compute(Op::Mul, Compute(Op::Mul, Size[0], Size[1]), Size[2]);
+  };
+  auto Rank = [&](Builtin Index, Builtin Extent) {
+    Dimensions Position = allAxes(Eval, Index, C);
+    Dimensions Size = allAxes(Eval, Extent, C);
+    // An axis of one adds nothing, and would only hide the index's form.
+    NumberRef Sum = Numbers.constant(0);
+    for (unsigned Axis : llvm::reverse(Axes))
+      if (Axis == 0 || !Size[Axis]->Value->is(1))
+        Sum =
+            Compute(Op::Add, Compute(Op::Mul, Sum, Size[Axis]), Position[Axis]);
+    return Sum;
+  };
+  auto Threads = [&] { return Count(Builtin::BlockDim); };
+  auto Thread = [&] { return Rank(Builtin::ThreadIdx, Builtin::BlockDim); };
+  auto Block = [&] { return Rank(Builtin::BlockIdx, Builtin::GridDim); };
+
+  StringRef Name = nameOf(C.Callee);
+  bool IsRank = Name == "thread_rank";
+  bool IsSize = Name == "size" || Name == "num_threads";
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  StringRef Group = Method ? nameOf(Method->getParent()) : "";
+  NumberRef Result = nullptr;
+  if (Integer Size = tileSize(C.ThisType)) {
+    NumberRef Tile = Numbers.constant(Size);
+    if (IsRank || IsSize)
+      Result = IsSize ? Tile : Compute(Op::Rem, Thread(), Tile);
+    // A smaller tile may be a part of a warp, rather than of the block.
+    else if (Name.starts_with("meta_group_") && Size >= WarpSize)
+      Result = Name == "meta_group_rank"
+                   ? Compute(Op::Div, Thread(), Tile)
+                   : Numbers.ceiling(Threads(), Tile, nullptr);
+  } else if (Group == "thread_block") {
+    if (Name == "thread_index" || Name == "group_index")
+      return dim3Of(Eval, allAxes(Eval,
+                                  Name == "thread_index" ? Builtin::ThreadIdx
+                                                         : Builtin::BlockIdx,
+                                  C));
+    if (Name == "group_dim" || Name == "dim_threads")
+      return dim3Of(Eval, allAxes(Eval, Builtin::BlockDim, C));
+    Result = IsRank ? Thread() : IsSize ? Threads() : nullptr;
+  } else if (Group == "grid_group") {
+    if (Name == "block_rank" || Name == "num_blocks") {
+      Result = Name == "block_rank" ? Block() : Count(Builtin::GridDim);
+    } else if (IsRank || IsSize) {
+      Result = IsRank ? Block() : Count(Builtin::GridDim);
+      Result = Compute(Op::Mul, Result, Threads());
+      if (IsRank)
+        Result = Compute(Op::Add, Result, Thread());
+    }
+  }
+  if (!Result)
+    return std::nullopt;
+  return Eval.convert(Result, C.Site->getType());
+}
+
+static bool isCollective(const FunctionDecl *F) {
+  static constexpr StringRef Prefixes[] = {
+      "__syncthreads", "__syncwarp", "__shfl",   "__ballot",   "__any",
+      "__all",         "__match",    "__reduce", "__nvvm_bar", "__barrier"};
+  return llvm::any_of(Prefixes,
+                      [&](StringRef P) { return nameOf(F).starts_with(P); });
+}
+
+/// Whether \p F belongs to a library whose functions work as a group, and read
+/// the thread's position for themselves.
+static bool isFromGroupLibrary(const FunctionDecl *F) {
+  return isInNamespace(F, "cooperative_groups") || isInNamespace(F, "cub") ||
+         isInNamespace(F, "nvcuda");
+}
+
+static std::optional<Feature> atomicFeature(const Call &C) {
+  StringRef Name = nameOf(C.Callee);
+  QualType T = C.Site->getType();
+  StringRef Class = nameOf(T->getAsTagDecl());
+  if (Name.ends_with("_block") || Name.ends_with("_system"))
+    return Feature::ScopedAtomics;
+  if (Name == "atomicAdd") {
+    if (isDouble(T))
+      return Feature::DoubleAtomicAdd;
+    if (T->isSpecificBuiltinType(BuiltinType::Float))
+      return Feature::FloatAtomicAdd;
+    if (Class == "__half")
+      return Feature::HalfAtomicAdd;
+    if (Class == "float2" || Class == "float4")
+      return Feature::VectorAtomicAdd;
+  }
+  const auto *P = C.Arguments.front().as<Pointer>();
+  return P && P->Target && P->Target->isShared() ? Feature::SharedAtomics
+                                                 : Feature::GlobalAtomics;
+}
+
+static bool isAtomic(const Call &C) {
+  return nameOf(C.Callee).starts_with("atomic") && !C.Arguments.empty() &&
+         C.Expressions.front()->getType()->isPointerType();
+}
+
+static std::optional<Feature> featureOf(const Call &C) {
+  if (isAtomic(C))
+    return atomicFeature(C);
+  return llvm::StringSwitch<std::optional<Feature>>(nameOf(C.Callee))
+      .StartsWith("__shfl", Feature::WarpShuffle)
+      .StartsWith("__any", Feature::WarpVote)
+      .StartsWith("__all", Feature::WarpVote)
+      .StartsWith("__match_", Feature::WarpMatch)
+      .StartsWith("__reduce_", Feature::WarpReduce)
+      .StartsWith("__dp4a", Feature::DotProduct)
+      .StartsWith("__dp2a", Feature::DotProduct)
+      .StartsWith("__hfma", Feature::HalfArithmetic)
+      .Case("__nanosleep", Feature::Nanosleep)
+      .Case("__ldg", Feature::ReadOnlyLoad)
+      .Case("printf", Feature::DevicePrintf)
+      .Case("malloc", Feature::DeviceHeap)
+      .Case("this_cluster", Feature::Clusters)
+      .Default(std::nullopt);
+}
+
+static std::optional<Value> useMemory(Evaluator &Eval, const Call &C) {
+  if (C.Arguments.empty() || !C.Expressions[0]->getType()->isPointerType())
+    return std::nullopt;
+  StringRef Name = nameOf(C.Callee);
+  bool IsLoad = llvm::is_contained(
+      {"__ldg", "__ldca", "__ldcg", "__ldcs", "__ldlu", "__ldcv"}, Name);
+  bool IsStore =
+      llvm::is_contained({"__stwb", "__stcg", "__stcs", "__stwt"}, Name);
+  if (!IsLoad && !IsStore && !isAtomic(C))
+    return std::nullopt;
+
+  int64_t Bytes =
+      sizeOf(Eval.AST, C.Expressions[0]->getType()->getPointeeType());
+  Eval.access(C.Arguments[0], Bytes,
+              IsLoad    ? Access::Read
+              : IsStore ? Access::Write
+                        : Access::Atomic,
+              C.Expressions[0]);
+  if (!IsLoad)
+    Eval.forget(C.Arguments[0], Bytes);
+  return Eval.Heap.arbitrary(C.Site->getType());
+}
+
+std::optional<Value> callDeviceModel(Evaluator &Eval, const Call &C) {
+  if (!Eval.isOnDevice())
+    return std::nullopt;
+  if (std::optional<Value> Result = readBuiltin(Eval, C))
+    return Result;
+  if (std::optional<Feature> Needed = featureOf(C))
+    Eval.need(*Needed, C.Site, nameOf(C.Callee));
+
+  StringRef Name = nameOf(C.Callee);
+  if (Name == "__mul24" || Name == "__umul24")
+    return Eval.Numbers.compute(
+        Op::Mul, Eval.numberArgument(C, 0), Eval.numberArgument(C, 1),
+        integerType(Eval.AST, C.Site->getType()), C.Site);
+  if (isFromGroupLibrary(C.Callee)) {
+    if (std::optional<Value> Result = queryGroup(Eval, C))
+      return Result;
+    // Naming a group is not yet using it.
+    if (Name.starts_with("this_") || Name == "tiled_partition" ||
+        isa<CXXConstructorDecl, CXXConversionDecl>(C.Callee))
+      return Eval.Heap.arbitrary(C.Site->getType());
+    Eval.Result.HidesIndices |= Name != "sync";
+  }
+  if (isFromGroupLibrary(C.Callee) || isCollective(C.Callee))
+    Eval.record(Collective{Eval.inRoot(C.Site)});
+  return useMemory(Eval, C);
+}
+
+} // namespace clang::cuda_launch

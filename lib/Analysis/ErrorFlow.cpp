@@ -1,0 +1,345 @@
+//===- ErrorFlow.cpp - What becomes of a rejected launch's error ----------===//
+
+#include "cuda-launch/Analysis/ErrorFlow.h"
+#include "cuda-launch/Analysis/Syntax.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Analysis/Analyses/PostOrderCFGView.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace clang::cuda_launch {
+
+static constexpr unsigned MaxSummaryDepth = 200;
+/// How often a function is solved again for a launch under a condition.
+static constexpr unsigned MaxRetries = 32;
+
+bool ErrorFate::join(const ErrorFate &Other) {
+  bool Changed = Other.Escapes && !std::exchange(Escapes, true);
+  for (const Stmt *ErrorFate::*Event :
+       {&ErrorFate::Read, &ErrorFate::Cleared, &ErrorFate::Overtaken,
+        &ErrorFate::Synchronized, &ErrorFate::Unseen}) {
+    if (!(this->*Event) && Other.*Event) {
+      this->*Event = Other.*Event;
+      Changed = true;
+    }
+  }
+  return Changed;
+}
+
+static ErrorFate passesOn() { return {/*Escapes=*/true}; }
+
+static ErrorFate endsAt(const Stmt *ErrorFate::*Event, const Stmt *Where) {
+  ErrorFate Fate;
+  Fate.*Event = Where;
+  return Fate;
+}
+
+/// The fate before something with \p Effect, given the fate \p After it.
+static ErrorFate precede(ErrorFate Effect, const ErrorFate &After) {
+  if (std::exchange(Effect.Escapes, false))
+    Effect.join(After);
+  return Effect;
+}
+
+struct ErrorFlow::Solution {
+  std::unique_ptr<CFG> Graph;
+  ErrorFate AtEntry;
+  /// For the calls that can be reached.
+  llvm::DenseMap<const Stmt *, ErrorFate> After;
+  mutable unsigned Retries = 0;
+};
+
+ErrorFlow::ErrorFlow(ASTContext &AST, const FunctionIndex &Index,
+                     ErrorPolicy Policy)
+    : AST(AST), Index(Index), Policy(std::move(Policy)),
+      Uses(this->Policy.TrustsAssert) {}
+
+ErrorFlow::~ErrorFlow() = default;
+
+ErrorFate ErrorFlow::effectOfRuntimeCall(const CallExpr *Call,
+                                         const FunctionInfo &In) {
+  StringRef Name = nameOf(Call->getDirectCallee());
+  auto IsUsed = [&] { return Uses.isUsed(Call, In.Definition); };
+  if (Name == "cudaGetLastError")
+    return endsAt(IsUsed() ? &ErrorFate::Read : &ErrorFate::Cleared, Call);
+  if (Name == "cudaPeekAtLastError")
+    return IsUsed() ? endsAt(&ErrorFate::Read, Call) : passesOn();
+  if (Policy.Scope == ErrorScope::Immediate)
+    return endsAt(&ErrorFate::Overtaken, Call);
+  // A rejected launch invalidates the capture that it was part of.
+  if (Name.starts_with("cudaStreamEndCapture") && IsUsed())
+    return endsAt(&ErrorFate::Read, Call);
+  ErrorFate Fate = passesOn();
+  if (Name.contains("Synchronize") && IsUsed())
+    Fate.Synchronized = Call;
+  return Fate;
+}
+
+/// A library's bodies are never consulted, since an editor skips them.
+static bool libraryMayRead(const FunctionDecl *F) {
+  if (F->getOverloadedOperator() == OO_Call)
+    return true;
+  if (F->isExternC() || F->getBuiltinID() || isInNamespace(F, "std") ||
+      isa<CXXConstructorDecl, CXXDestructorDecl>(F))
+    return false;
+  // These check for errors after the launches of their own.
+  if (isInNamespace(F, "cub") ||
+      (isInNamespace(F, "thrust") && !isa<CXXMethodDecl>(F) &&
+       !nameOf(F).ends_with("_cast")))
+    return !isDeviceOnly(F);
+  return nameOf(F).contains_insensitive("err") ||
+         nameOf(F).contains_insensitive("check");
+}
+
+ErrorFate ErrorFlow::effectOfCalling(const FunctionDecl *Callee,
+                                     const Stmt *Call) {
+  if (!Callee)
+    return endsAt(&ErrorFate::Unseen, Call);
+  if (!Policy.CheckFunctions.empty() &&
+      (Policy.CheckFunctions.contains(nameOf(Callee)) ||
+       Policy.CheckFunctions.contains(Callee->getQualifiedNameAsString())))
+    return endsAt(&ErrorFate::Read, Call);
+  if (Callee->isNoReturn() || nameOf(Callee) == "__trap")
+    return {};
+  if (Callee->isTrivial() || Callee->isDefaulted())
+    return passesOn();
+  if (isFromLibrary(Callee))
+    return libraryMayRead(Callee) ? endsAt(&ErrorFate::Unseen, Call)
+                                  : passesOn();
+
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  const FunctionInfo *Info = Index.find(Callee);
+  if (!Info || Depth >= MaxSummaryDepth ||
+      (Method && Method->isVirtual() && !isa<CXXDestructorDecl>(Method)))
+    return endsAt(&ErrorFate::Unseen, Call);
+  return solutionFor(*Info).AtEntry;
+}
+
+ErrorFate ErrorFlow::effectOf(const CFGElement &Element,
+                              const FunctionInfo &In) {
+  if (auto Destructor = Element.getAs<CFGImplicitDtor>()) {
+    const CXXDestructorDecl *Callee = Destructor->getDestructorDecl(AST);
+    return Callee ? effectOfCalling(Callee, In.Definition->getBody())
+                  : passesOn();
+  }
+  auto Statement = Element.getAs<CFGStmt>();
+  const Stmt *S = Statement ? Statement->getStmt() : nullptr;
+  if (isa_and_nonnull<CXXThrowExpr>(S))
+    return {};
+  if (const auto *Construct = dyn_cast_or_null<CXXConstructExpr>(S))
+    return effectOfCalling(Construct->getConstructor(), S);
+  const auto *Call = dyn_cast_or_null<CallExpr>(S);
+  if (!Call || isa<CXXPseudoDestructorExpr>(Call->getCallee()))
+    return passesOn();
+  if (isa<CUDAKernelCallExpr>(Call))
+    return Policy.Scope == ErrorScope::Immediate
+               ? endsAt(&ErrorFate::Overtaken, Call)
+               : passesOn();
+  if (isRuntimeFunction(Call->getDirectCallee()))
+    return effectOfRuntimeCall(Call, In);
+  return effectOfCalling(Call->getDirectCallee(), Call);
+}
+
+/// The successor of \p Block that is taken when a call of the runtime has
+/// failed, if it tests that. The later failure has replaced the launch's error.
+static std::optional<unsigned> failureEdge(const CFGBlock &Block,
+                                           const ASTContext &AST) {
+  const Expr *Test = Block.getLastCondition();
+  if (!Test || Block.succ_size() != 2 ||
+      isa<SwitchStmt>(Block.getTerminatorStmt()))
+    return std::nullopt;
+  Test = Test->IgnoreParenImpCasts();
+  if (isCudaError(Test->getType()))
+    return 0;
+  const auto *Comparison = dyn_cast<BinaryOperator>(Test);
+  if (!Comparison || !Comparison->isEqualityOp())
+    return std::nullopt;
+  for (const Expr *Side : {Comparison->getLHS(), Comparison->getRHS()}) {
+    Expr::EvalResult Constant;
+    if (isCudaError(Side->IgnoreParenImpCasts()->getType()) &&
+        Side->EvaluateAsInt(Constant, AST) && Constant.Val.getInt().isZero())
+      return Comparison->getOpcode() == BO_EQ;
+  }
+  return std::nullopt;
+}
+
+static bool isLoopTest(const CFGBlock &Block) {
+  return isa_and_nonnull<ForStmt, WhileStmt, CXXForRangeStmt>(
+      Block.getTerminatorStmt());
+}
+
+static bool testsAnyOf(const CFGBlock &Block,
+                       const llvm::SmallDenseSet<const VarDecl *> &Variables) {
+  return !Variables.empty() && !isLoopTest(Block) &&
+         containsStmt(Block.getLastCondition(), [&](const Stmt *S) {
+           return isa<DeclRefExpr>(S) &&
+                  Variables.contains(baseVariable(cast<Expr>(S)));
+         });
+}
+
+/// A branch on one of \p Trusted is taken to go the way that reads the error.
+void ErrorFlow::solve(const FunctionInfo &F, const CFG &Graph,
+                      const Variables &Trusted, Solution &Result) {
+  PostOrderCFGView Order(&Graph);
+  auto Blocks = llvm::to_vector(llvm::reverse(Order));
+  std::vector<SmallVector<ErrorFate, 0>> Effects(Graph.getNumBlockIDs());
+  for (const CFGBlock *Block : Blocks)
+    for (const CFGElement &Element : *Block)
+      Effects[Block->getBlockID()].push_back(effectOf(Element, F));
+
+  std::vector<ErrorFate> AtStart(Graph.getNumBlockIDs());
+  auto Entering = [&](const CFGBlock &From, const CFGBlock &To) {
+    // A loop that checks, as over streams, is not meant to run no times.
+    const CFGBlock *Body = isLoopTest(To) ? *To.succ_begin() : nullptr;
+    if (Body && !From.getLoopTarget() &&
+        AtStart[Body->getBlockID()].isSettled())
+      return AtStart[Body->getBlockID()];
+    return AtStart[To.getBlockID()];
+  };
+  auto AtEnd = [&](const CFGBlock &Block) {
+    ErrorFate Fate = &Block == &Graph.getExit() ? passesOn() : ErrorFate();
+    if (Block.hasNoReturnElement())
+      return Fate;
+    std::optional<unsigned> Failure = failureEdge(Block, AST);
+    bool IsTrusted = testsAnyOf(Block, Trusted);
+    for (auto [Edge, Next] : llvm::enumerate(Block.succs())) {
+      if (!Next || Edge == Failure)
+        continue;
+      ErrorFate Onward = Entering(Block, *Next);
+      if (IsTrusted && Onward.isSettled() && (Onward.Read || Onward.Unseen))
+        return Onward;
+      Fate.join(Onward);
+    }
+    return Fate;
+  };
+
+  for (bool Changed = true; Changed;) {
+    Changed = false;
+    for (const CFGBlock *Block : Blocks) {
+      ErrorFate Fate = AtEnd(*Block);
+      for (auto [Element, Effect] :
+           llvm::zip(llvm::reverse(*Block),
+                     llvm::reverse(Effects[Block->getBlockID()]))) {
+        if (auto Statement = Element.getAs<CFGStmt>())
+          Result.After[Statement->getStmt()] = Fate;
+        Fate = precede(Effect, Fate);
+      }
+      Changed |= AtStart[Block->getBlockID()].join(Fate);
+    }
+  }
+  Result.AtEntry = AtStart[Graph.getEntry().getBlockID()];
+}
+
+const ErrorFlow::Solution &ErrorFlow::solutionFor(const FunctionInfo &F) {
+  std::unique_ptr<Solution> &Slot = Solutions[&F];
+  if (Slot)
+    return *Slot;
+  Slot = std::make_unique<Solution>();
+  Solution &Result = *Slot;
+  // This is what a recursive call sees meanwhile.
+  Result.AtEntry = endsAt(&ErrorFate::Unseen, F.Definition->getBody());
+
+  CFG::BuildOptions Options;
+  Options.AddImplicitDtors = Options.AddTemporaryDtors = true;
+  Options.AddInitializers = true;
+  Options.setAlwaysAdd(Stmt::LambdaExprClass);
+  Result.Graph =
+      CFG::buildCFG(F.Definition, F.Definition->getBody(), &AST, Options);
+  llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  if (Result.Graph)
+    solve(F, *Result.Graph, {}, Result);
+  return Result;
+}
+
+/// The variables that decide whether \p S runs, or that record that it did.
+static void findControls(const Stmt *S, const ParentMap &Parents,
+                         llvm::SmallDenseSet<const VarDecl *> &Variables) {
+  for (; S; S = Parents.getParent(S)) {
+    if (!conditionOf(S) || isa<DoStmt>(S))
+      continue;
+    walkStmts(conditionOf(S), [&](const Stmt *Part) {
+      if (const auto *Ref = dyn_cast<DeclRefExpr>(Part))
+        Variables.insert(baseVariable(Ref));
+      return true;
+    });
+    walkStmts(S, [&](const Stmt *Part) {
+      if (const Expr *Target = assignedBy(Part))
+        Variables.insert(baseVariable(Target));
+      return true;
+    });
+  }
+  Variables.erase(nullptr);
+}
+
+ErrorFate ErrorFlow::fateAfter(const Expr *Call, const FunctionInfo &In) {
+  const Solution &Plain = solutionFor(In);
+  if (!Plain.Graph)
+    return Plain.AtEntry;
+  ErrorFate Fate = Plain.After.lookup(Call);
+  if (Fate.isSettled() || (!Fate.Read && !Fate.Unseen))
+    return Fate;
+
+  // In "if (n) launch(); if (n) check();" no run skips the check.
+  Variables Controls;
+  findControls(Call, Uses.parentsIn(In.Definition), Controls);
+  if (Controls.empty())
+    return Fate;
+  if (++Plain.Retries > MaxRetries)
+    return endsAt(&ErrorFate::Unseen, Call);
+  Solution Correlated;
+  solve(In, *Plain.Graph, Controls, Correlated);
+  return Correlated.After.lookup(Call);
+}
+
+LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
+  LaunchErrorReport Report;
+  // Each function that the error escapes from, with the launcher's own call.
+  llvm::MapVector<const FunctionInfo *, const Expr *> Escaped;
+  Escaped[&Launcher] = nullptr;
+  for (size_t Next = 0; Next < Escaped.size() && !Report.IsUnchecked; ++Next) {
+    auto [F, Through] = *(Escaped.begin() + Next);
+    const FunctionDecl *Definition = F->Definition;
+    bool IsEntry =
+        Definition->isMain() || Definition->hasAttr<CUDAGlobalAttr>();
+    if (F->IsAddressTaken) {
+      Report.HasUnseenCallers = true;
+    } else if (F->Callers.empty()) {
+      Report.IsUnchecked = IsEntry || Policy.Scope != ErrorScope::Caller;
+      Report.HasUnseenCallers = !IsEntry;
+      Report.CarelessCall = Through;
+    }
+    for (auto [Caller, Call] : F->Callers) {
+      ErrorFate Fate = fateAfter(Call, *Caller);
+      Report.Doubt = Report.Doubt ? Report.Doubt : Fate.Unseen;
+      if (Fate.isLost()) {
+        Report.IsUnchecked = true;
+        Report.CarelessCall = Call;
+      } else if (Fate.Escapes) {
+        Escaped.insert({Caller, Through ? Through : Call});
+      }
+    }
+  }
+  return Report;
+}
+
+LaunchErrorReport ErrorFlow::follow(const CallExpr *Launch,
+                                    const FunctionInfo &In) {
+  LaunchErrorReport Report;
+  // The runtime's launch functions also return the error.
+  if (!isa<CUDAKernelCallExpr>(Launch) && Uses.isUsed(Launch, In.Definition))
+    return Report;
+
+  ErrorFate Local = fateAfter(Launch, In);
+  if (Local.Escapes && !Local.isLost()) {
+    if (!InCallers.contains(&In))
+      InCallers.try_emplace(&In, followCallers(In));
+    Report = InCallers.lookup(&In);
+  }
+  Report.Local = Local;
+  Report.IsUnchecked |= Local.isLost();
+  Report.Doubt = Local.Unseen ? Local.Unseen : Report.Doubt;
+  return Report;
+}
+
+} // namespace clang::cuda_launch

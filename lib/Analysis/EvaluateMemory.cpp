@@ -1,0 +1,331 @@
+//===- EvaluateMemory.cpp - Variables, loads and stores -------------------===//
+
+#include "Evaluator.h"
+#include "cuda-launch/Analysis/Syntax.h"
+#include "clang/AST/Attr.h"
+
+namespace clang::cuda_launch {
+
+static constexpr uint64_t InitializerSteps = 3000;
+static constexpr unsigned MaxPointerDepth = 4;
+
+bool Evaluator::follows(const Object *Target) const {
+  // The host also follows what its pointer parameters lead to.
+  return Target->Owner == Id ||
+         (!IsOnDevice && Target->Kind == Storage::Unknown);
+}
+
+/// Null unless the offset is known.
+static std::optional<int64_t> fixedOffset(const Pointer &P) {
+  std::optional<Integer> Offset = P.Offset->Value->value();
+  if (!Offset || *Offset < 0 || *Offset >= Memory::Unlimited)
+    return std::nullopt;
+  return static_cast<int64_t>(*Offset);
+}
+
+Value Evaluator::advance(const Value &Address, NumberRef Bytes) {
+  if (const auto *Choice = Address.as<Alternatives>()) {
+    Value Then = advance(*Choice->Then, Bytes);
+    return Heap.merge(Choice->If, Then, advance(*Choice->Else, Bytes));
+  }
+  const auto *P = Address.as<Pointer>();
+  if (!P)
+    return {};
+  return Pointer{P->Target, Numbers.compute(sym::Op::Add, P->Offset, Bytes)};
+}
+
+Value Evaluator::advance(const Value &Address, int64_t Bytes) {
+  return Bytes == 0 ? Address : advance(Address, Numbers.constant(Bytes));
+}
+
+void Evaluator::access(const Value &Address, int64_t Bytes, Access::Mode How,
+                       const Expr *Use) {
+  if (!isInKernel() || !Use)
+    return;
+  if (isDouble(Use->getType()))
+    need(Feature::DoublePrecision, Use);
+  if (Address.isUnknown() && How != Access::Read)
+    record(Escape{nullptr});
+  forEachAlternative(Terms, Address, [&](const Value &Chosen, Term If) {
+    const auto *P = Chosen.as<Pointer>();
+    if (!P || !P->Target || follows(P->Target) ||
+        Shared.Constants.lookup(P->Target->Variable) == P->Target)
+      return;
+    record(Access{How, *P, Bytes, Heap.extend(Now.Reached, If), Use, stack()});
+  });
+}
+
+Value Evaluator::load(const Value &Address, QualType T, const Expr *Use) {
+  access(Address, sizeOf(AST, T), Access::Read, Use);
+  auto Read = [&](const Value &From, auto &Self) -> Value {
+    if (const auto *Choice = From.as<Alternatives>()) {
+      Term If = decide(Choice->If);
+      Value Then = Self(*Choice->Then, Self);
+      return Heap.merge(If, Then, Self(*Choice->Else, Self));
+    }
+    const auto *P = From.as<Pointer>();
+    if (!P || !P->Target || !fixedOffset(*P) || T.isVolatileQualified() ||
+        !(follows(P->Target) ||
+          Shared.Constants.lookup(P->Target->Variable) == P->Target))
+      return Heap.arbitrary(T);
+    return Heap.read(Heap.contents(Now, P->Target), *fixedOffset(*P), T, Use);
+  };
+  Value Loaded = Read(Address, Read);
+  return Loaded.isUnknown() ? Heap.arbitrary(T) : Loaded;
+}
+
+void Evaluator::store(const Value &Address, QualType T, const Value &V,
+                      const Expr *Use) {
+  access(Address, sizeOf(AST, T), Access::Write, Use);
+  bool IsKept = false;
+  forEachAlternative(Terms, Address, [&](const Value &Chosen, Term If) {
+    const auto *P = Chosen.as<Pointer>();
+    if (!P || !P->Target || !follows(P->Target))
+      return;
+    std::optional<int64_t> Offset = fixedOffset(*P);
+    if (!Offset)
+      return forget(Chosen);
+    Aggregate Old = Heap.contents(Now, P->Target);
+    Value New = If->is(1) ? V : Heap.merge(If, V, Heap.read(Old, *Offset, T));
+    // So that all reads agree on what an unknown value is.
+    if (New.isUnknown())
+      New = Heap.filled(Fill::Opaque);
+    Heap.update(Now, P->Target, Heap.write(Old, *Offset, T, New));
+    IsKept = true;
+  });
+  if (IsKept)
+    return;
+  if (V.number() && isInKernel())
+    record(cuda_launch::Use{V.number()->Value});
+  forgetReachable(V, /*Escapes=*/true);
+}
+
+void Evaluator::forget(const Value &Address, int64_t Bytes, Fill With) {
+  forEachAlternative(Terms, Address, [&](const Value &Chosen, Term If) {
+    const auto *P = Chosen.as<Pointer>();
+    if (!P || !P->Target || !follows(P->Target))
+      return;
+    std::optional<int64_t> Offset = fixedOffset(*P);
+    Aggregate New = Heap.filled(Offset && If->is(1) ? With : Fill::Opaque);
+    if (Offset)
+      New = Heap.write(Heap.contents(Now, P->Target), *Offset,
+                       std::min(Bytes, Memory::Unlimited - *Offset), {}, New);
+    Heap.update(Now, P->Target, New);
+  });
+}
+
+/// Forgets all that code could change through \p V.
+void Evaluator::forgetReachable(const Value &V, bool Escapes, unsigned Depth) {
+  if (const auto *Parts = V.as<Aggregate>()) {
+    for (const Cell &Part : *Parts)
+      forgetReachable(Part.Content, Escapes, Depth);
+    return;
+  }
+  forEachAlternative(Terms, V, [&](const Value &Chosen, Term) {
+    const auto *P = Chosen.as<Pointer>();
+    if (!P || !P->Target)
+      return;
+    Object *Target = P->Target;
+    Target->MayBeRegistered |= Escapes && !IsOnDevice;
+    if (!follows(Target)) {
+      if (isInKernel())
+        record(Escape{Target});
+      return;
+    }
+    if (Target->Variable && Target->Variable->getType().isConstQualified())
+      return;
+    Aggregate Old = Heap.contents(Now, Target);
+    forget(Heap.startOf(Target));
+    if (Escapes && Target->Kind != Storage::Unknown)
+      Escaped.insert(Target);
+    if (Depth < MaxPointerDepth)
+      forgetReachable(Old, Escapes, Depth + 1);
+  });
+}
+
+void Evaluator::forgetEscaped() {
+  Steps += Escaped.size();
+  for (Object *Target : Escaped)
+    forget(Heap.startOf(Target));
+}
+
+Pointer Evaluator::temporary(QualType T, const Value &V) {
+  Object *Target = Heap.create(Storage::Stack, Fill::Opaque, Id);
+  Heap.update(Now, Target,
+              V.isUnknown() ? Target->Initial
+                            : Heap.write(Target->Initial, 0, T, V));
+  return Heap.startOf(Target);
+}
+
+Pointer Evaluator::allocate(Storage Kind, NumberRef Bytes,
+                            const Expr *Allocation) {
+  if (IsOnDevice)
+    Kind = Storage::Device;
+  // A kernel may change the rest at any time.
+  bool IsFollowed = Kind == Storage::HostHeap || Kind == Storage::HostContainer;
+  Object *Target = Heap.create(Kind, Fill::Opaque, IsFollowed ? Id : 0);
+  Target->Size = Bytes;
+  Target->Allocation = Allocation;
+  return Heap.startOf(Target);
+}
+
+void Evaluator::bind(const VarDecl *Variable, const Value &V,
+                     const Expr *Source) {
+  if (Variable->getType()->isReferenceType()) {
+    Top->Variables[Variable] = V;
+    return;
+  }
+  // "n" reads better in a witness than "atoi(argv[1])".
+  if (V.number() &&
+      V.number()->withoutConversions()->Kind == Number::Step::Leaf)
+    if (Term Read = V.number()->origin()->Value;
+        Shared.RunTimeInputs.contains(Read))
+      Terms.rename(Read, nameOf(Variable));
+  Value Named = V.number() ? Numbers.variable(Variable, V.number(), Source) : V;
+  Pointer Address = temporary(Variable->getType(), Named);
+  Address.Target->Variable = Variable;
+  Top->Variables[Variable] = Address;
+  if (Named.number() && Source && isInKernel() && !Top->Site)
+    record(Definition{Variable, Named.number()});
+}
+
+void Evaluator::declare(const VarDecl *Variable) {
+  Result.NamesDynamicShared |=
+      Variable->hasAttr<CUDASharedAttr>() && Variable->hasExternalStorage();
+  if (Variable->hasGlobalStorage() || Variable->hasAttr<CUDASharedAttr>())
+    return;
+  const Expr *Init = Variable->getInit();
+  QualType T = Variable->getType();
+  if (Init && T->isRecordType()) {
+    bind(Variable, {}, nullptr);
+    initialize(Top->Variables.lookup(Variable), T, Init);
+  } else {
+    Value Initial = Init ? evaluate(Init) : Value();
+    if (Initial.number() && !Initial.number()->Value->isConstant() &&
+        Variable->isUsableInConstantExpressions(AST))
+      Initial = Heap.read(createConstant(Variable)->Initial, 0, T);
+    bind(Variable, Initial, Init);
+  }
+  if (const auto *Tuple = dyn_cast<DecompositionDecl>(Variable))
+    for (const BindingDecl *Binding : Tuple->bindings())
+      if (const VarDecl *Holder = Binding->getHoldingVar())
+        declare(Holder);
+}
+
+void Evaluator::initialize(const Value &Address, QualType T, const Expr *Init) {
+  // In place, since a constructor may keep the object's address.
+  const Expr *Inner = Init;
+  if (const auto *Full = dyn_cast<ExprWithCleanups>(Inner))
+    Inner = Full->getSubExpr();
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Inner))
+    return construct(Construct, Address);
+  store(Address, T, evaluate(Init), nullptr);
+}
+
+Value Evaluator::addressOf(const ValueDecl *D) {
+  if (auto Found = Top->Variables.find(D); Found != Top->Variables.end())
+    return Found->second;
+  if (const auto *F = dyn_cast<FunctionDecl>(D))
+    return FunctionRef{F, Top->Site};
+  if (const auto *Binding = dyn_cast<BindingDecl>(D))
+    return Binding->getBinding() ? evaluate(Binding->getBinding()) : Value();
+  if (const auto *Variable = dyn_cast<VarDecl>(D))
+    return addressOfGlobal(Variable->getCanonicalDecl());
+  return {};
+}
+
+Value Evaluator::addressOfGlobal(const VarDecl *Variable) {
+  QualType T = Variable->getType();
+  if (T->isReferenceType())
+    return {};
+  bool IsConstant = T.isConstant(AST) && Variable->getAnyInitializer() &&
+                    !isa<ParmVarDecl>(Variable) &&
+                    (Variable->isUsableInConstantExpressions(AST) ||
+                     Variable->isFileVarDecl());
+  if (IsConstant) {
+    if (firstArchDependence(Variable).isValid())
+      return {};
+    return Heap.startOf(createConstant(Variable));
+  }
+  if (!Globals.contains(Variable)) {
+    Globals[Variable] = nullptr;
+    Object *Created = createGlobal(Variable);
+    Globals[Variable] = Created;
+  }
+  Object *Target = Globals.lookup(Variable);
+  return Target ? Heap.startOf(Target) : Value();
+}
+
+/// Evaluates the initialiser by itself, leaving no other trace.
+Aggregate Evaluator::initialValue(const VarDecl *Variable) {
+  const Expr *Init = Variable->getAnyInitializer();
+  if (!Init)
+    return Heap.filled(Variable->hasDefinition() ? Fill::Zero : Fill::Opaque);
+
+  QualType T = Variable->getType();
+  Checkpoint Saved = checkpoint();
+  Value Initial;
+  Now.Reached = nullptr;
+  if (!within(InitializerSteps, [&] { Initial = evaluate(Init); }))
+    Initial = {};
+  restore(Saved);
+
+  // Clang can fold more, but does not show how.
+  Expr::EvalResult Folded;
+  bool IsFolded = Initial.number() && Initial.number()->Value->isConstant();
+  if (!IsFolded && integerType(AST, T) && !Init->isValueDependent() &&
+      Init->EvaluateAsInt(Folded, AST))
+    Initial = Numbers.constant(toInteger(Folded.Val.getInt()), Init);
+  if (Initial.number())
+    Initial = Numbers.variable(Variable, Initial.number(), Init);
+  return Initial.isUnknown()
+             ? Heap.filled(Fill::Opaque)
+             : Heap.write(Heap.filled(Fill::Opaque), 0, T, Initial);
+}
+
+Object *Evaluator::createConstant(const VarDecl *Variable) {
+  auto [Entry, IsNew] = Shared.Constants.try_emplace(Variable);
+  if (!IsNew)
+    return Entry->second;
+  Object *Target = Entry->second = Heap.create(Storage::Device);
+  Target->Variable = Variable;
+  Target->Initial = initialValue(Variable);
+  return Target;
+}
+
+Object *Evaluator::createGlobal(const VarDecl *Variable) {
+  bool IsShared = Variable->hasAttr<CUDASharedAttr>();
+  if (IsShared && Variable->hasExternalStorage()) {
+    Result.NamesDynamicShared = true;
+    return Config ? Config->DynamicShared : nullptr;
+  }
+  if (!IsShared && !Variable->hasGlobalStorage())
+    return nullptr;
+
+  bool IsOnHost = !IsOnDevice && !Variable->hasAttr<CUDADeviceAttr>() &&
+                  !Variable->hasAttr<CUDAConstantAttr>() &&
+                  !Variable->hasAttr<HIPManagedAttr>();
+  Object *Target = Heap.create(IsShared   ? Storage::StaticShared
+                               : IsOnHost ? Storage::HostGlobal
+                                          : Storage::Device);
+  Target->Variable = Variable;
+  QualType T = Variable->getMostRecentDecl()->getType();
+  if (!T->isIncompleteType())
+    Target->Size = Numbers.constant(sizeOf(AST, T));
+  if (!IsOnHost)
+    return Target;
+
+  // What a static local holds depends on earlier calls, which only main lacks.
+  Target->Owner = Id;
+  bool IsUnchanged = Shared.File.index().isNeverChanged(Variable);
+  bool IsFresh = Result.Root->isMain() && Variable->isStaticLocal();
+  if ((IsUnchanged || IsFresh) && Variable->hasDefinition())
+    Target->Initial = initialValue(Variable);
+  else if (!Variable->isStaticLocal())
+    Target->Initial = Heap.filled(Fill::Input);
+  if (!IsUnchanged && !Variable->isStaticLocal())
+    Escaped.insert(Target);
+  return Target;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,275 @@
+//===- EvaluateUnseen.cpp - What code out of sight may do -----------------===//
+
+#include "Evaluator.h"
+#include "cuda-launch/Analysis/Syntax.h"
+#include "clang/Lex/Lexer.h"
+
+namespace clang::cuda_launch {
+
+static bool isCallable(QualType T) {
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  return T->isFunctionType() || T->isFunctionPointerType() ||
+         (Class && Class->isLambda());
+}
+
+/// Whether the project's own code may run during the call.
+static bool runsProjectCode(const Call &C) {
+  return !C.Callee || !isFromLibrary(C.Callee) ||
+         C.Callee->getOverloadedOperator() == OO_Call ||
+         (C.Callee->getOverloadedOperator() != OO_LessLess &&
+          llvm::any_of(C.Expressions,
+                       [](const Expr *E) { return isCallable(E->getType()); }));
+}
+
+static bool isConstMethod(const FunctionDecl *F) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(F);
+  return Method && (Method->isConst() || Method->isStatic());
+}
+
+/// How much a library function that is given \p E may write there.
+static int64_t bytesExposedBy(const ASTContext &AST, const Expr *E) {
+  E = E->IgnoreParenCasts();
+  if (const auto *Unary = dyn_cast<UnaryOperator>(E);
+      Unary && Unary->getOpcode() == UO_AddrOf)
+    E = Unary->getSubExpr()->IgnoreParens();
+  else if (E->getType()->isPointerType())
+    return Memory::Unlimited;
+  return isa<DeclRefExpr, MemberExpr>(E) ? sizeOf(AST, E->getType())
+                                         : Memory::Unlimited;
+}
+
+void Evaluator::exposeToKernelCallee(const Call &C) {
+  // Such as the operators of __half: what they are handed by reference, they
+  // use.
+  if (!C.ThisType.isNull()) {
+    bool Assigns = isa<CXXOperatorCallExpr>(C.Site) && assignedBy(C.Site);
+    access(C.This, sizeOf(AST, C.ThisType),
+           Assigns ? Access::Write : Access::Read, C.Site);
+  }
+  for (auto [Argument, E] : llvm::zip(C.Arguments, C.Expressions)) {
+    if (Argument.number())
+      record(Use{Argument.number()->Value});
+    else if (E->isGLValue() && !E->getType()->isArrayType())
+      access(Argument, sizeOf(AST, E->getType()),
+             E == assignedBy(C.Site) ? Access::Write : Access::Read, E);
+    else
+      forEachAlternative(Terms, Argument, [&](const Value &Chosen, Term) {
+        if (const auto *P = Chosen.as<Pointer>(); P && P->Target)
+          record(Escape{P->Target});
+      });
+  }
+  if (runsProjectCode(C)) {
+    Result.HidesIndices = true;
+    record(Collective{inRoot(C.Site)});
+  }
+}
+
+/// A constant method such as size() tells something about its object, which is
+/// as much an input as a field of it is.
+std::optional<Value> Evaluator::callAccessor(const Call &C) {
+  const auto *P = C.This.as<Pointer>();
+  if (IsOnDevice || !P || !P->Target || !isConstMethod(C.Callee) ||
+      C.Site->isGLValue() || !C.Site->getType()->isScalarType())
+    return std::nullopt;
+  const Cell *Contents = Heap.contents(Now, P->Target).begin();
+  const Unread *Bytes = Contents ? Contents->Content.as<Unread>() : nullptr;
+  std::vector<const void *> Key = {C.Callee, Bytes ? Bytes->From : nullptr,
+                                   P->Offset->Value};
+  for (const Value &Argument : C.Arguments) {
+    if (!Argument.number() || !Argument.number()->Value->isConstant())
+      return std::nullopt;
+    Key.push_back(Argument.number()->Value);
+  }
+  // Of other methods, one cannot tell that they do not round or clamp.
+  static constexpr StringRef SizeNames[] = {
+      "size", "numel", "length", "count", "rows", "cols", "width", "height"};
+  bool IsSize = llvm::is_contained(SizeNames, nameOf(C.Callee));
+  if (!Bytes || !(IsSize || C.Site->getType()->isPointerType()))
+    return std::nullopt;
+  auto [Entry, IsNew] = Accessed.try_emplace(std::move(Key));
+  if (IsNew)
+    Entry->second =
+        Heap.arbitrary(C.Site->getType(), IsSize ? Fill::Input : Fill::Opaque,
+                       spell(AST, C.Site));
+  return Entry->second;
+}
+
+Value Evaluator::callUnseen(const Call &C) {
+  if (std::optional<Value> Known = callAccessor(C))
+    return *Known;
+  if (isInKernel())
+    exposeToKernelCallee(C);
+  if (const FunctionInfo *Info = Shared.File.index().find(C.Callee);
+      Info && Info->LeadsToLaunch && Result.isComplete())
+    Result.Gap = "a call that leads to a launch was not followed";
+
+  bool IsProject = runsProjectCode(C);
+  SmallVector<Term> Numeric;
+  SmallVector<Term> Conditions;
+  for (auto [Index, E] : llvm::enumerate(C.Expressions)) {
+    const Value &Argument = C.Arguments[Index];
+    QualType Pointee =
+        E->isGLValue() ? E->getType() : E->getType()->getPointeeType();
+    if (integerType(AST, E->getType())) {
+      Value Given =
+          E->isGLValue() ? load(Argument, Pointee, nullptr) : Argument;
+      if (Given.number())
+        (E->getType()->isBooleanType() ? Conditions : Numeric)
+            .push_back(Given.number()->Value);
+    } else if (const auto *Real = Argument.as<Ratio>()) {
+      Numeric.push_back(Real->Numerator->Value);
+    }
+
+    if (const auto *P = Argument.as<Pointer>(); P && P->Target && IsProject)
+      P->Target->MayBeRegistered = true;
+    if (Pointee.isNull() || isCallable(Pointee))
+      forgetReachable(Pointee.isNull() ? Argument : argument(C, Index),
+                      IsProject);
+    else if (!Pointee.isConstQualified() && IsProject)
+      forgetReachable(Argument, /*Escapes=*/true);
+    else if (!Pointee.isConstQualified())
+      forget(Argument, bytesExposedBy(AST, E));
+  }
+  if (!isConstMethod(C.Callee)) {
+    if (IsProject || C.ThisType.isNull())
+      forgetReachable(C.This, IsProject);
+    else
+      forget(C.This, sizeOf(AST, C.ThisType));
+  }
+
+  if (IsProject) {
+    forgetEscaped();
+    // It may be an assertion, or what a failed one calls.
+    llvm::erase_if(Conditions, [](Term T) { return T->is(1); });
+    if (C.Site->getType()->isVoidType() && !IsOnDevice &&
+        (!Conditions.empty() || Top->Branches > 0))
+      assumeUnknownOf(Conditions);
+  }
+  if (std::optional<sym::IntegerType> Type =
+          integerType(AST, C.Site->getType());
+      Type && C.Site->isPRValue()) {
+    llvm::append_range(Numeric, Conditions);
+    return Numbers.leaf(Terms.opaque(Type->range(), Numeric), C.Site);
+  }
+  Value Returned = unknown(C.Site);
+  if (const auto *P = Returned.as<Pointer>(); P && P->Target->IsNonNull)
+    P->Target->IsNonNull = Terms.opaque({0, 1}, Numeric);
+  return Returned;
+}
+
+void Evaluator::executeAsm(const AsmStmt *S) {
+  for (const Expr *Output : S->outputs())
+    store(evaluate(Output), Output->getType(), {}, Output);
+  for (const Expr *Input : S->inputs()) {
+    Value Given = evaluate(Input);
+    if (Given.number())
+      record(Use{Given.number()->Value});
+    forgetReachable(Given, /*Escapes=*/false);
+  }
+
+  std::string Text = S->generateAsmString(AST);
+  StringRef Code = Text;
+  if (Code.contains("trap") || Code.contains("exit")) {
+    Now.IsLive = false;
+  } else if (isInKernel()) {
+    Result.HidesIndices |= Code.contains("id");
+    if (Top->Site && (Code.contains("sync") || Code.contains("bar")))
+      record(Collective{inRoot(nullptr)});
+  }
+}
+
+/// Whether \p S is all that is left of a macro that is switched off.
+static bool isRemnant(const Stmt *S) {
+  if (const auto *Null = dyn_cast<NullStmt>(S))
+    return Null->hasLeadingEmptyMacro();
+  if (!S->getBeginLoc().isMacroID() || !isa<Expr, DoStmt, CompoundStmt>(S))
+    return false;
+  bool DoesSomething = false;
+  walkStmts(S, [&](const Stmt *Part) {
+    DoesSomething |= isa<DeclRefExpr, MemberExpr, ReturnStmt, DeclStmt>(Part);
+    return !DoesSomething && !isa<UnaryExprOrTypeTraitExpr>(Part);
+  });
+  return !DoesSomething;
+}
+
+/// NDEBUG removes an assertion from the AST, but not from the author's
+/// contract. A witness must then not depend on the variables that it names.
+void Evaluator::honourDisabledAssertion(const Stmt *S, SourceLocation After) {
+  if (!Now.IsLive || !isRemnant(S))
+    return;
+  const SourceManager &SM = AST.getSourceManager();
+  CharSourceRange Written = SM.getExpansionRange(S->getSourceRange());
+  if (isa<NullStmt>(S) && After.isValid())
+    Written.setBegin(SM.getExpansionRange(After).getEnd());
+
+  llvm::StringSet<> Names;
+  bool Compares = false;
+  forEachRawToken(Lexer::getSourceText(Written, SM, AST.getLangOpts()),
+                  [&](const Token &Tok, StringRef Word) {
+                    Names.insert(Word);
+                    Compares |= Tok.isOneOf(
+                        tok::equalequal, tok::exclaimequal, tok::exclaim,
+                        tok::less, tok::lessequal, tok::greater,
+                        tok::greaterequal, tok::percent, tok::amp);
+                    Compares |= Word.contains_insensitive("assert") ||
+                                Word.contains_insensitive("check");
+                  });
+  if (!Compares)
+    return;
+
+  // In source order, so that terms are numbered alike on every run.
+  SmallVector<const VarDecl *> Named;
+  for (const auto &[D, Address] : Top->Variables)
+    if (const auto *Variable = dyn_cast<VarDecl>(D);
+        Variable && Names.contains(nameOf(Variable)))
+      Named.push_back(Variable);
+  llvm::sort(Named, [](const VarDecl *A, const VarDecl *B) {
+    return A->getLocation() < B->getLocation();
+  });
+
+  SmallVector<Term> Operands;
+  auto AddNamedFields = [&](const Value &Address, QualType T) {
+    if (const RecordDecl *Record = T->getAsRecordDecl())
+      for (const FieldDecl *Field : Record->fields())
+        if (Names.contains(nameOf(Field)) && !Field->isBitField())
+          appendNumbers(advance(Address, offsetOf(Field)), Field, Operands);
+  };
+  for (const VarDecl *Variable : Named) {
+    Value Address = Top->Variables.lookup(Variable);
+    QualType T = Variable->getType().getNonReferenceType();
+    if (T->isPointerType())
+      AddNamedFields(load(Address, T, nullptr), T->getPointeeType());
+    else if (T->isRecordType())
+      AddNamedFields(Address, T);
+    else
+      appendNumbers(Address, Variable, Operands);
+    for (const auto &[Key, Size] : Accessed)
+      if (Size.number() && Size.number()->Value->name().starts_with(
+                               (nameOf(Variable) + ".").str()))
+        Operands.push_back(Size.number()->Value);
+  }
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Top->Function);
+      Method && Method->isInstance() && !Method->getParent()->isLambda())
+    AddNamedFields(Top->This, Method->getFunctionObjectParameterType());
+
+  llvm::erase_if(Operands, [](Term T) { return T->isConstant(); });
+  if (!Operands.empty())
+    assumeUnknownOf(Operands);
+}
+
+/// Adds the integer that \p D is, or the first few if it is an array of them.
+void Evaluator::appendNumbers(const Value &Address, const ValueDecl *D,
+                              SmallVectorImpl<Term> &Operands) {
+  static constexpr int64_t MaxElements = 8;
+  QualType Whole = D->getType().getNonReferenceType();
+  QualType T = AST.getBaseElementType(Whole);
+  if (!integerType(AST, T))
+    return;
+  int64_t Size = sizeOf(AST, T);
+  for (int64_t Index = 0;
+       Index < std::min(MaxElements, sizeOf(AST, Whole) / Size); ++Index)
+    Operands.push_back(
+        numberOf(load(advance(Address, Index * Size), T, nullptr), T)->Value);
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,219 @@
+//===- FileAnalysis.cpp - The launches of one translation unit ------------===//
+
+#include "cuda-launch/Analysis/FileAnalysis.h"
+#include "Evaluator.h"
+#include "cuda-launch/Analysis/Syntax.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace clang::cuda_launch {
+
+// Budgets for one place that launches a kernel, over all its instantiations and
+// callers. Keeping them apart means that no place can starve another.
+static constexpr uint64_t StepsPerPlace = 150'000;
+static constexpr uint64_t SolverWorkPerPlace = 3'000'000;
+
+static constexpr StringRef OverBudget =
+    "the budget for this launch's instantiations and callers ran out";
+
+FileAnalysis::FileAnalysis(ASTContext &AST, Preprocessor &PP)
+    : AST(AST), PP(PP), Index(AST) {
+  using sym::SymbolKind;
+  // One more than any launch has, so that a thread can be imagined beyond it.
+  const Target &Any = mostPermissiveTarget();
+  for (unsigned Axis : Axes)
+    BlockIndex[Axis] =
+        Terms.symbol(SymbolKind::Index, ("blockIdx." + axisName(Axis)).str(),
+                     {0, Any.MaxGrid[0]});
+  for (unsigned Axis : Axes)
+    ThreadIndex[Axis] =
+        Terms.symbol(SymbolKind::Index, ("threadIdx." + axisName(Axis)).str(),
+                     {0, Any.MaxBlock[0]});
+
+  std::pair<StringRef, sym::Range> InOrder[] = {
+      {"major", {1, 99}},
+      {"minor", {0, 9}},
+      {"maxThreadsPerBlock", {512, 1024}},
+      {"maxThreadsPerMultiProcessor", {768, 2048}},
+      {"sharedMemPerBlock", {16384, 49152}},
+      {"sharedMemPerBlockOptin", {16384, 1 << 20}},
+      {"multiProcessorCount", {1, 1024}}};
+  for (auto [Name, Values] : InOrder)
+    Properties.push_back(Terms.symbol(SymbolKind::Opaque, Name, Values));
+  Shared = std::make_unique<Workspace>(*this, PP);
+}
+
+FileAnalysis::~FileAnalysis() = default;
+
+NumberFactory &FileAnalysis::numbers() { return Shared->Numbers; }
+
+Object *FileAnalysis::twinOf(const Object *Original) {
+  return Shared->Heap.keep(*Original);
+}
+
+void FileAnalysis::evaluateLaunchers() {
+  if (std::exchange(AreLaunchersEvaluated, true))
+    return;
+  for (const FunctionInfo &Info : Index.functions()) {
+    if (!Info.LeadsToLaunch)
+      continue;
+    Trace &Result = Launchers.emplace_back();
+    Evaluator(*Shared, Result).runLauncher(Info.Definition);
+    if (!Result.isComplete())
+      Incomplete.insert(Info.Definition);
+    for (const Launch *L : Result.all<const Launch *>()) {
+      Launches.push_back(L);
+      BySite[L->Site].push_back(L);
+    }
+  }
+}
+
+ArrayRef<const Launch *> FileAnalysis::launches() {
+  evaluateLaunchers();
+  return Launches;
+}
+
+ArrayRef<const Launch *> FileAnalysis::launchesAt(const CallExpr *Site) {
+  evaluateLaunchers();
+  auto Found = BySite.find(Site);
+  if (Found == BySite.end())
+    return {};
+  return Found->second;
+}
+
+/// Whether \p Deeper makes the calls that \p L makes, from further out.
+static bool extends(const Launch &Deeper, const Launch &L) {
+  const CallSite *Outer = Deeper.Stack;
+  for (const CallSite *Inner = L.Stack; Inner; Inner = Inner->Caller) {
+    if (!Outer || Outer->Call != Inner->Call)
+      return false;
+    Outer = Outer->Caller;
+  }
+  return Outer && (!L.Kernel || Deeper.Kernel == L.Kernel);
+}
+
+SmallVector<const Launch *> FileAnalysis::throughCallers(const Launch &L) {
+  if (Index.find(L.Host->Root)->Callers.empty())
+    return {};
+  return llvm::to_vector(
+      llvm::make_filter_range(launchesAt(L.Site), [&](const Launch *Other) {
+        return extends(*Other, L);
+      }));
+}
+
+const std::deque<Trace> &FileAnalysis::launchers() {
+  evaluateLaunchers();
+  return Launchers;
+}
+
+/// Appends what identifies \p V. Equal numbers that were computed differently
+/// are alike, since only the kernel's own steps are looked into.
+static void appendKey(const Value &V, std::vector<const void *> &Key) {
+  if (V.number())
+    Key.push_back(V.number()->Value);
+  else if (const auto *P = V.as<Pointer>())
+    Key.insert(Key.end(), {P->Target, P->Offset->Value});
+  else if (const auto *F = V.as<FunctionRef>())
+    Key.push_back(F->Function);
+  else if (const auto *Choice = V.as<Alternatives>())
+    Key.push_back(Choice->Then);
+  else if (const auto *Parts = V.as<Aggregate>())
+    Key.push_back(Parts->begin());
+  else
+    Key.push_back(nullptr);
+}
+
+const Trace &FileAnalysis::kernelOf(const Launch &L) {
+  std::vector<const void *> Key = {L.Kernel, L.SharedBytes->Value};
+  for (unsigned Axis : Axes)
+    Key.insert(Key.end(), {L.Grid[Axis]->Value, L.Block[Axis]->Value});
+  for (const Value &Argument : L.Arguments)
+    appendKey(Argument, Key);
+  auto [Entry, IsNew] = Kernels.try_emplace(std::move(Key));
+  Trace &Result = Entry->second;
+  if (!IsNew)
+    return Result;
+
+  uint64_t &Steps = Spent[L.Place->getBeginLoc()].Steps;
+  if (!L.Kernel) {
+    Result.Gap = "it is not known which kernel is launched";
+  } else if (!L.Kernel->hasBody() || isFromLibrary(L.Kernel)) {
+    Result.Gap = "the kernel's body is out of sight";
+  } else if (Steps > StepsPerPlace) {
+    Result.Gap = OverBudget;
+  } else {
+    Evaluator Kernel(*Shared, Result);
+    Kernel.runKernel(L);
+    Steps += Kernel.steps();
+  }
+  return Result;
+}
+
+sym::Answer FileAnalysis::solve(const Launch &For, const sym::Query &Q) {
+  uint64_t &Work = Spent[For.Place->getBeginLoc()].SolverWork;
+  // What needs no search is always answered, so a plain fault is never lost.
+  if (Work > SolverWorkPerPlace &&
+      !llvm::all_of(Q.Conditions, [](Term T) { return T->isConstant(); }))
+    return {};
+  uint64_t Before = Solver.work();
+  sym::Answer Result = Solver.solve(Q);
+  Work += Solver.work() - Before;
+  return Result;
+}
+
+StringRef FileAnalysis::limitReached(const Launch &L) const {
+  return Spent.lookup(L.Place->getBeginLoc()).SolverWork > SolverWorkPerPlace
+             ? OverBudget
+             : StringRef();
+}
+
+sym::Substitution FileAnalysis::propertiesOf(const Target &T) {
+  sym::Substitution Map;
+  if (&T == &mostPermissiveTarget())
+    return Map;
+  std::pair<DeviceProperty, int64_t> Values[] = {
+      {DeviceProperty::Major, T.Version / 10},
+      {DeviceProperty::Minor, T.Version % 10},
+      {DeviceProperty::ThreadsPerBlock, T.MaxThreadsPerBlock},
+      {DeviceProperty::ThreadsPerMultiprocessor, T.MaxThreadsPerMultiprocessor},
+      {DeviceProperty::SharedMemory, T.MaxSharedMemory},
+      {DeviceProperty::SharedMemoryOptIn, T.MaxSharedMemoryOptIn}};
+  for (auto [Property, Amount] : Values)
+    Map[deviceProperty(Property)] = Terms.constant(Amount);
+  return Map;
+}
+
+bool FileAnalysis::isReadAtRunTime(Term Input) const {
+  return Shared->RunTimeInputs.contains(Input);
+}
+
+std::optional<Integer> FileAnalysis::attributeValue(const Expr *E) {
+  if (!E || E->isValueDependent() ||
+      (!Shared->Arch.isParsedFor(/*Device=*/true) && Shared->Arch.affects(E)))
+    return std::nullopt;
+  if (std::optional<llvm::APSInt> Result = E->getIntegerConstantExpr(AST))
+    return toInteger(*Result);
+  return std::nullopt;
+}
+
+bool FileAnalysis::dependsOnArch(const FunctionDecl *F) {
+  return Shared->Arch.firstIn(F).isValid();
+}
+
+TargetList FileAnalysis::compiledTargets() const {
+  TargetList Targets;
+  // nvcc defines this in both passes, as in "800,900".
+  if (const MacroInfo *List =
+          PP.getMacroInfo(PP.getIdentifierInfo("__CUDA_ARCH_LIST__"))) {
+    for (const Token &Tok : List->tokens()) {
+      unsigned Arch = 0;
+      if (!StringRef(PP.getSpelling(Tok)).getAsInteger(10, Arch))
+        if (const Target *Found = findTarget(Arch / 10))
+          Targets.push_back(Found);
+    }
+  } else if (const Target *Found = findTarget(chosenDeviceVersion(AST))) {
+    Targets.push_back(Found);
+  }
+  return Targets;
+}
+
+} // namespace clang::cuda_launch

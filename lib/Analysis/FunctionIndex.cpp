@@ -1,0 +1,221 @@
+//===- FunctionIndex.cpp - The project's functions and their callers ------===//
+
+#include "cuda-launch/Analysis/FunctionIndex.h"
+#include "cuda-launch/Analysis/Syntax.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+
+namespace clang::cuda_launch {
+
+/// The kernel as it is written: instantiations are changed together.
+static const FunctionDecl *asWritten(const FunctionDecl *Kernel) {
+  const FunctionDecl *Pattern = Kernel->getTemplateInstantiationPattern();
+  return (Pattern ? Pattern : Kernel)->getCanonicalDecl();
+}
+
+FunctionIndex::FunctionIndex(ASTContext &AST) : AST(AST) {
+  for (const Decl *D : AST.getTraversalScope())
+    addDeclaration(D);
+  // An editor's scope is the open file, so scanning finds more in its headers.
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
+  for (size_t Next = 0; Next < Functions.size(); ++Next) {
+    FunctionInfo &Info = Functions[Next];
+    if (const auto *Ctor = dyn_cast<CXXConstructorDecl>(Info.Definition))
+      for (const CXXCtorInitializer *Initializer : Ctor->inits())
+        scan(Initializer->getInit(), &Info);
+    scan(Info.Definition->getBody(), &Info);
+  }
+  finish();
+}
+
+void FunctionIndex::addDeclaration(const Decl *D) {
+  if (!D || (!isa<TranslationUnitDecl>(D) && isFromLibrary(D)))
+    return;
+  if (const auto *F = dyn_cast<FunctionDecl>(D)) {
+    addFunction(F);
+  } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
+    for (const FunctionDecl *Instance : Template->specializations())
+      addFunction(Instance);
+  } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(D)) {
+    for (const Decl *Instance : Template->specializations())
+      if (Template->isCanonicalDecl())
+        addDeclaration(Instance);
+  } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
+    // A befriended class is declared elsewhere, and may be this one.
+    addFunction(dyn_cast_or_null<FunctionDecl>(Friend->getFriendDecl()));
+  } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
+    if (!Variable->isTemplated())
+      scan(Variable->getInit(), nullptr);
+  } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
+    if (!Field->isTemplated())
+      scan(Field->getInClassInitializer(), nullptr);
+  } else if (const auto *Context = dyn_cast<DeclContext>(D)) {
+    for (const Decl *Member : Context->decls())
+      addDeclaration(Member);
+  }
+}
+
+FunctionInfo *FunctionIndex::addFunction(const FunctionDecl *F) {
+  F = F ? F->getDefinition() : nullptr;
+  if (!F || F->isTemplated() || isFromLibrary(F) || !F->getBody() ||
+      (isDeviceOnly(F) && !AST.getLangOpts().GPURelocatableDeviceCode))
+    return nullptr;
+  FunctionInfo *&Info = ByDefinition[F];
+  if (!Info) {
+    Info = &Functions.emplace_back();
+    Info->Definition = F;
+    HasMain |= F->isMain();
+  }
+  return Info;
+}
+
+void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,
+                             FunctionInfo *In) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+      In && Method && Method->isVirtual())
+    VirtualCalls[Method->getCanonicalDecl()].push_back({In, Call});
+  if (In && isRuntimeFunction(Callee))
+    In->RuntimeCalls.push_back(cast<CallExpr>(Call));
+
+  FunctionInfo *Info = addFunction(Callee);
+  if (!Info)
+    return;
+  if (!In) {
+    Info->IsAddressTaken = true;
+    return;
+  }
+  Info->Callers.push_back({In, Call});
+  Info->Users.push_back(In);
+}
+
+void FunctionIndex::noteLambda(const LambdaExpr *Lambda, FunctionInfo *In) {
+  SmallVector<const FunctionDecl *> Operators = {Lambda->getCallOperator()};
+  if (const FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
+    llvm::append_range(Operators, Generic->specializations());
+  for (const FunctionDecl *Operator : Operators) {
+    if (FunctionInfo *Info = addFunction(Operator); Info && In) {
+      Info->Users.push_back(In);
+      Lambdas[Info] = {In, Lambda};
+    }
+  }
+  for (const Expr *Capture : Lambda->capture_inits())
+    scan(Capture, In);
+}
+
+void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
+  if (Explained.erase(Ref))
+    return;
+  if (const auto *Variable = dyn_cast<VarDecl>(Ref->getDecl())) {
+    if (Variable->hasGlobalStorage())
+      ChangedGlobals.insert(Variable->getCanonicalDecl());
+    return;
+  }
+  const auto *F = dyn_cast<FunctionDecl>(Ref->getDecl());
+  if (F && F->hasAttr<CUDAGlobalAttr>()) {
+    KernelMentions[asWritten(F)].push_back(nullptr);
+  } else if (FunctionInfo *Info = addFunction(F)) {
+    Info->IsAddressTaken = true;
+    if (In)
+      Info->Users.push_back(In);
+  }
+}
+
+/// The variable that \p Cast only reads, or a field of which it reads.
+static const Expr *readOnlyOperand(const ImplicitCastExpr *Cast) {
+  if (Cast->getCastKind() != CK_LValueToRValue &&
+      !(Cast->getCastKind() == CK_NoOp && Cast->getType().isConstQualified()))
+    return nullptr;
+  const Expr *Operand = Cast->getSubExpr()->IgnoreParens();
+  while (const auto *Member = dyn_cast<MemberExpr>(Operand))
+    Operand = Member->getBase()->IgnoreParens();
+  return dyn_cast<DeclRefExpr>(Operand);
+}
+
+void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
+  walkStmts(Code, [&](const Stmt *S) {
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
+      noteLambda(Lambda, In);
+      return false;
+    }
+    if (const auto *Call = dyn_cast<CallExpr>(S)) {
+      if (In && isLaunch(Call))
+        In->Launches.push_back(Call);
+      if (const FunctionDecl *Callee = Call->getDirectCallee()) {
+        Explained.insert(Call->getCallee()->IgnoreParenImpCasts());
+        if (const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(Call))
+          KernelMentions[asWritten(Callee)].push_back(Chevrons);
+        else
+          noteCall(Callee, Call, In);
+      }
+    } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S)) {
+      if (isDim3(Construct->getType()))
+        Dim3s.push_back(Construct);
+      noteCall(Construct->getConstructor(), Construct, In);
+    } else if (const auto *Cast = dyn_cast<ImplicitCastExpr>(S)) {
+      if (const Expr *Read = readOnlyOperand(Cast))
+        Explained.insert(Read);
+    } else if (const auto *Ref = dyn_cast<DeclRefExpr>(S)) {
+      noteReference(Ref, In);
+    } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S)) {
+      if (!isFromLibrary(Default->getParam()))
+        scan(Default->getExpr(), In);
+    }
+    return !isa<UnaryExprOrTypeTraitExpr>(S);
+  });
+}
+
+static bool setsAttribute(const CallExpr *Call) {
+  return nameOf(Call->getDirectCallee()).contains("SetAttribute");
+}
+
+void FunctionIndex::finish() {
+  for (auto [Info, Creation] : Lambdas)
+    if (Info->Callers.empty())
+      Info->Callers.push_back(Creation);
+
+  SmallVector<FunctionInfo *> Pending;
+  for (FunctionInfo &Info : Functions) {
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Info.Definition)) {
+      for (SmallVector<const CXXMethodDecl *> Open = {Method}; !Open.empty();)
+        for (const CXXMethodDecl *Base :
+             Open.pop_back_val()->getCanonicalDecl()->overridden_methods()) {
+          llvm::append_range(Info.Callers, VirtualCalls.lookup(Base));
+          Open.push_back(Base);
+        }
+    }
+    if (!Info.Launches.empty() ||
+        llvm::any_of(Info.RuntimeCalls, setsAttribute))
+      Pending.push_back(&Info);
+  }
+  while (!Pending.empty()) {
+    FunctionInfo *Info = Pending.pop_back_val();
+    if (!std::exchange(Info->LeadsToLaunch, true))
+      llvm::append_range(Pending, Info->Users);
+  }
+}
+
+const FunctionInfo *FunctionIndex::find(const FunctionDecl *F) const {
+  return F ? ByDefinition.lookup(F->getDefinition()) : nullptr;
+}
+
+ArrayRef<const CUDAKernelCallExpr *>
+FunctionIndex::mentionsOf(const FunctionDecl *Kernel) const {
+  auto Found = KernelMentions.find(asWritten(Kernel));
+  if (Found == KernelMentions.end())
+    return {};
+  return Found->second;
+}
+
+bool FunctionIndex::seesAllCallers(const FunctionDecl *F) const {
+  const FunctionInfo *Info = find(F);
+  return Info && !Info->Callers.empty() && !Info->IsAddressTaken &&
+         (HasMain || !F->isExternallyVisible() || F->isTemplateInstantiation());
+}
+
+bool FunctionIndex::isNeverChanged(const VarDecl *Global) const {
+  return !ChangedGlobals.contains(Global->getCanonicalDecl()) &&
+         (HasMain || !Global->isExternallyVisible() || Global->isStaticLocal());
+}
+
+} // namespace clang::cuda_launch

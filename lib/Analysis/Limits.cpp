@@ -1,0 +1,104 @@
+//===- Limits.cpp - Compares a launch with what targets allow -------------===//
+
+#include "cuda-launch/Analysis/Limits.h"
+
+namespace clang::cuda_launch {
+
+/// Solves \p Base for \p Fault, which is expected if there is evidence for
+/// \p Amount, or if the launch never runs without it.
+static Outcome solveFor(sym::TermContext &Terms, Scenario Base, Term Fault,
+                        Term Amount) {
+  Base.show(Amount);
+  Outcome Result =
+      Scenario(Base).require(Fault).expect(Base.evidenceFor(Amount)).solve();
+  if (Result.Result == Likelihood::Unexpected &&
+      Base.require(Terms.negate(Fault)).solve().isImpossible())
+    Result.Result = Likelihood::Expected;
+  return Result;
+}
+
+Excess findExcess(FileAnalysis &File, const Launch &L, Term Amount,
+                  ArrayRef<const Target *> Targets,
+                  llvm::function_ref<Integer(const Target &)> LimitOn) {
+  sym::TermContext &Terms = File.terms();
+  const Target *Any = &mostPermissiveTarget();
+  Excess Worst;
+  SmallVector<Integer> Tried;
+  for (const Target *On : Targets.empty() ? ArrayRef(Any) : Targets) {
+    Integer Limit = LimitOn(*On);
+    Term Fault = Terms.exceeds(Amount, Limit);
+    if (Fault->is(0) || (llvm::is_contained(Tried, Limit) &&
+                         !Amount->has(sym::SymbolKind::Opaque)))
+      continue;
+
+    bool OthersDiffer =
+        Limit < LimitOn(*Any) && Amount->range().Min <= LimitOn(*Any);
+    Scenario Base(File, L);
+    Base.on(*On, OthersDiffer).testing(Amount);
+    Outcome Found = solveFor(Terms, Base, Fault, Amount);
+    if (!Found.isImpossible())
+      Tried.push_back(Limit);
+    if (Found.Result > Worst.Result)
+      Worst = {Found, On, Found.Example.evaluate(Amount).Min, Limit,
+               OthersDiffer};
+  }
+  return Worst;
+}
+
+Term signedValueOf(NumberRef Size) {
+  while (Size->isTransparent() && Size->Value->range().Min >= 0)
+    Size = Size->Operands[0];
+  return Size->Value;
+}
+
+Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size) {
+  sym::TermContext &Terms = File.terms();
+  Term Amount = signedValueOf(Size);
+  Term Fault = Terms.negate(Terms.exceeds(Amount, 0));
+  if (Fault->is(0))
+    return {};
+  Outcome Found = solveFor(Terms, Scenario(File, L), Fault, Amount);
+  if (Found.happens())
+    return Found;
+  Outcome WithNoData = Scenario(File, L)
+                           .allowingEmptyInputs()
+                           .require(Fault)
+                           .expect(Terms.truth(false))
+                           .solve();
+  return WithNoData.Result > Found.Result ? WithNoData : Found;
+}
+
+Truncation findTruncation(FileAnalysis &File, const Launch &L, NumberRef Size) {
+  sym::TermContext &Terms = File.terms();
+  Truncation Worst;
+  walkSteps(Size, [&](NumberRef N) {
+    // Masks and remainders cut on purpose, and may be given anything.
+    if (N->is(sym::Op::BitAnd) || N->is(sym::Op::BitXor) ||
+        N->is(sym::Op::Rem) || N->is(sym::Op::Select))
+      return false;
+    Term Fault = Terms.exceeds(N->Exact, N->Type.range().Max);
+    Scenario Base(File, L);
+    if (N->Exact == N->Value || N->Type.Width == 64 || Fault->is(0) ||
+        Base.evidenceFor(N->Exact)->is(0))
+      return true;
+    // Such an operand was negative before it was made unsigned.
+    if (llvm::any_of(N->Operands, [](NumberRef Operand) {
+          return Operand && signedValueOf(Operand)->range().Max < 0;
+        }))
+      return true;
+    Outcome Found = solveFor(Terms, Base.allowingOverflow(), Fault, N->Exact);
+    if (Found.isExpected())
+      Worst = {Found, N};
+    return true;
+  });
+  return Worst;
+}
+
+Outcome runsOn(FileAnalysis &File, const Launch &L, const Target &On,
+               const Path *InKernel) {
+  Scenario Question(File, L);
+  Question.on(On, /*OthersDiffer=*/true).require(InKernel);
+  return (InKernel ? Question.running() : Question).solve();
+}
+
+} // namespace clang::cuda_launch

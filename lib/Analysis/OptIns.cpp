@@ -1,0 +1,53 @@
+//===- OptIns.cpp - The attributes that a kernel has been given -----------===//
+
+#include "cuda-launch/Analysis/OptIns.h"
+#include "cuda-launch/Analysis/Syntax.h"
+
+namespace clang::cuda_launch {
+
+/// Whether each caller of \p F has been evaluated with \p F inside it, so that
+/// what \p F does for any arguments adds nothing.
+static bool isCoveredByCallers(FileAnalysis &File, const FunctionDecl *F) {
+  const FunctionInfo *Info = File.index().find(F);
+  return !Info->Callers.empty() && !Info->IsAddressTaken &&
+         llvm::none_of(Info->Callers, [&](const FunctionInfo::Caller &C) {
+           return isa<LambdaExpr>(C.Call) || C.Function == Info;
+         });
+}
+
+static bool leadsToOptIn(const FunctionInfo &Info) {
+  return llvm::any_of(Info.RuntimeCalls, [](const CallExpr *Call) {
+    return nameOf(Call->getDirectCallee()).starts_with("cudaFuncSetAttribute");
+  });
+}
+
+Grant grantFor(FileAnalysis &File, const FunctionDecl *Kernel,
+               OptIn::Attribute What) {
+  bool AreAllComplete = llvm::all_of(
+      File.launchers(), [](const Trace &T) { return T.isComplete(); });
+  Grant Result;
+  for (const Trace &Launcher : File.launchers()) {
+    if (AreAllComplete && isCoveredByCallers(File, Launcher.Root))
+      continue;
+    Result.IsUnknown |= !Launcher.isComplete() &&
+                        leadsToOptIn(*File.index().find(Launcher.Root));
+    for (const OptIn &Call : Launcher.all<OptIn>()) {
+      if (Call.What != What)
+        continue;
+      if (Call.Kernel && !declaresSameEntity(Call.Kernel, Kernel)) {
+        if (!Result.ForAnother ||
+            Call.Kernel->getDeclName() == Kernel->getDeclName())
+          Result.ForAnother = &Call;
+      } else if (!Call.Kernel || !Call.Amount->Value->isConstant()) {
+        Result.IsUnknown = true;
+      } else if (!Result.Largest ||
+                 Call.Amount->Value->value() >
+                     Result.Largest->Amount->Value->value()) {
+        Result.Largest = &Call;
+      }
+    }
+  }
+  return Result;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,341 @@
+//===- Scenario.cpp - Asks whether a launch can go a certain way ----------===//
+
+#include "cuda-launch/Analysis/Scenario.h"
+
+namespace clang::cuda_launch {
+
+using sym::Op;
+using sym::SymbolKind;
+
+/// A bound from here on says only that a value fits its type.
+static constexpr Integer TypeBound = Integer(1) << 30;
+
+SmallVector<Term, 6> geometryOf(const Launch &L) {
+  SmallVector<Term, 6> All;
+  for (NumberRef Size : llvm::concat<const NumberRef>(L.Grid, L.Block))
+    All.push_back(Size->Value);
+  return All;
+}
+
+Term volumeOf(sym::TermContext &Terms, const Dimensions &Size) {
+  return Terms.mul(Terms.mul(Size[0]->Value, Size[1]->Value), Size[2]->Value);
+}
+
+static Term withoutWraps(Term T) {
+  while (T->op() == Op::Wrap)
+    T = T->operand(0);
+  return T;
+}
+
+/// The term that \p T tests for equality with a constant, or null.
+static Term equatedBy(Term T) {
+  return T->op() == Op::Equal && T->operand(1)->isConstant()
+             ? withoutWraps(T->operand(0))
+             : nullptr;
+}
+
+sym::TermSet sizeInputsOf(ArrayRef<Term> Roots) {
+  sym::TermSet Sizes;
+  sym::walk(Roots, [&](Term T) {
+    if (T->isSymbol(SymbolKind::Input) && T->range().Max > 1)
+      Sizes.insert(T);
+    bool OnlyChooses =
+        (T->op() == Op::Equal || T->op() == Op::Less) &&
+        llvm::all_of(T->operands(),
+                     [](Term Side) {
+                       return Side->isConstant() ||
+                              withoutWraps(Side)->op() == Op::Symbol;
+                     }) &&
+        llvm::any_of(T->operands(), std::mem_fn(&sym::TermNode::isConstant));
+    return T->op() != Op::Symbol && !OnlyChooses;
+  });
+  return Sizes;
+}
+
+Scenario::Scenario(FileAnalysis &File, const Launch &L)
+    : File(File), L(L), Terms(File.terms()), HostPath(conditionsOf(L.Reached)) {
+}
+
+Scenario &Scenario::require(Term Condition) {
+  sym::appendConjuncts(Condition, Required);
+  return *this;
+}
+
+Scenario &Scenario::require(const Path *InKernel) {
+  llvm::append_range(Required, conditionsOf(InKernel));
+  return *this;
+}
+
+Scenario &Scenario::insist(Term Condition) {
+  sym::appendConjuncts(Condition, Insisted);
+  return *this;
+}
+
+Scenario &Scenario::expect(Term Condition) {
+  sym::appendConjuncts(Condition, Expected);
+  return *this;
+}
+
+Scenario &Scenario::show(Term T) {
+  if (!T->has(SymbolKind::Opaque))
+    Shown.push_back(T);
+  return *this;
+}
+
+Scenario &Scenario::withInputsOf(const sym::Witness &Earlier) {
+  for (auto [Symbol, Chosen] : Earlier)
+    if (Symbol->isSymbol(SymbolKind::Input))
+      Context.push_back(Terms.equal(Symbol, Terms.constant(Chosen)));
+  return *this;
+}
+
+void Scenario::addLaunchBounds(Term Beyond) {
+  const Target &Any = mostPermissiveTarget();
+  auto Bound = [&](Term Index, Term Size, Integer Limit) {
+    Term IsStarted = Terms.less(Index, Size);
+    // Whatever the size is, a launch that runs has its first thread.
+    if (Size->has(SymbolKind::Opaque))
+      IsStarted = Terms.either(Terms.negate(Terms.isNonZero(Index)), IsStarted);
+    else
+      show(Size).require(Terms.both(Terms.exceeds(Size, 0),
+                                    Terms.negate(Terms.exceeds(Size, Limit))));
+    Context.push_back(Index == Beyond ? Terms.equal(Index, Size) : IsStarted);
+  };
+  for (unsigned Axis : Axes) {
+    Term Threads = L.Block[Axis]->Value;
+    Bound(File.blockIndex(Axis), L.Grid[Axis]->Value, Any.MaxGrid[Axis]);
+    Bound(File.threadIndex(Axis), Threads, Any.MaxBlock[Axis]);
+
+    // A block size that is a parameter is a power of two in practice, and
+    // code that assumes so is not at fault.
+    if (withoutWraps(Threads)->isSymbol(SymbolKind::Input) &&
+        !evidenceFor(Threads)->is(1)) {
+      bool IsFlat = L.Block[1]->Value->is(1) && L.Block[2]->Value->is(1);
+      Term Usual = Terms.truth(false);
+      for (Integer Size :
+           IsFlat ? std::array{64, 128, 256} : std::array{4, 8, 16})
+        Usual = Terms.either(Usual, Terms.equal(Threads, Terms.constant(Size)));
+      insist(Terms.either(Usual, evidenceFor(Threads)));
+    }
+  }
+  if (Term Threads = volumeOf(Terms, L.Block);
+      !Threads->has(SymbolKind::Opaque))
+    require(Terms.negate(Terms.exceeds(Threads, Any.MaxThreadsPerBlock)));
+}
+
+Scenario &Scenario::running() { return runningBeyond(nullptr); }
+
+Scenario &Scenario::runningBeyond(Term Index) {
+  addLaunchBounds(Index);
+  return *this;
+}
+
+Scenario &Scenario::on(const Target &T, bool OthersDiffer) {
+  Properties = File.propertiesOf(T);
+  DependsOnDevice = true;
+  MustPassOpaqueBranches = OthersDiffer;
+  return *this;
+}
+
+Scenario &Scenario::testing(Term Amount) {
+  if (Amount->range().Max > 1)
+    Tested.push_back(withoutWraps(Amount));
+  return *this;
+}
+
+Scenario &Scenario::allowingEmptyInputs() {
+  MayBeEmpty = true;
+  return *this;
+}
+
+Scenario &Scenario::allowingOverflow() {
+  MayOverflow = true;
+  return *this;
+}
+
+Scenario &Scenario::allowingOverflowInKernel() {
+  sym::walk(geometryOf(L), [&](Term T) {
+    if (T->op() == Op::Wrap && !T->has(SymbolKind::Opaque))
+      require(
+          Terms.negate(Terms.exceeds(T->operand(0), T->type().range().Max)));
+    return T->op() != Op::Symbol;
+  });
+  return allowingOverflow();
+}
+
+/// Whether a condition on the host's path bears on the question even though
+/// they share no symbol.
+bool Scenario::isAlwaysRelevant(Term Condition) const {
+  if (!Condition->has(SymbolKind::Opaque))
+    return false;
+  bool IsAsserted = L.Host->Asserted.contains(Condition);
+  if (MustPassOpaqueBranches && !IsAsserted)
+    return true;
+  bool IsRelevant = false;
+  sym::walk(Condition, [&](Term T) {
+    IsRelevant |= DependsOnDevice && File.isDeviceProperty(T) &&
+                  (!IsAsserted || Properties.contains(T));
+    IsRelevant |= !IsAsserted && llvm::is_contained(Tested, T);
+    return !IsRelevant;
+  });
+  return IsRelevant;
+}
+
+sym::Query Scenario::buildQuery() {
+  sym::Query Q;
+  Q.MayOverflow = MayOverflow;
+  Q.Conditions = Required;
+  Q.Shown.assign(Shown);
+
+  // What is left out shares nothing with the question, so the answer holds
+  // whenever the launch runs at all.
+  SmallVector<std::pair<Term, sym::TermSet>, 0> Optional;
+  for (Term Condition : llvm::concat<Term>(Context, HostPath)) {
+    if (Condition->is(0) || isAlwaysRelevant(Condition))
+      Q.Conditions.push_back(Condition);
+    else
+      Optional.push_back({Condition, sym::symbolsOf(Condition)});
+  }
+  sym::TermSet Involved = sym::symbolsOf(llvm::to_vector(
+      llvm::concat<Term>(Q.Conditions, Shown, Insisted, Expected)));
+  for (size_t Before = 0; Before != Q.Conditions.size() + 1;) {
+    Before = Q.Conditions.size() + 1;
+    llvm::erase_if(Optional, [&](const auto &Entry) {
+      if (llvm::none_of(Entry.second,
+                        [&](Term S) { return Involved.contains(S); }))
+        return false;
+      Q.Conditions.push_back(Entry.first);
+      Involved.insert(Entry.second.begin(), Entry.second.end());
+      return true;
+    });
+  }
+
+  for (Term Size :
+       sizeInputsOf(llvm::to_vector(llvm::concat<Term>(Required, Shown))))
+    Q.Conditions.push_back(Terms.exceeds(Size, MayBeEmpty ? -1 : 0));
+  return Q;
+}
+
+Outcome Scenario::solve() {
+  sym::Query Q = buildQuery();
+  auto Solve = [&] {
+    if (!Properties.empty())
+      for (Term &Condition : Q.Conditions)
+        Condition = Terms.substitute(Condition, Properties);
+    return File.solve(L, Q);
+  };
+  sym::Answer Found = Solve();
+  if (!Found.isPossible())
+    return {Found.isImpossible() ? Likelihood::Impossible : Likelihood::Unknown,
+            {}};
+
+  auto Narrow = [&](ArrayRef<Term> More) {
+    llvm::append_range(Q.Conditions, More);
+    if (Found.Example.satisfies(More))
+      return true;
+    sym::Answer Narrower = Solve();
+    if (Narrower.isPossible())
+      Found = Narrower;
+    return Narrower.isPossible();
+  };
+  if (!Narrow(Insisted))
+    return {Likelihood::Unknown, {}};
+  Likelihood Result =
+      Narrow(Expected) ? Likelihood::Expected : Likelihood::Unexpected;
+  for (auto [Symbol, Known] : Properties)
+    if (File.isDeviceProperty(Symbol))
+      Found.Example.set(Symbol, *Known->value());
+  return {Result, Found.Example};
+}
+
+/// Finds the terms that the path keeps within a range: by an assertion of an
+/// upper bound, or by tests on both sides.
+void Scenario::findBoundedTerms() {
+  Bounded.emplace();
+  llvm::SmallDenseSet<Term> Above;
+  llvm::SmallDenseSet<Term> Below;
+  for (Term Condition : HostPath) {
+    bool IsNegated = Condition->op() == Op::Not;
+    Term Test = IsNegated ? Condition->operand(0) : Condition;
+    if (IsNegated && equatedBy(Test) && Test->operand(1)->is(0))
+      Below.insert(equatedBy(Test));
+    if (Test->op() != Op::Less)
+      continue;
+    for (unsigned Side : {0, 1}) {
+      Term Subject = withoutWraps(Test->operand(Side));
+      std::optional<Integer> Limit = Test->operand(1 - Side)->value();
+      if (!Limit || *Limit >= TypeBound)
+        continue;
+      if ((Side == 0) == IsNegated)
+        Below.insert(Subject);
+      else
+        (L.Host->Asserted.contains(Condition) ? *Bounded : Above)
+            .insert(Subject);
+    }
+  }
+  for (Term Subject : Above)
+    if (Below.contains(Subject))
+      Bounded->insert(Subject);
+}
+
+Term Scenario::evidenceForSymbol(Term Symbol) {
+  if (Symbol->isSymbol(SymbolKind::Iteration)) {
+    // A loop goes as far as its test allows.
+    SmallVector<Term> Limits;
+    for (Term Condition : HostPath)
+      if (sym::mentions(Condition, Symbol))
+        for (Term Input : sym::symbolsOf(Condition, SymbolKind::Input))
+          Limits.push_back(evidenceFor(Input));
+    return Terms.either(Terms.negate(Terms.isNonZero(Symbol)),
+                        Terms.all(Limits));
+  }
+  if (!Symbol->isSymbol(SymbolKind::Input) || Symbol->range().Max <= 1)
+    return Terms.truth(true);
+
+  // The values that a case or a comparison names.
+  Term Named = Terms.truth(false);
+  sym::walk(llvm::to_vector(llvm::concat<Term>(HostPath, geometryOf(L))),
+            [&](Term T) {
+              if (equatedBy(T) == Symbol && !T->operand(1)->is(0))
+                Named = Terms.either(Named, T);
+              return T->op() != Op::Symbol;
+            });
+  return Named;
+}
+
+Term Scenario::evidenceFor(Term T) {
+  if (!Bounded)
+    findBoundedTerms();
+  T = withoutWraps(T);
+  if (T->isConstant() || Bounded->contains(T))
+    return Terms.truth(true);
+  if (Term Known = Evidence.lookup(T))
+    return Known;
+
+  // An arm of zero is a variable that no branch has set, and a huge one only
+  // keeps a value within its type.
+  auto Choose = [&](Term If, Term Then, Term Else) {
+    auto ForArm = [&](Term Arm) {
+      return Arm->is(0) || Arm->range().Min >= TypeBound ? Terms.truth(false)
+                                                         : evidenceFor(Arm);
+    };
+    Term WhenTrue = ForArm(Then);
+    return Terms.select(If, WhenTrue, ForArm(Else));
+  };
+  ArrayRef<Term> Operands = T->operands();
+  Term Result = Terms.truth(true);
+  if (T->op() == Op::Symbol)
+    Result = evidenceForSymbol(T);
+  else if (T->op() == Op::Select && T->range().Max > 1)
+    Result = Choose(Operands[0], Operands[1], Operands[2]);
+  else if (T->op() == Op::Min)
+    Result =
+        Choose(Terms.less(Operands[0], Operands[1]), Operands[0], Operands[1]);
+  else
+    for (Term Operand : Operands)
+      Result = Terms.both(Result, evidenceFor(Operand));
+  Evidence[T] = Result;
+  return Result;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,197 @@
+//===- Syntax.cpp - Small questions about the AST -------------------------===//
+
+#include "cuda-launch/Analysis/Syntax.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+namespace clang::cuda_launch {
+
+void walkStmts(const Stmt *Root, llvm::function_ref<bool(const Stmt *)> Visit) {
+  SmallVector<const Stmt *, 32> Pending = {Root};
+  while (!Pending.empty()) {
+    const Stmt *Next = Pending.pop_back_val();
+    if (!Next || !Visit(Next))
+      continue;
+    size_t First = Pending.size();
+    llvm::append_range(Pending, Next->children());
+    std::reverse(Pending.begin() + First, Pending.end());
+  }
+}
+
+bool containsStmt(const Stmt *Root,
+                  llvm::function_ref<bool(const Stmt *)> Matches) {
+  bool Found = false;
+  walkStmts(Root, [&](const Stmt *S) {
+    Found = Found || Matches(S);
+    return !Found;
+  });
+  return Found;
+}
+
+void forEachRawToken(StringRef Text,
+                     llvm::function_ref<void(const Token &, StringRef)> Visit) {
+  static const LangOptions Options = [] {
+    LangOptions Modern;
+    Modern.CPlusPlus = Modern.CPlusPlus11 = Modern.CPlusPlus14 = true;
+    Modern.LineComment = Modern.RawStringLiterals = true;
+    return Modern;
+  }();
+  // The lexer wants a null character at the end.
+  std::string Copy = Text.str();
+  Lexer Raw(SourceLocation(), Options, Copy.data(), Copy.data(),
+            Copy.data() + Copy.size());
+  Token Tok;
+  for (Raw.LexFromRawLexer(Tok); Tok.isNot(tok::eof);
+       Raw.LexFromRawLexer(Tok)) {
+    size_t End = Raw.getBufferLocation() - Copy.data();
+    Visit(Tok, Text.slice(End - Tok.getLength(), End));
+  }
+}
+
+StringRef nameOf(const NamedDecl *D) {
+  return D && D->getIdentifier() ? D->getName() : StringRef();
+}
+
+bool isFromLibrary(const Decl *D) {
+  const Decl *First = D->getCanonicalDecl();
+  if (const auto *F = dyn_cast<FunctionDecl>(First); F && F->getBuiltinID())
+    return true;
+  return First->getLocation().isInvalid() ||
+         D->getASTContext().getSourceManager().isInSystemHeader(
+             D->getLocation());
+}
+
+bool isInNamespace(const Decl *D, StringRef OutermostName) {
+  const NamespaceDecl *Outermost = nullptr;
+  for (const DeclContext *DC = D->getDeclContext(); DC; DC = DC->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(DC))
+      Outermost = Namespace;
+  return nameOf(Outermost) == OutermostName;
+}
+
+bool isDeviceOnly(const FunctionDecl *F) {
+  return F->hasAttr<CUDAGlobalAttr>() ||
+         (F->hasAttr<CUDADeviceAttr>() && !F->hasAttr<CUDAHostAttr>());
+}
+
+bool isDim3(QualType T) {
+  const TagDecl *Tag = T->getAsTagDecl();
+  return nameOf(Tag) == "dim3" &&
+         Tag->getDeclContext()->getRedeclContext()->isTranslationUnit();
+}
+
+bool isCudaError(QualType T) {
+  return nameOf(T->getAsTagDecl()) == "cudaError";
+}
+
+bool isRuntimeFunction(const FunctionDecl *F) {
+  return F && nameOf(F).starts_with("cuda") &&
+         isCudaError(F->getReturnType()) && isFromLibrary(F);
+}
+
+bool isLaunch(const Stmt *S) {
+  const auto *Call = dyn_cast<CallExpr>(S);
+  if (!Call || isa<CUDAKernelCallExpr>(Call))
+    return Call;
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  StringRef Name = nameOf(Callee);
+  // With a default stream for each thread, a macro adds a suffix.
+  return (Name.starts_with("cudaLaunchKernel") ||
+          Name.starts_with("cudaLaunchCooperativeKernel")) &&
+         !Name.contains("MultiDevice") && isRuntimeFunction(Callee);
+}
+
+const VarDecl *baseVariable(const Expr *E) {
+  while (E) {
+    E = E->IgnoreParenImpCasts();
+    if (const auto *Ref = dyn_cast<DeclRefExpr>(E))
+      return dyn_cast<VarDecl>(Ref->getDecl());
+    if (const auto *Member = dyn_cast<MemberExpr>(E))
+      E = Member->getBase();
+    else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
+      E = Element->getBase();
+    else
+      break;
+  }
+  return nullptr;
+}
+
+const Expr *conditionOf(const Stmt *S) {
+  return llvm::TypeSwitch<const Stmt *, const Expr *>(S)
+      .Case<IfStmt, SwitchStmt, ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(
+          [](const auto *Branch) { return Branch->getCond(); })
+      .Default(nullptr);
+}
+
+const Expr *assignedBy(const Stmt *S) {
+  if (const auto *Binary = dyn_cast<BinaryOperator>(S))
+    return Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;
+  if (const auto *Unary = dyn_cast<UnaryOperator>(S))
+    return Unary->isIncrementDecrementOp() ? Unary->getSubExpr() : nullptr;
+  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(S))
+    return Call->isAssignmentOp() ? Call->getArg(0) : nullptr;
+  return nullptr;
+}
+
+std::optional<sym::IntegerType> integerType(const ASTContext &AST, QualType T) {
+  if (!T->isIntegralOrEnumerationType() || AST.getIntWidth(T) > 64)
+    return std::nullopt;
+  return sym::IntegerType{AST.getIntWidth(T),
+                          T->isSignedIntegerOrEnumerationType()};
+}
+
+sym::Integer toInteger(const llvm::APSInt &Value) {
+  llvm::APSInt Word = Value.extOrTrunc(64);
+  return Word.isSigned() ? sym::Integer(Word.getSExtValue())
+                         : sym::Integer(Word.getZExtValue());
+}
+
+int64_t sizeOf(const ASTContext &AST, QualType T) {
+  if (T->isReferenceType())
+    T = AST.VoidPtrTy;
+  if (T->isIncompleteType() || T->isFunctionType() || T->isDependentType() ||
+      T->isPlaceholderType() || !T->isConstantSizeType())
+    return 1;
+  return std::max<int64_t>(AST.getTypeSizeInChars(T).getQuantity(), 1);
+}
+
+int64_t offsetOf(const FieldDecl *Field) {
+  const ASTContext &AST = Field->getASTContext();
+  return static_cast<int64_t>(AST.getFieldOffset(Field) / AST.getCharWidth());
+}
+
+const FieldDecl *findField(QualType T, StringRef Name) {
+  if (const RecordDecl *Record = T->getAsRecordDecl())
+    for (const FieldDecl *Field : Record->fields())
+      if (nameOf(Field) == Name)
+        return Field;
+  return nullptr;
+}
+
+std::string spell(const ASTContext &AST, const Expr *E) {
+  static constexpr size_t MaxLength = 60;
+  PrintingPolicy Policy = AST.getPrintingPolicy();
+  Policy.SuppressImplicitBase = Policy.TerseOutput = true;
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  E->IgnoreParenImpCasts()->printPretty(Out, nullptr, Policy, 0, " ");
+  return Text.size() > MaxLength ? Text.substr(0, MaxLength) + "..." : Text;
+}
+
+std::string spell(const FunctionDecl *F) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
+      Method && Method->getParent()->isLambda())
+    return "(lambda)";
+  PrintingPolicy Policy = F->getASTContext().getPrintingPolicy();
+  Policy.AnonymousTagLocations = false;
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  F->getNameForDiagnostic(Out, Policy, /*Qualified=*/false);
+  return Text;
+}
+
+} // namespace clang::cuda_launch

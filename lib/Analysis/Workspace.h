@@ -1,0 +1,36 @@
+//===- Workspace.h - What all evaluations of one file share ---------------===//
+
+#ifndef CUDA_LAUNCH_LIB_ANALYSIS_WORKSPACE_H
+#define CUDA_LAUNCH_LIB_ANALYSIS_WORKSPACE_H
+
+#include "ArchDependence.h"
+#include "Memory.h"
+#include "cuda-launch/Analysis/FileAnalysis.h"
+
+namespace clang::cuda_launch {
+
+struct Workspace {
+  Workspace(FileAnalysis &File, Preprocessor &PP)
+      : File(File), AST(File.ast()), Terms(File.terms()), Numbers(Terms),
+        Heap(AST, Terms, Numbers), Arch(AST, PP) {}
+
+  FileAnalysis &File;
+  ASTContext &AST;
+  sym::TermContext &Terms;
+  NumberFactory Numbers;
+  Memory Heap;
+  ArchDependence Arch;
+
+  std::deque<Launch> Launches;
+  /// The values of constants, which are the same in every evaluation.
+  llvm::DenseMap<const VarDecl *, Object *> Constants;
+  /// Functions that have used up their budget once, and are not tried again.
+  llvm::DenseSet<const FunctionDecl *> TooCostly;
+  /// Inputs that the program reads for itself, which no caller can constrain.
+  llvm::DenseSet<Term> RunTimeInputs;
+  unsigned Evaluations = 0;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_ANALYSIS_WORKSPACE_H

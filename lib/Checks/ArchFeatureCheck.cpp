@@ -1,0 +1,60 @@
+//===- ArchFeatureCheck.cpp - A kernel needs what a target lacks ----------===//
+
+#include "LaunchCheck.h"
+#include "Wording.h"
+
+namespace clang::cuda_launch {
+
+namespace {
+
+class ArchFeatureCheck : public LaunchCheck {
+public:
+  using LaunchCheck::LaunchCheck;
+
+private:
+  Judgement judge(const LaunchFacts &Facts) override {
+    const Launch &L = Facts.L;
+    if (targets().empty())
+      return Judgement::unknown("no target is configured");
+
+    SmallVector<FeatureUse> Uses(Facts.Kernel.all<FeatureUse>());
+    if (L.IsCooperative)
+      Uses.push_back({Feature::CooperativeLaunch, L.Site, nullptr});
+    if (L.IsOnDevice && !file().dependsOnArch(L.launcher()))
+      Uses.push_back({Feature::DeviceLaunch, L.Site, nullptr});
+
+    Likelihood Worst = Facts.Kernel.isComplete() ? Likelihood::Impossible
+                                                 : Likelihood::Unknown;
+    for (const FeatureUse &Use : Uses) {
+      for (const Target *T : targets()) {
+        Outcome Runs =
+            T->has(Use.Needed) ? Outcome() : runsOn(file(), L, *T, Use.Reached);
+        if (Runs.happens())
+          return describeUse(L, Use, *T);
+        Worst = std::max(Worst, Runs.Result);
+      }
+    }
+    return silence(Worst, "the targets have all that the kernel uses",
+                   Facts.Kernel.isComplete()
+                       ? "the code may test the device first"
+                       : Facts.Kernel.Gap);
+  }
+
+  static Finding describeUse(const Launch &L, const FeatureUse &Use,
+                             const Target &Lacking) {
+    Finding Found(Use.Source->getBeginLoc(),
+                  describe(Use.Needed) + " needs " +
+                      firstTargetWith(Use.Needed).name() +
+                      ", and the code is built for " + Lacking.name());
+    Found.DependsOnCallers = true;
+    if (Use.Source != L.Site)
+      Found.note(L.Place->getBeginLoc(), kernelName(L) + " is launched here");
+    return Found;
+  }
+};
+
+} // namespace
+
+DEFINE_CHECK(ArchFeature)
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,123 @@
+//===- BlockSizeCheck.cpp - A block that the launch rejects ---------------===//
+
+#include "BlockFix.h"
+#include "LaunchCheck.h"
+#include "Wording.h"
+#include "clang/AST/Attr.h"
+
+namespace clang::cuda_launch {
+
+namespace {
+
+class BlockSizeCheck : public LaunchCheck {
+public:
+  using LaunchCheck::LaunchCheck;
+
+private:
+  SmallVector<StringRef> causes() const override {
+    return {"comma-operator", "swapped-dimensions"};
+  }
+
+  Judgement judge(const LaunchFacts &Facts) override {
+    const Launch &L = Facts.L;
+    Likelihood Worst = Likelihood::Impossible;
+    auto IsFault = [&](const Outcome &Found) {
+      Worst = std::max(Worst, Found.Result);
+      return Found.isExpected();
+    };
+
+    for (unsigned Axis : Axes)
+      if (Outcome Empty = findEmptiness(file(), L, L.Block[Axis]);
+          IsFault(Empty))
+        return describeEmpty(L, Empty, "block", Axis, L.Block[Axis]);
+
+    Term Threads = volumeOf(file().terms(), L.Block);
+    Excess Over =
+        findExcess(file(), L, Threads, targetsFor(Threads),
+                   [](const Target &T) { return T.MaxThreadsPerBlock; });
+    if (IsFault(Over))
+      return explain(Facts, Over,
+                     tooMany(L, Over, "the limit") + " " + on(*Over.On));
+
+    for (unsigned Axis : Axes) {
+      Over = findExcess(file(), L, L.Block[Axis]->Value, targets(),
+                        [&](const Target &T) { return T.MaxBlock[Axis]; });
+      if (IsFault(Over))
+        return explain(Facts, Over, axisTooLong("block", Axis, Over));
+    }
+
+    if (std::optional<Integer> Bound = launchBound(L)) {
+      Over = findExcess(file(), L, Threads, {},
+                        [&](const Target &) { return *Bound; });
+      if (IsFault(Over))
+        return explain(Facts, Over,
+                       tooMany(L, Over, "the __launch_bounds__") + " of " +
+                           kernelName(L))
+            .note(boundsOf(L)->getLocation(), "the bound is declared here");
+    } else if (!L.Kernel || boundsOf(L)) {
+      Worst = std::max(Worst, Likelihood::Unknown);
+    }
+    return silence(Worst, "the block is within the limits",
+                   "the block or the kernel's bound is not known");
+  }
+
+  static const CUDALaunchBoundsAttr *boundsOf(const Launch &L) {
+    return L.Kernel ? L.Kernel->getAttr<CUDALaunchBoundsAttr>() : nullptr;
+  }
+
+  std::optional<Integer> launchBound(const Launch &L) const {
+    std::optional<Integer> Bound =
+        boundsOf(L) ? file().attributeValue(boundsOf(L)->getMaxThreads())
+                    : std::nullopt;
+    return Bound > 0 ? Bound : std::nullopt;
+  }
+
+  /// A multiprocessor's limit is too many for every target but a few, so with
+  /// none configured, a usual one shows the fault.
+  TargetList targetsFor(Term Threads) {
+    Term PerMultiprocessor =
+        file().deviceProperty(DeviceProperty::ThreadsPerMultiprocessor);
+    if (targets().empty() &&
+        file().ideal().areEqual(Threads, PerMultiprocessor))
+      return {findTarget(80)};
+    return TargetList(targets());
+  }
+
+  static std::string tooMany(const Launch &L, const Excess &Over,
+                             StringRef Limit) {
+    std::string Shape = shapeIn(Over.Example, L.Block);
+    return "block of " + count(Over.Amount, "thread") +
+           (StringRef(Shape).contains(" x ") ? " (" + Shape + ")" : "") +
+           " exceeds " + Limit.str() + " of " + sym::toString(Over.Limit);
+  }
+
+  Finding explain(const LaunchFacts &Facts, const Excess &Over,
+                  const Twine &Message) {
+    const Launch &L = Facts.L;
+    Term Threads = volumeOf(file().terms(), L.Block);
+    WitnessedFinding Found(L, Over.Example, Message);
+    Found.DependsOnCallers |= Over.DependsOnTarget;
+    Found.noteInputs(Threads).noteOrigins(L.Block).noteCaller();
+    if (sym::mentions(Threads, file().deviceProperty(
+                                   DeviceProperty::ThreadsPerMultiprocessor)))
+      Found.note(L.Place->getBeginLoc(),
+                 "'maxThreadsPerMultiProcessor' is for all the blocks on a "
+                 "multiprocessor; the limit of one is 'maxThreadsPerBlock'");
+
+    // The oldest target has the lowest limits.
+    const Target &Oldest =
+        targets().empty() ? mostPermissiveTarget() : *targets().front();
+    Integer MaxThreads = std::min<Integer>(Oldest.MaxThreadsPerBlock,
+                                           launchBound(L).value_or(INT32_MAX));
+    if (std::optional<Note> Smaller =
+            suggestSmallerBlock(Facts, MaxThreads, Oldest.MaxBlock))
+      Found.Notes.push_back(*Smaller);
+    return Found;
+  }
+};
+
+} // namespace
+
+DEFINE_CHECK(BlockSize)
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,101 @@
+//===- BoundsGuardCheck.cpp - Threads beyond the data reach memory --------===//
+
+#include "GuardFix.h"
+#include "LaunchCheck.h"
+#include "Wording.h"
+#include "cuda-launch/Analysis/Syntax.h"
+
+namespace clang::cuda_launch {
+
+static std::string headline(const ASTContext &AST, const BoundsFault &Fault) {
+  const Access &A = *Fault.Where;
+  const AxisGuard *Culprit = Fault.culprit();
+  std::string Buffer = bufferName(AST, A);
+  std::string Where =
+      Fault.What == BoundsFault::BeforeAllocation ? "before the start of "
+      : Fault.What == BoundsFault::IntoNextRow    ? "into the next row of "
+                                                  : "past the end of ";
+  std::string Verb = A.writes() ? "write" : "read";
+  if (Culprit && Culprit->State == AxisGuard::OffByOne)
+    return "the guard is off by one, so a thread " + Verb + "s " + Where +
+           Buffer;
+  if (Culprit && Culprit->State == AxisGuard::WrongExtent)
+    return "the guard tests the wrong extent, so threads " + Verb + " " +
+           Where + Buffer;
+  if (Culprit && Culprit->State != AxisGuard::Present)
+    return "threads beyond the data " + Verb + " " + Where + Buffer;
+  return "a thread " + Verb + "s " + Where + Buffer;
+}
+
+namespace {
+
+class BoundsGuardCheck : public LaunchCheck {
+public:
+  using LaunchCheck::LaunchCheck;
+
+private:
+  SmallVector<StringRef> causes() const override {
+    return {"comma-operator", "swapped-dimensions", "dimension-mismatch",
+            "index-overflow"};
+  }
+
+  Judgement judge(const LaunchFacts &Facts) override {
+    BoundsReport Report = checkBounds(Facts);
+    if (Report.Faults.empty())
+      return Report.Doubt.empty()
+                 ? Judgement::safe("every access stays within the data")
+                 : Judgement::unknown(Report.Doubt);
+
+    // One that surplus threads make tells most about the cause.
+    const auto *Telling =
+        llvm::find_if(Report.Faults, std::mem_fn(&BoundsFault::culprit));
+    const BoundsFault &Fault =
+        Telling == Report.Faults.end() ? Report.Faults.front() : *Telling;
+    const Access &A = *Fault.Where;
+    const AxisGuard *Culprit = Fault.culprit();
+    bool BlamesGuard = Culprit && (Culprit->State == AxisGuard::OffByOne ||
+                                   Culprit->State == AxisGuard::WrongExtent);
+    WitnessedFinding Found(Facts.L, Fault.Example,
+                           BlamesGuard ? Culprit->Test->Source->getOperatorLoc()
+                                       : A.inKernel()->getBeginLoc(),
+                           headline(file().ast(), Fault));
+    if (Fault.What == BoundsFault::PastAllocation ||
+        Fault.What == BoundsFault::BeforeAllocation)
+      Found.noteOverrun(A);
+    else
+      noteSurplus(Found, Facts, Fault);
+    if (BlamesGuard || A.Stack)
+      Found.note(A.Source->getBeginLoc(), "the access is here");
+    Found.noteCaller();
+
+    Found.Remedy = fixGuards(Facts, Report.Faults);
+    if (Found.Remedy.empty() && Culprit && Culprit->State == AxisGuard::Missing)
+      Found.note(A.inKernel()->getBeginLoc(),
+                 "test the index against the number of items; threads that "
+                 "meet at a barrier later must skip the access and not return");
+    return Found;
+  }
+
+  void noteSurplus(WitnessedFinding &Found, const LaunchFacts &Facts,
+                   const BoundsFault &Fault) const {
+    const AxisGuard &G = *Fault.culprit();
+    const VarDecl *Index = variableFor(Facts, G.Position);
+    std::string Name = Index ? "'" + nameOf(Index).str() + "'" : "the index";
+    Term Position = G.Position.Index.toTerm(file().terms());
+    Found.noteLaunch(
+        ", and " + Name +
+        (G.State == AxisGuard::Present ? " starts a vector at " : " reaches ") +
+        valueIn(G.Surplus.Example, Position));
+    NumberRef Quotient = Facts.Extents[G.Axis]->Quotient;
+    Found.note(
+        (Quotient->Source ? Quotient->Source : Facts.L.Place)->getExprLoc(),
+        "grid." + axisName(G.Axis) + " is rounded up from " +
+            valueIn(G.Surplus.Example, G.Items->Value) + " items");
+  }
+};
+
+} // namespace
+
+DEFINE_CHECK(BoundsGuard)
+
+} // namespace clang::cuda_launch

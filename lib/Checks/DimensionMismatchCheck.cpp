@@ -1,0 +1,164 @@
+//===- DimensionMismatchCheck.cpp - Launch and kernel use other axes ------===//
+
+#include "LaunchCheck.h"
+#include "SourceEditor.h"
+#include "Wording.h"
+#include "cuda-launch/Analysis/Syntax.h"
+
+namespace clang::cuda_launch {
+
+/// A store to an element that depends on the thread. Threads that differ only
+/// along an axis which the kernel ignores all make it.
+static const Access *findIndexedWrite(const LaunchFacts &Facts) {
+  for (const Access *A : Facts.accesses())
+    if (A->How == Access::Write && !A->Address.Target->isShared() &&
+        A->Address.Offset->Value->has(sym::SymbolKind::Index))
+      return A;
+  return nullptr;
+}
+
+namespace {
+
+class DimensionMismatchCheck : public LaunchCheck {
+public:
+  using LaunchCheck::LaunchCheck;
+
+private:
+  SmallVector<StringRef> causes() const override {
+    return {"comma-operator", "swapped-dimensions"};
+  }
+
+  Judgement judge(const LaunchFacts &Facts) override {
+    for (auto Find : {&DimensionMismatchCheck::mixedAxes,
+                      &DimensionMismatchCheck::ignoredAxis,
+                      &DimensionMismatchCheck::missingAxis})
+      if (std::optional<Finding> Found = (this->*Find)(Facts))
+        return *Found;
+    if (!Facts.Kernel.isComplete())
+      return Judgement::unknown(Facts.Kernel.Gap);
+    bool Agrees = llvm::all_of(Axes, [&](unsigned Axis) {
+      return Facts.Kernel.reads(Builtin::ThreadIdx, Axis) !=
+                 Facts.L.Block[Axis]->Value->is(1) &&
+             Facts.Kernel.reads(Builtin::BlockIdx, Axis) !=
+                 Facts.L.Grid[Axis]->Value->is(1);
+    });
+    return Agrees ? Judgement::safe(
+                        "the kernel reads just the axes that are launched")
+                  : Judgement::unknown("the axes differ, but no work is shown "
+                                       "to be repeated or missed");
+  }
+
+  std::optional<Finding> ignoredAxis(const LaunchFacts &Facts) const {
+    const Launch &L = Facts.L;
+    const Access *Write = findIndexedWrite(Facts);
+    // An atomic operation can hand each thread other work.
+    if (!Write || !Facts.Kernel.isComplete() || Facts.Kernel.HidesIndices ||
+        llvm::any_of(Facts.accesses(),
+                     [](const Access *A) { return A->How == Access::Atomic; }))
+      return std::nullopt;
+
+    for (unsigned Axis : Axes) {
+      for (auto [Index, Size, What, Name] :
+           {std::tuple(Builtin::ThreadIdx, L.Block[Axis], "block", "threadIdx"),
+            std::tuple(Builtin::BlockIdx, L.Grid[Axis], "grid", "blockIdx")}) {
+        if (Facts.Kernel.reads(Index, Axis) || Size->Value->is(1))
+          continue;
+        Scenario Question = Facts.reaching(*Write);
+        std::optional<Extent> Of = extentOf(file(), Size);
+        if (!Of || !Of->RoundsUp)
+          Question.expect(Question.evidenceFor(Size->Value));
+        Outcome Repeats =
+            Question.require(file().terms().exceeds(Size->Value, 1)).solve();
+        if (!Repeats.isExpected())
+          continue;
+        WitnessedFinding Found(L, Repeats.Example,
+                               What + ("." + axisName(Axis)) + " is " +
+                                   valueIn(Repeats.Example, Size->Value) +
+                                   ", but " + kernelName(L) + " never reads " +
+                                   Name + "." + axisName(Axis) +
+                                   ", so its threads repeat each other's work");
+        Found.noteLaunch().note(Write->inKernel()->getBeginLoc(),
+                                "they all write the same element here");
+        return Found.noteCaller();
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Finding> missingAxis(const LaunchFacts &Facts) const {
+    const Launch &L = Facts.L;
+    const std::optional<Gap> &Missed = Facts.coverage().Missed;
+    if (!Missed || !Missed->isExpected() || Missed->Axis == 0 ||
+        !L.Grid[Missed->Axis]->Value->is(1) ||
+        !L.Block[Missed->Axis]->Value->is(1) || Facts.Extents[Missed->Axis])
+      return std::nullopt;
+    WitnessedFinding Found(L, Missed->Example,
+                           kernelName(L) + " has " +
+                               valueIn(Missed->Example, Missed->Items) +
+                               " items along " + axisName(Missed->Axis) +
+                               ", but the launch has no such axis");
+    Found.noteLaunch("", Missed->Items)
+        .note(Missed->Where->inKernel()->getBeginLoc(),
+              "only the first is reached here");
+    return Found.noteCaller();
+  }
+
+  /// A run in which the stride between blocks skips items or repeats them.
+  Outcome findHarm(const LaunchFacts &Facts, const Access &A,
+                   unsigned Axis) const {
+    if (const std::optional<Gap> &Missed = Facts.coverage().Missed;
+        Missed && Missed->isExpected() && Missed->Axis == Axis)
+      return *Missed;
+    sym::TermContext &Terms = file().terms();
+    sym::Substitution Other = {{file().blockIndex(Axis), Terms.constant(0)}};
+    for (unsigned Rest : Axes)
+      for (Term Same : {file().blockIndex(Rest), file().threadIndex(Rest)})
+        if (Rest != Axis)
+          Other[Same] = Same;
+    return A.How == Access::Write
+               ? Facts.colliding(A, A, Other)
+                     .require(Terms.isNonZero(file().blockIndex(Axis)))
+                     .solve()
+               : Outcome();
+  }
+
+  std::optional<Finding> mixedAxes(const LaunchFacts &Facts) const {
+    for (const Access *A : Facts.accesses()) {
+      for (unsigned Axis : Axes) {
+        NumberRef Product = findMixedAxes(Facts, *A, Axis);
+        Outcome Harm = Product ? findHarm(Facts, *A, Axis) : Outcome();
+        // A block that callers choose may always be square.
+        if (!Harm.happens() ||
+            !volumeOf(file().terms(), Facts.L.Block)->isConstant())
+          continue;
+        NumberRef Size = Product->Operands[0]->origin();
+        if (Size->Which != Builtin::BlockDim)
+          Size = Product->Operands[1]->origin();
+        std::string Own = axisName(Axis).str();
+        WitnessedFinding Found(
+            Facts.L, Harm.Example, Product->Source->getExprLoc(),
+            "blockIdx." + Own + " is scaled by blockDim." +
+                axisName(Size->Axis) + ", which is " +
+                valueIn(Harm.Example, Size->Value) + ", but a block has " +
+                valueIn(Harm.Example, Facts.L.Block[Axis]->Value) +
+                " threads along " + Own);
+        // Through a variable, the size may have other uses.
+        const auto *Written = cast<BinaryOperator>(Product->Source);
+        for (const Expr *Factor : {Written->getLHS(), Written->getRHS()})
+          if (containsStmt(Factor,
+                           [&](const Stmt *S) { return S == Size->Source; }))
+            SourceEditor(file().ast())
+                .replace(Factor->getSourceRange(), "blockDim." + Own,
+                         Found.Remedy);
+        return Found.noteLaunch().noteCaller();
+      }
+    }
+    return std::nullopt;
+  }
+};
+
+} // namespace
+
+DEFINE_CHECK(DimensionMismatch)
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,20 @@
+//===- ExtentName.h - How a kernel can name the size of its data ----------===//
+
+#ifndef CUDA_LAUNCH_LIB_CHECKS_EXTENTNAME_H
+#define CUDA_LAUNCH_LIB_CHECKS_EXTENTNAME_H
+
+#include "SourceEditor.h"
+#include "cuda-launch/Analysis/Bounds.h"
+
+namespace clang::cuda_launch {
+
+/// An expression that gives the kernel the number of items on an axis, in every
+/// launch of it in the file: a parameter, a field of one, a product of them, or
+/// a constant. Failing those, a new parameter, for which \p Edits are added.
+std::optional<std::string>
+nameExtent(const KernelView &View, const AxisGuard &Axis, Fix &Edits,
+           SmallVectorImpl<std::string> &AddedParameters);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_CHECKS_EXTENTNAME_H

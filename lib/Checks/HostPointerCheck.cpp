@@ -1,0 +1,67 @@
+//===- HostPointerCheck.cpp - A kernel dereferences host memory -----------===//
+
+#include "LaunchCheck.h"
+#include "Wording.h"
+#include "cuda-launch/Analysis/Arguments.h"
+
+namespace clang::cuda_launch {
+
+static StringRef describeStorage(Storage Kind) {
+  switch (Kind) {
+  case Storage::Stack:
+    return "on the host's stack";
+  case Storage::HostGlobal:
+    return "a variable of the host";
+  case Storage::HostContainer:
+    return "the storage of a host container";
+  default:
+    return "on the host's heap";
+  }
+}
+
+namespace {
+
+class HostPointerCheck : public LaunchCheck {
+public:
+  HostPointerCheck(StringRef Name, tidy::ClangTidyContext *Context)
+      : LaunchCheck(Name, Context),
+        PageableMemoryAccess(Options.get("PageableMemoryAccess", false)) {}
+
+  void storeOptions(tidy::ClangTidyOptions::OptionMap &Map) override {
+    LaunchCheck::storeOptions(Map);
+    Options.store(Map, "PageableMemoryAccess", PageableMemoryAccess);
+  }
+
+private:
+  Judgement judge(const LaunchFacts &Facts) override {
+    if (PageableMemoryAccess)
+      return Judgement::safe("the device can reach all host memory");
+    HostAccess Touch = findHostAccess(Facts);
+    if (!Touch.happens())
+      return silence(Touch.Result,
+                     "the device can reach all that the kernel uses",
+                     Facts.Kernel.isComplete() ? "an allocation is out of sight"
+                                               : Facts.Kernel.Gap);
+
+    const Access &A = *Touch.Where;
+    const Object &Target = *A.Address.Target;
+    Finding Found(Facts.L.Place->getBeginLoc(),
+                  kernelName(Facts.L) + (A.writes() ? " writes " : " reads ") +
+                      bufferName(file().ast(), A) + ", which is " +
+                      describeStorage(Target.Kind));
+    Found.note(A.Source->getBeginLoc(), "the device cannot reach it here");
+    if (Target.Variable)
+      Found.note(Target.Variable->getLocation(), "it is declared here");
+    else if (Target.Allocation)
+      Found.note(Target.Allocation->getBeginLoc(), "it comes from here");
+    return Found;
+  }
+
+  bool PageableMemoryAccess;
+};
+
+} // namespace
+
+DEFINE_CHECK(HostPointer)
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,62 @@
+//===- Session.h - What the checks share for one file ---------------------===//
+
+#ifndef CUDA_LAUNCH_LIB_CHECKS_SESSION_H
+#define CUDA_LAUNCH_LIB_CHECKS_SESSION_H
+
+#include "cuda-launch/Analysis/Coverage.h"
+#include "cuda-launch/Checks/LaunchReport.h"
+
+namespace clang::cuda_launch {
+
+class LaunchCheck;
+
+/// A launch and its kernel, with the results that several checks need.
+class LaunchFacts : public KernelView {
+public:
+  using KernelView::KernelView;
+
+  const CoverageReport &coverage() const {
+    if (!Coverage)
+      Coverage = checkCoverage(*this);
+    return *Coverage;
+  }
+
+private:
+  mutable std::optional<CoverageReport> Coverage;
+};
+
+/// The checks that run on one file own this together, so that the file is
+/// analysed once. Files that are checked at the same time share nothing.
+class Session {
+public:
+  static std::shared_ptr<Session> of(const tidy::ClangTidyContext &Context);
+
+  void add(LaunchCheck *Check) { Checks.push_back(Check); }
+  void remove(LaunchCheck *Check) { llvm::erase(Checks, Check); }
+  void setPreprocessor(Preprocessor *NewPP) { PP = NewPP; }
+  void recordLaunches() { IsRecording = true; }
+
+  /// Runs all the checks, the first time that one of them asks.
+  void run(ASTContext &AST);
+
+  FileAnalysis &file() { return *File; }
+  const LaunchFacts &factsOf(const Launch &L);
+  /// Null if that check is switched off. \p Name is without the prefix.
+  LaunchCheck *findCheck(StringRef Name) const;
+  const std::vector<LaunchReport> &reports() const { return Reports; }
+
+private:
+  void record();
+
+  SmallVector<LaunchCheck *, 16> Checks;
+  Preprocessor *PP = nullptr;
+  std::unique_ptr<FileAnalysis> File;
+  llvm::DenseMap<const Launch *, std::unique_ptr<LaunchFacts>> Facts;
+  std::vector<LaunchReport> Reports;
+  bool IsRecording = false;
+  bool HasRun = false;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_CHECKS_SESSION_H

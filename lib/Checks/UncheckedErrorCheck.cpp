@@ -1,0 +1,142 @@
+//===- UncheckedErrorCheck.cpp - A launch whose error nothing reads -------===//
+
+#include "ErrorCheckWriter.h"
+#include "LaunchCheck.h"
+#include "cuda-launch/Analysis/ErrorFlow.h"
+#include "cuda-launch/Analysis/Syntax.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::cuda_launch {
+
+static constexpr std::pair<StringRef, ErrorScope> Scopes[] = {
+    {"Immediate", ErrorScope::Immediate},
+    {"Function", ErrorScope::Function},
+    {"Caller", ErrorScope::Caller}};
+
+static Finding describe(const CallExpr *Site, const LaunchErrorReport &Report) {
+  const ErrorFate &Local = Report.Local;
+  Finding Found(Site->getBeginLoc(),
+                Local.Overtaken ? "the error of this launch is not read before "
+                                  "the next CUDA call"
+                : Local.Read
+                    ? "the error of this launch is not read on every path"
+                    : "nothing reads the error of this launch");
+  if (Local.Overtaken)
+    Found.note(Local.Overtaken->getBeginLoc(), "this call comes first");
+  else if (Local.Cleared)
+    Found.note(
+        Local.Cleared->getBeginLoc(),
+        "this clears the error, and in this build nothing tests the result");
+  else if (Local.Read)
+    Found.note(Local.Read->getBeginLoc(), "a path skips this check");
+  else if (Local.Synchronized)
+    Found.note(
+        Local.Synchronized->getBeginLoc(),
+        "synchronizing returns success after a launch that was rejected");
+  if (Report.CarelessCall)
+    Found.note(Report.CarelessCall->getBeginLoc(),
+               "nor is it read after this call");
+  return Found;
+}
+
+namespace {
+
+class UncheckedErrorCheck : public LaunchCheck {
+public:
+  UncheckedErrorCheck(StringRef Name, tidy::ClangTidyContext *Context)
+      : LaunchCheck(Name, Context), ScopeName(Options.get("Scope", "Function")),
+        CheckFunctions(Options.get("CheckFunctions", "")),
+        CheckMacro(Options.get("CheckMacro", "").trim()) {
+    const auto *Scope = llvm::find_if(Scopes, [&](const auto &Entry) {
+      return Entry.first.equals_insensitive(ScopeName);
+    });
+    if (Scope != std::end(Scopes))
+      Policy.Scope = Scope->second;
+    else
+      configurationDiag("invalid configuration value '%0' for option 'Scope'; "
+                        "expected 'Immediate', 'Function' or 'Caller'")
+          << ScopeName;
+    if (!llvm::all_of(CheckMacro, [](char C) {
+          return isAsciiIdentifierContinue(C) || C == ':';
+        })) {
+      configurationDiag(
+          "invalid configuration value '%0' for option "
+          "'CheckMacro'; expected the name of a macro or a function")
+          << CheckMacro;
+      CheckMacro = "";
+    }
+
+    SmallVector<StringRef> Names;
+    llvm::SplitString(CheckFunctions, Names, ",; \t\r\n");
+    for (StringRef Function : Names)
+      Policy.CheckFunctions.insert(Function.ltrim(':'));
+    Policy.TrustsAssert = !isStrict();
+  }
+
+  void storeOptions(tidy::ClangTidyOptions::OptionMap &Map) override {
+    LaunchCheck::storeOptions(Map);
+    Options.store(Map, "Scope", ScopeName);
+    Options.store(Map, "CheckFunctions", CheckFunctions);
+    Options.store(Map, "CheckMacro", CheckMacro);
+  }
+
+  // The flow needs no values, so it also covers launches that a budget hides.
+  void checkFile() override {
+    Flow.emplace(file().ast(), file().index(), Policy);
+    ErrorCheckWriter Writer(file(), CheckMacro, areDiagsSelfContained());
+    for (const FunctionInfo &In : file().index().functions()) {
+      for (const CallExpr *Site : In.Launches) {
+        LaunchErrorReport Report = Flow->follow(Site, In);
+        if (!Report.IsUnchecked || hasReported(Site->getBeginLoc()))
+          continue;
+        Finding Found = describe(Site, Report);
+        Found.Remedy = fix(Writer, Site, In.Definition, Report.Local);
+        report(Found);
+      }
+    }
+  }
+
+  Judgement judgeUnreached(const CallExpr *Site, const FunctionInfo &In,
+                           const Trace &) override {
+    LaunchErrorReport Report = Flow->follow(Site, In);
+    if (Report.IsUnchecked)
+      return describe(Site, Report);
+    if (Report.Doubt)
+      return Judgement::unknown("code out of sight may read the error");
+    if (Report.HasUnseenCallers)
+      return Judgement::unknown("callers out of sight may read the error");
+    return Judgement::safe("the error is read on every path");
+  }
+
+private:
+  Judgement judge(const LaunchFacts &Facts) override {
+    const Launch &L = Facts.L;
+    const FunctionInfo *In = file().index().find(L.launcher());
+    return In ? judgeUnreached(L.Site, *In, *L.Host)
+              : Judgement::unknown("the launch is in a library");
+  }
+
+  static Fix fix(ErrorCheckWriter &Writer, const CallExpr *Site,
+                 const FunctionDecl *In, const ErrorFate &Local) {
+    const Stmt *Statement = Writer.statementFor(Site, In);
+    // In a macro, the error may be lost before a check after it could see it.
+    if (!Statement || containsStmt(Statement, [&](const Stmt *S) {
+          return S == Local.Cleared || isa<ReturnStmt>(S) ||
+                 (S == Local.Overtaken && S != Site);
+        }))
+      return {};
+    return Writer.insert("cudaGetLastError()", Statement, /*After=*/true, In);
+  }
+
+  StringRef ScopeName;
+  StringRef CheckFunctions;
+  StringRef CheckMacro;
+  ErrorPolicy Policy;
+  std::optional<ErrorFlow> Flow;
+};
+
+} // namespace
+
+DEFINE_CHECK(UncheckedError)
+
+} // namespace clang::cuda_launch
