@@ -12,7 +12,7 @@
 namespace clang::cuda_launch {
 
 static constexpr StringRef ArchMacro = "__CUDA_ARCH__";
-static constexpr unsigned ClangsDefaultVersion = 52;
+
 static constexpr unsigned MaxDepth = 32;
 
 unsigned chosenDeviceVersion(const ASTContext &AST) {

@@ -54,8 +54,10 @@ private:
   unsigned Depth = 0;
 };
 
-/// The compute capability of a device pass, or 0 for a host pass and for the
-/// target that Clang falls back on when none is chosen.
+/// The target that Clang falls back on, which is nobody's choice.
+inline constexpr unsigned ClangsDefaultVersion = 52;
+
+/// The compute capability of a device pass; 0 for a host pass or the default.
 unsigned chosenDeviceVersion(const ASTContext &AST);
 
 /// The headers and the main file, other than system headers.

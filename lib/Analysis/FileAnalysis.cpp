@@ -201,7 +201,7 @@ bool FileAnalysis::dependsOnArch(const FunctionDecl *F) {
 
 TargetList FileAnalysis::compiledTargets() const {
   TargetList Targets;
-  // nvcc defines this in both passes, as in "800,900".
+  // nvcc and recent Clangs define this in both passes, as in "800,900".
   if (const MacroInfo *List =
           PP.getMacroInfo(PP.getIdentifierInfo("__CUDA_ARCH_LIST__"))) {
     for (const Token &Tok : List->tokens()) {
@@ -213,6 +213,8 @@ TargetList FileAnalysis::compiledTargets() const {
   } else if (const Target *Found = findTarget(chosenDeviceVersion(AST))) {
     Targets.push_back(Found);
   }
+  if (Targets.size() == 1 && Targets.front()->Version == ClangsDefaultVersion)
+    Targets.clear();
   return Targets;
 }
 

@@ -23,6 +23,8 @@ static bool leadsToOptIn(const FunctionInfo &Info) {
 
 Grant grantFor(FileAnalysis &File, const FunctionDecl *Kernel,
                OptIn::Attribute What) {
+  if (!Kernel)
+    return {/*IsUnknown=*/true};
   bool AreAllComplete = llvm::all_of(
       File.launchers(), [](const Trace &T) { return T.isComplete(); });
   Grant Result;

@@ -61,7 +61,7 @@ private:
 
     Grant Granted = grantFor(file(), L.Kernel, OptIn::NonPortableCluster);
     bool IsOptedIn =
-        !L.Kernel || Granted.IsUnknown ||
+        Granted.IsUnknown ||
         (Granted.Largest && !Granted.Largest->Amount->Value->is(0));
     Excess Over = findExcess(file(), L, Blocks, {}, [&](const Target &) {
       return IsOptedIn ? MaxClusterSize : MaxPortableClusterSize;

@@ -88,7 +88,7 @@ private:
       return std::nullopt;
 
     Grant Granted = grantFor(file(), L.Kernel, OptIn::SharedMemory);
-    if (!L.Kernel || Granted.IsUnknown) {
+    if (Granted.IsUnknown) {
       Worst = std::max(Worst, Likelihood::Unknown);
       return std::nullopt;
     }
