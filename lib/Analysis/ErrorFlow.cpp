@@ -11,8 +11,20 @@
 namespace clang::cuda_launch {
 
 static constexpr unsigned MaxSummaryDepth = 200;
+/// With more functions from other files on the way, the fate is left open.
+static constexpr size_t MaxHelpers = 24;
 /// How often a function is solved again for a launch under a condition.
 static constexpr unsigned MaxRetries = 32;
+
+/// Returns whether any was new.
+static bool addHelpers(SmallVectorImpl<const FunctionDecl *> &To,
+                       ArrayRef<const FunctionDecl *> More) {
+  size_t Before = To.size();
+  for (const FunctionDecl *Helper : More)
+    if (To.size() <= MaxHelpers && !llvm::is_contained(To, Helper))
+      To.push_back(Helper);
+  return To.size() > Before;
+}
 
 bool ErrorFate::join(const ErrorFate &Other) {
   bool Changed = Other.Escapes && !std::exchange(Escapes, true);
@@ -24,7 +36,7 @@ bool ErrorFate::join(const ErrorFate &Other) {
       Changed = true;
     }
   }
-  return Changed;
+  return addHelpers(Helpers, Other.Helpers) || Changed;
 }
 
 static ErrorFate passesOn() { return {/*Escapes=*/true}; }
@@ -110,10 +122,23 @@ ErrorFate ErrorFlow::effectOfCalling(const FunctionDecl *Callee,
 
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
   const FunctionInfo *Info = Index.find(Callee);
-  if (!Info || Depth >= MaxSummaryDepth ||
-      (Method && Method->isVirtual() && !isa<CXXDestructorDecl>(Method)))
+  bool IsVirtual =
+      Method && Method->isVirtual() && !isa<CXXDestructorDecl>(Method);
+  if (!Callee->hasBody() && !IsVirtual && Policy.PassesHelpers) {
+    ErrorFate Fate = passesOn();
+    Fate.Helpers.push_back(Callee->getCanonicalDecl());
+    return Fate;
+  }
+  if (!Info || IsVirtual || Depth >= MaxSummaryDepth)
     return endsAt(&ErrorFate::Unseen, Call);
   return solutionFor(*Info).AtEntry;
+}
+
+ErrorFate ErrorFlow::fateOnEntering(const FunctionInfo &F) {
+  const ErrorFate &Fate = solutionFor(F).AtEntry;
+  return Fate.Helpers.size() > MaxHelpers
+             ? endsAt(&ErrorFate::Unseen, F.Definition->getBody())
+             : Fate;
 }
 
 ErrorFate ErrorFlow::effectOf(const CFGElement &Element,
@@ -294,27 +319,34 @@ ErrorFate ErrorFlow::fateAfter(const Expr *Call, const FunctionInfo &In) {
 
 LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
   LaunchErrorReport Report;
+  auto Blame = [&](const Expr *Call) {
+    if (!std::exchange(Report.IsUnchecked, true))
+      Report.CarelessCall = Call;
+  };
   // Each function that the error escapes from, with the launcher's own call.
   llvm::MapVector<const FunctionInfo *, const Expr *> Escaped;
   Escaped[&Launcher] = nullptr;
-  for (size_t Next = 0; Next < Escaped.size() && !Report.IsUnchecked; ++Next) {
+  for (size_t Next = 0; Next < Escaped.size() && !Report.IsLostInFile; ++Next) {
     auto [F, Through] = *(Escaped.begin() + Next);
     const FunctionDecl *Definition = F->Definition;
-    bool IsEntry =
-        Definition->isMain() || Definition->hasAttr<CUDAGlobalAttr>();
-    if (F->IsAddressTaken) {
+    if (Definition->isMain() || Definition->hasAttr<CUDAGlobalAttr>()) {
+      Report.IsLostInFile = true;
+      Blame(Through);
+    } else if (F->IsAddressTaken) {
       Report.HasUnseenCallers = true;
     } else if (F->Callers.empty()) {
-      Report.IsUnchecked = IsEntry || Policy.Scope != ErrorScope::Caller;
-      Report.HasUnseenCallers = !IsEntry;
-      Report.CarelessCall = Through;
+      Report.HasUnseenCallers = true;
+      Report.Exits.push_back(Definition);
+      if (Policy.Scope != ErrorScope::Caller)
+        Blame(Through);
     }
     for (auto [Caller, Call] : F->Callers) {
       ErrorFate Fate = fateAfter(Call, *Caller);
       Report.Doubt = Report.Doubt ? Report.Doubt : Fate.Unseen;
+      addHelpers(Report.Helpers, Fate.Helpers);
       if (Fate.isLost()) {
-        Report.IsUnchecked = true;
-        Report.CarelessCall = Call;
+        Report.IsLostInFile = true;
+        Blame(Call);
       } else if (Fate.Escapes) {
         Escaped.insert({Caller, Through ? Through : Call});
       }
@@ -323,14 +355,10 @@ LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
   return Report;
 }
 
-LaunchErrorReport ErrorFlow::follow(const CallExpr *Launch,
-                                    const FunctionInfo &In) {
+LaunchErrorReport ErrorFlow::followCall(const Expr *Call,
+                                        const FunctionInfo &In) {
   LaunchErrorReport Report;
-  // The runtime's launch functions also return the error.
-  if (!isa<CUDAKernelCallExpr>(Launch) && Uses.isUsed(Launch, In.Definition))
-    return Report;
-
-  ErrorFate Local = fateAfter(Launch, In);
+  ErrorFate Local = fateAfter(Call, In);
   if (Local.Escapes && !Local.isLost()) {
     if (!InCallers.contains(&In))
       InCallers.try_emplace(&In, followCallers(In));
@@ -338,8 +366,20 @@ LaunchErrorReport ErrorFlow::follow(const CallExpr *Launch,
   }
   Report.Local = Local;
   Report.IsUnchecked |= Local.isLost();
+  Report.IsLostInFile |= Local.isLost();
   Report.Doubt = Local.Unseen ? Local.Unseen : Report.Doubt;
+  addHelpers(Report.Helpers, Local.Helpers);
+  if (Report.Helpers.size() > MaxHelpers)
+    Report.IsUnchecked = Report.IsLostInFile = false;
   return Report;
+}
+
+LaunchErrorReport ErrorFlow::follow(const CallExpr *Launch,
+                                    const FunctionInfo &In) {
+  // The runtime's launch functions also return the error.
+  if (!isa<CUDAKernelCallExpr>(Launch) && Uses.isUsed(Launch, In.Definition))
+    return {};
+  return followCall(Launch, In);
 }
 
 } // namespace clang::cuda_launch

@@ -120,6 +120,12 @@ Value Evaluator::callUnseen(const Call &C) {
       Numeric.push_back(Real->Numerator->Value);
     }
 
+    // Code that is handed a kernel may well opt in for it.
+    if (const auto *F = Argument.as<FunctionRef>();
+        F && C.Callee && !isFromLibrary(C.Callee))
+      for (OptIn::Attribute What :
+           {OptIn::SharedMemory, OptIn::NonPortableCluster})
+        record(OptIn{What, F->Function, numberOf({}, AST.IntTy), C.Site});
     if (const auto *P = Argument.as<Pointer>(); P && P->Target && IsProject)
       P->Target->MayBeRegistered = true;
     if (Pointee.isNull() || isCallable(Pointee))

@@ -78,6 +78,10 @@ void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,
   if (In && isRuntimeFunction(Callee))
     In->RuntimeCalls.push_back(cast<CallExpr>(Call));
 
+  if (In && isa<CallExpr>(Call) && !Callee->hasBody() &&
+      !isFromLibrary(Callee) && !Callee->isTrivial())
+    In->UnseenCalls.push_back(cast<CallExpr>(Call));
+
   FunctionInfo *Info = addFunction(Callee);
   if (!Info)
     return;

@@ -31,7 +31,7 @@ Aggregate Memory::allocate(ArrayRef<Cell> Cells) {
 }
 
 Aggregate Memory::filled(Fill Kind) {
-  Source &From = Sources.emplace_back();
+  Backing &From = Backings.emplace_back();
   From.Kind = Kind;
   return allocate(Cell{0, Unlimited, QualType(), Unread{&From, 0}});
 }
@@ -96,7 +96,7 @@ static Value reinterpret(const Value &V, std::optional<sym::IntegerType> Type,
 }
 
 Value Memory::readUnread(Unread Bytes, QualType T, const Expr *Use) {
-  Source &From = *Bytes.From;
+  Backing &From = *Bytes.From;
   if (From.Kind == Fill::Zero)
     return arbitrary(T, Fill::Zero);
   auto [Entry, IsNew] = From.Read.try_emplace(Bytes.Offset);

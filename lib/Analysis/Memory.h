@@ -13,7 +13,7 @@ namespace clang::cuda_launch {
 /// What unwritten bytes turn out to be when they are read.
 enum class Fill { Opaque, Input, Zero };
 
-struct Source {
+struct Backing {
   Fill Kind = Fill::Opaque;
   /// By offset, so that a second read gives the same symbol.
   llvm::SmallDenseMap<int64_t, Value, 2> Read;
@@ -93,7 +93,7 @@ private:
   NumberFactory &Numbers;
   NumberRef Zero = Numbers.constant(0);
   llvm::BumpPtrAllocator Allocator;
-  std::deque<Source> Sources;
+  std::deque<Backing> Backings;
   State::Store::Factory Stores{/*canonicalize=*/false};
 };
 

@@ -21,32 +21,38 @@ static bool leadsToOptIn(const FunctionInfo &Info) {
   });
 }
 
+SmallVector<const OptIn *> optInsOf(FileAnalysis &File) {
+  bool AreAllComplete =
+      llvm::all_of(File.launchers(), std::mem_fn(&Trace::isComplete));
+  SmallVector<const OptIn *> Calls;
+  for (const Trace &Launcher : File.launchers())
+    if (!AreAllComplete || !isCoveredByCallers(File, Launcher.Root))
+      llvm::append_range(Calls,
+                         llvm::make_pointer_range(Launcher.all<OptIn>()));
+  return Calls;
+}
+
 Grant grantFor(FileAnalysis &File, const FunctionDecl *Kernel,
                OptIn::Attribute What) {
-  if (!Kernel)
-    return {/*IsUnknown=*/true};
-  bool AreAllComplete = llvm::all_of(
-      File.launchers(), [](const Trace &T) { return T.isComplete(); });
   Grant Result;
-  for (const Trace &Launcher : File.launchers()) {
-    if (AreAllComplete && isCoveredByCallers(File, Launcher.Root))
+  Result.IsUnknown =
+      !Kernel || llvm::any_of(File.launchers(), [&](const Trace &T) {
+        return !T.isComplete() && leadsToOptIn(*File.index().find(T.Root));
+      });
+  if (Result.IsUnknown)
+    return Result;
+  for (const OptIn *Call : optInsOf(File)) {
+    if (Call->What != What)
       continue;
-    Result.IsUnknown |= !Launcher.isComplete() &&
-                        leadsToOptIn(*File.index().find(Launcher.Root));
-    for (const OptIn &Call : Launcher.all<OptIn>()) {
-      if (Call.What != What)
-        continue;
-      if (Call.Kernel && !declaresSameEntity(Call.Kernel, Kernel)) {
-        if (!Result.ForAnother ||
-            Call.Kernel->getDeclName() == Kernel->getDeclName())
-          Result.ForAnother = &Call;
-      } else if (!Call.Kernel || !Call.Amount->Value->isConstant()) {
-        Result.IsUnknown = true;
-      } else if (!Result.Largest ||
-                 Call.Amount->Value->value() >
-                     Result.Largest->Amount->Value->value()) {
-        Result.Largest = &Call;
-      }
+    if (Call->Kernel && !declaresSameEntity(Call->Kernel, Kernel)) {
+      if (!Result.ForAnother ||
+          Call->Kernel->getDeclName() == Kernel->getDeclName())
+        Result.ForAnother = Call;
+    } else if (!Call->Kernel || !Call->Amount->Value->isConstant()) {
+      Result.IsUnknown = true;
+    } else if (!Result.Largest || Call->Amount->Value->value() >
+                                      Result.Largest->Amount->Value->value()) {
+      Result.Largest = Call;
     }
   }
   return Result;

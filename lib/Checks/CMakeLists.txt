@@ -21,6 +21,7 @@ cuda_launch_library(CudaLaunchChecks
     SharedMemoryCheck.cpp
     SharedMemoryFix.cpp
     SourceEditor.cpp
+    Summaries.cpp
     SwappedDimensionsCheck.cpp
     UncheckedErrorCheck.cpp
     Wording.cpp

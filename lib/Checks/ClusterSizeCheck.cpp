@@ -1,6 +1,7 @@
 //===- ClusterSizeCheck.cpp - A cluster that is rejected ------------------===//
 
 #include "LaunchCheck.h"
+#include "Summaries.h"
 #include "Wording.h"
 #include "cuda-launch/Analysis/OptIns.h"
 #include "clang/AST/Attr.h"
@@ -32,6 +33,12 @@ namespace {
 class ClusterSizeCheck : public LaunchCheck {
 public:
   using LaunchCheck::LaunchCheck;
+
+  void checkFile() override {
+    LaunchCheck::checkFile();
+    if (summary())
+      summarizeOptIns(file(), OptIn::NonPortableCluster, name(), *summary());
+  }
 
 private:
   SmallVector<StringRef> causes() const override {
@@ -66,18 +73,23 @@ private:
     Excess Over = findExcess(file(), L, Blocks, {}, [&](const Target &) {
       return IsOptedIn ? MaxClusterSize : MaxPortableClusterSize;
     });
-    if (Over.isExpected())
-      return WitnessedFinding(
-                 L, Over.Example,
-                 "cluster of " + count(Over.Amount, "block") +
-                     " exceeds the limit of " + sym::toString(Over.Limit) +
-                     (IsOptedIn
-                          ? ""
-                          : " for a kernel without "
-                            "cudaFuncAttributeNonPortableClusterSizeAllowed"))
-          .noteInputs(Blocks)
-          .noteOrigins(*Cluster)
-          .noteCaller();
+    if (Over.isExpected()) {
+      Finding Found =
+          WitnessedFinding(
+              L, Over.Example,
+              "cluster of " + count(Over.Amount, "block") +
+                  " exceeds the limit of " + sym::toString(Over.Limit) +
+                  (IsOptedIn
+                       ? ""
+                       : " for a kernel without "
+                         "cudaFuncAttributeNonPortableClusterSizeAllowed"))
+              .noteInputs(Blocks)
+              .noteOrigins(*Cluster)
+              .noteCaller();
+      if (Over.Amount <= MaxClusterSize)
+        Found.UnlessOptedIn = L.Kernel;
+      return Found;
+    }
     return judgeDivision(Facts, *Cluster, Over.Result);
   }
 

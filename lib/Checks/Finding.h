@@ -8,6 +8,10 @@
 #include "llvm/ADT/Twine.h"
 #include <optional>
 
+namespace clang {
+class FunctionDecl;
+} // namespace clang
+
 namespace clang::cuda_launch {
 
 /// The edits of one fix. Empty if there is none.
@@ -39,6 +43,8 @@ struct Finding {
   Fix Remedy;
   /// Whether callers could rule it out by what they pass, or by when they call.
   bool DependsOnCallers = false;
+  /// A kernel for which an opt-in in another file would rule it out, or null.
+  const FunctionDecl *UnlessOptedIn = nullptr;
 };
 
 struct Judgement {

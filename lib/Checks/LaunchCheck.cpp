@@ -1,6 +1,7 @@
 //===- LaunchCheck.cpp - The base of every cuda-launch check --------------===//
 
 #include "LaunchCheck.h"
+#include "Summaries.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/YAMLParser.h"
 
@@ -124,6 +125,10 @@ void LaunchCheck::checkFile() {
     std::optional<Finding> Found = verdictOn(*L).Fault;
     if (!Found)
       continue;
+    Proviso Needed;
+    if (Found->UnlessOptedIn && isSharedWithOtherFiles(Found->UnlessOptedIn))
+      Needed.Kernel = keyOf(Found->UnlessOptedIn);
+    addProviso(Found->Loc, Needed);
     std::optional<Finding> &Best =
         ByPlace[file().ast().getSourceManager().getFileLoc(Found->Loc)];
     if (!Best || (Found->hasFix() && !Best->hasFix()))
@@ -131,6 +136,19 @@ void LaunchCheck::checkFile() {
   }
   for (const auto &[Place, Found] : ByPlace)
     report(*Found);
+}
+
+void LaunchCheck::addProviso(SourceLocation Loc, Proviso Needed) const {
+  if (!summary())
+    return;
+  const SourceManager &SM = file().ast().getSourceManager();
+  FullSourceLoc Place(SM.getFileLoc(Loc), SM);
+  Needed.Check = Name;
+  Needed.File = SM.getFilename(Place);
+  Needed.Offset = Place.getFileOffset();
+  Needed.Line = Place.getLineNumber();
+  Needed.Column = Place.getColumnNumber();
+  summary()->Provisos.push_back(std::move(Needed));
 }
 
 bool LaunchCheck::hasReported(SourceLocation Loc) const {

@@ -46,6 +46,10 @@ protected:
   /// Emits \p Found, unless its place has a finding of this check already.
   void report(const Finding &Found);
   bool hasReported(SourceLocation Loc) const;
+  /// Null unless the summaries of several files will be joined.
+  FileSummary *summary() const { return Shared->summary(); }
+  /// Records what the finding at \p Loc needs of other files, if they count.
+  void addProviso(SourceLocation Loc, Proviso Needed) const;
 
   FileAnalysis &file() const { return Shared->file(); }
   /// Empty if neither an option nor the compile command names one.

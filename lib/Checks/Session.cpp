@@ -121,6 +121,10 @@ LaunchRecorder::LaunchRecorder(tidy::ClangTidyContext &Context)
   Shared->recordLaunches();
 }
 
+const FileSummary &LaunchRecorder::summary() const {
+  return *Shared->summary();
+}
+
 const std::vector<LaunchReport> &LaunchRecorder::launches() const {
   return Shared->reports();
 }

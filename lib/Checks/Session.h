@@ -44,6 +44,8 @@ public:
   /// Null if that check is switched off. \p Name is without the prefix.
   LaunchCheck *findCheck(StringRef Name) const;
   const std::vector<LaunchReport> &reports() const { return Reports; }
+  /// Null unless the summaries of several files will be joined.
+  FileSummary *summary() { return IsRecording ? &Summary : nullptr; }
 
 private:
   void record();
@@ -53,6 +55,7 @@ private:
   std::unique_ptr<FileAnalysis> File;
   llvm::DenseMap<const Launch *, std::unique_ptr<LaunchFacts>> Facts;
   std::vector<LaunchReport> Reports;
+  FileSummary Summary;
   bool IsRecording = false;
   bool HasRun = false;
 };

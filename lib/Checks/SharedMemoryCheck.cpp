@@ -2,6 +2,7 @@
 
 #include "LaunchCheck.h"
 #include "SharedMemoryFix.h"
+#include "Summaries.h"
 #include "Wording.h"
 #include "cuda-launch/Analysis/Bounds.h"
 #include "cuda-launch/Analysis/OptIns.h"
@@ -29,6 +30,12 @@ namespace {
 class SharedMemoryCheck : public LaunchCheck {
 public:
   using LaunchCheck::LaunchCheck;
+
+  void checkFile() override {
+    LaunchCheck::checkFile();
+    if (summary())
+      summarizeOptIns(file(), OptIn::SharedMemory, name(), *summary());
+  }
 
 private:
   SmallVector<StringRef> causes() const override {
@@ -113,6 +120,7 @@ private:
       return std::nullopt;
     Finding Found =
         Describe(Over, "that " + kernelName(L) + " gets without opting in");
+    Found.UnlessOptedIn = L.Kernel;
     if (Granted.ForAnother)
       Found.note(Granted.ForAnother->Call->getBeginLoc(),
                  "this opt-in is for '" + spell(Granted.ForAnother->Kernel) +

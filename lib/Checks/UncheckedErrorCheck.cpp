@@ -2,6 +2,7 @@
 
 #include "ErrorCheckWriter.h"
 #include "LaunchCheck.h"
+#include "Summaries.h"
 #include "cuda-launch/Analysis/ErrorFlow.h"
 #include "cuda-launch/Analysis/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
@@ -37,6 +38,14 @@ static Finding describe(const CallExpr *Site, const LaunchErrorReport &Report) {
     Found.note(Report.CarelessCall->getBeginLoc(),
                "nor is it read after this call");
   return Found;
+}
+
+static Proviso provisoFor(const LaunchErrorReport &Report) {
+  Proviso Needed;
+  Needed.Helpers = keysOf(Report.Helpers);
+  if (!Report.IsLostInFile)
+    Needed.Exits = keysOf(Report.Exits);
+  return Needed;
 }
 
 namespace {
@@ -83,11 +92,22 @@ public:
   // The flow needs no values, so it also covers launches that a budget hides.
   void checkFile() override {
     Flow.emplace(file().ast(), file().index(), Policy);
+    ErrorPolicy Hopeful = Policy;
+    Hopeful.PassesHelpers = true;
+    ErrorFlow PastHelpers(file().ast(), file().index(), Hopeful);
+    if (summary())
+      summarizeErrors(file().index(), *Flow, PastHelpers, *summary());
+
     ErrorCheckWriter Writer(file(), CheckMacro, areDiagsSelfContained());
     for (const FunctionInfo &In : file().index().functions()) {
       for (const CallExpr *Site : In.Launches) {
         LaunchErrorReport Report = Flow->follow(Site, In);
-        if (!Report.IsUnchecked || hasReported(Site->getBeginLoc()))
+        if (!Report.IsUnchecked && Report.Doubt && summary())
+          Report = PastHelpers.follow(Site, In);
+        if (!Report.IsUnchecked)
+          continue;
+        addProviso(Site->getBeginLoc(), provisoFor(Report));
+        if (hasReported(Site->getBeginLoc()))
           continue;
         Finding Found = describe(Site, Report);
         Found.Remedy = fix(Writer, Site, In.Definition, Report.Local);

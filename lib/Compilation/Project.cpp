@@ -245,6 +245,19 @@ Project ProjectLoader::finish() {
     sort(*List);
     List->erase(unique(*List), List->end());
   }
+  const auto IsChosen = [&](const DatabaseEntry &Entry) {
+    const auto Found =
+        partition_point(Result.Commands, [&](const CompileCommand &C) {
+          return C.Filename < Entry.File;
+        });
+    return !Entry.Exists ||
+           (Found != Result.Commands.end() && Found->Filename == Entry.File);
+  };
+  Result.IsWhole = all_of(Result.Databases, [&](const std::string &Path) {
+    const auto Known = Databases.find(Path);
+    return Known == Databases.end() ||
+           all_of(Known->second.entries(), IsChosen);
+  });
   return std::move(Result);
 }
 

@@ -37,6 +37,7 @@ cuda_launch_library(CudaLaunchDriver
     LeadingIncludes.cpp
     Lint.cpp
     Program.cpp
+    ProjectFacts.cpp
     Report.cpp
     SarifFormat.cpp
     Scheduler.cpp

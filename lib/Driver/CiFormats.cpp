@@ -13,7 +13,8 @@ using namespace llvm;
 namespace clang::cuda_launch {
 
 /// The warning and its notes, for formats that have no place for notes.
-static std::string withNotes(const Report &Outcome, const Finding &Found) {
+static std::string withNotes(const Report &Outcome,
+                             const StoredFinding &Found) {
   std::string Text = toUtf8(Found.Warning.Text);
   for (const Message &Note : Found.Notes) {
     Text += '\n';
@@ -48,7 +49,7 @@ void writeGitHub(raw_ostream &OS, const Report &Outcome) {
                   escapeProperty(Outcome.path(File)), ProgramName,
                   escapeData(toUtf8(describeFailure(Why, Outcome.Root))));
 
-  for (const Finding &Found : Outcome.Findings) {
+  for (const StoredFinding &Found : Outcome.Findings) {
     const Message &Warning = Found.Warning;
     const SourceText &Text = Outcome.Files.current(Warning.File);
     const unsigned End = Warning.Offset + Outcome.extent(Warning).Length;

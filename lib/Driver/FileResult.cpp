@@ -32,7 +32,7 @@ template <typename Fn> static void members(Message &M, Fn Member) {
   Member("fix", M.Fix);
 }
 
-template <typename Fn> static void members(Finding &F, Fn Member) {
+template <typename Fn> static void members(StoredFinding &F, Fn Member) {
   Member("check", F.Check);
   Member("isError", F.IsError);
   Member("function", F.Function);
@@ -66,7 +66,38 @@ template <typename Fn> static void members(LaunchReport &L, Fn Member) {
   Member("verdicts", L.Verdicts);
 }
 
+template <typename Fn> static void members(Proviso &P, Fn Member) {
+  Member("check", P.Check);
+  Member("file", P.File);
+  Member("offset", P.Offset);
+  Member("line", P.Line);
+  Member("column", P.Column);
+  Member("helpers", P.Helpers);
+  Member("exits", P.Exits);
+  Member("kernel", P.Kernel);
+}
+
+template <typename Fn> static void members(CallSummary &C, Fn Member) {
+  Member("callee", C.Callee);
+  Member("isCareless", C.IsCareless);
+  Member("exits", C.Exits);
+}
+
+template <typename Fn> static void members(HelperSummary &H, Fn Member) {
+  Member("function", H.Function);
+  Member("mayRead", H.MayRead);
+  Member("helpers", H.Helpers);
+}
+
+template <typename Fn> static void members(FileSummary &S, Fn Member) {
+  Member("provisos", S.Provisos);
+  Member("calls", S.Calls);
+  Member("helpers", S.Helpers);
+  Member("optIns", S.OptIns);
+}
+
 template <typename Fn> static void members(FileResult &R, Fn Member) {
+  Member("summary", R.Summary);
   Member("findings", R.Findings);
   Member("launches", R.Launches);
   Member("failed", R.Failed);

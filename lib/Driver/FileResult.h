@@ -40,7 +40,7 @@ struct Message {
   std::vector<Edit> Fix;
 };
 
-struct Finding {
+struct StoredFinding {
   std::string Check;
   /// Whether `WarningsAsErrors` names the check.
   bool IsError = false;
@@ -61,8 +61,9 @@ struct Failure {
 };
 
 struct FileResult {
-  std::vector<Finding> Findings;
+  std::vector<StoredFinding> Findings;
   std::vector<LaunchReport> Launches;
+  FileSummary Summary;
   /// If this is set, the rest means nothing.
   std::optional<Failure> Failed;
 };

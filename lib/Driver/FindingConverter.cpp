@@ -34,8 +34,8 @@ public:
   Converter(ArrayRef<Decl *> Scope, SourceManager &SM)
       : Scope(Scope), SM(SM), Files(SM.getFileManager()) {}
 
-  Finding convert(const tidy::ClangTidyError &Error) {
-    Finding Result;
+  StoredFinding convert(const tidy::ClangTidyError &Error) {
+    StoredFinding Result;
     Result.Check = Error.DiagnosticName;
     Result.IsError = Error.IsWarningAsError;
     Result.Warning = convert(Error.Message);
@@ -124,7 +124,7 @@ FileResult convertFindings(ArrayRef<tidy::ClangTidyError> Errors,
   FileResult Result;
   Converter Convert(Scope, SM);
   for (const tidy::ClangTidyError &Error : Errors) {
-    Finding Converted = Convert.convert(Error);
+    StoredFinding Converted = Convert.convert(Error);
     if (Converted.Check == "clang-tidy-config")
       return failedResult(Converted.Warning.Text, "mend the configuration");
     // A fault in a macro from the command line has no file of its own.

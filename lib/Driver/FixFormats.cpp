@@ -136,12 +136,13 @@ static tooling::DiagnosticMessage toDiagnosticMessage(const Message &Said,
   return Result;
 }
 
-std::string formatReplacements(ArrayRef<Finding> Findings, StringRef MainFile) {
+std::string formatReplacements(ArrayRef<StoredFinding> Findings,
+                               StringRef MainFile) {
   tooling::TranslationUnitDiagnostics Document;
   Document.MainSourceFile = MainFile;
   // One conflict would make clang-apply-replacements refuse them all.
   FixBatch Compatible;
-  for (const Finding &Found : Findings) {
+  for (const StoredFinding &Found : Findings) {
     tooling::Diagnostic &Entry = Document.Diagnostics.emplace_back(
         Found.Check,
         Found.IsError ? tooling::Diagnostic::Error

@@ -12,7 +12,7 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
-ArrayRef<Edit> chooseFix(const Finding &Found, FixMode Mode) {
+ArrayRef<Edit> chooseFix(const StoredFinding &Found, FixMode Mode) {
   if (!Found.Warning.Fix.empty() || Mode != FixMode::WarningsAndNotes)
     return Found.Warning.Fix;
   const auto HasFix = [](const Message &Note) { return !Note.Fix.empty(); };
@@ -55,7 +55,7 @@ public:
     for (unsigned Rounds = 0;;) {
       FixBatch Batch;
       size_t Count = 0;
-      for (const Finding &Found : Hooks.Select()) {
+      for (const StoredFinding &Found : Hooks.Select()) {
         const ArrayRef<Edit> Fix = chooseFix(Found, Mode);
         Count += isUsable(Fix) && Batch.add(Fix);
       }

@@ -12,7 +12,7 @@ namespace clang::cuda_launch {
 
 /// The edits that \p Mode takes from \p Found: the warning's own, or else those
 /// of the only note that has any.
-llvm::ArrayRef<Edit> chooseFix(const Finding &Found, FixMode Mode);
+llvm::ArrayRef<Edit> chooseFix(const StoredFinding &Found, FixMode Mode);
 
 /// Collects fixes that can be applied together.
 class FixBatch {
@@ -29,7 +29,7 @@ private:
 
 struct FixerHooks {
   /// The findings to fix, given the jobs' present results.
-  llvm::function_ref<std::vector<Finding>()> Select;
+  llvm::function_ref<std::vector<StoredFinding>()> Select;
   /// Renews the results of some jobs.
   llvm::function_ref<void(llvm::ArrayRef<Job *>)> Analyse;
 };
@@ -46,7 +46,7 @@ llvm::Error saveEdits(Sources &Files);
 std::string formatPatch(Sources &Files, llvm::StringRef Root);
 
 /// The YAML that clang-apply-replacements reads.
-std::string formatReplacements(llvm::ArrayRef<Finding> Findings,
+std::string formatReplacements(llvm::ArrayRef<StoredFinding> Findings,
                                llvm::StringRef MainFile);
 
 } // namespace clang::cuda_launch

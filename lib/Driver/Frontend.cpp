@@ -344,12 +344,17 @@ FileResult analyseFile(const ParseRequest &Request,
   if (Result.Failed)
     return Result;
 
-  Result.Launches = Recorder.launches();
-  for (LaunchReport &Launch : Result.Launches) {
-    SmallString<256> Path(Launch.File);
+  const auto Resolve = [&](std::string &File) {
+    SmallString<256> Path(File);
     std::ignore = Request.Files->makeAbsolute(Path);
-    Launch.File = canonicalPath(Path);
-  }
+    File = canonicalPath(Path);
+  };
+  Result.Launches = Recorder.launches();
+  for (LaunchReport &Launch : Result.Launches)
+    Resolve(Launch.File);
+  Result.Summary = Recorder.summary();
+  for (Proviso &Needed : Result.Summary.Provisos)
+    Resolve(Needed.File);
   return Result;
 }
 

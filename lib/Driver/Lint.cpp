@@ -160,7 +160,7 @@ static Error writeBaseline(const Report &Outcome, StringRef Root,
     return fileError(File, "not written, because it would lack the findings "
                            "of the files that failed");
   Baseline Accepted;
-  for (const Finding &Found : Outcome.Findings)
+  for (const StoredFinding &Found : Outcome.Findings)
     Accepted.add(Outcome.identity(Found, Root));
   return saveFile(File, Accepted.str());
 }
@@ -169,7 +169,7 @@ static ExitCode exitCode(const Report &Outcome, const CommandLine &Options) {
   // A build stops for errors only. What did not parse is the compiler's to
   // judge.
   if (!Options.Compiler.empty())
-    return any_of(Outcome.Findings, std::mem_fn(&Finding::IsError))
+    return any_of(Outcome.Findings, std::mem_fn(&StoredFinding::IsError))
                ? ExitFindings
                : ExitClean;
   if (!Outcome.Failures.empty())
@@ -187,6 +187,7 @@ Expected<ExitCode> lint(const Project &Loaded, const CommandLine &Options) {
   Expected<Selection> Wanted = makeSelection(FirstFile, Options);
   if (!Wanted)
     return Wanted.takeError();
+  Wanted->IsWholeProject = Loaded.IsWhole && Options.Shards == 1;
   Expected<std::vector<Job>> Jobs = makeJobs(Loaded, *Wanted, Options);
   if (!Jobs)
     return Jobs.takeError();

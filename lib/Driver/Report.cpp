@@ -35,7 +35,8 @@ Span Report::extent(const Message &Said) const {
   return {Said.Offset, std::max<unsigned>(Word.size(), 1)};
 }
 
-FindingIdentity Report::identity(const Finding &Found, StringRef From) const {
+FindingIdentity Report::identity(const StoredFinding &Found,
+                                 StringRef From) const {
   const Message &Warning = Found.Warning;
   std::string Code =
       toUtf8(Files.original(Warning.File)
@@ -48,7 +49,7 @@ FindingIdentity Report::identity(const Finding &Found, StringRef From) const {
 std::vector<std::string> Report::fingerprints() const {
   std::map<FindingIdentity, unsigned> Seen;
   std::vector<std::string> Result;
-  for (const Finding &Found : Findings) {
+  for (const StoredFinding &Found : Findings) {
     const FindingIdentity Id = identity(Found, Root);
     Result.push_back(digest(join_items('\n', Id.File, Id.Function, Id.Check,
                                        Id.Code, utostr(++Seen[Id]))));

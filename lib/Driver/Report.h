@@ -24,7 +24,7 @@ struct Report {
   /// The folder from which stored paths start.
   std::string Root;
 
-  std::vector<Finding> Findings = {};
+  std::vector<StoredFinding> Findings = {};
   std::vector<LaunchReport> Launches = {};
   std::vector<FailedFile> Failures = {};
 
@@ -44,7 +44,8 @@ struct Report {
   Span extent(const Message &Said) const;
 
   /// Does not change when fixes are applied.
-  FindingIdentity identity(const Finding &Found, llvm::StringRef From) const;
+  FindingIdentity identity(const StoredFinding &Found,
+                           llvm::StringRef From) const;
 
   /// For each finding, a text that is unique and survives moved lines.
   std::vector<std::string> fingerprints() const;

@@ -86,7 +86,7 @@ static Object fix(const Report &Outcome, const Message &Said) {
                 {"artifactChanges", std::move(Changes)}};
 }
 
-static Object result(const Report &Outcome, const Finding &Found,
+static Object result(const Report &Outcome, const StoredFinding &Found,
                      StringRef Fingerprint, ArrayRef<std::string> Rules) {
   Array Related, Fixes;
   if (!Found.Warning.Fix.empty())

@@ -1,6 +1,7 @@
 //===- Selection.cpp - From the files' results to one report --------------===//
 
 #include "Selection.h"
+#include "ProjectFacts.h"
 #include "llvm/Support/Regex.h"
 #include <set>
 
@@ -11,7 +12,7 @@ namespace {
 
 /// A finding, and the job that made it.
 struct Candidate {
-  const Finding *Found;
+  const StoredFinding *Found;
   const Job *Origin;
   /// Whether it touches a line that has changed, if that matters.
   bool IsRecent = true;
@@ -45,7 +46,7 @@ private:
 } // namespace
 
 /// Whether \p Test holds for the warning, or for a note that has a place.
-static bool anyPlace(const Finding &Found,
+static bool anyPlace(const StoredFinding &Found,
                      function_ref<bool(const Message &)> Test) {
   return Test(Found.Warning) || any_of(Found.Notes, [&](const Message &Note) {
            return !Note.File.empty() && Test(Note);
@@ -93,7 +94,7 @@ static void sortLaunches(std::vector<LaunchReport> &Launches) {
 
 /// Counts the files, and returns the findings in files that are wanted.
 static Candidates gather(ArrayRef<Job> Jobs, const Exclusions &Excluded,
-                         Report &Outcome) {
+                         const ProjectFacts &Facts, Report &Outcome) {
   Candidates All;
   std::set<StringRef> Parsed, Failed;
   for (const Job &Origin : Jobs) {
@@ -107,11 +108,11 @@ static Candidates gather(ArrayRef<Job> Jobs, const Exclusions &Excluded,
     const auto IsShown = [&](const Message &Said) {
       return Headers.accepts(Said.File);
     };
-    for (const Finding &Found : Origin.Result.Findings)
-      if (anyPlace(Found, IsShown) &&
-          !Excluded.contains(Found.Warning.File, Outcome.Root))
-        All.push_back({&Found, &Origin});
-    for (const LaunchReport &Launch : Origin.Result.Launches)
+    for (const StoredFinding *Found : Facts.findingsOf(Origin.Result))
+      if (anyPlace(*Found, IsShown) &&
+          !Excluded.contains(Found->Warning.File, Outcome.Root))
+        All.push_back({Found, &Origin});
+    for (const LaunchReport &Launch : Facts.launchesOf(Origin.Result))
       if (Headers.accepts(Launch.File) &&
           !Excluded.contains(Launch.File, Outcome.Root))
         Outcome.Launches.push_back(Launch);
@@ -128,7 +129,9 @@ static Candidates gather(ArrayRef<Job> Jobs, const Exclusions &Excluded,
 
 Report Selection::report(ArrayRef<Job> Jobs, Sources &Files) const {
   Report Outcome{Files, Root};
-  Candidates All = gather(Jobs, Excluded, Outcome);
+  Candidates All =
+      gather(Jobs, Excluded,
+             IsWholeProject ? ProjectFacts(Jobs) : ProjectFacts(), Outcome);
   sortLaunches(Outcome.Launches);
 
   const auto HasChanged = [&](const Message &Said) {

@@ -19,6 +19,9 @@ struct Selection {
   std::optional<Baseline> Accepted;
   /// The folder from which a baseline's paths start.
   std::string BaselineRoot;
+  /// Whether all of the project is analysed, so that its files can settle each
+  /// other's findings.
+  bool IsWholeProject = false;
 
   /// Joins the results of \p Jobs, and filters them.
   Report report(llvm::ArrayRef<Job> Jobs, Sources &Files) const;

@@ -51,7 +51,7 @@ static void writeMessage(raw_ostream &OS, Sources &Files, const Message &Said,
 
 void writeText(raw_ostream &OS, const Report &Outcome, bool Colour) {
   OS.enable_colors(Colour);
-  for (const Finding &Found : Outcome.Findings) {
+  for (const StoredFinding &Found : Outcome.Findings) {
     writeMessage(OS, Outcome.Files, Found.Warning,
                  Found.IsError ? DiagnosticsEngine::Error
                                : DiagnosticsEngine::Warning,
@@ -96,7 +96,7 @@ void writeSummary(raw_ostream &OS, const Report &Outcome) {
   OS << '\n';
 
   std::map<StringRef, size_t> ByCheck;
-  for (const Finding &Found : Outcome.Findings)
+  for (const StoredFinding &Found : Outcome.Findings)
     ++ByCheck[Found.Check];
   for (const auto &[Check, Count] : ByCheck)
     OS << formatv("{0,6} {1}\n", Count, Check);

@@ -100,7 +100,7 @@ TEST_F(FixerTest, TakesAFixWholeOrNotAtAll) {
 }
 
 TEST_F(FixerTest, TakesANotesFixOnlyIfItIsTheOnlyOne) {
-  Finding Found;
+  StoredFinding Found;
   Found.Notes.resize(2);
   Found.Notes[1].Fix = {edit(0, 0, "x")};
   EXPECT_TRUE(chooseFix(Found, FixMode::Warnings).empty());

@@ -24,6 +24,9 @@ struct ErrorPolicy {
   /// Functions that are taken to read the error, by plain or qualified name.
   llvm::StringSet<> CheckFunctions;
   bool TrustsAssert = true;
+  /// Whether to go on past the project's functions that other files define, and
+  /// list them, for those files to settle.
+  bool PassesHelpers = false;
 };
 
 /// What may happen to an error that is pending at some point, over all paths
@@ -41,6 +44,8 @@ struct ErrorFate {
   const Stmt *Synchronized = nullptr;
   /// A call that may read it for all that can be seen.
   const Stmt *Unseen = nullptr;
+  /// With PassesHelpers, the functions that were taken not to read it.
+  SmallVector<const FunctionDecl *, 0> Helpers = {};
 
   bool isLost() const { return Cleared || Overtaken; }
   bool isSettled() const { return !Escapes && !isLost(); }
@@ -58,6 +63,12 @@ struct LaunchErrorReport {
   /// If not, a call or a reference that leaves it open.
   const Stmt *Doubt = nullptr;
   bool HasUnseenCallers = false;
+  /// Whether it is unchecked whatever callers in other files do.
+  bool IsLostInFile = false;
+  /// The functions without a caller in the file that it escapes from.
+  SmallVector<const FunctionDecl *, 1> Exits;
+  /// With PassesHelpers, the functions that were taken not to read it.
+  SmallVector<const FunctionDecl *, 0> Helpers;
 };
 
 /// A backward dataflow analysis on each function's CFG. The fate at a
@@ -68,6 +79,10 @@ public:
   ~ErrorFlow();
 
   LaunchErrorReport follow(const CallExpr *Launch, const FunctionInfo &In);
+  /// The same for an error that the function which \p Call calls leaves behind.
+  LaunchErrorReport followCall(const Expr *Call, const FunctionInfo &In);
+  /// For an error that is pending when \p F is called.
+  ErrorFate fateOnEntering(const FunctionInfo &F);
 
 private:
   struct Solution;

@@ -23,6 +23,8 @@ struct FunctionInfo {
   SmallVector<const CallExpr *, 0> Launches;
   /// The calls of the CUDA runtime.
   SmallVector<const CallExpr *, 0> RuntimeCalls;
+  /// The calls of the project's functions whose bodies are out of sight.
+  SmallVector<const CallExpr *, 0> UnseenCalls;
   SmallVector<Caller, 1> Callers;
   /// The functions that name it, whether or not they call it.
   SmallVector<FunctionInfo *, 1> Users;

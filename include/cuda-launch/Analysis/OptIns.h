@@ -17,6 +17,9 @@ struct Grant {
   const OptIn *ForAnother = nullptr;
 };
 
+/// The file's calls, with the arguments that its own callers give them.
+SmallVector<const OptIn *> optInsOf(FileAnalysis &File);
+
 /// A call counts wherever in the file it is.
 Grant grantFor(FileAnalysis &File, const FunctionDecl *Kernel,
                OptIn::Attribute What);

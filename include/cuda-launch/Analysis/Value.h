@@ -16,7 +16,7 @@ namespace clang::cuda_launch {
 
 struct Cell;
 struct Object;
-struct Source;
+struct Backing;
 class Value;
 
 /// A chain of calls, innermost first. The function where evaluation started
@@ -66,7 +66,7 @@ struct Aggregate {
 /// Bytes that the program has not written. They get their symbols when they are
 /// first read, so a large struct costs only the fields that are used.
 struct Unread {
-  Source *From;
+  Backing *From;
   int64_t Offset;
 };
 

@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_CHECKS_LAUNCHREPORT_H
 #define CUDA_LAUNCH_CHECKS_LAUNCHREPORT_H
 
+#include "cuda-launch/Checks/FileSummary.h"
 #include <array>
 #include <memory>
 #include <string>
@@ -49,6 +50,9 @@ public:
 
   /// In source order. Complete once the checks have run.
   const std::vector<LaunchReport> &launches() const;
+  /// While a recorder lives, the checks also report what holds only if other
+  /// files bear it out. The summary's provisos tell those findings apart.
+  const FileSummary &summary() const;
 
 private:
   std::shared_ptr<Session> Shared;

@@ -31,6 +31,8 @@ struct Project {
   /// links, and the last word of the command. Targets are in the macro
   /// `__CUDA_ARCH_LIST__`, and the first `-include` is the whole CUDA prelude.
   std::vector<tooling::CompileCommand> Commands;
+  /// Whether no CUDA file of those databases is left out.
+  bool IsWhole = true;
   /// The compile databases that were read.
   std::vector<std::string> Databases;
   /// The files of options that their commands name.

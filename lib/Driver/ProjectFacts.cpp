@@ -1,0 +1,101 @@
+//===- ProjectFacts.cpp - Joins the summaries of all files ----------------===//
+
+#include "ProjectFacts.h"
+#include "llvm/ADT/SetVector.h"
+#include <map>
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+ProjectFacts::ProjectFacts(ArrayRef<Job> Jobs) {
+  for (const Job &Origin : Jobs) {
+    const FileSummary &Summary = Origin.Result.Summary;
+    for (const CallSummary &Call : Summary.Calls)
+      Calls[Call.Callee].push_back(&Call);
+    for (const HelperSummary &Helper : Summary.Helpers)
+      Definitions[Helper.Function].push_back(&Helper);
+    OptIns.insert(Summary.OptIns.begin(), Summary.OptIns.end());
+  }
+}
+
+bool ProjectFacts::neverRead(ArrayRef<std::string> Helpers) const {
+  SetVector<StringRef> Reached(Helpers.begin(), Helpers.end());
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    const auto Found = Definitions.find(Reached[Next]);
+    if (Found == Definitions.end())
+      return false;
+    for (const HelperSummary *Definition : Found->second) {
+      if (Definition->MayRead)
+        return false;
+      Reached.insert(Definition->Helpers.begin(), Definition->Helpers.end());
+    }
+  }
+  return true;
+}
+
+bool ProjectFacts::escapesUnread(ArrayRef<std::string> Exits) const {
+  SetVector<StringRef> Reached(Exits.begin(), Exits.end());
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    const auto Found = Calls.find(Reached[Next]);
+    if (Found == Calls.end())
+      return true;
+    for (const CallSummary *Call : Found->second) {
+      if (Call->IsCareless)
+        return true;
+      Reached.insert(Call->Exits.begin(), Call->Exits.end());
+    }
+  }
+  return false;
+}
+
+bool ProjectFacts::holds(const Proviso &Needed) const {
+  const bool IsOptedIn =
+      !Needed.Kernel.empty() && (OptIns.count({Needed.Check, Needed.Kernel}) ||
+                                 OptIns.count({Needed.Check, ""}));
+  return !IsOptedIn && neverRead(Needed.Helpers) &&
+         (Needed.Exits.empty() || escapesUnread(Needed.Exits));
+}
+
+std::vector<const StoredFinding *>
+ProjectFacts::findingsOf(const FileResult &Result) const {
+  std::map<std::tuple<StringRef, StringRef, unsigned>, bool> Holds;
+  for (const Proviso &Needed : Result.Summary.Provisos)
+    Holds[{Needed.Check, Needed.File, Needed.Offset}] |= holds(Needed);
+
+  std::vector<const StoredFinding *> Standing;
+  for (const StoredFinding &Found : Result.Findings) {
+    const auto Entry =
+        Holds.find({Found.Check, Found.Warning.File, Found.Warning.Offset});
+    if (Entry == Holds.end() || Entry->second)
+      Standing.push_back(&Found);
+  }
+  return Standing;
+}
+
+std::vector<LaunchReport>
+ProjectFacts::launchesOf(const FileResult &Result) const {
+  std::map<std::tuple<StringRef, StringRef, unsigned, unsigned>, bool> Holds;
+  for (const Proviso &Needed : Result.Summary.Provisos)
+    Holds[{Needed.Check, Needed.File, Needed.Line, Needed.Column}] |=
+        holds(Needed);
+
+  std::vector<LaunchReport> Launches = Result.Launches;
+  for (LaunchReport &Launch : Launches) {
+    for (CheckVerdict &Judged : Launch.Verdicts) {
+      const auto Entry =
+          Holds.find({Judged.Check, Launch.File, Launch.Line, Launch.Column});
+      if (Entry == Holds.end())
+        continue;
+      if (!Entry->second && Judged.Outcome == Verdict::Faulty)
+        Judged = {Judged.Check, Verdict::Unknown,
+                  "other files of the project see to it"};
+      else if (Entry->second && Judged.Outcome == Verdict::Unknown)
+        Judged = {Judged.Check, Verdict::Faulty,
+                  "other files of the project do not see to it"};
+    }
+  }
+  return Launches;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,36 @@
+//===- ProjectFacts.h - Joins the summaries of all files ------------------===//
+
+#ifndef CUDA_LAUNCH_LIB_DRIVER_PROJECTFACTS_H
+#define CUDA_LAUNCH_LIB_DRIVER_PROJECTFACTS_H
+
+#include "Job.h"
+#include "llvm/ADT/StringMap.h"
+#include <set>
+
+namespace clang::cuda_launch {
+
+/// What the files of a project show of each other.
+class ProjectFacts {
+public:
+  /// Knows nothing, so that findings are just those of the clang-tidy module.
+  ProjectFacts() = default;
+  explicit ProjectFacts(llvm::ArrayRef<Job> Jobs);
+
+  /// The findings of \p Result that the other files leave standing.
+  std::vector<const StoredFinding *> findingsOf(const FileResult &Result) const;
+  /// Its launches, with the verdicts that follow from that.
+  std::vector<LaunchReport> launchesOf(const FileResult &Result) const;
+
+private:
+  bool holds(const Proviso &Needed) const;
+  bool neverRead(llvm::ArrayRef<std::string> Helpers) const;
+  bool escapesUnread(llvm::ArrayRef<std::string> Exits) const;
+
+  llvm::StringMap<std::vector<const CallSummary *>> Calls;
+  llvm::StringMap<std::vector<const HelperSummary *>> Definitions;
+  std::set<std::array<std::string, 2>> OptIns;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_DRIVER_PROJECTFACTS_H
