@@ -110,15 +110,26 @@ static void writeHunks(raw_ostream &OS, ArrayRef<StringRef> Lines,
   }
 }
 
+/// \p Path as git writes it in the head of a patch.
+static std::string quotePath(StringRef Path) {
+  const auto IsSpecial = [](unsigned char C) {
+    return C < ' ' || C == '"' || C == '\\';
+  };
+  if (none_of(Path, IsSpecial))
+    return (Path + (Path.contains(' ') ? "\t" : "")).str();
+  std::string Quoted;
+  raw_string_ostream(Quoted).write_escaped(Path);
+  return '"' + Quoted + '"';
+}
+
 std::string formatPatch(Sources &Files, StringRef Root) {
   std::string Patch;
   raw_string_ostream OS(Patch);
   for (const auto &[File, Edits] : Files.edits()) {
     const StringRef Text = Files.original(File).bytes();
     const StringRef Name = relativePath(Root, File).ltrim('/');
-    // A tab ends a name that has spaces in it.
-    OS << formatv("--- a/{0}{1}\n+++ b/{0}{1}\n", Name,
-                  Name.contains(' ') ? "\t" : "");
+    OS << "--- " << quotePath("a/" + Name.str()) << "\n+++ "
+       << quotePath("b/" + Name.str()) << '\n';
     writeHunks(OS, splitLines(Text), findChanges(Text, Edits));
   }
   return Patch;

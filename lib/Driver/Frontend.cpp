@@ -60,6 +60,8 @@ private:
     if (Info.getID() == diag::err_pp_file_not_found)
       return "name the header's folder with '-- -I FOLDER', or a compile "
              "database with -p; if the header is generated, build first";
+    if (Info.getID() == diag::err_unsupported_bom)
+      return "save the file as UTF-8";
     if (Info.getLocation().isInvalid())
       return "check the file's compile command, the flags after '--' and "
              "-extra-arg";
