@@ -74,7 +74,7 @@ private:
   }
 
   /// Narrows \p Ranges after one symbol is restricted, if the budget allows.
-  bool restrict(Network::Box &Ranges, unsigned Symbol, Range Values) {
+  bool confine(Network::Box &Ranges, unsigned Symbol, Range Values) {
     if (Steps >= MaxSteps || FailedReplays >= MaxFailedReplays) {
       IsExhaustive = false;
       return false;
@@ -93,7 +93,7 @@ private:
     }
     for (Integer Value : candidates(Ranges[Inputs[Next]], Next)) {
       Network::Box Chosen = Ranges;
-      if (restrict(Chosen, Inputs[Next], Range::point(Value)) &&
+      if (confine(Chosen, Inputs[Next], Range::point(Value)) &&
           chooseInput(Chosen, Next + 1))
         return true;
     }
@@ -118,7 +118,7 @@ private:
     bool PrefersHigh = Net.terms()[*Open]->isSymbol(SymbolKind::Index);
     return any_of(PrefersHigh ? HighFirst : LowFirst, [&](Range Part) {
       Network::Box Chosen = Ranges;
-      return !Part.isEmpty() &&restrict(Chosen, *Open, Part) && bisect(Chosen);
+      return !Part.isEmpty() && confine(Chosen, *Open, Part) && bisect(Chosen);
     });
   }
 

@@ -11,6 +11,9 @@ function(cuda_launch_unit_test name)
 endfunction()
 
 cuda_launch_unit_test(Arch SOURCES ArchTest.cpp LINK CudaLaunchArch)
+cuda_launch_unit_test(Symbolic SOURCES SymbolicTest.cpp SymbolicPropertyTest.cpp
+  LINK CudaLaunchSymbolic)
+target_include_directories(SymbolicTests PRIVATE ${PROJECT_SOURCE_DIR}/lib/Symbolic)
 cuda_launch_unit_test(Compilation SOURCES InvocationTest.cpp ProjectTest.cpp
   LINK CudaLaunchCompilation)
 
