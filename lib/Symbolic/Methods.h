@@ -35,6 +35,7 @@ public:
 
 private:
   Z3_context Context;
+  unsigned Steps = 0;
 };
 
 } // namespace clang::cuda_launch::sym

@@ -1,6 +1,7 @@
 //===- Search.cpp - Looks for a witness among likely values ---------------===//
 
 #include "Methods.h"
+#include <numeric>
 
 using namespace llvm;
 
@@ -12,6 +13,7 @@ static constexpr unsigned MaxBisections = 150;
 /// Replays fail because of opaque symbols, which other values seldom mend.
 static constexpr unsigned MaxFailedReplays = 8;
 static constexpr size_t MaxCandidates = 10;
+static constexpr Range SievedDivisors = {2, 4096};
 
 /// Sizes that a reader finds natural, that no usual block divides, and that
 /// differ, so that the witness tells the inputs apart.
@@ -42,7 +44,37 @@ public:
   unsigned steps() const { return Steps; }
 
 private:
-  SmallVector<Integer, 16> candidates(Range Allowed, unsigned Rank) {
+  /// Adds the first values from \p Start on that leave the remainders which the
+  /// query demands of \p Input. Z3 would find some too, but slowly, and huge.
+  void appendCongruent(const Network::Box &Ranges, unsigned Input,
+                       Integer Start, SmallVectorImpl<Integer> &Values) const {
+    Integer Period = 1;
+    for (auto [T, Rest] : zip_equal(Net.terms(), Ranges)) {
+      if ((T->op() != Op::Rem && T->op() != Op::FloorRem) || !Rest.isPoint())
+        continue;
+      Term Dividend = T->operand(0);
+      while (Dividend->op() == Op::Wrap)
+        Dividend = Dividend->operand(0);
+      Range Divisor = Ranges[Net.indexOf(T->operand(1))];
+      if (Dividend != Net.terms()[Input] || !Divisor.isPoint() ||
+          !SievedDivisors.contains(Divisor) || Period > INT32_MAX)
+        continue;
+      Integer Cycle = std::lcm(static_cast<int64_t>(Period),
+                               static_cast<int64_t>(Divisor.Min));
+      Integer End = Start + Cycle;
+      while (Start < End && Start % Divisor.Min != Rest.Min)
+        Start += Period;
+      Period = Cycle;
+    }
+    for (Integer Value : {Start, Start + Period})
+      if (Period > 1 && Ranges[Input].contains(Value) &&
+          !is_contained(Values, Value))
+        Values.push_back(Value);
+  }
+
+  SmallVector<Integer, 16> candidates(const Network::Box &Ranges,
+                                      unsigned Rank) {
+    Range Allowed = Ranges[Inputs[Rank]];
     SmallVector<Integer, 16> Values;
     auto Offer = [&](Integer Value) {
       if (Allowed.contains(Value) && Values.size() < MaxCandidates &&
@@ -70,6 +102,8 @@ private:
     Offer(Allowed.Min + 1);
     Offer(2 * Allowed.Min);
     Offer(0);
+    appendCongruent(Ranges, Inputs[Rank], std::max(Natural, Allowed.Min),
+                    Values);
     return Values;
   }
 
@@ -91,7 +125,7 @@ private:
       BisectionLimit = Inputs.empty() ? MaxSteps : Steps + MaxBisections;
       return bisect(Ranges);
     }
-    for (Integer Value : candidates(Ranges[Inputs[Next]], Next)) {
+    for (Integer Value : candidates(Ranges, Next)) {
       Network::Box Chosen = Ranges;
       if (confine(Chosen, Inputs[Next], Range::point(Value)) &&
           chooseInput(Chosen, Next + 1))

@@ -8,6 +8,9 @@ namespace clang::cuda_launch::sym {
 
 /// In Z3's own steps.
 static constexpr unsigned ResourceLimit = 40000;
+/// What a call and each of Z3's steps cost in the steps of the other methods.
+static constexpr uint64_t WorkPerCall = 20000;
+static constexpr uint64_t WorkPerStep = 10;
 
 namespace {
 
@@ -147,6 +150,18 @@ static Witness readModel(Z3_context C, Z3_solver Solver, const Network &Net,
   return Example;
 }
 
+/// Counts all that was done in the context.
+static unsigned countSteps(Z3_context C, Z3_solver Solver) {
+  Z3_stats Statistics = Z3_solver_get_statistics(C, Solver);
+  Z3_stats_inc_ref(C, Statistics);
+  unsigned Steps = 0;
+  for (unsigned Index = 0; Index < Z3_stats_size(C, Statistics); ++Index)
+    if (StringRef(Z3_stats_get_key(C, Statistics, Index)) == "rlimit count")
+      Steps = Z3_stats_get_uint_value(C, Statistics, Index);
+  Z3_stats_dec_ref(C, Statistics);
+  return Steps;
+}
+
 Answer Z3Solver::solve(const Query &Q, const Network &Net,
                        const Network::Box &Ranges, uint64_t &Work) {
   Z3_context C = Context;
@@ -183,8 +198,9 @@ Answer Z3Solver::solve(const Query &Q, const Network &Net,
     if (Example.satisfies(Q.Conditions))
       Result = {Answer::Possible, Example};
   }
+  unsigned Before = std::exchange(Steps, countSteps(C, Solver));
+  Work += WorkPerCall + WorkPerStep * std::min(Steps - Before, ResourceLimit);
   Z3_solver_dec_ref(C, Solver);
-  Work += ResourceLimit;
   return Result;
 }
 

@@ -60,6 +60,9 @@ protected:
   Term index(llvm::StringRef Name, Integer Max) {
     return T.symbol(SymbolKind::Index, Name, {0, Max});
   }
+  Term leaves(Term Dividend, Integer Divisor, Integer Rest) {
+    return T.equal(T.rem(Dividend, num(Divisor)), num(Rest));
+  }
   Answer solve(llvm::ArrayRef<Term> Conditions, bool MayOverflow = false) {
     Query Q;
     Q.Conditions.assign(Conditions);
@@ -236,17 +239,20 @@ TEST_F(Solving, GivesValuesToWhatIsShown) {
   EXPECT_TRUE(Prover.solve(Q).Example.valueOf(M).has_value());
 }
 
+TEST_F(Solving, FindsASmallSizeThatLeavesTheRemainders) {
+  Answer Found = solve({leaves(N, 97, 41), leaves(N, 89, 13)});
+  ASSERT_TRUE(Found.isPossible());
+  EXPECT_EQ(valueOf(Found, N), "4018..4018");
+}
+
 // No likely value satisfies the first query, and the second has a solution over
 // the rationals: both are left to Z3.
 TEST_F(Solving, DecidesCongruences) {
-  auto Leaves = [&](Integer Divisor, Integer Rest) {
-    return T.equal(T.rem(N, num(Divisor)), num(Rest));
-  };
-  Answer Found = solve({Leaves(97, 41), Leaves(89, 13)});
+  Answer Found = solve({leaves(T.add(N, 1), 97, 42), leaves(N, 8900, 13)});
   ASSERT_TRUE(Found.isPossible());
   EXPECT_EQ(valueOf(Found, T.rem(N, num(97))), "41..41");
-  EXPECT_EQ(valueOf(Found, T.rem(N, num(89))), "13..13");
-  EXPECT_TRUE(solve({Leaves(6, 1), Leaves(4, 2)}).isImpossible());
+  EXPECT_EQ(valueOf(Found, T.rem(N, num(8900))), "13..13");
+  EXPECT_TRUE(solve({leaves(N, 6, 1), leaves(N, 4, 2)}).isImpossible());
 }
 
 TEST_F(Solving, GivesUpOnWhatIsNotLinearAfterBoundedWork) {
