@@ -169,8 +169,11 @@ Outcome BoundsChecker::findSurplus(const Access &A, const AxisGuard &G) const {
   if (G.State == AxisGuard::Unclear)
     return {Likelihood::Unknown, {}};
   Term Index = G.Position.Index.toTerm(Terms);
-  return View.reaching(A)
-      .require(Terms.less(G.Items->Value, Terms.add(Index, Width)))
+  Scenario Question = View.reaching(A);
+  // Rounding up to blocks is no sign that the last vector may be incomplete.
+  Question.insist(Terms.either(Terms.atMost(G.Items->Value, Index),
+                               Question.evidenceForRemainder(G.Items->Value)));
+  return Question.require(Terms.less(G.Items->Value, Terms.add(Index, Width)))
       .solve();
 }
 

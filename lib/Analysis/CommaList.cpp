@@ -37,6 +37,23 @@ static bool hasEffect(const Stmt *Code, unsigned Depth) {
   });
 }
 
+static bool isPureNumber(const Expr *E) {
+  return E->getType()->isArithmeticType() && !hasEffect(E, 0);
+}
+
+/// What commas join in \p E.
+static SmallVector<const Expr *, 3> operandsOf(const Expr *E) {
+  SmallVector<const Expr *, 3> Operands;
+  for (const auto *Comma = dyn_cast<BinaryOperator>(E);
+       Comma && Comma->isCommaOp(); Comma = dyn_cast<BinaryOperator>(E)) {
+    Operands.push_back(Comma->getRHS());
+    E = Comma->getLHS();
+  }
+  Operands.push_back(E);
+  std::reverse(Operands.begin(), Operands.end());
+  return Operands;
+}
+
 static std::optional<CommaList> asCommaList(const Expr *E, bool IsWholeDim3) {
   CommaList List{E->IgnoreImpCasts(), {}, IsWholeDim3};
   // Only the innermost parentheses are the list's own.
@@ -45,17 +62,9 @@ static std::optional<CommaList> asCommaList(const Expr *E, bool IsWholeDim3) {
       break;
     List.Whole = Paren->getSubExpr();
   }
-  const Expr *Rest = List.Whole->IgnoreParens();
-  for (const auto *Comma = dyn_cast<BinaryOperator>(Rest);
-       Comma && Comma->isCommaOp(); Comma = dyn_cast<BinaryOperator>(Rest)) {
-    List.Values.insert(List.Values.begin(), Comma->getRHS());
-    Rest = Comma->getLHS();
-  }
-  List.Values.insert(List.Values.begin(), Rest);
+  List.Values = operandsOf(List.Whole->IgnoreParens());
   if (List.Values.size() < 2 || List.Values.size() > 3 ||
-      llvm::any_of(llvm::drop_end(List.Values), [](const Expr *Dropped) {
-        return !Dropped->getType()->isArithmeticType() || hasEffect(Dropped, 0);
-      }))
+      !llvm::all_of(llvm::drop_end(List.Values), isPureNumber))
     return std::nullopt;
   return List;
 }
@@ -63,10 +72,30 @@ static std::optional<CommaList> asCommaList(const Expr *E, bool IsWholeDim3) {
 std::optional<CommaList> findCommaList(const CXXConstructExpr *Dim3) {
   if (Dim3->getNumArgs() != Axes.size())
     return std::nullopt;
-  for (const Expr *Argument : Dim3->arguments())
+  for (const Expr *Argument : Dim3->arguments()) {
     if (auto List = asCommaList(Argument, Dim3->getArg(1)->isDefaultArgument()))
       return List;
+    if (const auto *Choice =
+            dyn_cast<ConditionalOperator>(Argument->IgnoreParenImpCasts()))
+      for (const Expr *Arm : {Choice->getTrueExpr(), Choice->getFalseExpr()})
+        if (auto List = asCommaList(Arm, /*IsWholeDim3=*/false))
+          return List;
+  }
   return std::nullopt;
+}
+
+std::optional<CommaList> findCommaList(const BinaryOperator *Statement) {
+  SmallVector<const Expr *, 3> Values = operandsOf(Statement);
+  const auto *Assignment =
+      dyn_cast<CXXOperatorCallExpr>(Values.front()->IgnoreImplicit());
+  if (!Assignment || Assignment->getOperator() != OO_Equal ||
+      !isDim3(Assignment->getType()) || Values.size() > Axes.size() ||
+      !llvm::all_of(llvm::drop_begin(Values), isPureNumber))
+    return std::nullopt;
+  Values.front() = Assignment->getArg(1)->IgnoreUnlessSpelledInSource();
+  if (!Values.front()->getType()->isArithmeticType())
+    return std::nullopt;
+  return CommaList{nullptr, Values, /*IsWholeDim3=*/true};
 }
 
 std::optional<CommaList> findCommaList(const Launch &L) {

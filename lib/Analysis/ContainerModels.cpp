@@ -163,12 +163,62 @@ static std::optional<Value> unwrapPointer(Evaluator &Eval, const Call &C) {
   return std::nullopt;
 }
 
+static const ClassTemplateSpecializationDecl *asStandard(QualType T,
+                                                         StringRef Name) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
+  return nameOf(Class) == Name && Class->isInStdNamespace() ? Class : nullptr;
+}
+
+/// A unique_ptr is kept as its pointer, at the start of the object.
+static std::optional<Value> callUniquePointer(Evaluator &Eval, const Call &C) {
+  QualType Raw = Eval.AST.VoidPtrTy;
+  StringRef Name = nameOf(C.Callee);
+  if (const auto *Made = asStandard(C.Site->getType(), "unique_ptr");
+      Made && Name == "make_unique" && C.Arguments.size() == 1) {
+    const ArrayType *Array =
+        Made->getTemplateArgs()[0].getAsType()->getAsArrayTypeUnsafe();
+    // A class may have an operator new of its own.
+    if (!Array || !Array->getElementType()->isScalarType())
+      return std::nullopt;
+    NumberRef Bytes = Eval.Numbers.compute(
+        sym::Op::Mul, Eval.numberArgument(C, 0),
+        Eval.Numbers.constant(sizeOf(Eval.AST, Array->getElementType())));
+    return Eval.Heap.write({}, 0, Raw,
+                           Eval.allocate(Storage::HostHeap, Bytes, C.Site));
+  }
+  if (!asStandard(C.ThisType, "unique_ptr"))
+    return std::nullopt;
+  if (Name == "get" || C.Callee->getOverloadedOperator() == OO_Arrow)
+    return Eval.load(C.This, Raw, nullptr);
+  if ((!isa<CXXConstructorDecl>(C.Callee) && Name != "reset") ||
+      C.Arguments.empty() || !C.Expressions[0]->getType()->isPointerType())
+    return std::nullopt;
+  Eval.store(C.This, Raw, Eval.argument(C, 0), nullptr);
+  return Value();
+}
+
+static std::optional<Value> callString(Evaluator &Eval, const Call &C) {
+  const auto *String = asStandard(C.ThisType, "basic_string");
+  if (!String || !llvm::is_contained({"c_str", "data"}, nameOf(C.Callee)) ||
+      !asStandard(String->getTemplateArgs()[2].getAsType(), "allocator"))
+    return std::nullopt;
+  // Each call gives the same bytes, so none may count as newer than a
+  // registration.
+  Pointer Text = Eval.allocate(Storage::HostContainer, nullptr, C.Site);
+  Text.Target->Owner = 0;
+  return Text;
+}
+
 std::optional<Value> callContainerModel(Evaluator &Eval, const Call &C) {
   if (Eval.isOnDevice())
     return std::nullopt;
   if (std::optional<Vector> Self = Vector::of(Eval, C.ThisType, C.This))
     return callVector(Eval, C, *Self);
-  return unwrapPointer(Eval, C);
+  for (Model Apply : {callUniquePointer, callString, unwrapPointer})
+    if (std::optional<Value> Result = Apply(Eval, C))
+      return Result;
+  return std::nullopt;
 }
 
 } // namespace clang::cuda_launch

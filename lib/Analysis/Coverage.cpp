@@ -30,6 +30,16 @@ static bool hasNegativePart(const Polynomial &P) {
   });
 }
 
+/// Whether \p Size is the lesser of \p Items and a constant.
+static bool isCapped(NumberRef Size, Term Items) {
+  NumberRef Choice = Size->origin();
+  return (Choice->is(Op::Min) || Choice->is(Op::Select)) &&
+         llvm::any_of(Choice->Operands,
+                      [](NumberRef N) { return N->Value->isConstant(); }) &&
+         llvm::any_of(Choice->Operands,
+                      [&](NumberRef N) { return N->origin()->Value == Items; });
+}
+
 /// Whether a launch of \p View can touch the byte at \p Address of what
 /// \p Like accesses, for the inputs of \p Example.
 static bool mayTouch(const KernelView &View, const Access &Like,
@@ -63,16 +73,19 @@ private:
   SmallVector<const Access *> subjects() const;
   SmallVector<Guard, 2> boundsOn(const Access &A, Term Index) const;
   bool handlesRemainder(Term Dividend, Term Divisor) const;
-  Term evidenceOfRunTimeSize(Scenario &Question, Term Items) const;
+
   Term evidenceForGap(Scenario &Question, const Guard &Bound, unsigned Axis,
                       Term Moved) const;
   bool isLeftToOthers(const Access &A, Integer Address,
                       const sym::Witness &Example) const;
+  Gap gapAt(Gap::Kind What, const Access &A, unsigned Axis,
+            const Guard &Bound) const;
   void confirm(Gap Candidate, Scenario &Question, Term Address);
   void checkGrid(const Access &A, unsigned Axis);
   void checkUnguardedGrid(const Access &A, unsigned Axis);
   void checkBlock(const Access &A, unsigned Axis);
   void checkVectorTail(const Access &A);
+  void checkChunks(const Access &A);
   void doubt(const Access &A, StringRef Why);
 
   const KernelView &View;
@@ -129,15 +142,6 @@ bool CoverageChecker::handlesRemainder(Term Dividend, Term Divisor) const {
          llvm::any_of(View.Kernel.all<Remainder>(), Matches);
 }
 
-/// Nobody promises that a size which the program reads will divide.
-Term CoverageChecker::evidenceOfRunTimeSize(Scenario &Question,
-                                            Term Items) const {
-  sym::TermSet Inputs = sizeInputsOf(Items);
-  bool AreAllRead = llvm::all_of(
-      Inputs, [&](Term Input) { return File.isReadAtRunTime(Input); });
-  return AreAllRead ? Terms.truth(true) : Question.evidenceFor(Items);
-}
-
 /// When the code evidently expects as much data as \p Bound admits.
 Term CoverageChecker::evidenceForGap(Scenario &Question, const Guard &Bound,
                                      unsigned Axis, Term Moved) const {
@@ -155,7 +159,10 @@ Term CoverageChecker::evidenceForGap(Scenario &Question, const Guard &Bound,
     return llvm::any_of(
         L.Grid, [&](NumberRef N) { return sym::mentions(N->Value, Input); });
   });
-  if (IsFromGrid || hasLoop(Bound.Index) ||
+  // Whoever caps a block of as many threads as items expects more of them.
+  bool IsCappedBlock =
+      Moved == File.threadIndex(Axis) && isCapped(L.Block[Axis], Items);
+  if (IsFromGrid || IsCappedBlock || hasLoop(Bound.Index) ||
       (IsNotLaunched && Axis > 0 && Items->isSymbol(SymbolKind::Input)))
     return Terms.truth(true);
   return Question.evidenceFor(Items);
@@ -201,10 +208,34 @@ void CoverageChecker::doubt(const Access &A, StringRef Why) {
     Report.Doubt = ("'" + spell(File.ast(), A.Source) + "' " + Why).str();
 }
 
+Gap CoverageChecker::gapAt(Gap::Kind What, const Access &A, unsigned Axis,
+                           const Guard &Bound) const {
+  // The guard's index has lost what it adds for all threads alike.
+  Polynomial Items = Bound.Bound;
+  if (NumberRef Limit = Bound.limit();
+      Limit && (View.expand(Limit) - Items).value() > 0)
+    Items = View.expand(Limit);
+  return {{},
+          What,
+          &A,
+          Axis,
+          (Bound.Index + Items - Bound.Bound).toTerm(Terms),
+          Items.toTerm(Terms),
+          hasLoop(Bound.Index)};
+}
+
 /// Reports \p Candidate if \p Question has a witness whose \p Address nothing
 /// touches.
 void CoverageChecker::confirm(Gap Candidate, Scenario &Question, Term Address) {
   const Access &A = *Candidate.Where;
+  // What lies outside the allocation is not data, whatever a guard admits.
+  if (NumberRef Size = A.Address.Target->Size;
+      Size && !Size->Value->has(SymbolKind::Opaque))
+    Question.insist(Terms.less(Address, Size->Value));
+  const std::optional<Extent> &Of = View.Extents[Candidate.Axis];
+  if (Candidate.What == Gap::BeyondGrid || Candidate.What == Gap::BeyondBlock)
+    Question.withWholeQuotients(Of ? Of->Quotient : nullptr)
+        .preferringFirstThread();
   static_cast<Outcome &>(Candidate) =
       Question.show(Address).show(Candidate.Item).show(Candidate.Items).solve();
   if (Candidate.isImpossible())
@@ -245,13 +276,15 @@ void CoverageChecker::checkUnguardedGrid(const Access &A, unsigned Axis) {
       !Terms.rem(Of->Items->Value, Of->PerBlock->Value)->is(0))
     return doubt(A, "leaves a remainder that other code may handle");
 
+  if (Position->Index.coefficientOf(File.threadIndex(Axis)).value() != 1)
+    doubt(A, "moves by several items from thread to thread");
   Term Item = Position->Index.toTerm(Terms);
   Scenario Question(File, L);
   Question.runningBeyond(File.blockIndex(Axis))
       .require(A.Reached)
       .require(Terms.less(Item, Of->Items->Value));
   if (!Of->IdleCeiling)
-    Question.expect(evidenceOfRunTimeSize(Question, Of->Items->Value));
+    Question.expect(Question.evidenceForRemainder(Of->Items->Value));
   confirm({{}, Gap::BeyondGrid, &A, Axis, Item, Of->Items->Value}, Question,
           A.Address.Offset->Value);
 }
@@ -271,18 +304,21 @@ void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
       !Terms.rem(Of->Items->Value, Of->PerBlock->Value)->is(0))
     return doubt(A, "leaves a remainder that other code may handle");
 
+  // Of "i <= n" under a grid for n, only the allocation tells which is wrong.
+  if (const std::optional<Extent> &Of = View.Extents[Axis];
+      Of && Of->RoundsUp && !A.Address.Target->Size && Bound.limit() &&
+      View.expand(Bound.limit()) == View.expand(Of->Items) &&
+      (Bound.Bound - View.expand(Of->Items)).value() == 1)
+    return doubt(
+        A,
+        "has a guard that admits one item more than the grid is computed for");
+
   Scenario Question(File, L);
   Question.runningBeyond(Block).require(A.Reached);
   for (const Guard &G : Bounds)
     Question.expect(evidenceForGap(Question, G, Axis, Block));
-  confirm({{},
-           Gap::BeyondGrid,
-           &A,
-           Axis,
-           Bound.Index.toTerm(Terms),
-           Bound.Bound.toTerm(Terms),
-           hasLoop(Bound.Index)},
-          Question, A.Address.Offset->Value);
+  confirm(gapAt(Gap::BeyondGrid, A, Axis, Bound), Question,
+          A.Address.Offset->Value);
 }
 
 void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
@@ -293,8 +329,10 @@ void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
     return;
   }
   const Guard &Bound = Bounds.front();
-  Polynomial PerBlock =
-      Bound.Index.coefficientOf(Thread) * View.expand(L.Block[Axis]);
+  Polynomial PerThread = Bound.Index.coefficientOf(Thread);
+  if (PerThread.value() != 1)
+    doubt(A, "moves by several items from thread to thread");
+  Polynomial PerBlock = PerThread * View.expand(L.Block[Axis]);
   bool MovesWithBlock = false;
   for (unsigned Along : Axes) {
     Polynomial Step = Bound.Index.coefficientOf(File.blockIndex(Along));
@@ -325,14 +363,8 @@ void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
   Question.runningBeyond(Thread).require(A.Reached);
   for (const Guard &G : Bounds)
     Question.expect(evidenceForGap(Question, G, Axis, Thread));
-  confirm({{},
-           Gap::BeyondBlock,
-           &A,
-           Axis,
-           Bound.Index.toTerm(Terms),
-           Bound.Bound.toTerm(Terms),
-           hasLoop(Bound.Index)},
-          Question, A.Address.Offset->Value);
+  confirm(gapAt(Gap::BeyondBlock, A, Axis, Bound), Question,
+          A.Address.Offset->Value);
 }
 
 /// How many elements a type such as float4 has; 0 for other types.
@@ -371,11 +403,46 @@ void CoverageChecker::checkVectorTail(const Access &A) {
 
   Scenario Question(File, L);
   Question.running().require(Terms.isNonZero(LeftOver));
-  Question.require(A.Reached).expect(evidenceOfRunTimeSize(Question, Count));
+  Question.require(A.Reached).expect(Question.evidenceForRemainder(Count));
   Term Last = Terms.add(Count, -1);
   confirm({{}, Gap::VectorTail, &A, 0, Last, Count}, Question,
           Terms.add(Base.toTerm(Terms),
                     Terms.mul(Last, Terms.constant(ElementBytes))));
+}
+
+/// For data that is shared out in equal runs, whose length is rounded down.
+void CoverageChecker::checkChunks(const Access &A) {
+  Polynomial Offset = View.offsetOf(A);
+  Polynomial Span =
+      Offset.coefficientOf(File.blockIndex(0)) * View.expand(L.Grid[0]);
+  if (Span.isZero())
+    Span = Offset.coefficientOf(File.threadIndex(0)) * View.expand(L.Block[0]);
+  Polynomial Bytes = Polynomial::constant(A.Bytes);
+  NumberRef Length = findStep(A.Address.Offset, [&](NumberRef N) {
+    return N->is(Op::Div) && !varies(N->Value) &&
+           !N->Operands[0]->origin()->is(Op::Add) &&
+           !N->Operands[0]->origin()->is(Op::Sub) &&
+           Span == View.expand(N) * View.expand(N->Operands[1]) * Bytes;
+  });
+  // A grid that is itself such a quotient is left to checkGrid.
+  if (!Length || View.Extents[0])
+    return;
+  Term Count = Length->Operands[0]->Value;
+  Term LeftOver = Terms.rem(Count, Length->Operands[1]->Value);
+  if (LeftOver->is(0))
+    return;
+  if (handlesRemainder(Count, Length->Operands[1]->Value))
+    return doubt(A, "leaves a remainder that other code may handle");
+  Polynomial Base = Offset.filter(
+      [](const Monomial &M) { return llvm::none_of(M.Factors, varies); });
+  Scenario Question(File, L);
+  Question.running()
+      .require(Terms.isNonZero(LeftOver))
+      .require(A.Reached)
+      .expect(Question.evidenceForRemainder(Count));
+  Term Last = Terms.add(Count, -1);
+  confirm({{}, Gap::ChunkTail, &A, 0, Last, Count}, Question,
+          (Base + View.expand(Last) * Bytes).toTerm(Terms));
 }
 
 CoverageReport CoverageChecker::run() {
@@ -399,6 +466,7 @@ CoverageReport CoverageChecker::run() {
         checkBlock(*A, Axis);
     }
     checkVectorTail(*A);
+    checkChunks(*A);
     if (Report.Missed && Report.Missed->isExpected())
       break;
   }

@@ -188,6 +188,7 @@ static std::optional<Value> useMemory(Evaluator &Eval, const Call &C) {
               : IsStore ? Access::Write
                         : Access::Atomic,
               C.Expressions[0]);
+  Eval.Result.UsesAtomicResult |= isAtomic(C) && !Eval.isDiscarded(C.Site);
   if (!IsLoad)
     Eval.forget(C.Arguments[0], Bytes);
   return Eval.Heap.arbitrary(C.Site->getType());

@@ -275,8 +275,10 @@ Value Evaluator::runBody() {
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(F))
     initializeMembers(Constructor);
   execute(F->getBody());
-  if (!Top->Gotos.empty())
+  if (!Top->Gotos.empty()) {
     Result.Gap = "a goto is not followed";
+    Result.MayRepeat = true;
+  }
 
   Value Returned;
   for (const auto &[Leaving, Given] : llvm::reverse(Top->Returns)) {

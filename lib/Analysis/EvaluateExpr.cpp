@@ -295,6 +295,11 @@ Value Evaluator::dispatch(const Expr *E) {
   case Stmt::IntegerLiteralClass:
     return Numbers.constant(
         cast<IntegerLiteral>(E)->getValue().getLimitedValue(), E);
+  case Stmt::StringLiteralClass:
+    if (IsOnDevice)
+      return {};
+    return allocate(Storage::HostGlobal,
+                    Numbers.constant(sizeOf(AST, E->getType())), E);
   case Stmt::FloatingLiteralClass:
     return IsOnDevice ? Value() : exactly(Numbers, cast<FloatingLiteral>(E));
   case Stmt::UnaryOperatorClass:

@@ -282,6 +282,10 @@ void Evaluator::enterAnyIteration(const Loop &L, ArrayRef<Induction> Counters) {
   // holding now show that all earlier iterations were passed.
   bool IsMonotonic = true;
   sym::walk(Goes, [&](Term T) {
+    // The loop would have ended before its test came to wrap around.
+    if (T->op() == sym::Op::Wrap && sym::mentions(T, Count))
+      assume(
+          Terms.atMost(T->operand(0), Terms.constant(T->type().range().Max)));
     IsMonotonic &= !T->has(sym::SymbolKind::Iteration) ||
                    !llvm::is_contained(
                        {sym::Op::Equal, sym::Op::Rem, sym::Op::Or}, T->op());

@@ -55,6 +55,17 @@ void Evaluator::access(const Value &Address, int64_t Bytes, Access::Mode How,
   });
 }
 
+/// Only what describes other memory: data would differ from run to run.
+Value Evaluator::readUpload(const Pointer &From, QualType T) {
+  std::optional<int64_t> Offset = fixedOffset(From);
+  Aggregate Contents = Config->Uploads.lookup(From.Target);
+  if (!Offset || T.isVolatileQualified() ||
+      llvm::none_of(Contents,
+                    [](const Cell &C) { return C.Content.as<Pointer>(); }))
+    return {};
+  return Heap.read(Contents, *Offset, T);
+}
+
 Value Evaluator::load(const Value &Address, QualType T, const Expr *Use) {
   access(Address, sizeOf(AST, T), Access::Read, Use);
   auto Read = [&](const Value &From, auto &Self) -> Value {
@@ -64,9 +75,20 @@ Value Evaluator::load(const Value &Address, QualType T, const Expr *Use) {
       return Heap.merge(If, Then, Self(*Choice->Else, Self));
     }
     const auto *P = From.as<Pointer>();
+    if (P && Config && Config->Uploads.contains(P->Target))
+      return readUpload(*P, T);
+    // A run that goes on has not read through a null pointer.
+    if (P && P->Target && P->Target->IsNonNull && !IsOnDevice &&
+        Top->Branches == 0 && Address.as<Pointer>() &&
+        P->Target->IsNonNull->has(sym::SymbolKind::Input))
+      assume(decide(P->Target->IsNonNull));
     if (!P || !P->Target || !fixedOffset(*P) || T.isVolatileQualified() ||
         !(follows(P->Target) ||
           Shared.Constants.lookup(P->Target->Variable) == P->Target))
+      return Heap.arbitrary(T);
+    // Two reads of what a kernel has left there need not agree.
+    if (follows(P->Target) && P->Target->isOnDevice() &&
+        !Uploaded.contains(P->Target))
       return Heap.arbitrary(T);
     return Heap.read(Heap.contents(Now, P->Target), *fixedOffset(*P), T, Use);
   };
@@ -91,6 +113,8 @@ void Evaluator::store(const Value &Address, QualType T, const Value &V,
     if (New.isUnknown())
       New = Heap.filled(Fill::Opaque);
     Heap.update(Now, P->Target, Heap.write(Old, *Offset, T, New));
+    if (P->Target->isOnDevice())
+      Uploaded.insert(P->Target);
     IsKept = true;
   });
   if (IsKept)
@@ -106,7 +130,8 @@ void Evaluator::forget(const Value &Address, int64_t Bytes, Fill With) {
     if (!P || !P->Target || !follows(P->Target))
       return;
     std::optional<int64_t> Offset = fixedOffset(*P);
-    Aggregate New = Heap.filled(Offset && If->is(1) ? With : Fill::Opaque);
+    bool IsKnown = Offset && If->is(1) && !P->Target->isOnDevice();
+    Aggregate New = Heap.filled(IsKnown ? With : Fill::Opaque);
     if (Offset)
       New = Heap.write(Heap.contents(Now, P->Target), *Offset,
                        std::min(Bytes, Memory::Unlimited - *Offset), {}, New);
@@ -144,8 +169,16 @@ void Evaluator::forgetReachable(const Value &V, bool Escapes, unsigned Depth) {
 }
 
 void Evaluator::forgetEscaped() {
+  forgetUploads();
   Steps += Escaped.size();
   for (Object *Target : Escaped)
+    forget(Heap.startOf(Target));
+}
+
+/// A kernel may change any of them.
+void Evaluator::forgetUploads() {
+  Steps += Uploaded.size();
+  for (Object *Target : Uploaded)
     forget(Heap.startOf(Target));
 }
 
@@ -161,8 +194,7 @@ Pointer Evaluator::allocate(Storage Kind, NumberRef Bytes,
                             const Expr *Allocation) {
   if (IsOnDevice)
     Kind = Storage::Device;
-  // A kernel may change the rest at any time.
-  bool IsFollowed = Kind == Storage::HostHeap || Kind == Storage::HostContainer;
+  bool IsFollowed = !IsOnDevice && Kind != Storage::Unknown;
   Object *Target = Heap.create(Kind, Fill::Opaque, IsFollowed ? Id : 0);
   Target->Size = Bytes;
   Target->Allocation = Allocation;
@@ -293,6 +325,15 @@ Object *Evaluator::createConstant(const VarDecl *Variable) {
   return Target;
 }
 
+static Storage storageOnHost(const VarDecl *Global) {
+  if (mayBeManaged(Global))
+    return Storage::Unified;
+  return Global->hasAttr<CUDADeviceAttr>() ||
+                 Global->hasAttr<CUDAConstantAttr>()
+             ? Storage::HostShadow
+             : Storage::HostGlobal;
+}
+
 Object *Evaluator::createGlobal(const VarDecl *Variable) {
   bool IsShared = Variable->hasAttr<CUDASharedAttr>();
   if (IsShared && Variable->hasExternalStorage()) {
@@ -302,17 +343,14 @@ Object *Evaluator::createGlobal(const VarDecl *Variable) {
   if (!IsShared && !Variable->hasGlobalStorage())
     return nullptr;
 
-  bool IsOnHost = !IsOnDevice && !Variable->hasAttr<CUDADeviceAttr>() &&
-                  !Variable->hasAttr<CUDAConstantAttr>() &&
-                  !Variable->hasAttr<HIPManagedAttr>();
-  Object *Target = Heap.create(IsShared   ? Storage::StaticShared
-                               : IsOnHost ? Storage::HostGlobal
-                                          : Storage::Device);
+  Object *Target = Heap.create(IsShared     ? Storage::StaticShared
+                               : IsOnDevice ? Storage::Device
+                                            : storageOnHost(Variable));
   Target->Variable = Variable;
   QualType T = Variable->getMostRecentDecl()->getType();
   if (!T->isIncompleteType())
     Target->Size = Numbers.constant(sizeOf(AST, T));
-  if (!IsOnHost)
+  if (Target->Kind != Storage::HostGlobal)
     return Target;
 
   // What a static local holds depends on earlier calls, which only main lacks.

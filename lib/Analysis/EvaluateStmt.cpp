@@ -139,6 +139,7 @@ void Evaluator::execute(const Stmt *S) {
 
   llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
   if (const auto *E = dyn_cast<Expr>(S)) {
+    llvm::SaveAndRestore Statement(Discarded, E->IgnoreImplicit());
     evaluate(E);
   } else if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
     executeBlock(Block);

@@ -40,7 +40,10 @@ void Evaluator::runKernel(const Launch &L) {
   Top = &Root;
   IsOnDevice = true;
   StepLimit = KernelSteps;
-  Config = {L.Grid, L.Block, Heap.create(Storage::DynamicShared)};
+  Config = {L.Grid,
+            L.Block,
+            Heap.create(Storage::DynamicShared),
+            {L.Uploads.begin(), L.Uploads.end()}};
   Config->DynamicShared->Size = L.SharedBytes;
 
   for (auto [Parameter, Argument] :
@@ -69,8 +72,15 @@ const Expr *Evaluator::inRoot(const Expr *E) const {
 }
 
 void Evaluator::record(Event What) {
-  if (Now.IsLive)
-    Result.Events.push_back(What);
+  if (!Now.IsLive)
+    return;
+  Result.Events.push_back(What);
+  if (!Config || Config->Uploads.empty())
+    return;
+  if (const auto *A = std::get_if<Access>(&What); A && A->writes())
+    Config->Uploads.erase(A->Address.Target);
+  else if (std::holds_alternative<Escape>(What))
+    Config->Uploads.clear();
 }
 
 void Evaluator::need(Feature Needed, const Expr *Source, StringRef Function) {
@@ -99,6 +109,8 @@ void Evaluator::recordLaunch(
   L.Stack = Top->Site;
   L.Host = &Result;
   L.IsOnDevice = IsOnDevice;
+  for (const Object *Target : Uploaded)
+    L.Uploads.push_back({Target, Heap.contents(Now, Target)});
   forEachAlternative(Terms, Kernel, [&](const Value &Chosen, Term If) {
     const auto *Named = Chosen.as<FunctionRef>();
     if (!Now.IsLive || decide(If)->is(0) ||
@@ -119,6 +131,7 @@ void Evaluator::recordLaunch(
     }
     record(&Kept);
   });
+  forgetUploads();
 }
 
 bool Evaluator::step() {

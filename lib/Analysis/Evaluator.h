@@ -54,6 +54,8 @@ public:
   bool isInKernel() const { return Config.has_value(); }
 
   const CallSite *stack() const { return Top->Site; }
+  /// Whether \p E is a statement by itself, so that its value is dropped.
+  bool isDiscarded(const Expr *E) const { return E == Discarded; }
   /// \p E, or the call in the root function that led to it.
   const Expr *inRoot(const Expr *E) const;
   void record(Event What);
@@ -142,6 +144,8 @@ private:
   bool follows(const Object *Target) const;
   void forgetReachable(const Value &V, bool Escapes, unsigned Depth = 0);
   void forgetEscaped();
+  void forgetUploads();
+  Value readUpload(const Pointer &From, QualType T);
   void declare(const VarDecl *Variable);
   void bind(const VarDecl *Variable, const Value &V, const Expr *Source);
   void initialize(const Value &Address, QualType T, const Expr *Init);
@@ -228,11 +232,14 @@ private:
     Dimensions Grid;
     Dimensions Block;
     Object *DynamicShared;
+    /// Without what the kernel has changed so far.
+    llvm::SmallDenseMap<const Object *, Aggregate> Uploads;
   };
   std::optional<Configuration> Config;
 
   State Now;
   Frame *Top = nullptr;
+  const Expr *Discarded = nullptr;
   uint64_t Steps = 0;
   uint64_t StepLimit = 0;
   unsigned Nesting = 0;
@@ -241,6 +248,8 @@ private:
   llvm::DenseMap<const VarDecl *, Object *> Globals;
   /// What code out of sight may change whenever it runs.
   llvm::SetVector<Object *> Escaped;
+  /// The device memory that the host has written since its last launch.
+  llvm::SmallSetVector<Object *, 4> Uploaded;
   /// How often each site has been reached through each call in the root.
   llvm::DenseMap<std::pair<const Expr *, const Expr *>, unsigned> Visits;
   /// The results of accessors such as size(), by what they were called on.

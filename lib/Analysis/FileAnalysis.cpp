@@ -12,6 +12,7 @@ namespace clang::cuda_launch {
 static constexpr uint64_t StepsPerPlace = 150'000;
 static constexpr uint64_t SolverWorkPerPlace = 3'000'000;
 
+static constexpr unsigned MaxPathLength = 256;
 static constexpr StringRef OverBudget =
     "the budget for this launch's instantiations and callers ran out";
 
@@ -36,9 +37,12 @@ FileAnalysis::FileAnalysis(ASTContext &AST, Preprocessor &PP)
       {"maxThreadsPerMultiProcessor", {768, 2048}},
       {"sharedMemPerBlock", {16384, 49152}},
       {"sharedMemPerBlockOptin", {16384, 1 << 20}},
-      {"multiProcessorCount", {1, 1024}}};
+      {"maxGridSize[0]", {65535, INT32_MAX}},
+      {"maxGridSize[2]", {1, 65535}}};
   for (auto [Name, Values] : InOrder)
     Properties.push_back(Terms.symbol(SymbolKind::Opaque, Name, Values));
+  Multiprocessors =
+      Terms.symbol(SymbolKind::Input, "multiProcessorCount", {1, 1024});
   Shared = std::make_unique<Workspace>(*this, PP);
 }
 
@@ -128,6 +132,11 @@ const Trace &FileAnalysis::kernelOf(const Launch &L) {
     Key.insert(Key.end(), {L.Grid[Axis]->Value, L.Block[Axis]->Value});
   for (const Value &Argument : L.Arguments)
     appendKey(Argument, Key);
+  for (auto [Target, Contents] : L.Uploads)
+    if (llvm::any_of(Contents,
+                     [](const Cell &C) { return !C.Content.as<Unread>(); }))
+      Key.insert(Key.end(), {Target, Contents.begin()});
+
   auto [Entry, IsNew] = Kernels.try_emplace(std::move(Key));
   Trace &Result = Entry->second;
   if (!IsNew)
@@ -160,7 +169,13 @@ sym::Answer FileAnalysis::solve(const Launch &For, const sym::Query &Q) {
   return Result;
 }
 
+bool FileAnalysis::hasOverlongPath(const Launch &L) {
+  return L.Reached && L.Reached->Length > MaxPathLength;
+}
+
 StringRef FileAnalysis::limitReached(const Launch &L) const {
+  if (hasOverlongPath(L))
+    return "the budget for conditions on the way to a launch ran out";
   return Spent.lookup(L.Place->getBeginLoc()).SolverWork > SolverWorkPerPlace
              ? OverBudget
              : StringRef();
@@ -176,7 +191,9 @@ sym::Substitution FileAnalysis::propertiesOf(const Target &T) {
       {DeviceProperty::ThreadsPerBlock, T.MaxThreadsPerBlock},
       {DeviceProperty::ThreadsPerMultiprocessor, T.MaxThreadsPerMultiprocessor},
       {DeviceProperty::SharedMemory, T.MaxSharedMemory},
-      {DeviceProperty::SharedMemoryOptIn, T.MaxSharedMemoryOptIn}};
+      {DeviceProperty::SharedMemoryOptIn, T.MaxSharedMemoryOptIn},
+      {DeviceProperty::GridX, T.MaxGrid[0]},
+      {DeviceProperty::GridZ, T.MaxGrid[2]}};
   for (auto [Property, Amount] : Values)
     Map[deviceProperty(Property)] = Terms.constant(Amount);
   return Map;

@@ -24,6 +24,9 @@ FunctionIndex::FunctionIndex(ASTContext &AST) : AST(AST) {
     if (const auto *Ctor = dyn_cast<CXXConstructorDecl>(Info.Definition))
       for (const CXXCtorInitializer *Initializer : Ctor->inits())
         scan(Initializer->getInit(), &Info);
+    for (const ParmVarDecl *Parameter : Info.Definition->parameters())
+      if (isDim3(Parameter->getType()))
+        scan(Parameter->getInit(), &Info);
     scan(Info.Definition->getBody(), &Info);
   }
   finish();
@@ -161,6 +164,12 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
         Explained.insert(Read);
     } else if (const auto *Ref = dyn_cast<DeclRefExpr>(S)) {
       noteReference(Ref, In);
+    } else if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
+      for (const Stmt *Child : Block->body())
+        if (const auto *E = dyn_cast<Expr>(Child))
+          if (const auto *Comma = dyn_cast<BinaryOperator>(E->IgnoreImplicit());
+              Comma && Comma->isCommaOp())
+            Commas.push_back(Comma);
     } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S)) {
       if (!isFromLibrary(Default->getParam()))
         scan(Default->getExpr(), In);

@@ -11,6 +11,22 @@ static bool isBuiltin(NumberRef N, Builtin Which) {
   return N->Kind == Number::Step::Builtin && N->Which == Which;
 }
 
+/// Whether \p A reads the only element that a thread picks, in a kernel that
+/// adds its results up atomically.
+static bool isSummedUp(const KernelView &View, const Access &A) {
+  auto IsGlobalAtomic = [](const Access *B) {
+    return B->How == Access::Atomic && !B->Address.Target->isShared();
+  };
+  auto PicksAnother = [&](const Access *B) {
+    Term Offset = B->Address.Offset->Value;
+    return sym::mentions(Offset, View.File.blockIndex(0)) &&
+           !Offset->has(SymbolKind::Iteration);
+  };
+  return A.How == Access::Read && !View.Kernel.UsesAtomicResult &&
+         llvm::any_of(View.accesses(), IsGlobalAtomic) &&
+         llvm::none_of(View.accesses(), PicksAnother);
+}
+
 std::optional<Overlap> findOverlappingStride(const KernelView &View) {
   FileAnalysis &File = View.File;
   sym::TermContext &Terms = File.terms();
@@ -28,7 +44,8 @@ std::optional<Overlap> findOverlappingStride(const KernelView &View) {
     sym::TermSet Counts = sym::symbolsOf(Current->Value, SymbolKind::Iteration);
     for (const Access *A : View.accesses()) {
       // Only where the counter by itself picks the element.
-      if (Counts.size() != 1 || !View.accumulates(*A) ||
+      if (Counts.size() != 1 ||
+          !(View.accumulates(*A) || isSummedUp(View, *A)) ||
           A->Address.Target->isShared() ||
           !(View.offsetOf(*A) - Position * Polynomial::constant(A->Bytes))
                .value())

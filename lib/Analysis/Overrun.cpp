@@ -76,7 +76,14 @@ Outcome findOverrun(const KernelView &View, const Access &A,
       continue;
     Scenario Question = View.reaching(A);
     keepInputsSensible(View, A, Question);
-    Outcome Found = Question.require(Fault)
+    // Code that loads vectors may count on a whole number of them.
+    Question.insist(
+        Terms.either(Terms.either(Terms.atMost(Size, Offset),
+                                  Terms.less(Offset, Terms.constant(0))),
+
+                     Question.evidenceForRemainder(Size)));
+    Outcome Found = Question.withWholeQuotients()
+                        .require(Fault)
                         .require(Terms.all(AddedGuards))
                         .show(Size)
                         .solve();

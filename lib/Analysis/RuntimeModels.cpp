@@ -104,15 +104,34 @@ static std::optional<Value> copy(Evaluator &Eval, const Call &C) {
   if (To && From && To->Target && From->Target && From->Target->isOnHost())
     To->Target->HostBuiltObject =
         From->Target->HostBuiltObject ? C.Site : nullptr;
-  Eval.callUnseen(C);
+  // A struct or a pointer, which may describe other memory.
+  QualType T =
+      C.Expressions[1]->IgnoreParenCasts()->getType()->getPointeeType();
+  if (To && To->Target && To->Target->isOnDevice() && From && From->Target &&
+      From->Target->isOnHost() && !T.isNull() &&
+      (T->isRecordType() || T->isPointerType()) &&
+      Eval.numberArgument(C, 2)->Value->is(sizeOf(Eval.AST, T)))
+    Eval.store(*To, T, Eval.load(*From, T, nullptr), nullptr);
+  else
+    Eval.callUnseen(C);
   return success(Eval);
 }
 
 /// What the device reports, by the names of a field and of an attribute.
 static Term property(Evaluator &Eval, StringRef Name) {
   using P = DeviceProperty;
-  if (Name == "warpSize" || Name == "cudaDevAttrWarpSize")
+  bool IsAttribute = Name.consume_front("cudaDevAttr");
+  auto Is = [&](StringRef Field, StringRef Attribute) {
+    return Name == (IsAttribute ? Attribute : Field);
+  };
+  if (Is("warpSize", "WarpSize"))
     return Eval.Terms.constant(32);
+  if (Is("maxGridSize[1]", "MaxGridDimY"))
+    return Eval.Terms.constant(mostPermissiveTarget().MaxGrid[1]);
+  if (Is("maxThreadsDim[2]", "MaxBlockDimZ"))
+    return Eval.Terms.constant(mostPermissiveTarget().MaxBlock[2]);
+  if (Is("multiProcessorCount", "MultiProcessorCount"))
+    return Eval.Shared.File.multiprocessors();
   static constexpr std::tuple<StringRef, StringRef, P> Properties[] = {
       {"major", "ComputeCapabilityMajor", P::Major},
       {"minor", "ComputeCapabilityMinor", P::Minor},
@@ -122,10 +141,12 @@ static Term property(Evaluator &Eval, StringRef Name) {
       {"sharedMemPerBlock", "MaxSharedMemoryPerBlock", P::SharedMemory},
       {"sharedMemPerBlockOptin", "MaxSharedMemoryPerBlockOptin",
        P::SharedMemoryOptIn},
-      {"multiProcessorCount", "MultiProcessorCount", P::Multiprocessors}};
-  bool IsAttribute = Name.consume_front("cudaDevAttr");
+      {"maxThreadsDim[0]", "MaxBlockDimX", P::ThreadsPerBlock},
+      {"maxThreadsDim[1]", "MaxBlockDimY", P::ThreadsPerBlock},
+      {"maxGridSize[0]", "MaxGridDimX", P::GridX},
+      {"maxGridSize[2]", "MaxGridDimZ", P::GridZ}};
   for (auto [Field, Attribute, Property] : Properties)
-    if (Name == (IsAttribute ? Attribute : Field))
+    if (Is(Field, Attribute))
       return Eval.Shared.File.deviceProperty(Property);
   return nullptr;
 }
@@ -136,6 +157,12 @@ static std::optional<Value> getProperties(Evaluator &Eval, const Call &C) {
   for (const FieldDecl *Field : Device.Type->getAsRecordDecl()->fields())
     if (Term Known = property(Eval, nameOf(Field)))
       setOutput(Eval, Device[nameOf(Field)], Known);
+  for (StringRef Limits : {"maxThreadsDim", "maxGridSize"})
+    for (unsigned Axis : Axes)
+      setOutput(Eval,
+                {Eval, Eval.advance(Device[Limits].Address, Axis * AxisBytes),
+                 Eval.AST.IntTy},
+                property(Eval, (Limits + "[" + Twine(Axis) + "]").str()));
   return success(Eval);
 }
 
@@ -264,8 +291,8 @@ std::optional<Value> callRuntimeModel(Evaluator &Eval, const Call &C) {
       {"cudaHostAlloc", 2, allocate<Storage::Unified>},
       {"cudaMallocPitch", 4, allocatePitched},
       {"cudaHostRegister", 1, registerMemory},
-      {"cudaMemcpy", 2, copy},
-      {"cudaMemcpyAsync", 2, copy},
+      {"cudaMemcpy", 3, copy},
+      {"cudaMemcpyAsync", 3, copy},
       {"cudaGetDeviceProperties", 1, getProperties},
       {"cudaDeviceGetAttribute", 2, getAttribute},
       {"cudaOccupancyMaxPotentialBlockSize", 2, suggestBlockSize},

@@ -1,6 +1,8 @@
 //===- Scenario.cpp - Asks whether a launch can go a certain way ----------===//
 
 #include "cuda-launch/Analysis/Scenario.h"
+#include "cuda-launch/Analysis/Extent.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::cuda_launch {
 
@@ -9,6 +11,9 @@ using sym::SymbolKind;
 
 /// A bound from here on says only that a value fits its type.
 static constexpr Integer TypeBound = Integer(1) << 30;
+
+/// Those of an H100, for a witness that needs a number.
+static constexpr Integer UsualMultiprocessors = 132;
 
 SmallVector<Term, 6> geometryOf(const Launch &L) {
   SmallVector<Term, 6> All;
@@ -53,7 +58,9 @@ sym::TermSet sizeInputsOf(ArrayRef<Term> Roots) {
 }
 
 Scenario::Scenario(FileAnalysis &File, const Launch &L)
-    : File(File), L(L), Terms(File.terms()), HostPath(conditionsOf(L.Reached)) {
+    : File(File), L(L), Terms(File.terms()) {
+  if (!FileAnalysis::hasOverlongPath(L))
+    HostPath = conditionsOf(L.Reached);
 }
 
 Scenario &Scenario::require(Term Condition) {
@@ -89,6 +96,25 @@ Scenario &Scenario::withInputsOf(const sym::Witness &Earlier) {
   return *this;
 }
 
+/// A block size that is a parameter is a power of two in practice, and code
+/// that assumes so is not at fault.
+void Scenario::insistOnUsualBlock(Term Threads) {
+  Term Chosen = withoutWraps(Threads);
+  bool IsWholeBlock = L.Block[1]->Value->is(1) && L.Block[2]->Value->is(1);
+  // As in dim3(32, threads / 32).
+  if (Chosen->op() == Op::Div && Chosen->operand(1)->isConstant()) {
+    IsWholeBlock = !IsWholeBlock;
+    Chosen = IsWholeBlock ? withoutWraps(Chosen->operand(0)) : Chosen;
+  }
+  if (!Chosen->isSymbol(SymbolKind::Input) || evidenceFor(Chosen)->is(1))
+    return;
+  Term Usual = evidenceFor(Chosen);
+  for (Integer Size :
+       IsWholeBlock ? std::array{64, 128, 256} : std::array{4, 8, 16})
+    Usual = Terms.either(Usual, Terms.equal(Chosen, Terms.constant(Size)));
+  insist(Usual);
+}
+
 void Scenario::addLaunchBounds(Term Beyond) {
   const Target &Any = mostPermissiveTarget();
   auto Bound = [&](Term Index, Term Size, Integer Limit) {
@@ -106,18 +132,12 @@ void Scenario::addLaunchBounds(Term Beyond) {
     Bound(File.blockIndex(Axis), L.Grid[Axis]->Value, Any.MaxGrid[Axis]);
     Bound(File.threadIndex(Axis), Threads, Any.MaxBlock[Axis]);
 
-    // A block size that is a parameter is a power of two in practice, and
-    // code that assumes so is not at fault.
-    if (withoutWraps(Threads)->isSymbol(SymbolKind::Input) &&
-        !evidenceFor(Threads)->is(1)) {
-      bool IsFlat = L.Block[1]->Value->is(1) && L.Block[2]->Value->is(1);
-      Term Usual = Terms.truth(false);
-      for (Integer Size :
-           IsFlat ? std::array{64, 128, 256} : std::array{4, 8, 16})
-        Usual = Terms.either(Usual, Terms.equal(Threads, Terms.constant(Size)));
-      insist(Terms.either(Usual, evidenceFor(Threads)));
-    }
+    insistOnUsualBlock(Threads);
   }
+  if (Term Bytes = L.SharedBytes->Value;
+      !Bytes->has(SymbolKind::Opaque) && !Bytes->isConstant())
+    Context.push_back(
+        Terms.negate(Terms.exceeds(Bytes, Any.MaxSharedMemoryOptIn)));
   if (Term Threads = volumeOf(Terms, L.Block);
       !Threads->has(SymbolKind::Opaque))
     require(Terms.negate(Terms.exceeds(Threads, Any.MaxThreadsPerBlock)));
@@ -145,6 +165,38 @@ Scenario &Scenario::testing(Term Amount) {
 
 Scenario &Scenario::allowingEmptyInputs() {
   MayBeEmpty = true;
+  return *this;
+}
+
+Scenario &Scenario::preferringFirstThread() {
+  PrefersFirstThread = true;
+  return *this;
+}
+
+Scenario &Scenario::withWholeQuotients(NumberRef Except) {
+  llvm::SmallPtrSet<NumberRef, 4> Rounded;
+  for (NumberRef Size : L.Grid) {
+    walkSteps(Size, [&](NumberRef N) {
+      std::optional<Extent> Of =
+          N->isTransparent() ? std::nullopt : extentOf(File, N);
+      if (!Of)
+        return true;
+      if (Of->RoundsUp)
+        Rounded.insert(Of->Quotient);
+      Term Dividend = Of->Items->Value;
+      if (Rounded.contains(Of->Quotient) || Of->Quotient == Except ||
+          Of->IdleCeiling || Dividend->has(SymbolKind::Opaque) ||
+          Of->PerBlock->Value->has(SymbolKind::Opaque) ||
+          Of->Items->origin()->is(Op::Add))
+        return true;
+      Term IsWhole = Terms.negate(
+          Terms.isNonZero(Terms.rem(Dividend, Of->PerBlock->Value)));
+      insist(Terms.either(
+          Terms.both(IsWhole, Terms.exceeds(Of->Quotient->Value, 1)),
+          evidenceForRemainder(Dividend)));
+      return true;
+    });
+  }
   return *this;
 }
 
@@ -216,6 +268,16 @@ sym::Query Scenario::buildQuery() {
   return Q;
 }
 
+static void moveToFirstThread(sym::Witness &Example,
+                              ArrayRef<Term> Conditions) {
+  for (Term Index : sym::symbolsOf(Conditions, SymbolKind::Index)) {
+    sym::Witness Earlier = Example;
+    Earlier.set(Index, 0);
+    if (Earlier.satisfies(Conditions))
+      Example = Earlier;
+  }
+}
+
 Outcome Scenario::solve() {
   sym::Query Q = buildQuery();
   auto Solve = [&] {
@@ -229,6 +291,14 @@ Outcome Scenario::solve() {
     return {Found.isImpossible() ? Likelihood::Impossible : Likelihood::Unknown,
             {}};
 
+  // The path that was left out may rule out any witness but a constant one.
+  if (FileAnalysis::hasOverlongPath(L) &&
+      (MustPassOpaqueBranches || llvm::any_of(Q.Conditions, [](Term T) {
+         return T->has(SymbolKind::Input) || T->has(SymbolKind::Opaque) ||
+                T->has(SymbolKind::Iteration);
+       })))
+    return {Likelihood::Unknown, {}};
+
   auto Narrow = [&](ArrayRef<Term> More) {
     llvm::append_range(Q.Conditions, More);
     if (Found.Example.satisfies(More))
@@ -238,10 +308,17 @@ Outcome Scenario::solve() {
       Found = Narrower;
     return Narrower.isPossible();
   };
+  if (Term Count = File.multiprocessors();
+      sym::symbolsOf(llvm::to_vector(llvm::concat<Term>(Q.Conditions, Shown,
+                                                        Insisted, Expected)))
+          .contains(Count))
+    insist(Terms.equal(Count, Terms.constant(UsualMultiprocessors)));
   if (!Narrow(Insisted))
     return {Likelihood::Unknown, {}};
   Likelihood Result =
       Narrow(Expected) ? Likelihood::Expected : Likelihood::Unexpected;
+  if (PrefersFirstThread)
+    moveToFirstThread(Found.Example, Q.Conditions);
   for (auto [Symbol, Known] : Properties)
     if (File.isDeviceProperty(Symbol))
       Found.Example.set(Symbol, *Known->value());
@@ -289,7 +366,8 @@ Term Scenario::evidenceForSymbol(Term Symbol) {
     return Terms.either(Terms.negate(Terms.isNonZero(Symbol)),
                         Terms.all(Limits));
   }
-  if (!Symbol->isSymbol(SymbolKind::Input) || Symbol->range().Max <= 1)
+  if (!Symbol->isSymbol(SymbolKind::Input) || Symbol->range().Max <= 1 ||
+      Symbol == File.multiprocessors())
     return Terms.truth(true);
 
   // The values that a case or a comparison names.
@@ -301,6 +379,12 @@ Term Scenario::evidenceForSymbol(Term Symbol) {
               return T->op() != Op::Symbol;
             });
   return Named;
+}
+
+Term Scenario::evidenceForRemainder(Term T) {
+  bool IsRead = llvm::all_of(
+      sizeInputsOf(T), [&](Term Input) { return File.isReadAtRunTime(Input); });
+  return IsRead ? Terms.truth(true) : evidenceFor(T);
 }
 
 Term Scenario::evidenceFor(Term T) {

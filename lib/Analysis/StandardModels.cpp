@@ -2,6 +2,8 @@
 
 #include "Models.h"
 #include "cuda-launch/Analysis/Syntax.h"
+#include "llvm/ADT/bit.h"
+#include <cmath>
 
 namespace clang::cuda_launch {
 
@@ -48,6 +50,57 @@ static std::optional<Value> round(Evaluator &Eval, const Call &C) {
                   : Numbers.compute(Op::FloorDiv, Real->Numerator,
                                     Real->Denominator, std::nullopt, C.Site),
                Numbers.constant(1)};
+}
+
+static std::optional<Value> roundToNearest(Evaluator &Eval, const Call &C) {
+  Value Given = Eval.convert(C.Arguments[0], Eval.AST.DoubleTy);
+  const auto *Real = Given.as<Ratio>();
+  if (!Real)
+    return std::nullopt;
+  NumberFactory &Numbers = Eval.Numbers;
+  NumberRef Half =
+      Numbers.compute(Op::Div, Real->Denominator, Numbers.constant(2));
+  NumberRef Nearest =
+      Numbers.compute(Op::Div, Numbers.compute(Op::Add, Real->Numerator, Half),
+                      Real->Denominator, std::nullopt, C.Site);
+  return Eval.convert(Nearest, C.Site->getType());
+}
+
+/// Folds the functions that sizes are worked out with, for constants only.
+static std::optional<Value> foldReal(Evaluator &Eval, const Call &C) {
+  SmallVector<double, 2> Operands;
+  for (const Value &Argument : C.Arguments) {
+    Value Given = Eval.convert(Argument, Eval.AST.DoubleTy);
+    const auto *Real = Given.as<Ratio>();
+    if (!Real || !Real->Numerator->Value->isConstant() ||
+        !Real->Denominator->Value->isConstant())
+      return std::nullopt;
+    Operands.push_back(static_cast<double>(*Real->Numerator->Value->value()) /
+                       static_cast<double>(*Real->Denominator->Value->value()));
+  }
+  StringRef Name = nameOf(C.Callee);
+  double Result = Name.contains("log2") ? std::log2(Operands.front())
+                  : Name.contains("sqrt")
+                      ? std::sqrt(Operands.front())
+                      : std::pow(Operands.front(), Operands.back());
+  // Close to a whole number, the program's precision decides the side.
+  static constexpr int64_t Scale = 1024;
+  double Distance = std::abs(Result - std::round(Result));
+  if (!(std::abs(Result) < INT32_MAX) ||
+      (Distance != 0 && Distance * Scale < 1))
+    return std::nullopt;
+  return Ratio{Eval.Numbers.constant(std::llround(Result * Scale), C.Site),
+               Eval.Numbers.constant(Scale)};
+}
+
+static std::optional<Value> countLeadingZeros(Evaluator &Eval, const Call &C) {
+  std::optional<Integer> Bits = Eval.numberArgument(C, 0)->Value->value();
+  if (!Bits || *Bits <= 0)
+    return std::nullopt;
+  return Eval.Numbers.constant(
+      Eval.AST.getIntWidth(C.Expressions[0]->getType()) -
+          llvm::bit_width(static_cast<uint64_t>(*Bits)),
+      C.Site);
 }
 
 static std::optional<Value> divideUp(Evaluator &Eval, const Call &C) {
@@ -162,6 +215,9 @@ static Model findModel(StringRef Name) {
     Add(absolute, {"abs", "labs", "llabs"});
     Add(round<true>, {"ceil", "ceilf", "ceill"});
     Add(round<false>, {"floor", "floorf", "floorl"});
+    Add(roundToNearest, {"round", "roundf", "lround", "lroundf"});
+    Add(foldReal, {"log2", "log2f", "sqrt", "sqrtf", "pow", "powf"});
+    Add(countLeadingZeros, {"clz", "clzl", "clzll"});
     Add(divideUp, {"ceil_div", "DivideAndRoundUp"});
     Add(parseNumber, {"atoi", "atol", "atoll", "strtol", "strtoll", "strtoul",
                       "strtoull", "stoi", "stol", "stoll", "stoul", "stoull"});

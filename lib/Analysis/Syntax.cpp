@@ -78,6 +78,25 @@ bool isDeviceOnly(const FunctionDecl *F) {
          (F->hasAttr<CUDADeviceAttr>() && !F->hasAttr<CUDAHostAttr>());
 }
 
+bool mayBeManaged(const VarDecl *Global) {
+  const ASTContext &AST = Global->getASTContext();
+  const SourceManager &SM = AST.getSourceManager();
+  return llvm::any_of(Global->redecls(), [&](const VarDecl *D) {
+    auto [File, Name] = SM.getDecomposedExpansionLoc(D->getLocation());
+    StringRef Before = SM.getBufferData(File).take_front(Name);
+    Before = Before.drop_front(Before.find_last_of(";{}") + 1);
+    // Any macro of the project's may hold it.
+    bool Found = D->getLocation().isMacroID();
+    forEachRawToken(Before, [&](const Token &Tok, StringRef Word) {
+      Found |= Tok.is(tok::raw_identifier) &&
+               (Word.contains_insensitive("managed") ||
+                Word.contains_insensitive("unified"));
+    });
+    return Found || (D->getBeginLoc().isMacroID() &&
+                     !SM.isInSystemMacro(D->getBeginLoc()));
+  });
+}
+
 bool isDim3(QualType T) {
   const TagDecl *Tag = T->getAsTagDecl();
   return nameOf(Tag) == "dim3" &&

@@ -104,6 +104,8 @@ private:
                  "'maxThreadsPerMultiProcessor' is for all the blocks on a "
                  "multiprocessor; the limit of one is 'maxThreadsPerBlock'");
 
+    if (!mayBuildFix(Found.Loc))
+      return Found;
     // The oldest target has the lowest limits.
     const Target &Oldest =
         targets().empty() ? mostPermissiveTarget() : *targets().front();

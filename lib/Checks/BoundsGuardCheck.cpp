@@ -7,10 +7,10 @@
 
 namespace clang::cuda_launch {
 
-static std::string headline(const ASTContext &AST, const BoundsFault &Fault) {
+static std::string headline(const Launch &L, const BoundsFault &Fault) {
   const Access &A = *Fault.Where;
   const AxisGuard *Culprit = Fault.culprit();
-  std::string Buffer = bufferName(AST, A);
+  std::string Buffer = bufferName(L, A);
   std::string Where =
       Fault.What == BoundsFault::BeforeAllocation ? "before the start of "
       : Fault.What == BoundsFault::IntoNextRow    ? "into the next row of "
@@ -58,7 +58,7 @@ private:
     WitnessedFinding Found(Facts.L, Fault.Example,
                            BlamesGuard ? Culprit->Test->Source->getOperatorLoc()
                                        : A.inKernel()->getBeginLoc(),
-                           headline(file().ast(), Fault));
+                           headline(Facts.L, Fault));
     if (Fault.What == BoundsFault::PastAllocation ||
         Fault.What == BoundsFault::BeforeAllocation)
       Found.noteOverrun(A);
@@ -68,6 +68,8 @@ private:
       Found.note(A.Source->getBeginLoc(), "the access is here");
     Found.noteCaller();
 
+    if (!mayBuildFix(Found.Loc))
+      return Found;
     Found.Remedy = fixGuards(Facts, Report.Faults);
     if (Found.Remedy.empty() && Culprit && Culprit->State == AxisGuard::Missing)
       Found.note(A.inKernel()->getBeginLoc(),

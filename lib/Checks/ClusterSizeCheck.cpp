@@ -4,6 +4,7 @@
 #include "Summaries.h"
 #include "Wording.h"
 #include "cuda-launch/Analysis/OptIns.h"
+#include "cuda-launch/Support/Compat.h"
 #include "clang/AST/Attr.h"
 
 namespace clang::cuda_launch {
@@ -11,11 +12,16 @@ namespace clang::cuda_launch {
 /// From a launch attribute, or else from the kernel's __cluster_dims__.
 static std::optional<Dimensions> clusterOf(FileAnalysis &File,
                                            const Launch &L) {
-  const auto *Declared =
-      L.Kernel ? L.Kernel->getAttr<CUDAClusterDimsAttr>() : nullptr;
-  if (L.Cluster || !Declared)
+  if (L.Cluster || !L.Kernel)
     return L.Cluster;
-  const Expr *Sizes[] = {Declared->getX(), Declared->getY(), Declared->getZ()};
+  SmallVector<const Expr *, 3> Sizes = compat::clusterDimsOf(L.Kernel);
+  // The compatibility header makes an annotation of it.
+  for (const auto *Note : L.Kernel->specific_attrs<AnnotateAttr>())
+    if (Note->getAnnotation() == "cluster_dims")
+      Sizes.assign(Note->args_begin(), Note->args_end());
+  if (Sizes.empty())
+    return std::nullopt;
+  Sizes.resize(Axes.size());
   Dimensions Cluster;
   for (unsigned Axis : Axes) {
     std::optional<Integer> Size =

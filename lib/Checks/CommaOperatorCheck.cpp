@@ -19,6 +19,9 @@ public:
     for (const CXXConstructExpr *Dim3 : file().index().dim3Constructions())
       if (std::optional<CommaList> List = findCommaList(Dim3))
         report(describe(*List));
+    for (const BinaryOperator *Statement : file().index().commaStatements())
+      if (std::optional<CommaList> List = findCommaList(Statement))
+        report(describe(*List));
     LaunchCheck::checkFile();
   }
 
@@ -32,18 +35,27 @@ private:
   Finding describe(const CommaList &List) const {
     const ASTContext &AST = file().ast();
     auto Spell = [&](const Expr *E) { return spell(AST, E); };
-    std::string Kept = Spell(List.Values.back());
+    std::string Kept =
+        Spell(List.Whole ? List.Values.back() : List.Values.front());
     Finding Found(
         List.Values.front()->getBeginLoc(),
-        "the comma operator keeps only its last value, so this size is " +
+        std::string(List.Whole ? "the comma operator keeps only its last value"
+                               : "the assignment ends at the comma") +
+            ", so this size is " +
             (List.IsWholeDim3 ? "dim3(" + Kept + ")" : Kept) +
             " and not dim3(" +
             llvm::join(llvm::map_range(List.Values, Spell), ", ") + ")");
     if (!List.IsWholeDim3)
       return Found;
 
-    // The space keeps it apart from a macro's name, or from "return".
     SourceEditor Editor(AST);
+    if (!List.Whole) {
+      if (Fix Edits; Editor.surround(List.Values.front(), "dim3(", "", Edits) &&
+                     Editor.surround(List.Values.back(), "", ")", Edits))
+        Found.Remedy = Edits;
+      return Found;
+    }
+    // The space keeps it apart from a macro's name, or from "return".
     std::optional<CharSourceRange> Range =
         Editor.rangeOf(List.Whole->getSourceRange());
     if (!Range)

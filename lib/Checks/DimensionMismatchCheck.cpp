@@ -7,14 +7,33 @@
 
 namespace clang::cuda_launch {
 
-/// A store to an element that depends on the thread. Threads that differ only
+/// A store of what a thread makes of its own element. Threads that differ only
 /// along an axis which the kernel ignores all make it.
-static const Access *findIndexedWrite(const LaunchFacts &Facts) {
-  for (const Access *A : Facts.accesses())
-    if (A->How == Access::Write && !A->Address.Target->isShared() &&
-        A->Address.Offset->Value->has(sym::SymbolKind::Index))
+static const Access *findOwnWork(const LaunchFacts &Facts) {
+  // An atomic operation can hand each thread other work.
+  if (Facts.Kernel.UsesAtomicResult)
+    return nullptr;
+  bool HasReadOwnElement = false;
+  for (const Access *A : Facts.accesses()) {
+    if (A->Address.Target->isShared())
+      continue;
+    bool IsOwn = A->Address.Offset->Value->has(sym::SymbolKind::Index);
+    if (A->How == Access::Write ? IsOwn
+                                : A->How == Access::Atomic && HasReadOwnElement)
       return A;
+    HasReadOwnElement |= IsOwn && A->How == Access::Read;
+  }
   return nullptr;
+}
+
+/// Whether the kernel looks for an \p Index along an axis that the launch
+/// lacks.
+static bool readsMissingAxis(const LaunchFacts &Facts, Builtin Index) {
+  bool IsGrid = Index == Builtin::BlockIdx;
+  return llvm::any_of(Axes, [&](unsigned Axis) {
+    return Axis > 0 && Facts.Kernel.reads(Index, Axis) &&
+           (IsGrid ? Facts.L.Grid : Facts.L.Block)[Axis]->Value->is(1);
+  });
 }
 
 namespace {
@@ -50,11 +69,8 @@ private:
 
   std::optional<Finding> ignoredAxis(const LaunchFacts &Facts) const {
     const Launch &L = Facts.L;
-    const Access *Write = findIndexedWrite(Facts);
-    // An atomic operation can hand each thread other work.
-    if (!Write || !Facts.Kernel.isComplete() || Facts.Kernel.HidesIndices ||
-        llvm::any_of(Facts.accesses(),
-                     [](const Access *A) { return A->How == Access::Atomic; }))
+    const Access *Write = findOwnWork(Facts);
+    if (!Write || !Facts.Kernel.isComplete() || Facts.Kernel.HidesIndices)
       return std::nullopt;
 
     for (unsigned Axis : Axes) {
@@ -63,9 +79,15 @@ private:
             std::tuple(Builtin::BlockIdx, L.Grid[Axis], "grid", "blockIdx")}) {
         if (Facts.Kernel.reads(Index, Axis) || Size->Value->is(1))
           continue;
+        // A loop that steps over the whole grid only starts in the wrong place.
+        if (const std::optional<Gap> &Missed = Facts.coverage().Missed;
+            Missed && Missed->isExpected() && Missed->IsInStrideLoop &&
+            Missed->Axis == Axis && Index == Builtin::BlockIdx &&
+            Facts.Kernel.reads(Builtin::GridDim, Axis))
+          continue;
         Scenario Question = Facts.reaching(*Write);
         std::optional<Extent> Of = extentOf(file(), Size);
-        if (!Of || !Of->RoundsUp)
+        if ((!Of || !Of->RoundsUp) && !readsMissingAxis(Facts, Index))
           Question.expect(Question.evidenceFor(Size->Value));
         Outcome Repeats =
             Question.require(file().terms().exceeds(Size->Value, 1)).solve();

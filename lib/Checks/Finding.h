@@ -41,6 +41,9 @@ struct Finding {
   std::string Message;
   SmallVector<Note, 0> Notes;
   Fix Remedy;
+  /// The two places that disagree, where several launches may share both.
+  /// Only the first of these is then reported.
+  std::pair<SourceLocation, SourceLocation> Cause;
   /// Whether callers could rule it out by what they pass, or by when they call.
   bool DependsOnCallers = false;
   /// A kernel for which an opt-in in another file would rule it out, or null.

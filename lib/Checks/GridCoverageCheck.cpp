@@ -58,7 +58,7 @@ static Fix roundUp(const LaunchFacts &Facts, const Extent &Of, unsigned Axis) {
 }
 
 static void noteCause(WitnessedFinding &Found, const LaunchFacts &Facts,
-                      const Gap &Missed) {
+                      const Gap &Missed, bool WithFix) {
   const std::optional<Extent> &Of = Facts.Extents[Missed.Axis];
   auto At = [&](NumberRef N) {
     const Expr *Source = writtenSource(Facts.File.ast(), N);
@@ -69,6 +69,9 @@ static void noteCause(WitnessedFinding &Found, const LaunchFacts &Facts,
     Found.note(
         InKernel,
         "this takes whole vectors, and nothing takes the elements after them");
+  } else if (Missed.What == Gap::ChunkTail) {
+    Found.note(InKernel, "each share is rounded down, and nothing takes the "
+                         "items that are left");
   } else if (Missed.IsInStrideLoop) {
     Found.note(InKernel,
                "the start and the step of the loop around this skip items");
@@ -86,7 +89,8 @@ static void noteCause(WitnessedFinding &Found, const LaunchFacts &Facts,
                Of->IdleCeiling
                    ? "this division rounds down before 'ceil' sees it"
                    : "this division rounds down");
-    Found.Remedy = roundUp(Facts, *Of, Missed.Axis);
+    if (WithFix)
+      Found.Remedy = roundUp(Facts, *Of, Missed.Axis);
   } else if (Of) {
     Found.note(At(Of->Quotient),
                "the grid is computed for " +
@@ -118,12 +122,12 @@ private:
           Facts.L, Missed.Example,
           "no thread reaches item " + valueIn(Missed.Example, Missed.Item) +
               " of " + valueIn(Missed.Example, Missed.Items) + " in " +
-              bufferName(file().ast(), *Missed.Where) +
+              bufferName(Facts.L, *Missed.Where) +
               (Missed.Axis ? ", along " + axisName(Missed.Axis).str() : ""));
-      noteCause(Found.noteLaunch("", Missed.Items), Facts, Missed);
+      noteCause(Found.noteLaunch("", Missed.Items), Facts, Missed,
+                mayBuildFix(Found.Loc));
       return Found.noteCaller();
     }
-
     if (std::optional<Overlap> Repeated = findOverlappingStride(Facts)) {
       NumberRef Next = Repeated->Loop->Next;
       return WitnessedFinding(
@@ -131,9 +135,8 @@ private:
                  "this step of " +
                      valueIn(Repeated->Example, Next->Operands[1]->Value) +
                      " is less than the grid's threads, so several of them "
-                     "update "
-                     "the same element of " +
-                     bufferName(file().ast(), *Repeated->Where))
+                     "take the same element of " +
+                     bufferName(Facts.L, *Repeated->Where))
           .noteLaunch()
           .noteCaller();
     }

@@ -12,6 +12,9 @@ static StringRef describeStorage(Storage Kind) {
     return "on the host's stack";
   case Storage::HostGlobal:
     return "a variable of the host";
+  case Storage::HostShadow:
+    return "the host's stand-in for a device variable; cudaGetSymbolAddress "
+           "gives the real address";
   case Storage::HostContainer:
     return "the storage of a host container";
   default:
@@ -47,7 +50,7 @@ private:
     const Object &Target = *A.Address.Target;
     Finding Found(Facts.L.Place->getBeginLoc(),
                   kernelName(Facts.L) + (A.writes() ? " writes " : " reads ") +
-                      bufferName(file().ast(), A) + ", which is " +
+                      bufferName(Facts.L, A) + ", which is " +
                       describeStorage(Target.Kind));
     Found.note(A.Source->getBeginLoc(), "the device cannot reach it here");
     if (Target.Variable)

@@ -95,6 +95,8 @@ bool LaunchCheck::isSettledByCallers(const Launch &L) {
 
 Judgement LaunchCheck::verdictOn(const Launch &L) {
   const Judgement &Own = judgementOf(L);
+  if (Own.Outcome == Verdict::Safe && L.Host->MayRepeat)
+    return Judgement::unknown(L.Host->Gap);
   if (!Own.Fault) {
     StringRef Limit = file().limitReached(L);
     return Own.Outcome == Verdict::Unknown && !Limit.empty()
@@ -134,8 +136,10 @@ void LaunchCheck::checkFile() {
     if (!Best || (Found->hasFix() && !Best->hasFix()))
       Best = std::move(Found);
   }
+  llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Causes;
   for (const auto &[Place, Found] : ByPlace)
-    report(*Found);
+    if (Found->Cause.first.isInvalid() || Causes.insert(Found->Cause).second)
+      report(*Found);
 }
 
 void LaunchCheck::addProviso(SourceLocation Loc, Proviso Needed) const {
@@ -153,6 +157,13 @@ void LaunchCheck::addProviso(SourceLocation Loc, Proviso Needed) const {
 
 bool LaunchCheck::hasReported(SourceLocation Loc) const {
   return Reported.contains(file().ast().getSourceManager().getFileLoc(Loc));
+}
+
+bool LaunchCheck::mayBuildFix(SourceLocation Loc) {
+  static constexpr unsigned MaxPlaces = 64;
+  static constexpr unsigned MaxAttempts = 8;
+  return (FixAttempts.size() < MaxPlaces || FixAttempts.contains(Loc)) &&
+         ++FixAttempts[Loc] <= MaxAttempts;
 }
 
 void LaunchCheck::report(const Finding &Found) {

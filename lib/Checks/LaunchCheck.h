@@ -46,6 +46,9 @@ protected:
   /// Emits \p Found, unless its place has a finding of this check already.
   void report(const Finding &Found);
   bool hasReported(SourceLocation Loc) const;
+  /// Counts a fix for the finding at \p Loc against the file's budget, for
+  /// those that take a look at every launch. The next run fixes what is left.
+  bool mayBuildFix(SourceLocation Loc);
   /// Null unless the summaries of several files will be joined.
   FileSummary *summary() const { return Shared->summary(); }
   /// Records what the finding at \p Loc needs of other files, if they count.
@@ -74,6 +77,7 @@ private:
   bool IsStrict;
   std::map<const Launch *, Judgement> Judgements;
   llvm::DenseSet<SourceLocation> Reported;
+  llvm::DenseMap<SourceLocation, unsigned> FixAttempts;
 };
 
 #define CHECK(Class, Name)                                                     \

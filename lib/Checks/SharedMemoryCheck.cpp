@@ -149,7 +149,7 @@ private:
       if (!Overrun.happens())
         continue;
 
-      std::string Name = bufferName(file().ast(), *A);
+      std::string Name = bufferName(Facts.L, *A);
       if (HasNone)
         return WitnessedFinding(L, Overrun.Example,
                                 kernelName(L) + " uses dynamic shared memory, "
@@ -166,6 +166,8 @@ private:
                           " outside the shared array " + Name);
       Found.noteOverrun(*A);
       if (IsDynamic) {
+        if (const Expr *Size = writtenSource(file().ast(), L.SharedBytes))
+          Found.Cause = {Size->getBeginLoc(), A->Source->getBeginLoc()};
         Found.note(A->Source->getBeginLoc(),
                    "each element here takes " + count(A->Bytes, "byte"));
         Found.Remedy = scaleToBytes(Facts, *A,

@@ -32,19 +32,28 @@ std::string kernelName(const Launch &L) {
   return L.Kernel ? "'" + spell(L.Kernel) + "'" : "the kernel";
 }
 
-std::string bufferName(const ASTContext &AST, const Access &A) {
+std::string bufferName(const Launch &L, const Access &A) {
   const Object &Target = *A.Address.Target;
   if (Target.Variable && Target.isShared())
     return "'" + nameOf(Target.Variable).str() + "'";
+  // A helper of the kernel may be handed several.
+  auto IsAnotherBuffer = [&](const Expr *E) {
+    const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(baseVariable(E));
+    if (!Parameter || Parameter->getDeclContext() != L.Kernel->getDefinition())
+      return false;
+    const auto *Given =
+        L.Arguments[Parameter->getFunctionScopeIndex()].as<Pointer>();
+    return A.Stack && Given && Given->Target != &Target;
+  };
   const Expr *Named = nullptr;
-  walkStmts(A.inKernel(), [&](const Stmt *S) {
+  walkStmts(Target.isShared() ? A.Source : A.inKernel(), [&](const Stmt *S) {
     const auto *E = dyn_cast<Expr>(S);
-    if (!Named && isa<DeclRefExpr, MemberExpr>(S) &&
+    if (!Named && isa<DeclRefExpr, MemberExpr>(S) && !IsAnotherBuffer(E) &&
         (E->getType()->isPointerType() || E->getType()->isArrayType()))
       Named = E;
     return !Named;
   });
-  return "'" + spell(AST, Named ? Named : A.Source) + "'";
+  return "'" + spell(L.Kernel->getASTContext(), Named ? Named : A.Source) + "'";
 }
 
 std::string axisTooLong(StringRef What, unsigned Axis, const Excess &Over) {
@@ -158,7 +167,7 @@ WitnessedFinding &WitnessedFinding::noteOverrun(const Access &A) {
   note(Sized             ? Sized->getBeginLoc()
        : Target.Variable ? Target.Variable->getLocation()
                          : L.Place->getBeginLoc(),
-       bufferName(L.Kernel->getASTContext(), A) + " holds " +
+       bufferName(L, A) + " holds " +
            count(InElements ? Size / A.Bytes : Size, Unit));
   return *this;
 }

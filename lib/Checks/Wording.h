@@ -24,7 +24,7 @@ std::string on(const Target &T);
 std::string kernelName(const Launch &L);
 
 /// The buffer by the name that the kernel uses for it, in quotes.
-std::string bufferName(const ASTContext &AST, const Access &A);
+std::string bufferName(const Launch &L, const Access &A);
 
 /// "grid.y is 70000, over the limit of 65535 on sm_90". \p What is "grid" or
 /// "block".

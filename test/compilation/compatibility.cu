@@ -46,6 +46,11 @@ float hostMath(float x) {
   return rsqrtf(x) + rsqrt(x) + erfinvf(x) + normcdf(2.0) + sinpif(x);
 }
 
+void beforeCuda13(float *data, size_t bytes, cudaStream_t stream) {
+  cudaMemAdvise(data, bytes, cudaMemAdviseSetPreferredLocation, cudaCpuDeviceId);
+  cudaMemPrefetchAsync(data, bytes, 0, stream);
+}
+
 dim3 narrowing(int n) { return {n, n}; }
 
 __managed__ int counter;

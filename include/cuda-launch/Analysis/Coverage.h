@@ -17,6 +17,8 @@ struct Gap : Outcome {
     BeyondBlock,
     /// It is left over after the last whole vector.
     VectorTail,
+    /// It is left over after each thread or block has had an equal share.
+    ChunkTail,
   };
   Kind What = BeyondGrid;
   const Access *Where = nullptr;

@@ -27,7 +27,8 @@ enum class DeviceProperty {
   ThreadsPerMultiprocessor,
   SharedMemory,
   SharedMemoryOptIn,
-  Multiprocessors,
+  GridX,
+  GridZ,
 };
 
 /// Evaluates the file's launchers once, and its kernels on demand. Nothing here
@@ -61,6 +62,8 @@ public:
 
   /// Answers Unknown once the kernel of \p For has used up its budget.
   sym::Answer solve(const Launch &For, const sym::Query &Q);
+  /// Whether so many conditions lead to \p L that they are not looked into.
+  static bool hasOverlongPath(const Launch &L);
   /// Why not everything about \p L could be worked out; empty if it could.
   StringRef limitReached(const Launch &L) const;
 
@@ -72,6 +75,8 @@ public:
   Term deviceProperty(DeviceProperty Property) const {
     return Properties[static_cast<unsigned>(Property)];
   }
+  /// Differs between the devices of one target, so a witness chooses it.
+  Term multiprocessors() const { return Multiprocessors; }
   /// The properties that \p T has. Empty for the most permissive target.
   sym::Substitution propertiesOf(const Target &T);
   bool isDeviceProperty(Term T) const {
@@ -108,6 +113,7 @@ private:
   std::array<Term, 3> ThreadIndex;
   std::array<Term, 3> BlockIndex;
   SmallVector<Term> Properties;
+  Term Multiprocessors;
   std::unique_ptr<Workspace> Shared;
 
   bool AreLaunchersEvaluated = false;

@@ -46,6 +46,9 @@ public:
 
   ArrayRef<const CXXConstructExpr *> dim3Constructions() const { return Dim3s; }
 
+  /// The comma operators that are statements by themselves.
+  ArrayRef<const BinaryOperator *> commaStatements() const { return Commas; }
+
   /// Every mention of \p Kernel: the launch, or null where it is only named.
   ArrayRef<const CUDAKernelCallExpr *>
   mentionsOf(const FunctionDecl *Kernel) const;
@@ -74,6 +77,7 @@ private:
                  SmallVector<const CUDAKernelCallExpr *, 1>>
       KernelMentions;
   SmallVector<const CXXConstructExpr *, 0> Dim3s;
+  SmallVector<const BinaryOperator *, 0> Commas;
   llvm::DenseSet<const VarDecl *> ChangedGlobals;
   /// References that their parent has accounted for: callees and plain reads.
   llvm::DenseSet<const Expr *> Explained;

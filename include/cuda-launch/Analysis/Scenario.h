@@ -55,6 +55,11 @@ public:
   Scenario &on(const Target &T, bool OthersDiffer);
   /// A test of \p Amount against something opaque may be a test of the limit.
   Scenario &testing(Term Amount);
+  /// Code that rounds a size down on its way into the grid counts on a whole
+  /// multiple, other than of the division \p Except, which is in question.
+  Scenario &withWholeQuotients(NumberRef Except = nullptr);
+  /// Otherwise a witness tends to be the last thread.
+  Scenario &preferringFirstThread();
   Scenario &allowingEmptyInputs();
   Scenario &allowingOverflow();
   Scenario &allowingOverflowInKernel();
@@ -64,9 +69,13 @@ public:
   /// The condition under which the code evidently expects the value of \p T:
   /// it comes from constants, or from inputs that are kept within a range.
   Term evidenceFor(Term T);
+  /// The same for its leaving a remainder. Nobody promises that a size which
+  /// the program reads for itself will divide.
+  Term evidenceForRemainder(Term T);
 
 private:
   void addLaunchBounds(Term Beyond);
+  void insistOnUsualBlock(Term Threads);
   bool isAlwaysRelevant(Term Condition) const;
   sym::Query buildQuery();
   void findBoundedTerms();
@@ -88,6 +97,7 @@ private:
   bool MustPassOpaqueBranches = false;
   bool MayBeEmpty = false;
   bool MayOverflow = false;
+  bool PrefersFirstThread = false;
 
   std::optional<llvm::SmallDenseSet<Term>> Bounded;
   llvm::DenseMap<Term, Term> Evidence;

@@ -32,6 +32,8 @@ bool isFromLibrary(const Decl *D);
 
 bool isInNamespace(const Decl *D, StringRef OutermostName);
 bool isDeviceOnly(const FunctionDecl *F);
+/// Clang drops the attribute in CUDA, so this goes by the text.
+bool mayBeManaged(const VarDecl *Global);
 bool isDim3(QualType T);
 inline bool isDouble(QualType T) {
   return T->isSpecificBuiltinType(BuiltinType::Double);

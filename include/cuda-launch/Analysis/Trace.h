@@ -48,6 +48,9 @@ struct Launch {
   /// One for each of the kernel's parameters.
   llvm::SmallVector<Value, 0> Arguments;
 
+  /// What the host has put into device or managed memory since its last launch.
+  llvm::SmallVector<std::pair<const Object *, Aggregate>, 0> Uploads;
+
   /// Null where a configuration struct holds them, or they are left out.
   const Expr *GridArgument = nullptr;
   const Expr *BlockArgument = nullptr;
@@ -150,8 +153,12 @@ struct Trace {
   llvm::StringRef Gap;
   /// The conditions that the program aborts or throws without.
   llvm::DenseSet<Term> Asserted;
+  /// Whether a goto may run code again, with values that were not seen.
+  bool MayRepeat = false;
   /// Whether a kernel calls code that may depend on the thread's position.
   bool HidesIndices = false;
+  /// Whether a kernel may do something with what an atomic operation returns.
+  bool UsesAtomicResult = false;
   /// Whether a kernel comes to the declaration of an `extern __shared__` array.
   bool NamesDynamicShared = false;
   std::bitset<12> BuiltinsRead;

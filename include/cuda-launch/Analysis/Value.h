@@ -104,6 +104,8 @@ enum class Storage {
   Unknown,
   Stack,
   HostGlobal,
+  /// What the host gets for the address of a __device__ variable.
+  HostShadow,
   HostHeap,
   HostContainer,
   Device,
@@ -133,6 +135,9 @@ struct Object {
 
   bool isShared() const {
     return Kind == Storage::StaticShared || Kind == Storage::DynamicShared;
+  }
+  bool isOnDevice() const {
+    return Kind == Storage::Device || Kind == Storage::Unified;
   }
   bool isOnHost() const {
     return Kind >= Storage::Stack && Kind <= Storage::HostContainer;

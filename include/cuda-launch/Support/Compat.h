@@ -18,7 +18,23 @@
 #include "clang-tidy/ClangTidyModuleRegistry.h"
 #endif
 
+namespace clang {
+class CUDAClusterDimsAttr;
+class Expr;
+} // namespace clang
+
 namespace clang::cuda_launch::compat {
+
+/// The arguments of the __cluster_dims__ of \p Kernel, if Clang knows it.
+template <typename FunctionDecl>
+llvm::SmallVector<const Expr *, 3>
+clusterDimsOf([[maybe_unused]] const FunctionDecl *Kernel) {
+#if LLVM_VERSION_MAJOR >= 22
+  if (const auto *Dims = Kernel->template getAttr<CUDAClusterDimsAttr>())
+    return {Dims->getX(), Dims->getY(), Dims->getZ()};
+#endif
+  return {};
+}
 
 /// Options for diagnostics, and the form in which Clang's constructors take
 /// them.

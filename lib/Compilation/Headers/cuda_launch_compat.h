@@ -45,6 +45,11 @@
 #endif
 #define _CG_CLUSTER_INTRINSICS_AVAILABLE 1
 
+// Clang lacks this attribute, or rejects sizes that are fine after an opt-in.
+#undef __cluster_dims__
+#define __cluster_dims__(...)                                                  \
+  __attribute__((annotate("cluster_dims", ##__VA_ARGS__)))
+
 // To Clang a device lambda is an ordinary one.
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
@@ -96,6 +101,17 @@ CUDA_LAUNCH_HOST_MATH(sinpi)
 #undef CUDA_LAUNCH_HOST_MATH
 template <int = 0> __host__ void sincospi(double, double *, double *);
 template <int = 0> __host__ void sincospif(float, float *, float *);
+
+// The signatures that CUDA 13 replaced, so that its headers also serve projects
+// written for CUDA 12.
+
+#if CUDA_VERSION >= 13000
+template <int = 0>
+__host__ cudaError_t cudaMemAdvise(const void *, size_t, cudaMemoryAdvise, int);
+template <int = 0>
+__host__ cudaError_t cudaMemPrefetchAsync(const void *, size_t, int,
+                                          cudaStream_t = nullptr);
+#endif
 
 // Loads and stores with a cache hint.
 
