@@ -29,6 +29,9 @@ config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cach
 for program in ["actionlint", "dpkg-shlibdeps", "groff", "nvcc", "nvim", "pre-commit", "zsh"]:
     if shutil.which(program, path=path):
         config.available_features.add(program)
+# Older versions parse neither device-side launches nor __cluster_dims__.
+if config.llvm_version >= 22:
+    config.available_features.add("llvm-22")
 
 module = os.path.join(config.build_dir, "lib", "libCudaLaunchTidy.so")
 tidy = ["clang-tidy", f"-load={module}"]
@@ -47,7 +50,14 @@ cuda_flags = [
     f"-idirafter{compat_dir}/fallback",
     "-w",
 ]
+check_cuda = [
+    sys.executable,
+    os.path.join(config.test_source_root, "checks", "Inputs", "check_cuda.py"),
+    f"--tidy={shlex.join(tidy)}",
+    f"--cuda-flags={shlex.join(cuda_flags)}",
+]
 config.substitutions += [
+    ("%check_cuda", shlex.join(check_cuda)),
     ("%tidy", shlex.join(tidy)),
     ("%compat_header", shlex.quote(compat_header)),
     ("%cuda_flags", shlex.join(cuda_flags)),

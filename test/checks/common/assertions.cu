@@ -1,0 +1,44 @@
+// An assertion states its contract in a release build too.
+// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t -- -DNDEBUG
+
+#include <cassert>
+
+__global__ void zero(float *v) { v[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
+
+namespace multiple_of_the_block {
+void run(float *v, int n) {
+  assert(n % 128 == 0 && "whole blocks only");
+  zero<<<n / 128, 128>>>(v);
+  zero<<<(n + 127) / 128, 128>>>(v);
+}
+} // namespace multiple_of_the_block
+
+namespace in_a_macro_of_the_project {
+#define EXPECTS(condition) assert(condition)
+void run(float *v, int n) {
+  EXPECTS(n % 128 == 0);
+  zero<<<(n + 127) / 128, 128>>>(v);
+}
+} // namespace in_a_macro_of_the_project
+
+namespace in_a_helper {
+void expectWholeBlocks(int n) { assert(n % 128 == 0); }
+void run(float *v, int n) {
+  expectWholeBlocks(n);
+  zero<<<(n + 127) / 128, 128>>>(v);
+}
+} // namespace in_a_helper
+
+namespace about_something_else {
+__global__ void zeroAll(float *v) {
+  // WARN: past the end of 'v' [bounds-guard]
+  v[blockIdx.x * blockDim.x + threadIdx.x] = 0;
+}
+void enrol(void (*)(float *));
+void run(float *v, int n) {
+  assert(v != nullptr);
+  enrol(zeroAll);
+  zeroAll<<<(n + 127) / 128, 128>>>(v);
+}
+} // namespace about_something_else
