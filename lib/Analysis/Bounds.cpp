@@ -140,6 +140,10 @@ bool BoundsChecker::isPerThreadBuffer(const Access &A,
                                       const AxisGuard &G) const {
   if (G.State != AxisGuard::Missing)
     return false;
+  if (QualType Pointee = A.Source->getType()->getPointeeType();
+      !Pointee.isNull() &&
+      nameOf(Pointee->getAsTagDecl()).starts_with("curandState"))
+    return true;
   if (View.Kernel.reads(Builtin::GridDim, G.Axis) &&
       !View.Kernel.all<LoopStep>().empty())
     return true;
@@ -240,17 +244,28 @@ bool BoundsChecker::runsIntoNextRow(const Access &A, const AxisGuard &G) const {
                       [&](const Use &U) { return TellsRowsApart(U.Used); });
 }
 
-/// Whether a caller in the file shows that the buffer has room for the surplus.
+/// Whether a caller in the file shows that the buffer has room for the surplus,
+/// or rounds the items up so that there is none.
 bool BoundsChecker::isPaddedByCallers(const Access &A) const {
   for (const Launch *Deeper : File.throughCallers(View.L)) {
     KernelView Caller(File, *Deeper);
-    for (const Access *Same : Caller.accesses())
-      if (Same->Source == A.Source && isAllocationInSight(Caller, *Same) &&
-          llvm::any_of(
-              BoundsChecker(Caller).guardsOf(*Same),
-              [](const AxisGuard &G) { return G.Surplus.happens(); }) &&
-          !findOverrun(Caller, *Same).happens())
-        return true;
+    for (const Access *Same : Caller.accesses()) {
+      if (Same->Source != A.Source)
+        continue;
+      for (const AxisGuard &G : BoundsChecker(Caller).guardsOf(*Same)) {
+        bool IsRoundedUp =
+            G.State == AxisGuard::Missing && G.Surplus.isImpossible() &&
+            G.Items->origin()->is(sym::Op::Mul) &&
+            llvm::any_of(G.Items->origin()->Operands, [&](NumberRef N) {
+              std::optional<Extent> Of = extentOf(File, N);
+              return Of && Of->RoundsUp;
+            });
+        if (IsRoundedUp ||
+            (G.Surplus.happens() && isAllocationInSight(Caller, *Same) &&
+             !findOverrun(Caller, *Same).happens()))
+          return true;
+      }
+    }
   }
   return false;
 }
@@ -291,7 +306,9 @@ std::optional<BoundsFault> BoundsChecker::check(const Access &A,
       Fault.What = BoundsFault::IntoNextRow;
       if (runsIntoNextRow(A, G))
         return Fault;
-    } else if (!isPerThreadBuffer(A, G) && !isPaddedByCallers(A)) {
+    } else if (!(G.State == AxisGuard::OffByOne &&
+                 View.Extents[G.Axis]->HasRoomForOneMore) &&
+               !isPerThreadBuffer(A, G) && !isPaddedByCallers(A)) {
       Fault.What = BoundsFault::PastItems;
       return Fault;
     }

@@ -30,16 +30,6 @@ static bool hasNegativePart(const Polynomial &P) {
   });
 }
 
-/// Whether \p Size is the lesser of \p Items and a constant.
-static bool isCapped(NumberRef Size, Term Items) {
-  NumberRef Choice = Size->origin();
-  return (Choice->is(Op::Min) || Choice->is(Op::Select)) &&
-         llvm::any_of(Choice->Operands,
-                      [](NumberRef N) { return N->Value->isConstant(); }) &&
-         llvm::any_of(Choice->Operands,
-                      [&](NumberRef N) { return N->origin()->Value == Items; });
-}
-
 /// Whether a launch of \p View can touch the byte at \p Address of what
 /// \p Like accesses, for the inputs of \p Example.
 static bool mayTouch(const KernelView &View, const Access &Like,
@@ -80,6 +70,8 @@ private:
                       const sym::Witness &Example) const;
   Gap gapAt(Gap::Kind What, const Access &A, unsigned Axis,
             const Guard &Bound) const;
+  std::vector<Scenario> variantsOf(const Scenario &Question,
+                                   const Access &A) const;
   void confirm(Gap Candidate, Scenario &Question, Term Address);
   void checkGrid(const Access &A, unsigned Axis);
   void checkUnguardedGrid(const Access &A, unsigned Axis);
@@ -161,7 +153,7 @@ Term CoverageChecker::evidenceForGap(Scenario &Question, const Guard &Bound,
   });
   // Whoever caps a block of as many threads as items expects more of them.
   bool IsCappedBlock =
-      Moved == File.threadIndex(Axis) && isCapped(L.Block[Axis], Items);
+      Moved == File.threadIndex(Axis) && capOf(L.Block[Axis], Items);
   if (IsFromGrid || IsCappedBlock || hasLoop(Bound.Index) ||
       (IsNotLaunched && Axis > 0 && Items->isSymbol(SymbolKind::Input)))
     return Terms.truth(true);
@@ -224,6 +216,28 @@ Gap CoverageChecker::gapAt(Gap::Kind What, const Access &A, unsigned Axis,
           hasLoop(Bound.Index)};
 }
 
+/// Whether another thread touches a witness's element can be a matter of
+/// chance, so there are several ways to ask.
+std::vector<Scenario> CoverageChecker::variantsOf(const Scenario &Question,
+                                                  const Access &A) const {
+  std::vector<Scenario> Variants = {Scenario(Question).preferringFirstThread(),
+                                    Question};
+  // An input that only the address uses, such as a pitch, spans a whole row.
+  SmallVector<Term, 16> Bounding = conditionsOf(A.Reached);
+  llvm::append_range(Bounding, geometryOf(L));
+  sym::TermSet Sizes = sizeInputsOf(Bounding);
+  sym::TermSet Pitches = sizeInputsOf(A.Address.Offset->Value);
+  Pitches.set_subtract(Sizes);
+  if (!Pitches.empty()) {
+    Scenario Wide = Variants.front();
+    for (Term Pitch : Pitches)
+      for (Term Size : Sizes)
+        Wide.insist(Terms.atMost(Size, Pitch));
+    Variants.push_back(Wide);
+  }
+  return Variants;
+}
+
 /// Reports \p Candidate if \p Question has a witness whose \p Address nothing
 /// touches.
 void CoverageChecker::confirm(Gap Candidate, Scenario &Question, Term Address) {
@@ -234,20 +248,32 @@ void CoverageChecker::confirm(Gap Candidate, Scenario &Question, Term Address) {
     Question.insist(Terms.less(Address, Size->Value));
   const std::optional<Extent> &Of = View.Extents[Candidate.Axis];
   if (Candidate.What == Gap::BeyondGrid || Candidate.What == Gap::BeyondBlock)
-    Question.withWholeQuotients(Of ? Of->Quotient : nullptr)
-        .preferringFirstThread();
-  static_cast<Outcome &>(Candidate) =
-      Question.show(Address).show(Candidate.Item).show(Candidate.Items).solve();
-  if (Candidate.isImpossible())
+    Question.withWholeQuotients(Of ? Of->Quotient : nullptr);
+  // An index of 16 bits is not meant for more data than it can count.
+  sym::walk(Address, [&](Term T) {
+    if (T->op() == Op::Wrap && T->type().Width < 32)
+      Question.insist(Terms.equal(T, T->operand(0)));
+    return T->op() != Op::Symbol;
+  });
+  Question.show(Address).show(Candidate.Item).show(Candidate.Items);
+
+  for (Scenario &Variant : variantsOf(Question, A)) {
+    static_cast<Outcome &>(Candidate) = Variant.solve();
+    if (Candidate.isImpossible())
+      return;
+    Report.IsBlockFree = {};
+    std::optional<Integer> Byte = Candidate.Example.valueOf(Address);
+    if (!Candidate.happens() || !Byte || View.isHandedOn(A.Address.Target))
+      break;
+    if (mayTouch(View, A, *Byte, Candidate.Example))
+      continue;
+    if (isLeftToOthers(A, *Byte, Candidate.Example))
+      break;
+    if (!Report.Missed || Candidate.Result > Report.Missed->Result)
+      Report.Missed = Candidate;
     return;
-  Report.IsBlockFree = {};
-  std::optional<Integer> Byte = Candidate.Example.valueOf(Address);
-  if (!Candidate.happens() || !Byte || View.isHandedOn(A.Address.Target) ||
-      mayTouch(View, A, *Byte, Candidate.Example) ||
-      isLeftToOthers(A, *Byte, Candidate.Example))
-    return doubt(A, "could not be shown to reach all of the data");
-  if (!Report.Missed || Candidate.Result > Report.Missed->Result)
-    Report.Missed = Candidate;
+  }
+  doubt(A, "could not be shown to reach all of the data");
 }
 
 /// Whether a loop moves \p Index on by exactly \p Step.
@@ -276,7 +302,8 @@ void CoverageChecker::checkUnguardedGrid(const Access &A, unsigned Axis) {
       !Terms.rem(Of->Items->Value, Of->PerBlock->Value)->is(0))
     return doubt(A, "leaves a remainder that other code may handle");
 
-  if (Position->Index.coefficientOf(File.threadIndex(Axis)).value() != 1)
+  if (Position->Index.coefficientOf(File.threadIndex(Axis)).value() != 1 ||
+      View.expand(Of->PerBlock) != View.expand(L.Block[Axis]))
     doubt(A, "moves by several items from thread to thread");
   Term Item = Position->Index.toTerm(Terms);
   Scenario Question(File, L);
@@ -304,17 +331,14 @@ void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
       !Terms.rem(Of->Items->Value, Of->PerBlock->Value)->is(0))
     return doubt(A, "leaves a remainder that other code may handle");
 
-  // Of "i <= n" under a grid for n, only the allocation tells which is wrong.
-  if (const std::optional<Extent> &Of = View.Extents[Axis];
-      Of && Of->RoundsUp && !A.Address.Target->Size && Bound.limit() &&
-      View.expand(Bound.limit()) == View.expand(Of->Items) &&
-      (Bound.Bound - View.expand(Of->Items)).value() == 1)
-    return doubt(
-        A,
-        "has a guard that admits one item more than the grid is computed for");
-
   Scenario Question(File, L);
   Question.runningBeyond(Block).require(A.Reached);
+  // Of "i <= n" under a grid for n, only the allocation tells which is wrong.
+  if (!A.Address.Target->Size && Bound.limit() &&
+      (Bound.Bound - View.expand(Bound.limit())).value() == 1)
+    Question.insist(
+        Terms.less(Bound.Index.toTerm(Terms), Bound.limit()->Value));
+
   for (const Guard &G : Bounds)
     Question.expect(evidenceForGap(Question, G, Axis, Block));
   confirm(gapAt(Gap::BeyondGrid, A, Axis, Bound), Question,

@@ -194,6 +194,15 @@ static std::optional<Value> useMemory(Evaluator &Eval, const Call &C) {
   return Eval.Heap.arbitrary(C.Site->getType());
 }
 
+/// cuRAND's generators take their state last.
+static std::optional<Value> useRandomState(Evaluator &Eval, const Call &C) {
+  const Expr *State = C.Expressions.back();
+  if (!State->getType()->isPointerType())
+    return std::nullopt;
+  Eval.store(C.Arguments.back(), State->getType()->getPointeeType(), {}, State);
+  return Eval.Heap.arbitrary(C.Site->getType());
+}
+
 std::optional<Value> callDeviceModel(Evaluator &Eval, const Call &C) {
   if (!Eval.isOnDevice())
     return std::nullopt;
@@ -207,6 +216,8 @@ std::optional<Value> callDeviceModel(Evaluator &Eval, const Call &C) {
     return Eval.Numbers.compute(
         Op::Mul, Eval.numberArgument(C, 0), Eval.numberArgument(C, 1),
         integerType(Eval.AST, C.Site->getType()), C.Site);
+  if (Name.starts_with("curand") && !C.Arguments.empty())
+    return useRandomState(Eval, C);
   if (isFromGroupLibrary(C.Callee)) {
     if (std::optional<Value> Result = queryGroup(Eval, C))
       return Result;

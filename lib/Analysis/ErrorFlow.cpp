@@ -163,7 +163,19 @@ ErrorFate ErrorFlow::effectOf(const CFGElement &Element,
                : passesOn();
   if (isRuntimeFunction(Call->getDirectCallee()))
     return effectOfRuntimeCall(Call, In);
-  return effectOfCalling(Call->getDirectCallee(), Call);
+  ErrorFate Fate = effectOfCalling(Call->getDirectCallee(), Call);
+  if (Fate.Unseen != Call || Depth >= MaxSummaryDepth)
+    return Fate;
+  SmallVector<const FunctionInfo *> Callees = Index.possibleCallees(Call);
+  // If one of them reads the error, it may be the one that is called.
+  ErrorFate Joined;
+  for (const FunctionInfo *Callee : Callees) {
+    const ErrorFate &Own = solutionFor(*Callee).AtEntry;
+    if (Own.isSettled())
+      return Fate;
+    Joined.join(Own);
+  }
+  return Callees.empty() ? Fate : Joined;
 }
 
 /// The successor of \p Block that is taken when a call of the runtime has

@@ -332,6 +332,7 @@ void Evaluator::summarize(const Loop &L, ArrayRef<Induction> Counters) {
   for (unsigned Pass = 1;; ++Pass) {
     ForgetChanging();
     const State Head = Now;
+    const unsigned OlderObjects = Heap.objectsCreated();
     enterAnyIteration(L, Counters);
     const Path *Entered = Now.Reached;
     Jumps Exits;
@@ -345,6 +346,9 @@ void Evaluator::summarize(const Loop &L, ArrayRef<Induction> Counters) {
     for (const State &End : Exits) {
       for (const Object *Target : Heap.changedSince(Head, End)) {
         if (Target->Kind == Storage::Stack && !Head.Contents.contains(Target))
+          continue;
+        // What each pass makes anew is not carried into the next iteration.
+        if (Pass > 2 && Target->Serial >= OlderObjects)
           continue;
         for (auto [Offset, Size] : Heap.differences(Heap.contents(Head, Target),
                                                     Heap.contents(End, Target)))

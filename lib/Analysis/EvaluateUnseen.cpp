@@ -64,28 +64,52 @@ void Evaluator::exposeToKernelCallee(const Call &C) {
   }
 }
 
+/// Of other functions, one cannot tell that they do not round or clamp.
+static bool isNamedForSize(const FunctionDecl *F) {
+  StringRef Name = nameOf(F);
+  // Without a C library's prefix.
+  if (F->isExternC() && Name.contains('_'))
+    Name = Name.split('_').second;
+  if (!Name.consume_front("num_") && Name != "numel")
+    Name.consume_front("n");
+  return llvm::is_contained({"size", "numel", "length", "count", "elements",
+                             "rows", "cols", "width", "height"},
+                            Name);
+}
+
+/// Whether \p C only looks at the one object that it is given, as C's
+/// counterpart of a constant method does.
+static bool takesConstObject(const Call &C) {
+  QualType Pointee =
+      C.Callee && C.ThisType.isNull() && C.Expressions.size() == 1
+          ? C.Expressions[0]->getType()->getPointeeType()
+          : QualType();
+  return !Pointee.isNull() && Pointee->isRecordType() &&
+         Pointee.isConstQualified();
+}
+
 /// A constant method such as size() tells something about its object, which is
 /// as much an input as a field of it is.
 std::optional<Value> Evaluator::callAccessor(const Call &C) {
-  const auto *P = C.This.as<Pointer>();
-  if (IsOnDevice || !P || !P->Target || !isConstMethod(C.Callee) ||
+  bool IsFree = takesConstObject(C);
+  const auto *P = (IsFree ? C.Arguments[0] : C.This).as<Pointer>();
+  if (IsOnDevice || !P || !P->Target || !(IsFree || isConstMethod(C.Callee)) ||
       C.Site->isGLValue() || !C.Site->getType()->isScalarType())
     return std::nullopt;
+
   const Cell *Contents = Heap.contents(Now, P->Target).begin();
   const Unread *Bytes = Contents ? Contents->Content.as<Unread>() : nullptr;
   std::vector<const void *> Key = {C.Callee, Bytes ? Bytes->From : nullptr,
                                    P->Offset->Value};
-  for (const Value &Argument : C.Arguments) {
+  for (const Value &Argument : llvm::drop_begin(C.Arguments, IsFree)) {
     if (!Argument.number() || !Argument.number()->Value->isConstant())
       return std::nullopt;
     Key.push_back(Argument.number()->Value);
   }
-  // Of other methods, one cannot tell that they do not round or clamp.
-  static constexpr StringRef SizeNames[] = {
-      "size", "numel", "length", "count", "rows", "cols", "width", "height"};
-  bool IsSize = llvm::is_contained(SizeNames, nameOf(C.Callee));
-  if (!Bytes || !(IsSize || C.Site->getType()->isPointerType()))
+  bool IsSize = isNamedForSize(C.Callee);
+  if (!Bytes || !(IsSize || (!IsFree && C.Site->getType()->isPointerType())))
     return std::nullopt;
+
   auto [Entry, IsNew] = Accessed.try_emplace(std::move(Key));
   if (IsNew)
     Entry->second =
@@ -198,6 +222,21 @@ static bool isRemnant(const Stmt *S) {
   return !DoesSomething;
 }
 
+/// Whether all that an assertion of \p Words says of \p Name is "Name > 0".
+static bool saysOnlyPositive(ArrayRef<StringRef> Words, StringRef Name) {
+  for (auto [Index, Word] : llvm::enumerate(Words)) {
+    if (llvm::is_contained({"||", "or", "!", "not", "?"}, Word))
+      return false;
+    ArrayRef<StringRef> After = Words.drop_front(Index + 1);
+    if (Word == Name &&
+        !(Index > 0 && llvm::is_contained({"(", "&&"}, Words[Index - 1]) &&
+          After.size() > 2 && After[0] == ">" && After[1] == "0" &&
+          llvm::is_contained({")", "&&", ","}, After[2])))
+      return false;
+  }
+  return true;
+}
+
 /// NDEBUG removes an assertion from the AST, but not from the author's
 /// contract. A witness must then not depend on the variables that it names.
 void Evaluator::honourDisabledAssertion(const Stmt *S, SourceLocation After) {
@@ -208,10 +247,12 @@ void Evaluator::honourDisabledAssertion(const Stmt *S, SourceLocation After) {
   if (isa<NullStmt>(S) && After.isValid())
     Written.setBegin(SM.getExpansionRange(After).getEnd());
 
+  SmallVector<StringRef> Words;
   llvm::StringSet<> Names;
   bool Compares = false;
   forEachRawToken(Lexer::getSourceText(Written, SM, AST.getLangOpts()),
                   [&](const Token &Tok, StringRef Word) {
+                    Words.push_back(Word);
                     Names.insert(Word);
                     Compares |= Tok.isOneOf(
                         tok::equalequal, tok::exclaimequal, tok::exclaim,
@@ -247,6 +288,8 @@ void Evaluator::honourDisabledAssertion(const Stmt *S, SourceLocation After) {
       AddNamedFields(load(Address, T, nullptr), T->getPointeeType());
     else if (T->isRecordType())
       AddNamedFields(Address, T);
+    else if (integerType(AST, T) && saysOnlyPositive(Words, nameOf(Variable)))
+      assume(Terms.exceeds(numberOf(load(Address, T, nullptr), T)->Value, 0));
     else
       appendNumbers(Address, Variable, Operands);
     for (const auto &[Key, Size] : Accessed)

@@ -83,7 +83,9 @@ static std::optional<Extent> ofSum(NumberRef Sum) {
     if (NumberRef Less = Items->origin();
         Extra->is(1) && Less->is(Op::Sub) && Less->Operands[1]->Value->is(1))
       Items = Less->Operands[0];
-    return Extent{Items, Quotient->Operands[1], true, Quotient};
+    Extent Result{Items, Quotient->Operands[1], true, Quotient};
+    Result.HasRoomForOneMore = Extra->is(1) && Items == Quotient->Operands[0];
+    return Result;
   }
   return std::nullopt;
 }
@@ -123,6 +125,16 @@ static std::optional<Extent> recognise(FileAnalysis &File, NumberRef Size,
   if (Arms[Side] && !N->is(Op::Max) && Other->Value->range().Max > 1)
     Arms[Side]->Cap = Other;
   return Arms[Side];
+}
+
+NumberRef capOf(NumberRef Size, Term Items) {
+  NumberRef Choice = Size->origin();
+  if (Choice->is(Op::Min) || Choice->is(Op::Select))
+    for (unsigned Side : {0, 1})
+      if (Choice->Operands[Side]->Value->isConstant() &&
+          Choice->Operands[1 - Side]->origin()->Value == Items)
+        return Choice->Operands[Side];
+  return nullptr;
 }
 
 std::optional<Extent> extentOf(FileAnalysis &File, NumberRef Size) {

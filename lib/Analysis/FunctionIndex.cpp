@@ -14,6 +14,16 @@ static const FunctionDecl *asWritten(const FunctionDecl *Kernel) {
   return (Pattern ? Pattern : Kernel)->getCanonicalDecl();
 }
 
+/// The methods that \p D overrides, at any depth.
+static SmallVector<const CXXMethodDecl *> overriddenBy(const FunctionDecl *D) {
+  SmallVector<const CXXMethodDecl *> Bases;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
+    llvm::append_range(Bases, Method->getCanonicalDecl()->overridden_methods());
+  for (size_t Next = 0; Next < Bases.size(); ++Next)
+    llvm::append_range(Bases, Bases[Next]->overridden_methods());
+  return Bases;
+}
+
 FunctionIndex::FunctionIndex(ASTContext &AST) : AST(AST) {
   for (const Decl *D : AST.getTraversalScope())
     addDeclaration(D);
@@ -37,6 +47,13 @@ void FunctionIndex::addDeclaration(const Decl *D) {
     return;
   if (const auto *F = dyn_cast<FunctionDecl>(D)) {
     addFunction(F);
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
+        Method && Method->isVirtual() && Method->isCanonicalDecl()) {
+      Overriders[Method].push_back(Method);
+      for (const CXXMethodDecl *Base : overriddenBy(Method))
+        if (Overriders.contains(Base))
+          Overriders[Base].push_back(Method);
+    }
   } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
     for (const FunctionDecl *Instance : Template->specializations())
       addFunction(Instance);
@@ -121,7 +138,11 @@ void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
   const auto *F = dyn_cast<FunctionDecl>(Ref->getDecl());
   if (F && F->hasAttr<CUDAGlobalAttr>()) {
     KernelMentions[asWritten(F)].push_back(nullptr);
-  } else if (FunctionInfo *Info = addFunction(F)) {
+    return;
+  }
+  if (F)
+    Pointees[F->getType().getCanonicalType().getTypePtr()].push_back(F);
+  if (FunctionInfo *Info = addFunction(F)) {
     Info->IsAddressTaken = true;
     if (In)
       Info->Users.push_back(In);
@@ -189,14 +210,8 @@ void FunctionIndex::finish() {
 
   SmallVector<FunctionInfo *> Pending;
   for (FunctionInfo &Info : Functions) {
-    if (const auto *Method = dyn_cast<CXXMethodDecl>(Info.Definition)) {
-      for (SmallVector<const CXXMethodDecl *> Open = {Method}; !Open.empty();)
-        for (const CXXMethodDecl *Base :
-             Open.pop_back_val()->getCanonicalDecl()->overridden_methods()) {
-          llvm::append_range(Info.Callers, VirtualCalls.lookup(Base));
-          Open.push_back(Base);
-        }
-    }
+    for (const CXXMethodDecl *Base : overriddenBy(Info.Definition))
+      llvm::append_range(Info.Callers, VirtualCalls.lookup(Base));
     if (!Info.Launches.empty() ||
         llvm::any_of(Info.RuntimeCalls, setsAttribute))
       Pending.push_back(&Info);
@@ -224,6 +239,26 @@ bool FunctionIndex::seesAllCallers(const FunctionDecl *F) const {
   const FunctionInfo *Info = find(F);
   return Info && !Info->Callers.empty() && !Info->IsAddressTaken &&
          (HasMain || !F->isExternallyVisible() || F->isTemplateInstantiation());
+}
+
+SmallVector<const FunctionInfo *>
+FunctionIndex::possibleCallees(const CallExpr *Call) const {
+  SmallVector<const FunctionDecl *> Candidates;
+  if (const FunctionDecl *Method = Call->getDirectCallee())
+    llvm::append_range(Candidates,
+                       Overriders.lookup(Method->getCanonicalDecl()));
+  else if (QualType T = Call->getCallee()->getType();
+           T->isFunctionPointerType())
+    Candidates =
+        Pointees.lookup(T->getPointeeType().getCanonicalType().getTypePtr());
+
+  SmallVector<const FunctionInfo *> Callees;
+  for (const FunctionDecl *Candidate : Candidates)
+    if (!Candidate->isPureVirtual())
+      Callees.push_back(find(Candidate));
+  if (!HasMain || llvm::is_contained(Callees, nullptr))
+    return {};
+  return Callees;
 }
 
 bool FunctionIndex::isNeverChanged(const VarDecl *Global) const {

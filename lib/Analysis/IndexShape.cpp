@@ -66,6 +66,23 @@ std::optional<Overlap> findOverlappingStride(const KernelView &View) {
   return std::nullopt;
 }
 
+Outcome findTooFewItems(const KernelView &View, unsigned Axis) {
+  const std::optional<Extent> &Of = View.Extents[Axis];
+  auto LoopsOverItems = [&](const Comparison &C) {
+    return C.Left->Value->has(SymbolKind::Iteration) &&
+           sym::mentions(C.Left->Value, View.File.blockIndex(Axis)) &&
+           View.expand(C.Right) == View.expand(Of->Items);
+  };
+  if (!Of || Of->RoundsUp || !Of->PerBlock->Value->isConstant() ||
+      llvm::none_of(View.Kernel.all<Comparison>(), LoopsOverItems))
+    return {};
+  sym::TermContext &Terms = View.File.terms();
+  return Scenario(View.File, View.L)
+      .require(Terms.negate(Terms.isNonZero(View.L.Grid[Axis]->Value)))
+      .require(Terms.exceeds(Of->Items->Value, 0))
+      .solve();
+}
+
 NumberRef findMixedAxes(const KernelView &View, const Access &A,
                         unsigned Axis) {
   FileAnalysis &File = View.File;

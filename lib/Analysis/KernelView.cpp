@@ -47,6 +47,16 @@ KernelView::KernelView(FileAnalysis &File, const Launch &L)
   for (const Comparison &C : Kernel.all<Comparison>())
     Comparisons.try_emplace(
         C.Result->op() == Op::Not ? C.Result->operand(0) : C.Result, &C);
+  for (auto [Of, Threads] : llvm::zip(Extents, L.Block))
+    if (NumberRef Cap =
+            Of ? capOf(Threads, Of->Items->origin()->Value) : nullptr;
+        Cap && Cap->Value == Of->PerBlock->Value)
+      FullBlocks[Threads->Value] = Cap->Value;
+}
+
+Polynomial KernelView::expand(Term T) const {
+  return File.ideal().expand(
+      FullBlocks.empty() ? T : File.terms().substitute(T, FullBlocks));
 }
 
 /// Whether \p Local is less than \p Limit for the last thread of a block.
@@ -107,10 +117,34 @@ std::optional<Coordinate> KernelView::coordinateIn(const Polynomial &Offset,
   return Coordinate{Polynomial::factor(Block) * PerBlock + Local, Stride};
 }
 
+/// As in a[i / width * pitch + i % width], where no part of the coordinate is
+/// lost.
+std::optional<Coordinate> KernelView::findUnflattened(const Access &A,
+                                                      unsigned Axis,
+                                                      const Extent &Of) const {
+  std::optional<Coordinate> Found;
+  walkSteps(A.Address.Offset, [&](NumberRef N) {
+    auto IsItsRemainder = [&](NumberRef Other) {
+      return Other->is(Op::Rem) &&
+             Other->Operands[0]->Value == N->Operands[0]->Value;
+    };
+    if (N->is(Op::Div) && !varies(N->Operands[1]->Value) &&
+        findStep(A.Address.Offset, IsItsRemainder))
+      if (auto Inner = coordinateIn(expand(N->Operands[0]), Axis, Of, 1);
+          Inner && Inner->Index == expand(N->Operands[0]))
+        Found = Coordinate{Inner->Index, std::nullopt};
+    return !Found && (N->isTransparent() || N->is(Op::Add) || N->is(Op::Mul) ||
+                      N->is(Op::Div));
+  });
+  return Found;
+}
+
 std::optional<Coordinate> KernelView::coordinateIn(const Access &A,
                                                    unsigned Axis,
                                                    const Extent &Of) const {
-  return coordinateIn(offsetOf(A), Axis, Of, A.Bytes);
+  std::optional<Coordinate> Plain =
+      coordinateIn(offsetOf(A), Axis, Of, A.Bytes);
+  return Plain ? Plain : findUnflattened(A, Axis, Of);
 }
 
 SmallVector<Guard, 4> KernelView::guardsOf(const Access &A,

@@ -40,6 +40,7 @@ Object *Memory::create(Storage Kind, Fill Initial, unsigned Owner) {
   Object *Target = keep(Object());
   Target->Kind = Kind;
   Target->Owner = Owner;
+  Target->Serial = Created++;
   Target->Initial = filled(Initial);
   return Target;
 }

@@ -48,6 +48,7 @@ public:
   }
 
   Object *create(Storage Kind, Fill Initial = Fill::Opaque, unsigned Owner = 0);
+  unsigned objectsCreated() const { return Created; }
   Pointer startOf(Object *Target) { return {Target, Zero}; }
   Aggregate filled(Fill Kind);
   /// A new value of type \p T. \p Name is for an input.
@@ -94,6 +95,7 @@ private:
   NumberRef Zero = Numbers.constant(0);
   llvm::BumpPtrAllocator Allocator;
   std::deque<Backing> Backings;
+  unsigned Created = 0;
   State::Store::Factory Stores{/*canonicalize=*/false};
 };
 

@@ -186,6 +186,14 @@ static std::optional<Value> suggestBlockSize(Evaluator &Eval, const Call &C) {
   return success(Eval);
 }
 
+/// A test of the result may be a test of the block and the shared memory.
+static std::optional<Value> countActiveBlocks(Evaluator &Eval, const Call &C) {
+  Term Sizes[] = {Eval.numberArgument(C, 2)->Value,
+                  Eval.numberArgument(C, 3)->Value};
+  setOutput(Eval, pointee(Eval, C, 0), Eval.Terms.opaque({0, 64}, Sizes));
+  return success(Eval);
+}
+
 static std::optional<Value> setAttribute(Evaluator &Eval, const Call &C) {
   StringRef Name = enumeratorName(C.Arguments[1], C.Expressions[1]->getType());
   NumberRef Amount = Eval.numberArgument(C, 2);
@@ -296,6 +304,7 @@ std::optional<Value> callRuntimeModel(Evaluator &Eval, const Call &C) {
       {"cudaGetDeviceProperties", 1, getProperties},
       {"cudaDeviceGetAttribute", 2, getAttribute},
       {"cudaOccupancyMaxPotentialBlockSize", 2, suggestBlockSize},
+      {"cudaOccupancyMaxActiveBlocksPerMultiprocessor", 4, countActiveBlocks},
       {"cudaFuncSetAttribute", 3, setAttribute},
       {"cudaKernelSetAttributeForDevice", 3, setAttribute},
       {"cudaLaunchKernel", 5, launch},

@@ -92,7 +92,7 @@ Scenario &Scenario::show(Term T) {
 Scenario &Scenario::withInputsOf(const sym::Witness &Earlier) {
   for (auto [Symbol, Chosen] : Earlier)
     if (Symbol->isSymbol(SymbolKind::Input))
-      Context.push_back(Terms.equal(Symbol, Terms.constant(Chosen)));
+      Known[Symbol] = Terms.constant(Chosen);
   return *this;
 }
 
@@ -106,7 +106,8 @@ void Scenario::insistOnUsualBlock(Term Threads) {
     IsWholeBlock = !IsWholeBlock;
     Chosen = IsWholeBlock ? withoutWraps(Chosen->operand(0)) : Chosen;
   }
-  if (!Chosen->isSymbol(SymbolKind::Input) || evidenceFor(Chosen)->is(1))
+  if (MayHaveAnyBlock || !Chosen->isSymbol(SymbolKind::Input) ||
+      evidenceFor(Chosen)->is(1))
     return;
   Term Usual = evidenceFor(Chosen);
   for (Integer Size :
@@ -125,6 +126,9 @@ void Scenario::addLaunchBounds(Term Beyond) {
     else
       show(Size).require(Terms.both(Terms.exceeds(Size, 0),
                                     Terms.negate(Terms.exceeds(Size, Limit))));
+    if (Term Symbol = withoutWraps(Size);
+        Symbol->isSymbol(SymbolKind::Opaque) && Symbol->range().Min < 1)
+      Known[Symbol] = Terms.opaque({1, Limit});
     Context.push_back(Index == Beyond ? Terms.equal(Index, Size) : IsStarted);
   };
   for (unsigned Axis : Axes) {
@@ -145,13 +149,19 @@ void Scenario::addLaunchBounds(Term Beyond) {
 
 Scenario &Scenario::running() { return runningBeyond(nullptr); }
 
+Scenario &Scenario::runningWithAnyBlock() {
+  MayHaveAnyBlock = true;
+  return running();
+}
+
 Scenario &Scenario::runningBeyond(Term Index) {
   addLaunchBounds(Index);
   return *this;
 }
 
 Scenario &Scenario::on(const Target &T, bool OthersDiffer) {
-  Properties = File.propertiesOf(T);
+  for (auto [Property, Amount] : File.propertiesOf(T))
+    Known[Property] = Amount;
   DependsOnDevice = true;
   MustPassOpaqueBranches = OthersDiffer;
   return *this;
@@ -226,7 +236,7 @@ bool Scenario::isAlwaysRelevant(Term Condition) const {
   bool IsRelevant = false;
   sym::walk(Condition, [&](Term T) {
     IsRelevant |= DependsOnDevice && File.isDeviceProperty(T) &&
-                  (!IsAsserted || Properties.contains(T));
+                  (!IsAsserted || Known.contains(T));
     IsRelevant |= !IsAsserted && llvm::is_contained(Tested, T);
     return !IsRelevant;
   });
@@ -281,9 +291,9 @@ static void moveToFirstThread(sym::Witness &Example,
 Outcome Scenario::solve() {
   sym::Query Q = buildQuery();
   auto Solve = [&] {
-    if (!Properties.empty())
+    if (!Known.empty())
       for (Term &Condition : Q.Conditions)
-        Condition = Terms.substitute(Condition, Properties);
+        Condition = Terms.substitute(Condition, Known);
     return File.solve(L, Q);
   };
   sym::Answer Found = Solve();
@@ -319,9 +329,9 @@ Outcome Scenario::solve() {
       Narrow(Expected) ? Likelihood::Expected : Likelihood::Unexpected;
   if (PrefersFirstThread)
     moveToFirstThread(Found.Example, Q.Conditions);
-  for (auto [Symbol, Known] : Properties)
+  for (auto [Symbol, Amount] : Known)
     if (File.isDeviceProperty(Symbol))
-      Found.Example.set(Symbol, *Known->value());
+      Found.Example.set(Symbol, *Amount->value());
   return {Result, Found.Example};
 }
 
@@ -393,8 +403,8 @@ Term Scenario::evidenceFor(Term T) {
   T = withoutWraps(T);
   if (T->isConstant() || Bounded->contains(T))
     return Terms.truth(true);
-  if (Term Known = Evidence.lookup(T))
-    return Known;
+  if (Term Earlier = Evidence.lookup(T))
+    return Earlier;
 
   // An arm of zero is a variable that no branch has set, and a huge one only
   // keeps a value within its type.

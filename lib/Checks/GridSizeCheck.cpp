@@ -56,10 +56,13 @@ private:
         return Found.noteInputs(Size->Value).noteOrigins(Size).noteCaller();
       }
     }
-    for (unsigned Axis : Axes)
-      if (Outcome Empty = findEmptiness(file(), L, L.Grid[Axis]);
-          IsFault(Empty, true, L.Grid[Axis]))
+    for (unsigned Axis : Axes) {
+      Outcome Empty = findTooFewItems(Facts, Axis);
+      if (!Empty.isExpected())
+        Empty = findEmptiness(file(), L, L.Grid[Axis]);
+      if (IsFault(Empty, true, L.Grid[Axis]))
         return describeEmpty(L, Empty, "grid", Axis, L.Grid[Axis]);
+    }
     return silence(Worst, "the grid is within the limits",
                    "the grid is not known");
   }

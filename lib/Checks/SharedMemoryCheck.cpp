@@ -166,7 +166,8 @@ private:
                           " outside the shared array " + Name);
       Found.noteOverrun(*A);
       if (IsDynamic) {
-        if (const Expr *Size = writtenSource(file().ast(), L.SharedBytes))
+        if (const Expr *Size = writtenSource(
+                file().ast(), L.SharedBytes->withoutConversions()))
           Found.Cause = {Size->getBeginLoc(), A->Source->getBeginLoc()};
         Found.note(A->Source->getBeginLoc(),
                    "each element here takes " + count(A->Bytes, "byte"));

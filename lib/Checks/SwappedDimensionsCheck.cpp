@@ -10,21 +10,92 @@ namespace clang::cuda_launch {
 
 static constexpr Integer WarpSize = 32;
 
-/// Whether the block is a number of items divided by the grid, and the grid is
-/// a constant that would do as a block.
-static bool looksSwapped(const LaunchFacts &Facts) {
-  FileAnalysis &File = Facts.File;
+/// Whether the grid's size has the marks of a block's.
+static bool gridSuitsBlock(const LaunchFacts &Facts,
+                           const GridExtents &OfBlock) {
   const Launch &L = Facts.L;
-  std::optional<Integer> Blocks = volumeOf(File.terms(), L.Grid)->value();
-  if (!Blocks || *Blocks == 0 || *Blocks % WarpSize != 0 ||
-      *Blocks > mostPermissiveTarget().MaxThreadsPerBlock)
+  Term Blocks = volumeOf(Facts.File.terms(), L.Grid);
+  Integer Most = Blocks->range().Max;
+  if (Most > 0 && Most % WarpSize == 0 &&
+      Most <= mostPermissiveTarget().MaxThreadsPerBlock &&
+      !sym::mentions(Blocks, Facts.File.multiprocessors()))
+    return true;
+  if (Blocks->isConstant() || !OfBlock[0] || !OfBlock[0]->RoundsUp)
     return false;
-  GridExtents OfBlock = extentsOf(File, L.Block);
-  return llvm::all_of(Axes, [&](unsigned Axis) {
-    return L.Grid[Axis]->Value->is(1) ||
-           (OfBlock[Axis] && !OfBlock[Axis]->Cap && !Facts.Extents[Axis] &&
-            OfBlock[Axis]->PerBlock->Value == L.Grid[Axis]->Value);
+  // It divides a warp for each item, or is another launch's block.
+  return Facts.expand(OfBlock[0]->Items)
+             .dividedBy(sym::Polynomial::constant(WarpSize)) ||
+         llvm::any_of(L.Host->all<const Launch *>(), [&](const Launch *Other) {
+           return Other->Block[0]->Value == Blocks;
+         });
+}
+
+/// Whether the block is a number of items divided by the grid, which would do
+/// as a block.
+static bool isBlockDividedByGrid(const LaunchFacts &Facts) {
+  const Launch &L = Facts.L;
+  GridExtents OfBlock = extentsOf(Facts.File, L.Block);
+  auto IsDivided = [&](unsigned Axis) {
+    const std::optional<Extent> &Of = OfBlock[Axis];
+    if (!Of || Of->Cap || Facts.Extents[Axis])
+      return false;
+    // Each thread may have several items.
+    std::optional<sym::Polynomial> PerThread =
+        Facts.expand(Of->PerBlock).dividedBy(Facts.expand(L.Grid[Axis]));
+    return PerThread &&
+           (Of->RoundsUp ? PerThread->value() > 0 : PerThread->value() == 1);
+  };
+  return llvm::all_of(Axes,
+                      [&](unsigned Axis) {
+                        return L.Grid[Axis]->Value->is(1) || IsDivided(Axis);
+                      }) &&
+         gridSuitsBlock(Facts, OfBlock);
+}
+
+/// Whether the block has an axis of some size which the kernel looks for in the
+/// grid alone.
+static bool hasAxisInWrongPlace(const LaunchFacts &Facts) {
+  return llvm::any_of(Axes, [&](unsigned Axis) {
+    return Axis > 0 && Facts.Kernel.isComplete() &&
+           Facts.L.Grid[Axis]->Value->is(1) &&
+           Facts.L.Block[Axis]->Value->has(sym::SymbolKind::Input) &&
+           Facts.Kernel.reads(Builtin::BlockIdx, Axis) &&
+           !Facts.Kernel.reads(Builtin::ThreadIdx, Axis);
   });
+}
+
+/// A run in which threads overrun shared memory that is sized from the grid,
+/// and that would hold them the other way round.
+static Outcome findSharedMisfit(const LaunchFacts &Facts) {
+  const Launch &L = Facts.L;
+  sym::TermContext &Terms = Facts.File.terms();
+  Term Size = L.SharedBytes->Value;
+  sym::TermSet Inputs = sym::symbolsOf(Size);
+  auto IsInGridAlone = [&](Term Input) {
+    return sym::mentions(L.Grid[0]->Value, Input) &&
+           !sym::mentions(volumeOf(Terms, L.Block), Input);
+  };
+  auto IsOwnSlot = [&](const Access *A) {
+    return A->Address.Target->Kind == Storage::DynamicShared && A->writes() &&
+           sym::mentions(A->Address.Offset->Value, Facts.File.threadIndex(0));
+  };
+  if (Inputs.empty() || !llvm::all_of(Inputs, IsInGridAlone) ||
+      llvm::none_of(Facts.accesses(), IsOwnSlot))
+    return {};
+
+  Launch Swapped = L;
+  std::swap(Swapped.Grid, Swapped.Block);
+  KernelView After(Facts.File, Swapped);
+  if (llvm::any_of(After.accesses(), [&](const Access *A) {
+        return IsOwnSlot(A) && findOverrun(After, *A).happens();
+      }))
+    return {};
+  const Access &A = **llvm::find_if(Facts.accesses(), IsOwnSlot);
+  return Scenario(Facts.File, L)
+      .runningWithAnyBlock()
+      .require(A.Reached)
+      .require(Terms.atMost(Size, A.Address.Offset->Value))
+      .solve();
 }
 
 /// A run in which the launch is rejected, or the kernel goes wrong.
@@ -79,8 +150,19 @@ private:
   SmallVector<StringRef> causes() const override { return {"comma-operator"}; }
 
   Judgement judge(const LaunchFacts &Facts) override {
-    if (looksSwapped(Facts))
-      return judgeGridAndBlock(Facts);
+    if (isBlockDividedByGrid(Facts))
+      return judgeGridAndBlock(
+          Facts, findHarm(Facts, /*CountsRejection=*/true),
+          "the block is the number of items divided by the grid's ");
+    if (hasAxisInWrongPlace(Facts))
+      return judgeGridAndBlock(
+          Facts, findHarm(Facts, /*CountsRejection=*/true),
+          "the kernel looks for the block's axes in the grid, which is just ");
+    if (Outcome Misfit = findSharedMisfit(Facts); Misfit.happens())
+      return judgeGridAndBlock(
+          Facts, Misfit,
+          "threads overrun shared memory that is sized for the grid's ");
+
     const auto &[X, Y, Z] = Facts.Extents;
     if (!X || !Y || Facts.expand(X->Items) == Facts.expand(Y->Items))
       return Judgement::safe("no size is computed for another's place");
@@ -96,17 +178,15 @@ private:
     return judgeAxes(Facts, *X, *Y);
   }
 
-  Judgement judgeGridAndBlock(const LaunchFacts &Facts) const {
+  Judgement judgeGridAndBlock(const LaunchFacts &Facts, const Outcome &Harm,
+                              StringRef Sign) const {
     const Launch &L = Facts.L;
-    Outcome Harm = findHarm(Facts, /*CountsRejection=*/true);
     if (!Harm.happens())
       return Judgement::unknown(
           "the grid and the block may be swapped, but no harm was found");
-    WitnessedFinding Found(
-        L, Harm.Example,
-        "the grid and the block are swapped: the block is the number "
-        "of items divided by the grid's " +
-            shapeIn(Harm.Example, L.Grid));
+    WitnessedFinding Found(L, Harm.Example,
+                           "the grid and the block are swapped: " + Sign +
+                               shapeIn(Harm.Example, L.Grid));
 
     Found.noteLaunch().noteOrigins(L.Block).noteCaller();
     Fix Edits;

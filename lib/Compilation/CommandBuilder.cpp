@@ -77,19 +77,14 @@ static bool hasOwnCudaHeader(ArrayRef<std::string> Flags, const Toolkit &Cuda) {
 static std::vector<std::string> preludeFlags(const Toolkit &Cuda,
                                              StringRef CompatibilityDir) {
   std::vector<std::string> Flags = {
-      "-xcuda",
-      "--cuda-host-only",
-      "-nocudainc",
-      "-nocudalib",
+      "-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib",
       "-Wno-unknown-cuda-version",
       // Selects the launch interface of every toolkit since 9.2. The true
       // version would not, if it is newer than Clang.
-      "-Xclang",
-      "-target-sdk-version=12.0",
+      "-Xclang", "-target-sdk-version=12.0",
       "-D__CUDACC_VER_MAJOR__=" + utostr(Cuda.Version.getMajor()),
       "-D__CUDACC_VER_MINOR__=" + utostr(Cuda.Version.getMinor().value_or(0)),
-      "-idirafter" + resolve(CompatibilityDir, "fallback"),
-      "-include",
+      "-idirafter" + resolve(CompatibilityDir, "fallback"), "-include",
       resolve(CompatibilityDir, "cuda_launch_compat.h")};
   // Moving /usr/include forward would break the C++ library's #include_next.
   if (Cuda.IncludeDirs.front() != "/usr/include")

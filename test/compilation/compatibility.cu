@@ -46,10 +46,13 @@ float hostMath(float x) {
   return rsqrtf(x) + rsqrt(x) + erfinvf(x) + normcdf(2.0) + sinpif(x);
 }
 
+// nvcc 13 no longer accepts these, but projects that use them can be linted.
+#if defined(__clang__) || CUDART_VERSION < 13000
 void beforeCuda13(float *data, size_t bytes, cudaStream_t stream) {
   cudaMemAdvise(data, bytes, cudaMemAdviseSetPreferredLocation, cudaCpuDeviceId);
   cudaMemPrefetchAsync(data, bytes, 0, stream);
 }
+#endif
 
 dim3 narrowing(int n) { return {n, n}; }
 

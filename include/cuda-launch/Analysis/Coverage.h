@@ -47,6 +47,10 @@ struct Overlap : Outcome {
 };
 std::optional<Overlap> findOverlappingStride(const KernelView &View);
 
+/// A run with too few items for one block on \p Axis, where the grid is rounded
+/// down from just the bound that the kernel's stride loop goes up to.
+Outcome findTooFewItems(const KernelView &View, unsigned Axis);
+
 /// A product such as blockIdx.y * blockDim.x in the index of \p A, to which
 /// threadIdx.y is added and where the two sizes differ; or null.
 NumberRef findMixedAxes(const KernelView &View, const Access &A, unsigned Axis);

@@ -18,12 +18,17 @@ struct Extent {
   NumberRef IdleCeiling = nullptr;
   /// The most that the size is then allowed to be, or null.
   NumberRef Cap = nullptr;
+  /// Whether it is "n / d + 1", which is also how n + 1 items are rounded up.
+  bool HasRoomForOneMore = false;
 };
 
 /// Recognises a division, rounded up in any of the usual ways or rounded down.
 /// It goes by the steps and not by the value, which no longer tells n + 1 items
 /// rounded up from n / 128 + 1.
 std::optional<Extent> extentOf(FileAnalysis &File, NumberRef Size);
+
+/// The constant, if \p Size is the lesser of that and \p Items; else null.
+NumberRef capOf(NumberRef Size, Term Items);
 
 using GridExtents = std::array<std::optional<Extent>, 3>;
 GridExtents extentsOf(FileAnalysis &File, const Dimensions &Size);

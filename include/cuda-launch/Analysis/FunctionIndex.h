@@ -55,6 +55,9 @@ public:
 
   /// Whether the file shows every caller of \p F, and there is one.
   bool seesAllCallers(const FunctionDecl *F) const;
+  /// What a virtual or an indirect \p Call may run. Empty unless the file is a
+  /// program's own, and has bodies for all that it knows of.
+  SmallVector<const FunctionInfo *> possibleCallees(const CallExpr *Call) const;
   /// Whether \p Global keeps the value that it is initialised with.
   bool isNeverChanged(const VarDecl *Global) const;
 
@@ -72,6 +75,11 @@ private:
   llvm::DenseMap<const FunctionDecl *, FunctionInfo *> ByDefinition;
   llvm::DenseMap<const FunctionDecl *, SmallVector<FunctionInfo::Caller, 1>>
       VirtualCalls;
+  /// By each virtual method, itself and those that override it.
+  llvm::DenseMap<const FunctionDecl *, SmallVector<const CXXMethodDecl *, 2>>
+      Overriders;
+  /// By their type, the functions whose address is taken.
+  llvm::DenseMap<const Type *, SmallVector<const FunctionDecl *, 2>> Pointees;
   llvm::MapVector<FunctionInfo *, FunctionInfo::Caller> Lambdas;
   llvm::DenseMap<const FunctionDecl *,
                  SmallVector<const CUDAKernelCallExpr *, 1>>

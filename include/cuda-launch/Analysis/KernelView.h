@@ -42,7 +42,7 @@ public:
   /// Without those that repeat an earlier one.
   ArrayRef<const Access *> accesses() const { return Accesses; }
 
-  sym::Polynomial expand(Term T) const { return File.ideal().expand(T); }
+  sym::Polynomial expand(Term T) const;
   sym::Polynomial expand(NumberRef N) const { return expand(N->Value); }
   sym::Polynomial offsetOf(const Access &A) const {
     return expand(A.Address.Offset);
@@ -78,12 +78,17 @@ private:
   std::optional<Coordinate> coordinateIn(const sym::Polynomial &Offset,
                                          unsigned Axis, const Extent &Of,
                                          int64_t Bytes) const;
+  std::optional<Coordinate> findUnflattened(const Access &A, unsigned Axis,
+                                            const Extent &Of) const;
   bool staysBelow(const sym::Polynomial &Local,
                   const sym::Polynomial &Limit) const;
 
   SmallVector<const Access *, 16> Accesses;
   llvm::DenseMap<Term, const Comparison *> Comparisons;
   sym::TermSet LaunchInputs;
+  /// A block of min(n, 256) threads is smaller only when it is the only one, so
+  /// indices read as if it had 256.
+  mutable sym::Substitution FullBlocks;
 };
 
 /// Whether \p T differs between threads or between iterations.

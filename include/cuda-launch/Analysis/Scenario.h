@@ -46,7 +46,10 @@ public:
 
   /// The launch is accepted, and the thread is one that it starts.
   Scenario &running();
-  /// The same, but the thread is the first that is not started along \p Index.
+  /// The same, and a block that is an input may have an unusual size.
+  Scenario &runningWithAnyBlock();
+  /// Like running(), but the thread is the first that is not started along \p
+  /// Index.
   Scenario &runningBeyond(Term Index);
 
   /// On \p T. The code may choose its launches by the device, in ways that are
@@ -92,12 +95,14 @@ private:
   SmallVector<Term> Expected;
   SmallVector<Term> Shown;
   SmallVector<Term> Tested;
-  sym::Substitution Properties;
+  /// Symbols of which more is known here than elsewhere.
+  sym::Substitution Known;
   bool DependsOnDevice = false;
   bool MustPassOpaqueBranches = false;
   bool MayBeEmpty = false;
   bool MayOverflow = false;
   bool PrefersFirstThread = false;
+  bool MayHaveAnyBlock = false;
 
   std::optional<llvm::SmallDenseSet<Term>> Bounded;
   llvm::DenseMap<Term, Term> Evidence;

@@ -128,6 +128,8 @@ struct Object {
   Term IsNonNull = nullptr;
   /// The evaluation that follows its contents, if any does.
   unsigned Owner = 0;
+  /// Higher for one that was made later.
+  unsigned Serial = 0;
   /// Whether host memory may have been made reachable from the device.
   bool MayBeRegistered = false;
   /// Where an object with a host's table of virtual functions was put into it.

@@ -12,7 +12,12 @@ __global__ void twice(double *v, int n) {
     // WARN: past the end of
     reinterpret_cast<double2 *>(v)[i] = make_double2(0, 0);
 }
-void run(double *v, int n) { twice<<<(n + 511) / 512, 256>>>(v, n); }
+void run(double *v) {
+  int n = 1001;
+  twice<<<(n + 511) / 512, 256>>>(v, n);
+}
+// A caller may be bound to pass whole vectors.
+void runAny(double *v, int n) { twice<<<(n + 511) / 512, 256>>>(v, n); }
 } // namespace pairs_past_an_odd_count
 
 namespace vectors_then_tail {
