@@ -39,6 +39,7 @@ private:
   Outcome findSurplus(const Access &A, const AxisGuard &G) const;
   std::optional<AxisGuard> guardFromAllocation(const Access &A) const;
   bool runsIntoNextRow(const Access &A, const AxisGuard &G) const;
+  std::optional<AxisGuard> findGuardPastRow(const Access &A) const;
   bool isPaddedByCallers(const Access &A) const;
   std::optional<BoundsFault> check(const Access &A, bool &IsProved) const;
 
@@ -244,6 +245,35 @@ bool BoundsChecker::runsIntoNextRow(const Access &A, const AxisGuard &G) const {
                       [&](const Use &U) { return TellsRowsApart(U.Used); });
 }
 
+/// A guard "x <= width" on an index "y * width + x" is wrong whatever the grid
+/// was computed from.
+std::optional<AxisGuard>
+BoundsChecker::findGuardPastRow(const Access &A) const {
+  Polynomial Offset = View.offsetOf(A);
+  Polynomial Stride = Polynomial::constant(A.Bytes);
+  if (!A.writes() || View.Extents[0] ||
+      Offset.coefficientOf(File.threadIndex(0)) != Stride)
+    return std::nullopt;
+  for (const Guard &G : View.guardsOf(A, /*InAlternatives=*/false)) {
+    NumberRef Width = G.limit();
+    Polynomial Column =
+        Polynomial::factor(File.blockIndex(0)) * View.expand(View.L.Block[0]) +
+        Polynomial::factor(File.threadIndex(0));
+    if (!Width || G.Index != Column ||
+        (G.Bound - View.expand(Width)).value() != 1 ||
+        Offset.constantPart() != 0 ||
+        Offset.coefficientOf(File.threadIndex(1)) !=
+            View.expand(Width) * Stride)
+      continue;
+    AxisGuard Found{AxisGuard::OffByOne, 0,        Width,
+                    {Column, Stride},    G.Source, {}};
+    Found.Surplus = findSurplus(A, Found);
+    if (Found.Surplus.happens())
+      return Found;
+  }
+  return std::nullopt;
+}
+
 /// Whether a caller in the file shows that the buffer has room for the surplus,
 /// or rounds the items up so that there is none.
 bool BoundsChecker::isPaddedByCallers(const Access &A) const {
@@ -297,6 +327,9 @@ std::optional<BoundsFault> BoundsChecker::check(const Access &A,
     IsProved = Rest.value() && Rest.constantPart() >= 0 &&
                Rest.constantPart() < std::max<Integer>(A.Bytes, 1);
   }
+
+  if (std::optional<AxisGuard> G = findGuardPastRow(A))
+    return BoundsFault{BoundsFault::IntoNextRow, &A, G->Surplus.Example, {*G}};
 
   for (const AxisGuard &G : Fault.Guards) {
     if (!G.Surplus.happens())

@@ -333,11 +333,17 @@ void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
 
   Scenario Question(File, L);
   Question.runningBeyond(Block).require(A.Reached);
-  // Of "i <= n" under a grid for n, only the allocation tells which is wrong.
-  if (!A.Address.Target->Size && Bound.limit() &&
-      (Bound.Bound - View.expand(Bound.limit())).value() == 1)
-    Question.insist(
-        Terms.less(Bound.Index.toTerm(Terms), Bound.limit()->Value));
+  // Of "i <= n" under a grid for n, only an allocation for n + 1 shows that it
+  // is the grid which is wrong.
+  if (NumberRef Last = Bound.limit();
+      Last && (Bound.Bound - View.expand(Last)).value() == 1) {
+    NumberRef Size = A.Address.Target->Size;
+    Term HoldsLast = Size ? Terms.negate(Terms.isNonZero(Terms.rem(
+                                Size->Value, Terms.add(Last->Value, 1))))
+                          : Terms.truth(false);
+    Question.insist(Terms.either(
+        Terms.less(Bound.Index.toTerm(Terms), Last->Value), HoldsLast));
+  }
 
   for (const Guard &G : Bounds)
     Question.expect(evidenceForGap(Question, G, Axis, Block));

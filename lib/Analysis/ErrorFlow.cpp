@@ -29,8 +29,8 @@ static bool addHelpers(SmallVectorImpl<const FunctionDecl *> &To,
 bool ErrorFate::join(const ErrorFate &Other) {
   bool Changed = Other.Escapes && !std::exchange(Escapes, true);
   for (const Stmt *ErrorFate::*Event :
-       {&ErrorFate::Read, &ErrorFate::Cleared, &ErrorFate::Overtaken,
-        &ErrorFate::Synchronized, &ErrorFate::Unseen}) {
+       {&ErrorFate::Read, &ErrorFate::Cleared, &ErrorFate::Exited,
+        &ErrorFate::Overtaken, &ErrorFate::Synchronized, &ErrorFate::Unseen}) {
     if (!(this->*Event) && Other.*Event) {
       this->*Event = Other.*Event;
       Changed = true;
@@ -141,6 +141,20 @@ ErrorFate ErrorFlow::fateOnEntering(const FunctionInfo &F) {
              : Fate;
 }
 
+/// Whether \p Call is the exit() that a function which launches ends with, and
+/// can report success. Any other is taken to follow a failure.
+static bool isPlannedExit(const CallExpr *Call, const FunctionInfo &In,
+                          const ASTContext &AST) {
+  const auto *Body = dyn_cast<CompoundStmt>(In.Definition->getBody());
+  if (nameOf(Call->getDirectCallee()) != "exit" || Call->getNumArgs() != 1 ||
+      !Body || Body->body_back() != Call ||
+      !(In.LeadsToLaunch || In.Definition->isMain()))
+    return false;
+  std::optional<llvm::APSInt> Status =
+      Call->getArg(0)->getIntegerConstantExpr(AST);
+  return !Status || Status->isZero();
+}
+
 ErrorFate ErrorFlow::effectOf(const CFGElement &Element,
                               const FunctionInfo &In) {
   if (auto Destructor = Element.getAs<CFGImplicitDtor>()) {
@@ -161,6 +175,8 @@ ErrorFate ErrorFlow::effectOf(const CFGElement &Element,
     return Policy.Scope == ErrorScope::Immediate
                ? endsAt(&ErrorFate::Overtaken, Call)
                : passesOn();
+  if (isPlannedExit(Call, In, AST))
+    return endsAt(&ErrorFate::Exited, Call);
   if (isRuntimeFunction(Call->getDirectCallee()))
     return effectOfRuntimeCall(Call, In);
   ErrorFate Fate = effectOfCalling(Call->getDirectCallee(), Call);

@@ -8,6 +8,7 @@ namespace clang::cuda_launch {
 
 static constexpr uint64_t InitializerSteps = 3000;
 static constexpr unsigned MaxPointerDepth = 4;
+static constexpr uint64_t MaxTableLength = 16;
 
 bool Evaluator::follows(const Object *Target) const {
   // The host also follows what its pointer parameters lead to.
@@ -66,6 +67,30 @@ Value Evaluator::readUpload(const Pointer &From, QualType T) {
   return Heap.read(Contents, *Offset, T);
 }
 
+/// An element of a short array of constants, at an index that is a symbol.
+Value Evaluator::readTable(const Pointer &From, QualType T) {
+  const VarDecl *Table = From.Target->Variable;
+  const ConstantArrayType *Array =
+      Table ? AST.getAsConstantArrayType(Table->getType()) : nullptr;
+  Term Offset = From.Offset->Value;
+  if (!Array || Array->getZExtSize() > MaxTableLength ||
+      !AST.hasSameUnqualifiedType(Array->getElementType(), T) ||
+      Offset->has(sym::SymbolKind::Opaque))
+    return {};
+  NumberRef Chosen = nullptr;
+  for (int64_t Index = Array->getSExtSize(); Index-- > 0;) {
+    int64_t At = Index * sizeOf(AST, T);
+    NumberRef Entry =
+        Heap.read(Heap.contents(Now, From.Target), At, T).number();
+    if (!Entry || !Entry->Value->isConstant())
+      return {};
+    Chosen = Chosen ? Numbers.select(Terms.equal(Offset, Terms.constant(At)),
+                                     Entry, Chosen)
+                    : Entry;
+  }
+  return Chosen ? Chosen : Value();
+}
+
 Value Evaluator::load(const Value &Address, QualType T, const Expr *Use) {
   access(Address, sizeOf(AST, T), Access::Read, Use);
   auto Read = [&](const Value &From, auto &Self) -> Value {
@@ -82,10 +107,12 @@ Value Evaluator::load(const Value &Address, QualType T, const Expr *Use) {
         Top->Branches == 0 && Address.as<Pointer>() &&
         P->Target->IsNonNull->has(sym::SymbolKind::Input))
       assume(decide(P->Target->IsNonNull));
-    if (!P || !P->Target || !fixedOffset(*P) || T.isVolatileQualified() ||
+    if (!P || !P->Target || T.isVolatileQualified() ||
         !(follows(P->Target) ||
           Shared.Constants.lookup(P->Target->Variable) == P->Target))
       return Heap.arbitrary(T);
+    if (!fixedOffset(*P))
+      return IsOnDevice ? Heap.arbitrary(T) : readTable(*P, T);
     // Two reads of what a kernel has left there need not agree.
     if (follows(P->Target) && P->Target->isOnDevice() &&
         !Uploaded.contains(P->Target))
@@ -270,10 +297,12 @@ Value Evaluator::addressOfGlobal(const VarDecl *Variable) {
   QualType T = Variable->getType();
   if (T->isReferenceType())
     return {};
-  bool IsConstant = T.isConstant(AST) && Variable->getAnyInitializer() &&
-                    !isa<ParmVarDecl>(Variable) &&
-                    (Variable->isUsableInConstantExpressions(AST) ||
-                     Variable->isFileVarDecl());
+  bool IsConstant =
+      T.isConstant(AST) && Variable->getAnyInitializer() &&
+      !isa<ParmVarDecl>(Variable) &&
+      (Variable->isUsableInConstantExpressions(AST) ||
+       Variable->isFileVarDecl() ||
+       (Variable->isStaticLocal() && Variable->hasConstantInitialization()));
   if (IsConstant) {
     if (firstArchDependence(Variable).isValid())
       return {};

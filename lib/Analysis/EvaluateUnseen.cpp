@@ -1,6 +1,7 @@
 //===- EvaluateUnseen.cpp - What code out of sight may do -----------------===//
 
 #include "Evaluator.h"
+#include "Models.h"
 #include "cuda-launch/Analysis/Syntax.h"
 #include "clang/Lex/Lexer.h"
 
@@ -175,15 +176,35 @@ Value Evaluator::callUnseen(const Call &C) {
         (!Conditions.empty() || Top->Branches > 0))
       assumeUnknownOf(Conditions);
   }
-  if (std::optional<sym::IntegerType> Type =
-          integerType(AST, C.Site->getType());
-      Type && C.Site->isPRValue()) {
-    llvm::append_range(Numeric, Conditions);
-    return Numbers.leaf(Terms.opaque(Type->range(), Numeric), C.Site);
+  llvm::append_range(Numeric, Conditions);
+  return unseenResult(C, Numeric);
+}
+
+Value Evaluator::unseenResult(const Call &C, ArrayRef<Term> DependsOn) {
+  SmallVector<NumberRef, 2> Operands;
+  for (const Value &Argument : C.Arguments)
+    Operands.push_back(Argument.number());
+  bool IsArithmetic = C.Callee && !C.Callee->hasBody() &&
+                      !isFromLibrary(C.Callee) && C.ThisType.isNull() &&
+                      !Operands.empty() && Operands.size() <= 2 &&
+                      !llvm::is_contained(Operands, nullptr);
+  auto Make = [&](sym::IntegerType Type) {
+    Term Returned = Terms.opaque(Type.range(), DependsOn);
+    return IsArithmetic ? Numbers.call(Returned, Operands, C.Site)
+                        : Numbers.leaf(Returned, C.Site);
+  };
+
+  QualType T = C.Site->getType();
+  if (std::optional<sym::IntegerType> Type = integerType(AST, T);
+      Type && C.Site->isPRValue())
+    return Make(*Type);
+  if (IsArithmetic && isDim3(T) && C.Site->isPRValue()) {
+    sym::IntegerType Unsigned = {32, false};
+    return dim3Of(*this, {Make(Unsigned), Make(Unsigned), Make(Unsigned)});
   }
   Value Returned = unknown(C.Site);
   if (const auto *P = Returned.as<Pointer>(); P && P->Target->IsNonNull)
-    P->Target->IsNonNull = Terms.opaque({0, 1}, Numeric);
+    P->Target->IsNonNull = Terms.opaque({0, 1}, DependsOn);
   return Returned;
 }
 

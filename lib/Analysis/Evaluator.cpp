@@ -42,6 +42,7 @@ void Evaluator::runKernel(const Launch &L) {
   StepLimit = KernelSteps;
   Config = {L.Grid,
             L.Block,
+            L.HasLinearGrid,
             Heap.create(Storage::DynamicShared),
             {L.Uploads.begin(), L.Uploads.end()}};
   Config->DynamicShared->Size = L.SharedBytes;
@@ -58,6 +59,8 @@ void Evaluator::runKernel(const Launch &L) {
 NumberRef Evaluator::builtin(Builtin Which, unsigned Axis, const Expr *Source) {
   if (!Config)
     return numberOf({}, AST.UnsignedIntTy);
+  if (Config->HasLinearGrid && Which == Builtin::BlockIdx && Axis > 0)
+    return Numbers.constant(0, Source);
   Result.BuiltinsRead.set(Trace::bit(Which, Axis));
   Term Values[] = {Shared.File.threadIndex(Axis), Shared.File.blockIndex(Axis),
                    Config->Block[Axis]->Value, Config->Grid[Axis]->Value};

@@ -145,6 +145,7 @@ private:
   void forgetReachable(const Value &V, bool Escapes, unsigned Depth = 0);
   void forgetEscaped();
   void forgetUploads();
+  Value readTable(const Pointer &From, QualType T);
   Value readUpload(const Pointer &From, QualType T);
   void declare(const VarDecl *Variable);
   void bind(const VarDecl *Variable, const Value &V, const Expr *Source);
@@ -201,6 +202,7 @@ private:
   // EvaluateUnseen.cpp
   void exposeToKernelCallee(const Call &C);
   std::optional<Value> callAccessor(const Call &C);
+  Value unseenResult(const Call &C, ArrayRef<Term> DependsOn);
   void executeAsm(const AsmStmt *S);
   void honourDisabledAssertion(const Stmt *S, SourceLocation After);
   void appendNumbers(const Value &Address, const ValueDecl *D,
@@ -231,6 +233,7 @@ private:
   struct Configuration {
     Dimensions Grid;
     Dimensions Block;
+    bool HasLinearGrid;
     Object *DynamicShared;
     /// Without what the kernel has changed so far.
     llvm::SmallDenseMap<const Object *, Aggregate> Uploads;

@@ -1,6 +1,7 @@
 //===- Extent.cpp - The amount that a grid was computed from --------------===//
 
 #include "cuda-launch/Analysis/Extent.h"
+#include "cuda-launch/Analysis/Syntax.h"
 
 namespace clang::cuda_launch {
 
@@ -139,6 +140,27 @@ NumberRef capOf(NumberRef Size, Term Items) {
 
 std::optional<Extent> extentOf(FileAnalysis &File, NumberRef Size) {
   return recognise(File, Size, 0);
+}
+
+std::optional<Launch> withLeastGrid(FileAnalysis &File, const Launch &L) {
+  NumberRef Blocks = L.Grid[0]->origin();
+  Term Threads = L.Block[0]->Value;
+  if (Blocks->Kind != Number::Step::Call || Threads->value() <= 0 ||
+      !L.Block[1]->Value->is(1) || !L.Block[2]->Value->is(1))
+    return std::nullopt;
+  auto [Items, Divisor] = Blocks->Operands;
+  if (Divisor ? Divisor->Value != Threads : !isDim3(Blocks->Source->getType()))
+    return std::nullopt;
+  for (NumberRef Size : llvm::drop_begin(L.Grid))
+    if (!Size->Value->is(1) && Size->origin()->Source != Blocks->Source)
+      return std::nullopt;
+
+  Launch Least = L;
+  NumberRef One = File.numbers().constant(1);
+  Least.Grid = {File.numbers().ceiling(Items, L.Block[0], Blocks->Source), One,
+                One};
+  Least.HasLinearGrid = true;
+  return Least;
 }
 
 GridExtents extentsOf(FileAnalysis &File, const Dimensions &Size) {

@@ -127,7 +127,8 @@ static void appendKey(const Value &V, std::vector<const void *> &Key) {
 }
 
 const Trace &FileAnalysis::kernelOf(const Launch &L) {
-  std::vector<const void *> Key = {L.Kernel, L.SharedBytes->Value};
+  std::vector<const void *> Key = {L.Kernel, L.SharedBytes->Value,
+                                   Terms.truth(L.HasLinearGrid)};
   for (unsigned Axis : Axes)
     Key.insert(Key.end(), {L.Grid[Axis]->Value, L.Block[Axis]->Value});
   for (const Value &Argument : L.Arguments)

@@ -51,7 +51,8 @@ KernelView::KernelView(FileAnalysis &File, const Launch &L)
     if (NumberRef Cap =
             Of ? capOf(Threads, Of->Items->origin()->Value) : nullptr;
         Cap && Cap->Value == Of->PerBlock->Value)
-      FullBlocks[Threads->Value] = Cap->Value;
+      for (NumberRef Size : {Threads, Threads->origin()})
+        FullBlocks[Size->Value] = Cap->Value;
 }
 
 Polynomial KernelView::expand(Term T) const {

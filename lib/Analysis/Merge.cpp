@@ -26,9 +26,10 @@ bool areIdentical(const Value &A, const Value &B) {
   if (const auto *P = A.as<Unread>(), *Q = B.as<Unread>(); P && Q)
     return P->From == Q->From && P->Offset == Q->Offset;
   if (const auto *P = A.as<Aggregate>(), *Q = B.as<Aggregate>(); P && Q)
-    return std::equal(
-        P->begin(), P->end(), Q->begin(), Q->end(),
-        [](const Cell &X, const Cell &Y) { return areIdentical(X, Y); });
+    return llvm::size(*P) == llvm::size(*Q) &&
+           llvm::all_of(llvm::zip(*P, *Q), [](const auto &Cells) {
+             return areIdentical(std::get<0>(Cells), std::get<1>(Cells));
+           });
   return A.isUnknown() && B.isUnknown();
 }
 

@@ -4,8 +4,6 @@
 
 namespace clang::cuda_launch {
 
-using sym::SymbolKind;
-
 /// Code may assume that its data is not tiny, as a warp's reduction does.
 static constexpr Integer OrdinarySize = 64;
 

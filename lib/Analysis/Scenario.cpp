@@ -12,6 +12,8 @@ using sym::SymbolKind;
 /// A bound from here on says only that a value fits its type.
 static constexpr Integer TypeBound = Integer(1) << 30;
 
+static constexpr Integer UsualBlock = 128;
+
 /// Those of an H100, for a witness that needs a number.
 static constexpr Integer UsualMultiprocessors = 132;
 
@@ -253,10 +255,18 @@ sym::Query Scenario::buildQuery() {
   // whenever the launch runs at all.
   SmallVector<std::pair<Term, sym::TermSet>, 0> Optional;
   for (Term Condition : llvm::concat<Term>(Context, HostPath)) {
-    if (Condition->is(0) || isAlwaysRelevant(Condition))
+    if (Condition->is(0) || isAlwaysRelevant(Condition)) {
       Q.Conditions.push_back(Condition);
-    else
-      Optional.push_back({Condition, sym::symbolsOf(Condition)});
+      continue;
+    }
+    // An answer holds for any size that a launch can have, so what else the
+    // host knows of an opaque one does not count.
+    sym::TermSet Symbols = sym::symbolsOf(Condition);
+    Symbols.remove_if([&](Term S) {
+      return S->isSymbol(SymbolKind::Opaque) && Known.contains(S) &&
+             !File.isDeviceProperty(S);
+    });
+    Optional.push_back({Condition, Symbols});
   }
   sym::TermSet Involved = sym::symbolsOf(llvm::to_vector(
       llvm::concat<Term>(Q.Conditions, Shown, Insisted, Expected)));
@@ -380,8 +390,18 @@ Term Scenario::evidenceForSymbol(Term Symbol) {
       Symbol == File.multiprocessors())
     return Terms.truth(true);
 
-  // The values that a case or a comparison names.
+  // What the grid divides by, and another launch has as its block, is a block's
+  // size.
   Term Named = Terms.truth(false);
+  if (std::optional<Extent> Of = extentOf(File, L.Grid[0]);
+      Of && withoutWraps(Of->PerBlock->Value) == Symbol &&
+      L.Block[1]->Value->is(1) && withoutWraps(L.Block[0]->Value) != Symbol &&
+      llvm::any_of(L.Host->all<const Launch *>(), [&](const Launch *Other) {
+        return withoutWraps(volumeOf(Terms, Other->Block)) == Symbol;
+      }))
+    Named = Terms.equal(Symbol, Terms.constant(UsualBlock));
+
+  // The values that a case or a comparison names.
   sym::walk(llvm::to_vector(llvm::concat<Term>(HostPath, geometryOf(L))),
             [&](Term T) {
               if (equatedBy(T) == Symbol && !T->operand(1)->is(0))

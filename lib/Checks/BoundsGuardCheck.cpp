@@ -2,6 +2,7 @@
 
 #include "GuardFix.h"
 #include "LaunchCheck.h"
+#include "SourceEditor.h"
 #include "Wording.h"
 #include "cuda-launch/Analysis/Syntax.h"
 
@@ -27,8 +28,18 @@ static std::string headline(const Launch &L, const BoundsFault &Fault) {
   return "a thread " + Verb + "s " + Where + Buffer;
 }
 
-namespace {
+/// Whether the kernel is told the number of items, and does nothing with it.
+static bool ignoresCount(const Launch &L, NumberRef Items) {
+  return llvm::any_of(
+      llvm::zip(L.Kernel->getDefinition()->parameters(), L.Arguments),
+      [&](const auto &Given) {
+        auto &[Parameter, Argument] = Given;
+        return !Parameter->isReferenced() && Argument.number() &&
+               derivesFrom(Items, Argument.number()->origin());
+      });
+}
 
+namespace {
 class BoundsGuardCheck : public LaunchCheck {
 public:
   using LaunchCheck::LaunchCheck;
@@ -41,10 +52,38 @@ private:
 
   Judgement judge(const LaunchFacts &Facts) override {
     BoundsReport Report = checkBounds(Facts);
-    if (Report.Faults.empty())
-      return Report.Doubt.empty()
-                 ? Judgement::safe("every access stays within the data")
-                 : Judgement::unknown(Report.Doubt);
+    if (!Report.Faults.empty())
+      return describe(Facts, Report);
+    if (std::optional<Finding> Found = findUnderAnyGrid(Facts.L))
+      return *Found;
+    return Report.Doubt.empty()
+               ? Judgement::safe("every access stays within the data")
+               : Judgement::unknown(Report.Doubt);
+  }
+
+  /// The function that computes the grid may count on a whole number of blocks,
+  /// so the kernel itself must show that a guard is meant.
+  std::optional<Finding> findUnderAnyGrid(const Launch &L) {
+    std::optional<Launch> Least = withLeastGrid(file(), L);
+    if (!Least)
+      return std::nullopt;
+    KernelView View(file(), *Least);
+    BoundsReport Report = checkBounds(View);
+    llvm::erase_if(Report.Faults,
+                   [](const BoundsFault &F) { return !F.culprit(); });
+    if (Report.Faults.empty() || !View.Kernel.reads(Builtin::BlockDim, 0))
+      return std::nullopt;
+    const AxisGuard &G = *Report.Faults.front().culprit();
+    if (G.State != AxisGuard::OffByOne &&
+        !(G.State == AxisGuard::Missing && ignoresCount(L, G.Items)))
+      return std::nullopt;
+    return describe(View, Report)
+        .note(L.Grid[0]->origin()->Source->getBeginLoc(),
+              "this function is out of sight, but no smaller grid covers the "
+              "items");
+  }
+
+  Finding describe(const KernelView &Facts, const BoundsReport &Report) {
 
     // One that surplus threads make tells most about the cause.
     const auto *Telling =
@@ -78,7 +117,7 @@ private:
     return Found;
   }
 
-  void noteSurplus(WitnessedFinding &Found, const LaunchFacts &Facts,
+  void noteSurplus(WitnessedFinding &Found, const KernelView &Facts,
                    const BoundsFault &Fault) const {
     const AxisGuard &G = *Fault.culprit();
     const VarDecl *Index = variableFor(Facts, G.Position);
@@ -88,6 +127,8 @@ private:
         ", and " + Name +
         (G.State == AxisGuard::Present ? " starts a vector at " : " reaches ") +
         valueIn(G.Surplus.Example, Position));
+    if (!Facts.Extents[G.Axis])
+      return;
     NumberRef Quotient = Facts.Extents[G.Axis]->Quotient;
     Found.note(
         (Quotient->Source ? Quotient->Source : Facts.L.Place)->getExprLoc(),

@@ -25,8 +25,13 @@ static Integer staticBytes(const LaunchFacts &Facts) {
   return Bytes;
 }
 
-namespace {
+static Outcome findAnyUse(const LaunchFacts &Facts, const Access &A) {
+  Scenario Question(Facts.File, Facts.L);
+  // What every thread does needs no thread as a witness.
+  return (A.Reached ? Question.running().require(A.Reached) : Question).solve();
+}
 
+namespace {
 class SharedMemoryCheck : public LaunchCheck {
 public:
   using LaunchCheck::LaunchCheck;
@@ -141,10 +146,10 @@ private:
         continue;
       bool IsDynamic = Target.Kind == Storage::DynamicShared;
       bool HasNone = IsDynamic && L.SharedBytes->Value->is(0);
-      Outcome Overrun =
-          HasNone ? Scenario(file(), L).running().require(A->Reached).solve()
-          : isAllocationInSight(Facts, *A) ? findOverrun(Facts, *A)
-                                           : Outcome{Likelihood::Unknown, {}};
+      Outcome Overrun = HasNone ? findAnyUse(Facts, *A)
+                        : isAllocationInSight(Facts, *A)
+                            ? findOverrun(Facts, *A)
+                            : Outcome{Likelihood::Unknown, {}};
       Worst = std::max(Worst, Overrun.Result);
       if (!Overrun.happens())
         continue;

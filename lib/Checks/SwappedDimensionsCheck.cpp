@@ -98,6 +98,25 @@ static Outcome findSharedMisfit(const LaunchFacts &Facts) {
       .solve();
 }
 
+/// The launch with the smallest block that it can have, if that comes from a
+/// function out of sight which gives other launches their grids.
+static std::optional<Launch> withGridHelperAsBlock(const LaunchFacts &Facts) {
+  Launch Swapped = Facts.L;
+  std::swap(Swapped.Grid, Swapped.Block);
+  std::optional<Launch> Least = withLeastGrid(Facts.File, Swapped);
+  auto HelperOf = [](NumberRef Size) {
+    const auto *Call = dyn_cast_or_null<CallExpr>(Size->origin()->Source);
+    return Call ? Call->getDirectCallee() : nullptr;
+  };
+  if (!Least || !gridSuitsBlock(Facts, {}) ||
+      llvm::none_of(Facts.File.launches(), [&](const Launch *Other) {
+        return HelperOf(Other->Grid[0]) == HelperOf(Swapped.Grid[0]);
+      }))
+    return std::nullopt;
+  std::swap(Least->Grid, Least->Block);
+  return Least;
+}
+
 /// A run in which the launch is rejected, or the kernel goes wrong.
 static Outcome findHarm(const LaunchFacts &Facts, bool CountsRejection) {
   if (CountsRejection) {
@@ -154,6 +173,13 @@ private:
       return judgeGridAndBlock(
           Facts, findHarm(Facts, /*CountsRejection=*/true),
           "the block is the number of items divided by the grid's ");
+    if (std::optional<Launch> Least = withGridHelperAsBlock(Facts)) {
+      LaunchFacts Smallest(file(), *Least);
+      return judgeGridAndBlock(Smallest,
+                               findHarm(Smallest, /*CountsRejection=*/true),
+                               "the block is computed as other launches' grids "
+                               "are, and the grid is ");
+    }
     if (hasAxisInWrongPlace(Facts))
       return judgeGridAndBlock(
           Facts, findHarm(Facts, /*CountsRejection=*/true),

@@ -75,22 +75,32 @@ ProjectFacts::findingsOf(const FileResult &Result) const {
 
 std::vector<LaunchReport>
 ProjectFacts::launchesOf(const FileResult &Result) const {
-  std::map<std::tuple<StringRef, StringRef, unsigned, unsigned>, bool> Holds;
-  for (const Proviso &Needed : Result.Summary.Provisos)
-    Holds[{Needed.Check, Needed.File, Needed.Line, Needed.Column}] |=
-        holds(Needed);
+  struct Standing {
+    bool Holds = false;
+    /// Whether the file by itself could not tell.
+    bool NeededHelpers = false;
+  };
+  std::map<std::tuple<StringRef, StringRef, unsigned, unsigned>, Standing>
+      ByPlace;
+  for (const Proviso &Needed : Result.Summary.Provisos) {
+    Standing &Entry =
+        ByPlace[{Needed.Check, Needed.File, Needed.Line, Needed.Column}];
+    Entry.Holds |= holds(Needed);
+    Entry.NeededHelpers |= !Needed.Helpers.empty();
+  }
 
   std::vector<LaunchReport> Launches = Result.Launches;
   for (LaunchReport &Launch : Launches) {
     for (CheckVerdict &Judged : Launch.Verdicts) {
       const auto Entry =
-          Holds.find({Judged.Check, Launch.File, Launch.Line, Launch.Column});
-      if (Entry == Holds.end())
+          ByPlace.find({Judged.Check, Launch.File, Launch.Line, Launch.Column});
+      if (Entry == ByPlace.end())
         continue;
-      if (!Entry->second && Judged.Outcome == Verdict::Faulty)
+      const auto [Holds, NeededHelpers] = Entry->second;
+      if (!Holds && Judged.Outcome == Verdict::Faulty)
         Judged = {Judged.Check, Verdict::Unknown,
                   "other files of the project see to it"};
-      else if (Entry->second && Judged.Outcome == Verdict::Unknown)
+      else if (Holds && NeededHelpers && Judged.Outcome == Verdict::Unknown)
         Judged = {Judged.Check, Verdict::Faulty,
                   "other files of the project do not see to it"};
     }

@@ -8,6 +8,7 @@ using namespace llvm;
 namespace clang::cuda_launch::sym {
 
 static constexpr unsigned MaxSteps = 600;
+static constexpr unsigned MaxModestSteps = 200;
 /// For each choice of the inputs, so that one cannot use up all the steps.
 static constexpr unsigned MaxBisections = 150;
 /// Replays fail because of opaque symbols, which other values seldom mend.
@@ -21,9 +22,19 @@ static constexpr int NaturalSizes[] = {1000, 300, 70, 10, 6, 3};
 
 namespace {
 
+enum class Style {
+  /// Natural sizes and the last thread, which make the most telling witness.
+  Natural,
+  /// Ones and the first thread, which most often suit many inputs at once, or
+  /// any value of an opaque symbol.
+  Modest,
+};
+
 class Search {
 public:
-  Search(const Query &Q, const Network &Net) : Q(Q), Net(Net) {
+  Search(const Query &Q, const Network &Net, Style Kind)
+      : Q(Q), Net(Net), IsModest(Kind == Style::Modest),
+        StepLimit(IsModest ? MaxModestSteps : MaxSteps) {
     for (auto [Index, T] : enumerate(Net.terms())) {
       if (T->isSymbol(SymbolKind::Input))
         Inputs.push_back(Index);
@@ -90,9 +101,13 @@ private:
     IsExhaustive = false;
     Integer Natural =
         NaturalSizes[std::min<size_t>(Rank, std::size(NaturalSizes) - 1)];
+    if (IsModest)
+      Offer(std::clamp<Integer>(1, Allowed.Min, Allowed.Max));
     Offer(Natural);
     Offer(Natural + 1);
     Offer(std::clamp<Integer>(1, Allowed.Min, Allowed.Max));
+    if (Rank == 0)
+      Offer(Natural * Natural);
     if (Allowed.Max < INT32_MAX / 2)
       Offer(Allowed.Max);
     for (Integer Landmark : Landmarks) {
@@ -109,7 +124,7 @@ private:
 
   /// Narrows \p Ranges after one symbol is restricted, if the budget allows.
   bool confine(Network::Box &Ranges, unsigned Symbol, Range Values) {
-    if (Steps >= MaxSteps || FailedReplays >= MaxFailedReplays) {
+    if (Steps >= StepLimit || FailedReplays >= MaxFailedReplays) {
       IsExhaustive = false;
       return false;
     }
@@ -122,7 +137,7 @@ private:
     while (Next < Inputs.size() && Ranges[Inputs[Next]].isPoint())
       ++Next;
     if (Next == Inputs.size()) {
-      BisectionLimit = Inputs.empty() ? MaxSteps : Steps + MaxBisections;
+      BisectionLimit = Inputs.empty() ? StepLimit : Steps + MaxBisections;
       return bisect(Ranges);
     }
     for (Integer Value : candidates(Ranges, Next)) {
@@ -149,7 +164,8 @@ private:
     Integer Middle = floorDiv(Min + Max, 2);
     Range HighFirst[] = {{Max, Max}, {Middle + 1, Max - 1}, {Min, Middle}};
     Range LowFirst[] = {{Min, Min}, {Min + 1, Middle}, {Middle + 1, Max}};
-    bool PrefersHigh = Net.terms()[*Open]->isSymbol(SymbolKind::Index);
+    bool PrefersHigh =
+        !IsModest && Net.terms()[*Open]->isSymbol(SymbolKind::Index);
     return any_of(PrefersHigh ? HighFirst : LowFirst, [&](Range Part) {
       Network::Box Chosen = Ranges;
       return !Part.isEmpty() && confine(Chosen, *Open, Part) && bisect(Chosen);
@@ -168,6 +184,8 @@ private:
 
   const Query &Q;
   const Network &Net;
+  const bool IsModest;
+  const unsigned StepLimit;
   SmallVector<unsigned> Inputs;
   SmallVector<unsigned> Indices;
   /// The query's constants, near which its behaviour changes.
@@ -183,10 +201,14 @@ private:
 
 Answer search(const Query &Q, const Network &Net, const Network::Box &Ranges,
               uint64_t &Work) {
-  Search Searcher(Q, Net);
-  Answer Result = Searcher.run(Ranges);
-  Work += Searcher.steps() * Net.terms().size();
-  return Result;
+  for (Style Kind : {Style::Natural, Style::Modest}) {
+    Search Searcher(Q, Net, Kind);
+    Answer Result = Searcher.run(Ranges);
+    Work += Searcher.steps() * Net.terms().size();
+    if (Result.Result != Answer::Unknown)
+      return Result;
+  }
+  return {};
 }
 
 } // namespace clang::cuda_launch::sym

@@ -55,8 +55,8 @@ def mutants_of(root: Path, file: str, units: Sequence[str]) -> Iterator[Mutant]:
                 new = " ".join(edit.text.split()) + "\n" * old.count("\n")
                 first = source.text.rfind("\n", 0, start) + 1
                 before, after = source.text[first:start], source.text[end:].partition("\n")[0]
-                versions = ((before + middle + after).splitlines() for middle in (old, new))
-                changes = list(difflib.unified_diff(*versions, n=0, lineterm=""))[2:]
+                was, now = ((before + middle + after).splitlines() for middle in (old, new))
+                changes = list(difflib.unified_diff(was, now, n=0, lineterm=""))[2:]
                 diff = "\n".join(change for change in changes if not change.startswith("@@"))
                 name = f"{file}:{line}:{len(before) + 1}:{kind}"
                 yield Mutant(name, kind, file, line, function.name, unit, start, old, new, diff)

@@ -38,6 +38,8 @@ struct ErrorFate {
   const Stmt *Read = nullptr;
   /// A cudaGetLastError() whose result nothing looks at.
   const Stmt *Cleared = nullptr;
+  /// An exit() with which the program ends as planned.
+  const Stmt *Exited = nullptr;
   /// With ErrorScope::Immediate, a launch or a call that comes first.
   const Stmt *Overtaken = nullptr;
   /// A synchronisation whose result is checked in vain.
@@ -47,7 +49,7 @@ struct ErrorFate {
   /// With PassesHelpers, the functions that were taken not to read it.
   SmallVector<const FunctionDecl *, 0> Helpers = {};
 
-  bool isLost() const { return Cleared || Overtaken; }
+  bool isLost() const { return Cleared || Exited || Overtaken; }
   bool isSettled() const { return !Escapes && !isLost(); }
   /// Adds the paths of \p Other. Returns whether that changed anything.
   bool join(const ErrorFate &Other);

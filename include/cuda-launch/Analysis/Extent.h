@@ -30,6 +30,11 @@ std::optional<Extent> extentOf(FileAnalysis &File, NumberRef Size);
 /// The constant, if \p Size is the lesser of that and \p Items; else null.
 NumberRef capOf(NumberRef Size, Term Items);
 
+/// For a grid that a function out of sight computes from a number of items, as
+/// gridFor(n) or divUp(n, 256) does: the launch with the fewest blocks that
+/// cover them. Whatever the real grid is, it has those or else misses data.
+std::optional<Launch> withLeastGrid(FileAnalysis &File, const Launch &L);
+
 using GridExtents = std::array<std::optional<Extent>, 3>;
 GridExtents extentsOf(FileAnalysis &File, const Dimensions &Size);
 

@@ -44,6 +44,8 @@ struct Number {
     Ceiling,
     /// The last operand of a comma operator.
     Comma,
+    /// What a function out of sight makes of its one or two integer arguments.
+    Call,
   };
 
   Term Value = nullptr;
@@ -104,6 +106,8 @@ public:
                     std::optional<sym::IntegerType> Type = std::nullopt,
                     const Expr *Source = nullptr);
   NumberRef select(Term If, NumberRef Then, NumberRef Else);
+  NumberRef call(Term Result, llvm::ArrayRef<NumberRef> Arguments,
+                 const Expr *Source);
   NumberRef ceiling(NumberRef Dividend, NumberRef Divisor, const Expr *Source);
 
 private:

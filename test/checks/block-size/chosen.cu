@@ -1,0 +1,50 @@
+// Blocks that a program picks at run time.
+// RUN: %check_cuda %s %t
+
+__global__ void work(int n) {}
+void report(int);
+
+void fromTable(int choice) {
+  static const int sizes[] = {128, 512, 2048};
+  // WARN: block of 2048 threads
+  work<<<1, sizes[choice]>>>(0);
+}
+
+void fromTableButTested(int choice) {
+  const int sizes[] = {128, 512, 2048};
+  if (sizes[choice] <= 1024) work<<<1, sizes[choice]>>>(0);
+}
+
+void untilTheRuntimeRefuses() {
+  for (int threads = 256; threads <= 2048; threads *= 2) {
+    int blocks;
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, work, threads, 0);
+    if (blocks == 0) continue;
+    work<<<1, threads>>>(0);
+  }
+}
+
+void multipleOfAnotherBlock(int n, int threads) {
+  int blocks = (n + threads - 1) / threads;
+  work<<<blocks, threads>>>(n);
+  // WARN: block of 2048 threads
+  // NOTE: threads = 128
+  work<<<blocks, threads * 16>>>(n);
+}
+
+void warpForEachRow(int n, int rows) { work<<<(n + rows - 1) / rows, rows * 32>>>(n); }
+
+struct Stage {
+  Stage *next;
+  int done;
+};
+void advance(Stage **);
+
+void inLoopThatFollowsPointers(Stage *stage, int n) {
+  for (int i = 0; i < n; ++i) {
+    stage->next->done = i;
+    advance(&stage);
+    // WARN: block of 4096 threads
+    work<<<1, 4096>>>(i);
+  }
+}

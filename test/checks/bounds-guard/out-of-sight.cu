@@ -1,0 +1,123 @@
+// Sizes and grids that come from other files.
+// RUN: %check_cuda %s %t -- -DNDEBUG
+
+#include <assert.h>
+#include <curand_kernel.h>
+
+dim3 gridFor(size_t items);
+int divUp(int items, int perBlock);
+
+namespace helper_gives_the_grid {
+__global__ void oneTooMany(float *v, int n) {
+  int i = (blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
+  // WARN: the guard is off by one
+  // NOTE: no smaller grid covers the items
+  // FIXED: if (i < n)
+  if (i <= n) v[i] = 0;
+}
+__global__ void countIgnored(float *v, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  // WARN: threads beyond the data write past the end of 'v'
+  // FIXED: if (i >= n) return;
+  v[i] = 0;
+}
+__global__ void wholeBlocks(float *v, int n) {
+  v[blockIdx.x * blockDim.x + threadIdx.x] = 1.f / n;
+}
+__global__ void fencePosts(float *v, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i <= n) v[i] = 0;
+}
+void run(float *v, int n) {
+  oneTooMany<<<gridFor(n), 256>>>(v, n);
+  countIgnored<<<divUp(n, 128), 128>>>(v, n);
+  wholeBlocks<<<gridFor(n), 256>>>(v, n);
+  fencePosts<<<gridFor(n + 1), 256>>>(v, n);
+  fencePosts<<<divUp(n, 7), 256>>>(v, n);
+  fencePosts<<<n / 64 + 1, 64>>>(v, n);
+}
+} // namespace helper_gives_the_grid
+
+namespace size_of_an_object {
+struct Table;
+extern "C" int table_nrows(const Table *);
+extern "C" int table_padded(const Table *);
+__global__ void first(float *v, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  // WARN: the guard is off by one
+  // FIXED: if (i >= n) return;
+  if (i > n) return;
+  v[i] = 0;
+}
+__global__ void second(float *v) { v[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
+void run(float *v, const Table *t) {
+  first<<<(table_nrows(t) + 63) / 64, 64>>>(v, table_nrows(t));
+  second<<<(table_padded(t) + 63) / 64, 64>>>(v);
+}
+} // namespace size_of_an_object
+
+namespace grid_is_handed_in {
+__global__ void clear(float *image, int width, int height) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x;
+  int y = blockIdx.y * blockDim.y + threadIdx.y;
+  // WARN: the guard is off by one, so a thread writes into the next row
+  // FIXED: if (x < width && y < height)
+  if (x <= width && y < height) image[y * width + x] = x;
+}
+__global__ void corners(float *image, int width, int height) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x;
+  int y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x <= width && y <= height) image[y * (width + 1) + x] = x;
+}
+void run(dim3 grid, float *image, int width, int height) {
+  clear<<<grid, dim3(16, 16)>>>(image, width, height);
+  corners<<<grid, dim3(16, 16)>>>(image, width, height);
+}
+} // namespace grid_is_handed_in
+
+namespace caller_rounds_the_count_up {
+__global__ void zero(float *v) { v[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
+void launch(float *v, int n) { zero<<<(n + 127) / 128, 128>>>(v); }
+void run(float *v, int n) { launch(v, (n + 127) / 128 * 128); }
+} // namespace caller_rounds_the_count_up
+
+namespace unflattened {
+__global__ void zero(float *m, int width, int pitch, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  // WARN: threads beyond the data write past the end of 'm'
+  // FIXED: if (i >= n) return;
+  m[i / width * pitch + i % width] = 0;
+}
+void run(float *m, int width, int pitch, int n) {
+  // This says nothing of whole blocks, with or without NDEBUG.
+  assert(n > 0);
+  zero<<<(n + 255) / 256, 256>>>(m, width, pitch, n);
+}
+} // namespace unflattened
+
+namespace small_data_small_block {
+__global__ void zero(float *v, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  // WARN: the guard is off by one
+  // FIXED: if (i < n)
+  if (i <= n) v[i] = 0;
+}
+void run(float *v, int n) { zero<<<(n + 255) / 256, n < 256 ? n : 256>>>(v, n); }
+} // namespace small_data_small_block
+
+namespace random_states {
+__global__ void seedEachThread(curandState *states) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  curand_init(1, i, 0, &states[i]);
+}
+__global__ void seedEachItem(curandState *states, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  // WARN: the guard is off by one
+  // FIXED: if (i < n)
+  if (i <= n) curand_init(1, i, 0, &states[i]);
+}
+void run(curandState *states, int n) {
+  seedEachThread<<<(n + 63) / 64, 64>>>(states);
+  seedEachItem<<<(n + 63) / 64, 64>>>(states, n);
+}
+} // namespace random_states

@@ -1,0 +1,39 @@
+// Whether an item is missed depends on more than the guard.
+// RUN: %check_cuda %s %t
+
+namespace rows_with_a_pitch {
+__global__ void zero(float *m, int width, int height, int pitch) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x;
+  int y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < width && y < height) m[y * pitch + x] = 0;
+}
+void run(float *m, int width, int height, int pitch) {
+  // WARN: no thread reaches item 99{{.}} of 1000
+  // FIXED: (width + 32 - 1) / 32
+  zero<<<dim3(width / 32, (height + 7) / 8), dim3(32, 8)>>>(m, width, height, pitch);
+}
+} // namespace rows_with_a_pitch
+
+namespace inclusive_guard {
+__global__ void posts(float *v, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i <= n) v[i] = 0;
+}
+void oneMoreThanTheGrid(float *v) {
+  cudaMalloc(&v, 1025 * sizeof(float));
+  // WARN: no thread reaches item 1024 of 1025
+  posts<<<4, 256>>>(v, 1024);
+}
+void roomToSpare(float *v) {
+  cudaMalloc(&v, 4096 * sizeof(float));
+  posts<<<4, 256>>>(v, 1024);
+}
+} // namespace inclusive_guard
+
+namespace short_index {
+__global__ void zero(float *v, int n) {
+  short first = blockIdx.x * blockDim.x;
+  if (first + (int)threadIdx.x < n) v[first + threadIdx.x] = 0;
+}
+void run(float *v, int n) { zero<<<(n + 255) / 256, 256>>>(v, n); }
+} // namespace short_index

@@ -1,0 +1,53 @@
+// Swaps in which no constant stands as the grid.
+// RUN: %check_cuda %s %t
+
+__global__ void zero(float *v, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) v[i] = 0;
+}
+
+void anotherLaunchShowsTheBlock(float *v, int n, int threads) {
+  int blocks = (n + threads - 1) / threads;
+  zero<<<blocks, threads>>>(v, n);
+  // WARN: the block is the number of items divided by the grid's
+  // FIXED: zero<<<blocks, threads>>>(v + 1, n);
+  zero<<<threads, blocks>>>(v + 1, n);
+}
+
+void callerChoosesTheBlocks(float *v, int n, int blocks) {
+  zero<<<blocks, (n + blocks - 1) / blocks>>>(v, n);
+}
+
+__global__ void stage(float *v) {
+  extern __shared__ float slots[];
+  slots[threadIdx.x] = 1;
+  __syncthreads();
+  v[blockIdx.x] = slots[0];
+}
+
+void sharedMemoryShowsTheBlock(float *v, int a, int b) {
+  // WARN: threads overrun shared memory that is sized for the grid's
+  // FIXED: stage<<<b, a, a * sizeof(float)>>>(v);
+  stage<<<a, b, a * sizeof(float)>>>(v);
+}
+
+__global__ void rows(float *m, int width) {
+  m[(blockIdx.y * gridDim.x + blockIdx.x) * width + threadIdx.x] = 0;
+}
+
+void kernelShowsTheGrid(float *m, int x, int y) {
+  // WARN: the kernel looks for the block's axes in the grid
+  // FIXED: rows<<<dim3(x, y), 100>>>(m, 100);
+  rows<<<100, dim3(x, y)>>>(m, 100);
+}
+
+dim3 gridFor(int items);
+dim3 blockFor(int items);
+
+void helperGivesOtherGrids(float *v, int n) {
+  zero<<<gridFor(n), 256>>>(v, n);
+  // WARN: the block is computed as other launches' grids are
+  // FIXED: zero<<<gridFor(n), 512>>>(v, n);
+  zero<<<512, gridFor(n)>>>(v, n);
+  zero<<<256, blockFor(n)>>>(v, n);
+}
