@@ -100,7 +100,8 @@ class Benchmark:
         # This run also brings the headers into the system's file cache.
         report = self.scratch / "report.json"
         self.driver(files, "trial", f"--output={report}", "--format=json", failing=True)
-        failed = [each["file"] for each in json.loads(report.read_text())["failures"]]
+        failures = json.loads(report.read_text())["failures"]
+        failed = ["/" + each["file"].lstrip("/") for each in failures]
         files = [file for file in files if not file.endswith(tuple(failed))]
         if not files:
             sys.exit("error: no file of the project parses")

@@ -3,6 +3,7 @@
 #include "ArchDependence.h"
 #include "cuda-launch/Analysis/Syntax.h"
 #include "cuda-launch/Arch/TargetList.h"
+#include "cuda-launch/Support/Tokens.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/Lexer.h"
@@ -47,7 +48,7 @@ SmallVector<FileEntryRef> projectFiles(Preprocessor &PP) {
 
 /// The preprocessor directives of a file, in skipped branches too.
 struct ArchDependence::Directives {
-  struct Directive {
+  struct Line {
     unsigned Offset;
     /// What follows the #.
     SmallVector<StringRef, 4> Words;
@@ -64,11 +65,11 @@ struct ArchDependence::Directives {
         All.back().Words.push_back(Word);
       }
     });
-    llvm::erase_if(All, [](const Directive &D) { return D.Words.empty(); });
+    llvm::erase_if(All, [](const Line &D) { return D.Words.empty(); });
   }
 
   FileEntryRef File;
-  SmallVector<Directive, 0> All;
+  SmallVector<Line, 0> All;
 };
 
 static bool isQualifier(StringRef Word) {
@@ -97,7 +98,7 @@ bool ArchDependence::propagate(const Directives &File) {
   }
 
   size_t Before = Macros.size();
-  for (const Directives::Directive &D : File.All) {
+  for (const Directives::Line &D : File.All) {
     if (D.Words[0] != "define" || D.Words.size() < 2)
       continue;
     ArrayRef<StringRef> Body = ArrayRef(D.Words).drop_front(2);

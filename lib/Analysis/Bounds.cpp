@@ -141,9 +141,9 @@ bool BoundsChecker::isPerThreadBuffer(const Access &A,
                                       const AxisGuard &G) const {
   if (G.State != AxisGuard::Missing)
     return false;
-  if (QualType Pointee = A.Source->getType()->getPointeeType();
-      !Pointee.isNull() &&
-      nameOf(Pointee->getAsTagDecl()).starts_with("curandState"))
+  if (nameOf(
+          A.Source->getType()->getPointeeOrArrayElementType()->getAsTagDecl())
+          .starts_with("curandState"))
     return true;
   if (View.Kernel.reads(Builtin::GridDim, G.Axis) &&
       !View.Kernel.all<LoopStep>().empty())
@@ -268,7 +268,12 @@ BoundsChecker::findGuardPastRow(const Access &A) const {
     AxisGuard Found{AxisGuard::OffByOne, 0,        Width,
                     {Column, Stride},    G.Source, {}};
     Found.Surplus = findSurplus(A, Found);
-    if (Found.Surplus.happens())
+    // Rows that count from 1 have no use for their first element.
+    if (Found.Surplus.happens() &&
+        View.reaching(A)
+            .require(Terms.negate(Terms.isNonZero(Column.toTerm(Terms))))
+            .solve()
+            .happens())
       return Found;
   }
   return std::nullopt;
@@ -278,7 +283,8 @@ BoundsChecker::findGuardPastRow(const Access &A) const {
 /// or rounds the items up so that there is none.
 bool BoundsChecker::isPaddedByCallers(const Access &A) const {
   for (const Launch *Deeper : File.throughCallers(View.L)) {
-    KernelView Caller(File, *Deeper);
+    Launch Judged = withLeastGrid(File, *Deeper).value_or(*Deeper);
+    KernelView Caller(File, Judged);
     for (const Access *Same : Caller.accesses()) {
       if (Same->Source != A.Source)
         continue;

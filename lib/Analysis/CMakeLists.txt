@@ -34,6 +34,6 @@ cuda_launch_library(CudaLaunchAnalysis
     StandardModels.cpp
     Syntax.cpp
     Trace.cpp
-  LINK CudaLaunchArch CudaLaunchSymbolic deps::clang
+  LINK CudaLaunchArch CudaLaunchSupport CudaLaunchSymbolic deps::clang
   PRECOMPILE <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h>
     <clang/AST/StmtCXX.h> <clang/Lex/Lexer.h>)

@@ -6,6 +6,8 @@
 
 namespace clang::cuda_launch {
 
+static constexpr Integer MaxFollowed = 16;
+
 namespace {
 
 /// Whatever its real layout, a vector is kept as a pointer and then a count.
@@ -64,6 +66,24 @@ public:
     Eval.store(countAddress(), sizeType(), Count ? Count : Value(), nullptr);
   }
 
+  /// \p List is an initializer_list, which is laid out as a vector is kept.
+  void assign(const Value &List, const Expr *Where) const {
+    Vector Given(Eval, Eval.temporary(Eval.AST.Int128Ty, List), Element, Kind);
+    reset(Given.size(), Where);
+    for (Integer Index = 0; isShort() && Index < size()->Value->value();
+         ++Index) {
+      NumberRef At = Eval.Numbers.constant(Index);
+      Eval.store(at(At, Where), Element,
+                 Eval.load(Given.at(At, Where), Element, nullptr), nullptr);
+    }
+  }
+
+  /// Whether it is worth following element by element.
+  bool isShort() const {
+    return Kind == Storage::HostContainer && size()->Value->isConstant() &&
+           size()->Value->value() <= MaxFollowed;
+  }
+
 private:
   Vector(Evaluator &Eval, Value Address, QualType Element, Storage Kind)
       : Eval(Eval), Address(Address), Element(Element), Kind(Kind) {}
@@ -96,6 +116,13 @@ static Value asResult(Evaluator &Eval, const Call &C, const Value &Address) {
   return Eval.Heap.write({}, 0, Eval.AST.VoidPtrTy, Address);
 }
 
+static const ClassTemplateSpecializationDecl *asStandard(QualType T,
+                                                         StringRef Name) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
+  return nameOf(Class) == Name && Class->isInStdNamespace() ? Class : nullptr;
+}
+
 /// Gives \p Self the contents that a constructor or an assignment asks for.
 static void refill(Evaluator &Eval, const Call &C, const Vector &Self) {
   QualType First =
@@ -105,6 +132,8 @@ static void refill(Evaluator &Eval, const Call &C, const Vector &Self) {
     Count = Eval.Numbers.constant(0);
   else if (First->isIntegerType())
     Count = Eval.numberArgument(C, 0);
+  else if (asStandard(First, "initializer_list"))
+    return Self.assign(Eval.argument(C, 0), C.Site);
   else if (auto Other = Vector::of(Eval, First, C.Arguments[0]))
     Count = Other->size();
   Self.reset(Count, C.Site);
@@ -128,6 +157,8 @@ static std::optional<Value> callVector(Evaluator &Eval, const Call &C,
     return asResult(Eval, C, Self.data(C.Site));
   if (Operator == OO_Subscript || Name == "at")
     return asResult(Eval, C, Self.at(Eval.numberArgument(C, 0), C.Site));
+  if (Name == "end" && Self.isShort())
+    return asResult(Eval, C, Self.at(Self.size(), C.Site));
   if (Name == "end" || Name == "back")
     return C.Site->isGLValue() ? Value()
                                : Eval.Heap.arbitrary(C.Site->getType());
@@ -161,13 +192,6 @@ static std::optional<Value> unwrapPointer(Evaluator &Eval, const Call &C) {
   if (Name == "get" || C.Callee->getOverloadedOperator() == OO_Amp)
     return asResult(Eval, C, Eval.load(C.This, Raw, nullptr));
   return std::nullopt;
-}
-
-static const ClassTemplateSpecializationDecl *asStandard(QualType T,
-                                                         StringRef Name) {
-  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
-  return nameOf(Class) == Name && Class->isInStdNamespace() ? Class : nullptr;
 }
 
 /// A unique_ptr is kept as its pointer, at the start of the object.
@@ -210,12 +234,52 @@ static std::optional<Value> callString(Evaluator &Eval, const Call &C) {
   return Text;
 }
 
+/// What a range-based for does with a vector's iterator, which is kept as its
+/// pointer.
+static std::optional<Value> callIterator(Evaluator &Eval, const Call &C) {
+  QualType T = !C.ThisType.isNull() || C.Expressions.empty()
+                   ? C.ThisType
+                   : C.Expressions[0]->getType();
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
+  if (nameOf(Class) != "__normal_iterator")
+    return std::nullopt;
+  QualType Raw = Class->getTemplateArgs()[0].getAsType();
+  OverloadedOperatorKind Operator = C.Callee->getOverloadedOperator();
+  auto PointerIn = [&](const Value &Iterator) {
+    return Eval.load(Iterator, Raw, nullptr);
+  };
+  if (!Raw->isPointerType())
+    return std::nullopt;
+  if (Operator == OO_Star)
+    return PointerIn(C.This);
+  if (Operator == OO_PlusPlus && C.Arguments.empty()) {
+    Eval.store(C.This, Raw,
+               Eval.advance(PointerIn(C.This),
+                            sizeOf(Eval.AST, Raw->getPointeeType())),
+               nullptr);
+    return C.This;
+  }
+  if ((Operator != OO_EqualEqual && Operator != OO_ExclaimEqual) ||
+      C.Arguments.size() != 2)
+    return std::nullopt;
+  Value Sides[] = {PointerIn(C.Arguments[0]), PointerIn(C.Arguments[1])};
+  const auto *P = Sides[0].as<Pointer>();
+  const auto *Q = Sides[1].as<Pointer>();
+  if (!P || !Q || P->Target != Q->Target)
+    return Eval.Heap.arbitrary(C.Site->getType());
+  Term Same = Eval.Terms.equal(P->Offset->Value, Q->Offset->Value);
+  return Eval.Numbers.leaf(Operator == OO_EqualEqual ? Same
+                                                     : Eval.Terms.negate(Same));
+}
+
 std::optional<Value> callContainerModel(Evaluator &Eval, const Call &C) {
   if (Eval.isOnDevice())
     return std::nullopt;
   if (std::optional<Vector> Self = Vector::of(Eval, C.ThisType, C.This))
     return callVector(Eval, C, *Self);
-  for (Model Apply : {callUniquePointer, callString, unwrapPointer})
+  for (Model Apply :
+       {callIterator, callUniquePointer, callString, unwrapPointer})
     if (std::optional<Value> Result = Apply(Eval, C))
       return Result;
   return std::nullopt;

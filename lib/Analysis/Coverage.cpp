@@ -249,6 +249,13 @@ void CoverageChecker::confirm(Gap Candidate, Scenario &Question, Term Address) {
   const std::optional<Extent> &Of = View.Extents[Candidate.Axis];
   if (Candidate.What == Gap::BeyondGrid || Candidate.What == Gap::BeyondBlock)
     Question.withWholeQuotients(Of ? Of->Quotient : nullptr);
+  // Two negative sizes do not make a positive one.
+  walkSteps(Of ? Of->Items : nullptr, [&](NumberRef N) {
+    for (NumberRef Factor : N->Operands)
+      if (N->is(Op::Mul) && !Factor->Value->has(SymbolKind::Opaque))
+        Question.insist(Terms.exceeds(Factor->Value, 0));
+    return N->isTransparent() || N->is(Op::Mul);
+  });
   // An index of 16 bits is not meant for more data than it can count.
   sym::walk(Address, [&](Term T) {
     if (T->op() == Op::Wrap && T->type().Width < 32)
@@ -376,7 +383,8 @@ void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
   // Blocks may be spaced out on purpose, and a literal may pick some threads.
   bool BoundsData =
       MovesWithBlock
-          ? View.Extents[Axis] || findMixedAxes(View, A, Axis)
+          ? View.Extents[Axis] || findMixedAxes(View, A, Axis) ||
+                (Axis > 0 && L.Block[Axis]->Value->is(1))
           : Bound.limit() &&
                 !Bound.Index.toTerm(Terms)->has(SymbolKind::Opaque) &&
                 findStep(Bound.limit(), [&](NumberRef N) {

@@ -3,6 +3,7 @@
 #include "cuda-launch/Analysis/ErrorFlow.h"
 #include "cuda-launch/Analysis/Syntax.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Analysis/Analyses/PostOrderCFGView.h"
 #include "llvm/ADT/SetVector.h"
@@ -15,6 +16,7 @@ static constexpr unsigned MaxSummaryDepth = 200;
 static constexpr size_t MaxHelpers = 24;
 /// How often a function is solved again for a launch under a condition.
 static constexpr unsigned MaxRetries = 32;
+static constexpr size_t MaxTemplateArguments = 32;
 
 /// Returns whether any was new.
 static bool addHelpers(SmallVectorImpl<const FunctionDecl *> &To,
@@ -65,7 +67,14 @@ struct ErrorFlow::Solution {
 ErrorFlow::ErrorFlow(ASTContext &AST, const FunctionIndex &Index,
                      ErrorPolicy Policy)
     : AST(AST), Index(Index), Policy(std::move(Policy)),
-      Uses(this->Policy.TrustsAssert) {}
+      Uses(this->Policy.TrustsAssert) {
+  for (const FunctionInfo &Info : Index.functions())
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Info.Definition);
+        Method && Info.LeadsToLastError &&
+        (isa<CXXDestructorDecl>(Method) ||
+         Method->getOverloadedOperator() == OO_Call))
+      HiddenReaders.push_back(Method->getParent());
+}
 
 ErrorFlow::~ErrorFlow() = default;
 
@@ -104,6 +113,40 @@ static bool libraryMayRead(const FunctionDecl *F) {
          nameOf(F).contains_insensitive("check");
 }
 
+bool ErrorFlow::hasHiddenReader(const CXXRecordDecl *Class) const {
+  return Class && llvm::any_of(HiddenReaders, [&](const CXXRecordDecl *Reader) {
+           return declaresSameEntity(Reader, Class) ||
+                  Reader->isDerivedFrom(Class);
+         });
+}
+
+/// As std::for_each runs a lambda, and a unique_ptr a destructor.
+bool ErrorFlow::mayRunHiddenReader(const FunctionDecl *Library) const {
+  if (HiddenReaders.empty())
+    return false;
+  SmallVector<TemplateArgument> Pending;
+  auto AddArgumentsOf = [&](const DeclContext *Class) {
+    if (const auto *Instance =
+            dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
+      llvm::append_range(Pending, Instance->getTemplateArgs().asArray());
+  };
+  AddArgumentsOf(Library->getDeclContext());
+  if (const TemplateArgumentList *Own =
+          Library->getTemplateSpecializationArgs())
+    llvm::append_range(Pending, Own->asArray());
+  for (size_t Next = 0; Next < std::min(Pending.size(), MaxTemplateArguments);
+       ++Next) {
+    if (Pending[Next].getKind() != TemplateArgument::Type)
+      continue;
+    const CXXRecordDecl *Class =
+        Pending[Next].getAsType().getNonReferenceType()->getAsCXXRecordDecl();
+    if (hasHiddenReader(Class))
+      return true;
+    AddArgumentsOf(Class);
+  }
+  return false;
+}
+
 ErrorFate ErrorFlow::effectOfCalling(const FunctionDecl *Callee,
                                      const Stmt *Call) {
   if (!Callee)
@@ -114,11 +157,16 @@ ErrorFate ErrorFlow::effectOfCalling(const FunctionDecl *Callee,
     return endsAt(&ErrorFate::Read, Call);
   if (Callee->isNoReturn() || nameOf(Callee) == "__trap")
     return {};
+  const auto *Destructor = dyn_cast<CXXDestructorDecl>(Callee);
+  if (Destructor && Destructor->isVirtual() &&
+      hasHiddenReader(Destructor->getParent()))
+    return endsAt(&ErrorFate::Unseen, Call);
   if (Callee->isTrivial() || Callee->isDefaulted())
     return passesOn();
   if (isFromLibrary(Callee))
-    return libraryMayRead(Callee) ? endsAt(&ErrorFate::Unseen, Call)
-                                  : passesOn();
+    return libraryMayRead(Callee) || mayRunHiddenReader(Callee)
+               ? endsAt(&ErrorFate::Unseen, Call)
+               : passesOn();
 
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
   const FunctionInfo *Info = Index.find(Callee);
@@ -141,18 +189,30 @@ ErrorFate ErrorFlow::fateOnEntering(const FunctionInfo &F) {
              : Fate;
 }
 
-/// Whether \p Call is the exit() that a function which launches ends with, and
-/// can report success. Any other is taken to follow a failure.
+static bool isFailureStatus(const Expr *Status, const ASTContext &AST) {
+  std::optional<llvm::APSInt> Known =
+      Status ? Status->getIntegerConstantExpr(AST) : std::nullopt;
+  return Known && !Known->isZero();
+}
+
+/// Whether \p Call is an exit() that a launcher or main ends with, and can
+/// report success. Any other is taken to follow a failure.
 static bool isPlannedExit(const CallExpr *Call, const FunctionInfo &In,
                           const ASTContext &AST) {
   const auto *Body = dyn_cast<CompoundStmt>(In.Definition->getBody());
   if (nameOf(Call->getDirectCallee()) != "exit" || Call->getNumArgs() != 1 ||
-      !Body || Body->body_back() != Call ||
-      !(In.LeadsToLaunch || In.Definition->isMain()))
+      !Body || isFailureStatus(Call->getArg(0), AST))
     return false;
-  std::optional<llvm::APSInt> Status =
-      Call->getArg(0)->getIntegerConstantExpr(AST);
-  return !Status || Status->isZero();
+  if (!In.Definition->isMain())
+    return In.LeadsToLaunch && Body->body_back() == Call;
+  bool IsAfter = false;
+  return !containsStmt(Body, [&](const Stmt *S) {
+    const auto *Other = dyn_cast<CallExpr>(S);
+    const FunctionDecl *Callee = Other ? Other->getDirectCallee() : nullptr;
+    IsAfter |= S == Call;
+    return IsAfter && Other &&
+           (!Callee || !isFromLibrary(Callee) || isRuntimeFunction(Callee));
+  });
 }
 
 ErrorFate ErrorFlow::effectOf(const CFGElement &Element,
@@ -164,7 +224,10 @@ ErrorFate ErrorFlow::effectOf(const CFGElement &Element,
   }
   auto Statement = Element.getAs<CFGStmt>();
   const Stmt *S = Statement ? Statement->getStmt() : nullptr;
-  if (isa_and_nonnull<CXXThrowExpr>(S))
+  const auto *Return = dyn_cast_or_null<ReturnStmt>(S);
+  if (isa_and_nonnull<CXXThrowExpr>(S) ||
+      (Return && In.Definition->isMain() &&
+       isFailureStatus(Return->getRetValue(), AST)))
     return {};
   if (const auto *Construct = dyn_cast_or_null<CXXConstructExpr>(S))
     return effectOfCalling(Construct->getConstructor(), S);
@@ -180,7 +243,10 @@ ErrorFate ErrorFlow::effectOf(const CFGElement &Element,
   if (isRuntimeFunction(Call->getDirectCallee()))
     return effectOfRuntimeCall(Call, In);
   ErrorFate Fate = effectOfCalling(Call->getDirectCallee(), Call);
-  if (Fate.Unseen != Call || Depth >= MaxSummaryDepth)
+  // A lambda may be behind any pointer to a function.
+  if (Fate.Unseen != Call || Depth >= MaxSummaryDepth ||
+      (!Call->getDirectCallee() &&
+       llvm::any_of(HiddenReaders, std::mem_fn(&CXXRecordDecl::isLambda))))
     return Fate;
   SmallVector<const FunctionInfo *> Callees = Index.possibleCallees(Call);
   // If one of them reads the error, it may be the one that is called.
@@ -231,6 +297,18 @@ static bool testsAnyOf(const CFGBlock &Block,
          });
 }
 
+/// Whether \p Test is of a call's success, in a form that does not show which
+/// way is failure: through a helper, or a flag.
+static bool testsStatus(const Expr *Test, bool ThroughVariables = true) {
+  return containsStmt(Test, [&](const Stmt *S) {
+    const VarDecl *Flag =
+        isa<DeclRefExpr>(S) ? baseVariable(cast<Expr>(S)) : nullptr;
+    if (Flag && ThroughVariables && Flag->getType()->isBooleanType())
+      return testsStatus(Flag->getInit(), /*ThroughVariables=*/false);
+    return isa<CallExpr>(S) && isCudaError(cast<Expr>(S)->getType());
+  });
+}
+
 /// A branch on one of \p Trusted is taken to go the way that reads the error.
 void ErrorFlow::solve(const FunctionInfo &F, const CFG &Graph,
                       const Variables &Trusted, Solution &Result) {
@@ -255,7 +333,8 @@ void ErrorFlow::solve(const FunctionInfo &F, const CFG &Graph,
     if (Block.hasNoReturnElement())
       return Fate;
     std::optional<unsigned> Failure = failureEdge(Block, AST);
-    bool IsTrusted = testsAnyOf(Block, Trusted);
+    bool IsTrusted = testsAnyOf(Block, Trusted) ||
+                     (!Failure && testsStatus(Block.getLastCondition()));
     for (auto [Edge, Next] : llvm::enumerate(Block.succs())) {
       if (!Next || Edge == Failure)
         continue;

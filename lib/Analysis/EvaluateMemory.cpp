@@ -8,7 +8,7 @@ namespace clang::cuda_launch {
 
 static constexpr uint64_t InitializerSteps = 3000;
 static constexpr unsigned MaxPointerDepth = 4;
-static constexpr uint64_t MaxTableLength = 16;
+static constexpr int64_t MaxTableLength = 24;
 
 bool Evaluator::follows(const Object *Target) const {
   // The host also follows what its pointer parameters lead to.
@@ -69,26 +69,27 @@ Value Evaluator::readUpload(const Pointer &From, QualType T) {
 
 /// An element of a short array of constants, at an index that is a symbol.
 Value Evaluator::readTable(const Pointer &From, QualType T) {
-  const VarDecl *Table = From.Target->Variable;
-  const ConstantArrayType *Array =
-      Table ? AST.getAsConstantArrayType(Table->getType()) : nullptr;
   Term Offset = From.Offset->Value;
-  if (!Array || Array->getZExtSize() > MaxTableLength ||
-      !AST.hasSameUnqualifiedType(Array->getElementType(), T) ||
-      Offset->has(sym::SymbolKind::Opaque))
+  Aggregate Contents = Heap.contents(Now, From.Target);
+  SmallVector<int64_t> Ends;
+  for (const Cell &Entry : Contents)
+    if (NumberRef Number = Entry.Content.number();
+        Number && Number->Value->isConstant())
+      Ends.push_back(Entry.end());
+  const VarDecl *Variable = From.Target->Variable;
+  int64_t Stride = sizeOf(AST, T);
+  if (Ends.empty() || Ends.back() / Stride > MaxTableLength ||
+      Offset->has(sym::SymbolKind::Opaque) ||
+      !(Variable
+            ? Variable->getType()->isArrayType() &&
+                  sizeOf(AST, Variable->getType()) == Ends.back()
+            : From.Target->Size && From.Target->Size->Value->is(Ends.back())))
     return {};
-  NumberRef Chosen = nullptr;
-  for (int64_t Index = Array->getSExtSize(); Index-- > 0;) {
-    int64_t At = Index * sizeOf(AST, T);
-    NumberRef Entry =
-        Heap.read(Heap.contents(Now, From.Target), At, T).number();
-    if (!Entry || !Entry->Value->isConstant())
-      return {};
-    Chosen = Chosen ? Numbers.select(Terms.equal(Offset, Terms.constant(At)),
-                                     Entry, Chosen)
-                    : Entry;
-  }
-  return Chosen ? Chosen : Value();
+  Value Chosen = Heap.read(Contents, Ends.back() - Stride, T);
+  for (int64_t At = Ends.back() - 2 * Stride; At >= 0; At -= Stride)
+    Chosen = Heap.merge(Terms.equal(Offset, Terms.constant(At)),
+                        Heap.read(Contents, At, T), Chosen);
+  return Chosen;
 }
 
 Value Evaluator::load(const Value &Address, QualType T, const Expr *Use) {

@@ -3,6 +3,7 @@
 #include "Evaluator.h"
 #include "Models.h"
 #include "cuda-launch/Analysis/Syntax.h"
+#include "cuda-launch/Support/Tokens.h"
 #include "clang/Lex/Lexer.h"
 
 namespace clang::cuda_launch {

@@ -99,8 +99,14 @@ void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,
     In->RuntimeCalls.push_back(cast<CallExpr>(Call));
 
   if (In && isa<CallExpr>(Call) && !Callee->hasBody() &&
-      !isFromLibrary(Callee) && !Callee->isTrivial())
+      !isFromLibrary(Callee) && !Callee->isTrivial()) {
     In->UnseenCalls.push_back(cast<CallExpr>(Call));
+    QualType Returned = Callee->getReturnType();
+    const CXXRecordDecl *Pointee = Returned->getPointeeCXXRecordDecl();
+    HasUnseenFactory |=
+        Pointee ? Pointee->isCompleteDefinition() && Pointee->isPolymorphic()
+                : Returned.isDestructedType() != QualType::DK_none;
+  }
 
   FunctionInfo *Info = addFunction(Callee);
   if (!Info)
@@ -199,8 +205,19 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
   });
 }
 
-static bool setsAttribute(const CallExpr *Call) {
-  return nameOf(Call->getDirectCallee()).contains("SetAttribute");
+static bool callsRuntime(const FunctionInfo &Info, StringRef PartOfName) {
+  return llvm::any_of(Info.RuntimeCalls, [&](const CallExpr *Call) {
+    return nameOf(Call->getDirectCallee()).contains(PartOfName);
+  });
+}
+
+/// Sets \p Flag on \p Start, and on all the functions that lead to it.
+static void markUsers(FunctionInfo &Start, bool FunctionInfo::*Flag) {
+  for (SmallVector<FunctionInfo *> Pending = {&Start}; !Pending.empty();) {
+    FunctionInfo *Info = Pending.pop_back_val();
+    if (!std::exchange(Info->*Flag, true))
+      llvm::append_range(Pending, Info->Users);
+  }
 }
 
 void FunctionIndex::finish() {
@@ -208,18 +225,13 @@ void FunctionIndex::finish() {
     if (Info->Callers.empty())
       Info->Callers.push_back(Creation);
 
-  SmallVector<FunctionInfo *> Pending;
   for (FunctionInfo &Info : Functions) {
     for (const CXXMethodDecl *Base : overriddenBy(Info.Definition))
       llvm::append_range(Info.Callers, VirtualCalls.lookup(Base));
-    if (!Info.Launches.empty() ||
-        llvm::any_of(Info.RuntimeCalls, setsAttribute))
-      Pending.push_back(&Info);
-  }
-  while (!Pending.empty()) {
-    FunctionInfo *Info = Pending.pop_back_val();
-    if (!std::exchange(Info->LeadsToLaunch, true))
-      llvm::append_range(Pending, Info->Users);
+    if (!Info.Launches.empty() || callsRuntime(Info, "SetAttribute"))
+      markUsers(Info, &FunctionInfo::LeadsToLaunch);
+    if (callsRuntime(Info, "LastError"))
+      markUsers(Info, &FunctionInfo::LeadsToLastError);
   }
 }
 
@@ -256,7 +268,7 @@ FunctionIndex::possibleCallees(const CallExpr *Call) const {
   for (const FunctionDecl *Candidate : Candidates)
     if (!Candidate->isPureVirtual())
       Callees.push_back(find(Candidate));
-  if (!HasMain || llvm::is_contained(Callees, nullptr))
+  if (!HasMain || HasUnseenFactory || llvm::is_contained(Callees, nullptr))
     return {};
   return Callees;
 }

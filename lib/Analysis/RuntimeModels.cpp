@@ -9,6 +9,7 @@ using sym::Op;
 
 static constexpr int64_t AxisBytes = 4;
 static constexpr int64_t MaxLaunchAttributes = 8;
+static constexpr int64_t MaxThreadsPerMultiprocessor = 2048;
 /// What cudaMallocPitch rounds rows up to on current devices.
 static constexpr int64_t PitchAlignment = 512;
 
@@ -177,12 +178,17 @@ static std::optional<Value> getAttribute(Evaluator &Eval, const Call &C) {
 
 static std::optional<Value> suggestBlockSize(Evaluator &Eval, const Call &C) {
   sym::TermContext &Terms = Eval.Terms;
-  setOutput(Eval, pointee(Eval, C, 0), Terms.opaque({1, 1 << 16}));
+
   Term Size = Terms.symbol(sym::SymbolKind::Input,
                            spell(Eval.AST, C.Expressions[1]->IgnoreParenCasts())
                                .substr(isa<UnaryOperator>(C.Expressions[1])),
                            {32, 1024});
   setOutput(Eval, pointee(Eval, C, 1), Size);
+  // As many blocks as fill the device.
+  setOutput(
+      Eval, pointee(Eval, C, 0),
+      Terms.mul(Eval.Shared.File.multiprocessors(),
+                Terms.div(Terms.constant(MaxThreadsPerMultiprocessor), Size)));
   return success(Eval);
 }
 

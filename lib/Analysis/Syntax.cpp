@@ -1,11 +1,11 @@
 //===- Syntax.cpp - Small questions about the AST -------------------------===//
 
 #include "cuda-launch/Analysis/Syntax.h"
+#include "cuda-launch/Support/Tokens.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace clang::cuda_launch {
@@ -30,26 +30,6 @@ bool containsStmt(const Stmt *Root,
     return !Found;
   });
   return Found;
-}
-
-void forEachRawToken(StringRef Text,
-                     llvm::function_ref<void(const Token &, StringRef)> Visit) {
-  static const LangOptions Options = [] {
-    LangOptions Modern;
-    Modern.CPlusPlus = Modern.CPlusPlus11 = Modern.CPlusPlus14 = true;
-    Modern.LineComment = Modern.RawStringLiterals = true;
-    return Modern;
-  }();
-  // The lexer wants a null character at the end.
-  std::string Copy = Text.str();
-  Lexer Raw(SourceLocation(), Options, Copy.data(), Copy.data(),
-            Copy.data() + Copy.size());
-  Token Tok;
-  for (Raw.LexFromRawLexer(Tok); Tok.isNot(tok::eof);
-       Raw.LexFromRawLexer(Tok)) {
-    size_t End = Raw.getBufferLocation() - Copy.data();
-    Visit(Tok, Text.slice(End - Tok.getLength(), End));
-  }
 }
 
 StringRef nameOf(const NamedDecl *D) {

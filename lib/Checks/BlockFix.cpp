@@ -9,6 +9,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/bit.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace clang::cuda_launch {
 
@@ -160,7 +161,7 @@ std::optional<Note> suggestSmallerBlock(const KernelView &View,
     if (!Knob->Value->isConstant() ||
         (View.L.Stack && !Knob->Source->isEvaluatable(AST)) ||
         AST.getSourceManager().isMacroArgExpansion(Knob->Source->getBeginLoc()))
-      Text = (*Old + " < " + Text + " ? " + *Old + " : " + Text);
+      Text = llvm::formatv("{0} < {1} ? {0} : {1}", *Old, Text).str();
     Editor.replace(Knob->Source->getSourceRange(), Text, Edits);
   }
   sym::Witness Largest;

@@ -111,14 +111,17 @@ private:
     const Launch &L = Facts.L;
     const std::optional<Gap> &Missed = Facts.coverage().Missed;
     if (!Missed || !Missed->isExpected() || Missed->Axis == 0 ||
-        !L.Grid[Missed->Axis]->Value->is(1) ||
-        !L.Block[Missed->Axis]->Value->is(1) || Facts.Extents[Missed->Axis])
+        !L.Block[Missed->Axis]->Value->is(1))
       return std::nullopt;
-    WitnessedFinding Found(L, Missed->Example,
-                           kernelName(L) + " has " +
-                               valueIn(Missed->Example, Missed->Items) +
-                               " items along " + axisName(Missed->Axis) +
-                               ", but the launch has no such axis");
+    bool IsInGrid =
+        !L.Grid[Missed->Axis]->Value->is(1) || Facts.Extents[Missed->Axis];
+    if (IsInGrid && Missed->What != Gap::BeyondBlock)
+      return std::nullopt;
+    WitnessedFinding Found(
+        L, Missed->Example,
+        kernelName(L) + " has " + valueIn(Missed->Example, Missed->Items) +
+            " items along " + axisName(Missed->Axis) + ", but the " +
+            (IsInGrid ? "block" : "launch") + " has no such axis");
     Found.noteLaunch("", Missed->Items)
         .note(Missed->Where->inKernel()->getBeginLoc(),
               "only the first is reached here");

@@ -2,6 +2,7 @@
 
 #include "ErrorCheckWriter.h"
 #include "cuda-launch/Analysis/Syntax.h"
+#include "cuda-launch/Support/Files.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Tooling/Inclusions/HeaderIncludes.h"
 
@@ -169,8 +170,8 @@ void ErrorCheckWriter::addIncludes(SourceLocation At, Fix &Edits) {
 
   // Those that come after the launch are of no use to it.
   StringRef Code = SM.getBufferData(Into).take_front(SM.getFileOffset(At));
-  size_t Mark = Code.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-  std::string Leading = Code.drop_front(Mark).str();
+  std::string Leading = dropByteOrderMark(Code).str();
+  size_t Mark = Code.size() - Leading.size();
   tooling::HeaderIncludes Includes(SM.getFilename(At), Leading,
                                    tooling::IncludeStyle{});
   std::string Text;

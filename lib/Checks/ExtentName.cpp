@@ -2,6 +2,7 @@
 
 #include "ExtentName.h"
 #include "cuda-launch/Analysis/Syntax.h"
+#include "cuda-launch/Support/Tokens.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
@@ -17,6 +18,7 @@ struct Given {
   std::string Name;
   NumberRef Amount;
   size_t Position;
+  const ParmVarDecl *Parameter;
 };
 } // namespace
 
@@ -47,7 +49,7 @@ static SmallVector<Given> integersGivenBy(const Launch &L) {
     if (Name.empty() || isChanged(Parameter, Kernel))
       continue;
     if (T->isIntegerType())
-      All.push_back({Name, Argument.number(), All.size()});
+      All.push_back({Name, Argument.number(), All.size(), Parameter});
     const RecordDecl *Record = T->getAsRecordDecl();
     const auto *Cells = Argument.as<Aggregate>();
     if (!Record || !Cells)
@@ -58,23 +60,47 @@ static SmallVector<Given> integersGivenBy(const Launch &L) {
             Field->getType()->isIntegerType() &&
             Field->getAccess() == AS_public)
           All.push_back({Name + "." + nameOf(Field).str(), C.Content.number(),
-                         All.size()});
+                         All.size(), Parameter});
   }
   llvm::erase_if(All, [](const Given &G) { return !G.Amount; });
   return All;
 }
 
+/// How well the kernel's use of \p Parameter suits the extent of \p Axis. A
+/// row's length multiplies the other axes, and a forgotten count is not used at
+/// all.
+static int suitability(const KernelView &View, const ParmVarDecl *Parameter,
+                       unsigned Axis) {
+  auto Scales = [&](unsigned Along) {
+    return llvm::any_of(View.accesses(), [&](const Access *A) {
+      return findStep(A->Address.Offset, [&](NumberRef N) {
+        return N->is(sym::Op::Mul) &&
+               sym::mentions(N->Value, View.File.blockIndex(Along)) &&
+               llvm::any_of(N->Operands, [&](NumberRef Factor) {
+                 return Factor->withoutConversions()->Variable == Parameter;
+               });
+      });
+    });
+  };
+  return Scales(Axis)                 ? -1
+         : llvm::any_of(Axes, Scales) ? 2
+                                      : !Parameter->isReferenced();
+}
+
 /// The names of all products of up to three integers that equal \p Items, the
 /// simplest first.
 static SmallVector<std::string> namesFor(FileAnalysis &File, const Launch &L,
-                                         NumberRef Items) {
+                                         NumberRef Items, unsigned Axis) {
   SmallVector<Given> All = integersGivenBy(L);
+  KernelView View(File, L);
   // One that is equal by chance must lose to one that the grid came from.
   llvm::erase_if(All, [&](const Given &G) { return G.Amount->Value->is(1); });
-  llvm::sort(All, [&](const Given &A, const Given &B) {
-    return std::pair(!derivesFrom(Items, A.Amount->origin()), A.Position) <
-           std::pair(!derivesFrom(Items, B.Amount->origin()), B.Position);
-  });
+  auto Rank = [&](const Given &G) {
+    return std::tuple(!derivesFrom(Items, G.Amount->origin()),
+                      -suitability(View, G.Parameter, Axis), G.Position);
+  };
+  llvm::sort(All,
+             [&](const Given &A, const Given &B) { return Rank(A) < Rank(B); });
 
   Polynomial Wanted = File.ideal().expand(Items->Value);
   SmallVector<std::string> Names;
@@ -223,7 +249,8 @@ nameExtent(const KernelView &View, const AxisGuard &Axis, Fix &Edits,
            SmallVectorImpl<std::string> &AddedParameters) {
   FileAnalysis &File = View.File;
   SmallVector<const Launch *> Siblings = siblingsOf(View);
-  SmallVector<std::string> Names = namesFor(File, View.L, Axis.Items);
+  SmallVector<std::string> Names =
+      namesFor(File, View.L, Axis.Items, Axis.Axis);
   if (!Names.empty()) {
     for (const Launch *Other : Siblings) {
       // A grid of unknown origin tells nothing against a name.
@@ -231,7 +258,8 @@ nameExtent(const KernelView &View, const AxisGuard &Axis, Fix &Edits,
       if (!extentOf(File, Other->Grid[Axis.Axis]) &&
           !Items->Value->isConstant())
         continue;
-      SmallVector<std::string> Theirs = namesFor(File, *Other, Items);
+      SmallVector<std::string> Theirs =
+          namesFor(File, *Other, Items, Axis.Axis);
       llvm::erase_if(Names, [&](StringRef Name) {
         return !llvm::is_contained(Theirs, Name);
       });

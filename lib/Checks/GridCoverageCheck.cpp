@@ -42,7 +42,8 @@ static Fix roundUp(const LaunchFacts &Facts, const Extent &Of, unsigned Axis) {
     BoundsReport Bounds = checkBounds(After);
     if (Bounds.Faults.empty())
       continue;
-    if (L != &Facts.L || (Edits = fixGuards(After, Bounds.Faults)).empty())
+    Edits = L == &Facts.L ? fixGuards(After, Bounds.Faults) : Fix();
+    if (Edits.empty())
       return {};
   }
 

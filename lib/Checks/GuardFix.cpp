@@ -3,7 +3,9 @@
 #include "GuardFix.h"
 #include "ExtentName.h"
 #include "cuda-launch/Analysis/Syntax.h"
+#include "cuda-launch/Support/Tokens.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cuda_launch {

@@ -6,10 +6,9 @@
 #include "Finding.h"
 #include "Session.h"
 #include "clang-tidy/ClangTidyCheck.h"
+#include "cuda-launch/Support/CheckList.h"
 
 namespace clang::cuda_launch {
-
-inline constexpr StringRef CheckPrefix = "cuda-launch-";
 
 /// A check judges one launch at a time. This class runs it on each, and makes
 /// one finding for each place out of what it says.

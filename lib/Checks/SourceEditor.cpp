@@ -2,7 +2,6 @@
 
 #include "SourceEditor.h"
 #include "cuda-launch/Analysis/Syntax.h"
-#include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -54,8 +53,8 @@ bool SourceEditor::surround(const Stmt *S, const Twine &Before,
   std::optional<CharSourceRange> Range = rangeOf(S->getSourceRange());
   if (!Range)
     return false;
-  for (auto [Loc, Text] : {std::pair(Range->getBegin(), Before.str()),
-                           std::pair(Range->getEnd(), After.str())})
+  for (const auto &[Loc, Text] : {std::pair(Range->getBegin(), Before.str()),
+                                  std::pair(Range->getEnd(), After.str())})
     if (!Text.empty())
       Edits.push_back(FixItHint::CreateInsertion(Loc, Text));
   return true;

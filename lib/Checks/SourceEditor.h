@@ -5,6 +5,7 @@
 
 #include "Finding.h"
 #include "cuda-launch/Analysis/Trace.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/ParentMap.h"
 
 namespace clang::cuda_launch {

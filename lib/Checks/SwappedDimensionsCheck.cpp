@@ -37,7 +37,9 @@ static bool isBlockDividedByGrid(const LaunchFacts &Facts) {
   GridExtents OfBlock = extentsOf(Facts.File, L.Block);
   auto IsDivided = [&](unsigned Axis) {
     const std::optional<Extent> &Of = OfBlock[Axis];
-    if (!Of || Of->Cap || Facts.Extents[Axis])
+    if (!Of || Facts.Extents[Axis] ||
+        (Of->Cap && Of->Cap->Value->range().Min <=
+                        mostPermissiveTarget().MaxThreadsPerBlock))
       return false;
     // Each thread may have several items.
     std::optional<sym::Polynomial> PerThread =

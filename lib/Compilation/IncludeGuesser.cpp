@@ -3,6 +3,7 @@
 #include "IncludeGuesser.h"
 #include "Paths.h"
 #include "SourceTree.h"
+#include "cuda-launch/Support/Tokens.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -41,27 +42,28 @@ ArrayRef<IncludeGuesser::Include> IncludeGuesser::includesOf(StringRef File) {
   auto Buffer = MemoryBuffer::getFile(File);
   if (!Buffer)
     return {};
-  StringRef Text = dropByteOrderMark((*Buffer)->getBuffer());
-  for (StringRef Line : split(Text, '\n')) {
-    auto Consume = [&](StringRef Token) {
-      Line = Line.ltrim();
-      return Line.consume_front(Token);
-    };
-    if (!Consume("#") || !Consume("include"))
-      continue;
-    bool IsAngled = Consume("<");
-    if (IsAngled || Consume("\""))
+  for (auto [Name, Header] :
+       listDirectives(dropByteOrderMark((*Buffer)->getBuffer()))) {
+    bool IsAngled = Header.consume_front("<");
+    if (Name == "include" && (IsAngled || Header.consume_front("\"")))
       Known->second.push_back(
-          {Line.split(IsAngled ? '>' : '"').first.str(), IsAngled});
+          {Header.split(IsAngled ? '>' : '"').first.str(), IsAngled});
   }
+
   return Known->second;
 }
 
 const IncludeGuesser::Index &IncludeGuesser::indexOf(StringRef Root) {
   auto [Known, IsNew] = Indexes.try_emplace(Root);
-  if (IsNew)
-    for (const std::string &Path : listFiles(Root))
-      Known->second[sys::path::filename(Path)].push_back(Path);
+  std::vector<std::string> Paths =
+      IsNew ? listFiles(Root) : std::vector<std::string>();
+  for (size_t Next = 0; Next < Paths.size(); ++Next) {
+    // git lists a submodule as one path.
+    if (sys::fs::exists(Paths[Next] + "/.git") &&
+        !sys::fs::is_symlink_file(Paths[Next]))
+      append_range(Paths, listFiles(Paths[Next]));
+    Known->second[sys::path::filename(Paths[Next])].push_back(Paths[Next]);
+  }
   return Known->second;
 }
 

@@ -37,10 +37,13 @@ private:
   Error addFile(StringRef Path, const Database *Known, StringRef Root);
   Error addEntry(const DatabaseEntry &Entry, Source Input);
   Error add(Source Input);
+  bool isWhole() const;
 
   CommandBuilder Builder;
   std::map<std::string, Database, std::less<>> Databases;
   const Database *Chosen = nullptr;
+  /// The checkouts of files that have no database; empty for a lone file.
+  std::set<std::string> Roots;
   Project Result;
 };
 
@@ -180,6 +183,7 @@ Error ProjectLoader::addFile(StringRef Path, const Database *Known,
     // Nothing says which of nvcc's extensions the file needs, so all are on.
     Guessed.Compiled.Flags = {"-fgpu-rdc", "-D__CUDACC_EXTENDED_LAMBDA__",
                               "-D__CUDACC_RELAXED_CONSTEXPR__"};
+    Roots.insert(Root.str());
     return add(std::move(Guessed));
   }
 
@@ -198,8 +202,10 @@ Error ProjectLoader::addEntry(const DatabaseEntry &Entry, Source Input) {
   Input.Directory = Entry.Directory;
   if (Error Failure = parseCommand(Entry.CommandLine, Entry.Directory,
                                    *vfs::getRealFileSystem())
-                          .moveInto(Input.Compiled))
-    return Failure;
+                          .moveInto(Input.Compiled)) {
+    Result.Unreadable.emplace_back(Entry.File, toString(std::move(Failure)));
+    return Error::success();
+  }
   return add(std::move(Input));
 }
 
@@ -228,6 +234,28 @@ Error ProjectLoader::add(Source Input) {
   return Command.takeError();
 }
 
+/// The commands must be sorted.
+bool ProjectLoader::isWhole() const {
+  const auto IsChosen = [&](StringRef File) {
+    const auto Found =
+        partition_point(Result.Commands, [&](const tooling::CompileCommand &C) {
+          return C.Filename < File;
+        });
+    return Found != Result.Commands.end() && Found->Filename == File;
+  };
+  for (const std::string &Path : Result.Databases)
+    if (const auto Known = Databases.find(Path); Known != Databases.end())
+      for (const DatabaseEntry &Entry : Known->second.entries())
+        if (Entry.Exists && !IsChosen(Entry.File))
+          return false;
+  return all_of(Roots, [&](StringRef Root) {
+    return !Root.empty() && Result.Commands.size() > 1 &&
+           all_of(listCudaFiles(Root), [&](StringRef File) {
+             return IsChosen(canonicalPath(File));
+           });
+  });
+}
+
 Project ProjectLoader::finish() {
   using tooling::CompileCommand;
   sort(Result.Commands, [](const CompileCommand &A, const CompileCommand &B) {
@@ -245,19 +273,8 @@ Project ProjectLoader::finish() {
     sort(*List);
     List->erase(unique(*List), List->end());
   }
-  const auto IsChosen = [&](const DatabaseEntry &Entry) {
-    const auto Found =
-        partition_point(Result.Commands, [&](const CompileCommand &C) {
-          return C.Filename < Entry.File;
-        });
-    return !Entry.Exists ||
-           (Found != Result.Commands.end() && Found->Filename == Entry.File);
-  };
-  Result.IsWhole = all_of(Result.Databases, [&](const std::string &Path) {
-    const auto Known = Databases.find(Path);
-    return Known == Databases.end() ||
-           all_of(Known->second.entries(), IsChosen);
-  });
+  Result.IsWhole = isWhole();
+
   return std::move(Result);
 }
 
@@ -272,7 +289,10 @@ static Expected<Project> load(const ProjectRequest &Request,
       return Failure;
   if (Error Failure = AddFiles(Loader))
     return Failure;
-  return Loader.finish();
+  Project Loaded = Loader.finish();
+  if (Loaded.Commands.empty() && !Loaded.Unreadable.empty())
+    return createStringError(Loaded.Unreadable.front().second);
+  return Loaded;
 }
 
 Expected<Project> loadProject(const ProjectRequest &Request) {

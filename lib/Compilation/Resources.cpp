@@ -2,6 +2,7 @@
 
 #include "cuda-launch/Compilation/Resources.h"
 #include "Paths.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -9,7 +10,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
 #include <dlfcn.h>
 
 using namespace llvm;
@@ -64,8 +64,8 @@ static Expected<std::string> copyBuiltInHeaders() {
   std::string AllText;
   for (const BuiltInHeader &Header : BuiltInHeaders)
     AllText += Header.Text;
-  std::string Dir = resolve(Cache, "cuda-launch-tidy/include-" +
-                                       utohexstr(xxh3_64bits(AllText)));
+  std::string Dir =
+      resolve(Cache, "cuda-launch-tidy/include-" + digest(AllText));
   if (!holdsBuiltInHeaders(Dir))
     for (const BuiltInHeader &Header : BuiltInHeaders)
       if (Error Failure = writeFile(resolve(Dir, Header.Name), Header.Text))

@@ -24,10 +24,9 @@ Checks: '-*,cuda-launch-*'
 
 static constexpr StringLiteral StarterClangd =
     R"(# Read by cuda-launch-clangd.
-Diagnostics:
-  ClangTidy:
-    # By default clangd runs only the checks that ship with it.
-    FastCheckFilter: Loose
+CompileFlags:
+  # For what the compile database lacks, as in [-DUSE_GPU, -Wall].
+  Add: []
 )";
 
 Expected<std::string> exportCompileCommands(const Project &Loaded,

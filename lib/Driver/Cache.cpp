@@ -1,7 +1,7 @@
 //===- Cache.cpp - Artifacts kept from one run to the next ----------------===//
 
 #include "Cache.h"
-#include "Inputs.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Files.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,8 +1,8 @@
 //===- CiFormats.cpp - Annotations for GitHub and GitLab ------------------===//
 
-#include "Inputs.h"
 #include "Program.h"
 #include "Report.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -27,14 +27,7 @@ static std::string withNotes(const Report &Outcome,
 }
 
 static std::string escape(StringRef Text, StringRef Special) {
-  std::string Result;
-  for (const char Next : Text) {
-    if (Special.contains(Next))
-      Result += "%" + toHex(StringRef(&Next, 1));
-    else
-      Result += Next;
-  }
-  return Result;
+  return percentEncode(Text, [&](char C) { return Special.contains(C); });
 }
 
 static std::string escapeData(StringRef Text) { return escape(Text, "%\r\n"); }

@@ -161,6 +161,13 @@ static Error checkCombination(const Flags &F) {
   if (Error Failure =
           Forbid(&F.WriteBaseline, {&F.Baseline, &F.Since, &F.Shard}))
     return Failure;
+  if (Error Failure = Forbid({&F.Init, &F.ExportCommands, &F.ListLaunches},
+                             {&F.Baseline, &F.Since}))
+    return Failure;
+  if (Error Failure = Forbid(
+          {&F.Init, &F.ExportCommands},
+          {&F.Shard, std::addressof(F.Exclude), std::addressof(F.ExtraArgs)}))
+    return Failure;
   if (Error Failure = Forbid(&F.Launcher, {std::addressof(F.Paths), &F.Shard}))
     return Failure;
   return Forbid(&F.Config, &F.ConfigFile);

@@ -18,12 +18,10 @@ using clang::tidy::ClangTidyOptions;
 
 namespace clang::cuda_launch {
 
-static const std::string EveryCheck = (CheckPrefix + "*").str();
-
 std::vector<std::string> allChecks() {
   static const std::vector<std::string> Names = [] {
     ClangTidyOptions Options;
-    Options.Checks = EveryCheck;
+    Options.Checks = EveryCheck.str();
     TidyContext Tidy(Options);
     return tidy::ClangTidyASTConsumerFactory(Tidy.context()).getCheckNames();
   }();
@@ -56,7 +54,15 @@ static Error validate(ClangTidyOptions Options, StringRef Source) {
         !Pattern.value_or("").empty() && !Regex(*Pattern).isValid(Why))
       return fileError(Source, "bad header filter '" + *Pattern + "': " + Why);
 
-  Options.Checks = EveryCheck + ",clang-tidy-config";
+  const std::string Checks = Options.Checks.value_or("");
+  for (const StringRef Glob : splitGlobs(Checks)) {
+    Options.Checks = Glob.str();
+    if (Glob.starts_with(CheckPrefix) && enabledChecks(Options).empty())
+      return fileError(Source,
+                       "there is no check '" + Glob + "'; see -list-checks");
+  }
+
+  Options.Checks = (EveryCheck + ",clang-tidy-config").str();
   TidyContext Tidy(Options);
   tidy::ClangTidyASTConsumerFactory(Tidy.context()).getCheckOptions();
   const std::vector<tidy::ClangTidyError> Errors = Tidy.diagnostics().take();

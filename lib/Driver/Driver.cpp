@@ -55,6 +55,8 @@ static Error initialise(const CommandLine &Options) {
 }
 
 static Error exportCommands(const Project &Loaded, StringRef Folder) {
+  if (!Loaded.Unreadable.empty())
+    return createStringError(Loaded.Unreadable.front().second);
   Expected<std::string> Path = exportCompileCommands(Loaded, Folder);
   if (!Path)
     return Path.takeError();

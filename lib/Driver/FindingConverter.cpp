@@ -14,19 +14,6 @@ std::string realPathOf(const FileManager &Files, StringRef Name) {
   return canonicalPath(Path);
 }
 
-/// \p Text with the line ends that \p File has.
-static std::string matchLineEnds(StringRef Text, StringRef File) {
-  if (File.detectEOL() != "\r\n")
-    return Text.str();
-  std::string Result;
-  for (const char Next : Text) {
-    if (Next == '\n' && !StringRef(Result).ends_with("\r"))
-      Result += '\r';
-    Result += Next;
-  }
-  return Result;
-}
-
 namespace {
 
 class Converter {
@@ -61,25 +48,11 @@ private:
         Result.Highlights.push_back({Range.FileOffset, Range.Length});
     for (const auto &Entry : Original.Fix)
       for (const tooling::Replacement &Change : Entry.second)
-        Result.Fix.push_back(convert(Change));
+        Result.Fix.push_back({realPathOf(Files, Change.getFilePath()),
+                              {Change.getOffset(), Change.getLength()},
+                              Change.getReplacementText().str()});
     llvm::sort(Result.Fix);
     return Result;
-  }
-
-  Edit convert(const tooling::Replacement &Change) {
-    StringRef Content;
-    if (OptionalFileEntryRef File =
-            Files.getOptionalFileRef(Change.getFilePath()))
-      if (auto Buffer = SM.getMemoryBufferForFileOrNone(*File))
-        Content = Buffer->getBuffer();
-    // Nothing may come before a byte order mark.
-    const unsigned Start = Content.size() - dropByteOrderMark(Content).size();
-    const unsigned Begin = std::max(Change.getOffset(), Start);
-    const unsigned End =
-        std::max(Change.getOffset() + Change.getLength(), Start);
-    return {realPathOf(Files, Change.getFilePath()),
-            {Begin, End - Begin},
-            matchLineEnds(Change.getReplacementText(), Content)};
   }
 
   bool contains(const Decl *D, FileEntryRef File, unsigned Offset) const {

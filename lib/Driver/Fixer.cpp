@@ -1,11 +1,12 @@
 //===- Fixer.cpp - Applies fixes until none is left -----------------------===//
 
 #include "Fixer.h"
-#include "Inputs.h"
 #include "Program.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
 #include <csignal>
 
 using namespace llvm;
@@ -100,6 +101,11 @@ private:
   std::optional<std::vector<Job *>> findReaders(const EditSet &Round) {
     SetVector<Job *, std::vector<Job *>> Readers;
     for (const std::string &File : make_first_range(Round)) {
+      if (const ErrorOr<sys::fs::perms> Allowed = sys::fs::getPermissions(File);
+          Allowed && !(*Allowed & sys::fs::all_write)) {
+        spare(File, "it is read-only");
+        return std::nullopt;
+      }
       const std::string Digest = digest(Files.current(File).bytes());
       for (Job &Reader : Jobs) {
         const auto Read = Reader.FilesRead.find(File);

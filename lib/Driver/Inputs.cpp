@@ -2,13 +2,12 @@
 
 #include "Inputs.h"
 #include "LoadedFile.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -21,11 +20,6 @@ static constexpr char AskContent = 'c';
 static constexpr char AskListing = 'l';
 
 static constexpr StringLiteral Missing = "-";
-
-std::string digest(StringRef Content) {
-  const XXH128_hash_t Hash = xxh3_128bits(arrayRefFromStringRef(Content));
-  return formatv("{0:x-16}{1:x-16}", Hash.high64, Hash.low64);
-}
 
 static StringRef describeType(const ErrorOr<vfs::Status> &Status) {
   if (!Status)

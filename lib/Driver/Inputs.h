@@ -14,9 +14,6 @@ namespace clang::cuda_launch {
 // the files it read, but also that a header was not in an earlier folder of the
 // search path. A log of inputs holds the questions and their answers.
 
-/// A short text that tells contents apart.
-std::string digest(llvm::StringRef Content);
-
 /// Passes questions on to another file system, and logs them.
 class RecordingFileSystem : public llvm::vfs::ProxyFileSystem {
 public:

@@ -2,8 +2,7 @@
 
 #include "LeadingIncludes.h"
 #include "cuda-launch/Support/Files.h"
-#include "clang/Basic/LangOptions.h"
-#include "clang/Lex/Lexer.h"
+#include "cuda-launch/Support/Tokens.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -12,38 +11,6 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 namespace clang::cuda_launch {
-
-/// A directive's name and the text after it. Code has neither.
-using Directive = std::pair<StringRef, StringRef>;
-
-/// The directives of \p Text, with an empty one for each stretch of code.
-static std::vector<Directive> listDirectives(StringRef Text) {
-  LangOptions Language;
-  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
-  Language.LineComment = Language.RawStringLiterals = true;
-  Lexer Raw(SourceLocation(), Language, Text.begin(), Text.begin(), Text.end());
-
-  std::vector<Directive> Lines;
-  bool InDirective = false;
-  for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof);) {
-    const char *End = Raw.getBufferLocation();
-    const char *Begin = End - Next.getLength();
-    if (Next.isAtStartOfLine()) {
-      InDirective = Next.is(tok::hash);
-      if (InDirective || Lines.empty() || Lines.back() != Directive())
-        Lines.emplace_back();
-    } else if (InDirective) {
-      auto &[Name, Rest] = Lines.back();
-      if (Name.empty()) {
-        Name = StringRef(Begin, End - Begin);
-      } else {
-        Begin = Rest.empty() ? Begin : Rest.begin();
-        Rest = StringRef(Begin, End - Begin);
-      }
-    }
-  }
-  return Lines;
-}
 
 /// Whether one `#ifndef` spans all of \p Lines and defines its own macro.
 static bool hasMacroGuard(ArrayRef<Directive> Lines) {

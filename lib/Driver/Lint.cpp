@@ -198,6 +198,12 @@ Expected<ExitCode> lint(const Project &Loaded, const CommandLine &Options) {
     runJobs(Some, Files, Store, Options);
   };
   Analyse(to_vector(make_pointer_range(*Jobs)));
+  for (const auto &[File, Cause] : Loaded.Unreadable) {
+    if (Options.Shard > 1 || Wanted->Excluded.contains(File, Wanted->Root))
+      continue;
+    Jobs->emplace_back().Command.Filename = File;
+    Jobs->back().Result = failedResult(Cause, "configure the build again");
+  }
 
   if (Options.Fix != FixMode::None) {
     const auto Select = [&] { return Wanted->report(*Jobs, Files).Findings; };

@@ -1,7 +1,7 @@
 //===- Report.cpp - The outcome of a run, and its formats -----------------===//
 
 #include "Report.h"
-#include "Inputs.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -9,6 +9,7 @@
 #include "Configuration.h"
 #include "Program.h"
 #include "Report.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -22,21 +23,16 @@ namespace clang::cuda_launch {
 
 static constexpr StringLiteral RootId = "SRCROOT";
 
-static std::string percentEncode(StringRef Path) {
-  std::string Result;
-  for (const char Byte : Path) {
-    if (isAlnum(Byte) || StringRef("/-._~").contains(Byte))
-      Result += Byte;
-    else
-      Result += "%" + toHex(StringRef(&Byte, 1));
-  }
-  return Result;
+static std::string asUri(StringRef Path) {
+  return percentEncode(Path, [](char C) {
+    return !isAlnum(C) && !StringRef("/-._~").contains(C);
+  });
 }
 
 static Object artifact(const Report &Outcome, StringRef File) {
   if (const std::optional<StringRef> Relative = pathBelow(Outcome.Root, File))
-    return Object{{"uri", percentEncode(*Relative)}, {"uriBaseId", RootId}};
-  return Object{{"uri", "file://" + percentEncode(File)}};
+    return Object{{"uri", asUri(*Relative)}, {"uriBaseId", RootId}};
+  return Object{{"uri", "file://" + asUri(File)}};
 }
 
 static Object region(const Report &Outcome, StringRef File, Span Part) {
@@ -149,7 +145,7 @@ void writeSarif(raw_ostream &OS, const Report &Outcome) {
                 {"semanticVersion", ProgramVersion},
                 {"rules", std::move(Rules)}};
   const std::string RootUri =
-      "file://" + percentEncode(StringRef(Outcome.Root).rtrim('/')) + "/";
+      "file://" + asUri(StringRef(Outcome.Root).rtrim('/')) + "/";
   Object Run{{"tool", Object{{"driver", std::move(Driver)}}},
              {"originalUriBaseIds", Object{{RootId, Object{{"uri", RootUri}}}}},
              {"columnKind", "unicodeCodePoints"},

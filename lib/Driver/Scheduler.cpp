@@ -11,6 +11,7 @@
 #include "Progress.h"
 #include "Sources.h"
 #include "WorkerPool.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -157,6 +157,15 @@ Report Selection::report(ArrayRef<Job> Jobs, Sources &Files) const {
     else
       Outcome.Findings.push_back(*Next.Found);
   }
+
+  const auto IsExcluded = [&](const Edit &Change) {
+    return Excluded.contains(Change.File, Root);
+  };
+  for (StoredFinding &Found : Outcome.Findings)
+    for (Message &Said :
+         concat<Message>(MutableArrayRef(Found.Warning), Found.Notes))
+      if (any_of(Said.Fix, IsExcluded))
+        Said.Fix.clear();
   return Outcome;
 }
 

@@ -33,9 +33,10 @@ static void writeMessage(raw_ostream &OS, Sources &Files, const Message &Said,
     return CharSourceRange::getCharRange(At(Part.Offset),
                                          At(Part.Offset + Part.Length));
   };
+  // Clang shows a hint of several lines as a blank one.
   std::vector<FixItHint> Hints;
   for (const Edit &Change : Said.Fix)
-    if (Change.File == Said.File)
+    if (Change.File == Said.File && !StringRef(Change.Text).contains('\n'))
       Hints.push_back(
           FixItHint::CreateReplacement(Over(Change.Replaced), Change.Text));
 

@@ -1,7 +1,9 @@
 cuda_launch_library(CudaLaunchSupport
   SOURCES
     CheckList.cpp
+    Encoding.cpp
     Files.cpp
     Git.cpp
     Json.cpp
-  LINK deps::llvm)
+    Tokens.cpp
+  LINK deps::clang)

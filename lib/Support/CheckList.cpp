@@ -1,19 +1,30 @@
 //===- CheckList.cpp - Which checks a configuration turns on --------------===//
 
 #include "cuda-launch/Support/CheckList.h"
-#include "llvm/ADT/Twine.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace clang::cuda_launch {
 
+SmallVector<StringRef> splitGlobs(StringRef List) {
+  SmallVector<StringRef> Globs;
+  SplitString(List, Globs, ", \t\r\n");
+  return Globs;
+}
+
 std::string withOurChecks(StringRef Configured) {
-  const std::string EveryCheck = (CheckPrefix + "*").str();
-  const StringRef Globs = Configured.rtrim(", \t\r\n");
-  const StringRef Last = Globs.substr(Globs.find_last_of(",\n") + 1).trim();
-  if (Globs.contains(CheckPrefix.drop_back()) || Last == "-*")
-    return EveryCheck + "," + Globs.str();
-  return Globs.str() + "," + EveryCheck;
+  SmallVector<StringRef> Globs = splitGlobs(Configured);
+  auto *Place = find_if(Globs, [](StringRef Glob) {
+    return Glob.contains(CheckPrefix.drop_back());
+  });
+  // Whoever first turns one off takes the others to be on.
+  if (Place == Globs.end() ? !Globs.empty() && Globs.back() == "-*"
+                           : !Place->starts_with("-"))
+    Place = Globs.begin();
+  Globs.insert(Place, EveryCheck);
+  return join(Globs, ",");
 }
 
 } // namespace clang::cuda_launch

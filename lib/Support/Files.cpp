@@ -12,6 +12,7 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 #include <tuple>
+#include <unistd.h>
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
@@ -84,6 +85,14 @@ static std::error_code tryToSave(StringRef Path, StringRef Content) {
 
   fs::file_status Old;
   const bool Exists = !fs::status(Path, Old);
+  // Such as /dev/stdout, when the shell appends that to a file.
+  for (raw_fd_ostream *Stream : {&outs(), &errs()})
+    if (fs::file_status Open;
+        Exists &&
+        !fs::status(Stream == &outs() ? STDOUT_FILENO : STDERR_FILENO, Open) &&
+        fs::equivalent(Old, Open))
+      return writeAndFlush(*Stream, Content);
+
   std::error_code Failure;
   if (Exists && !fs::is_regular_file(Old)) {
     // A device or a pipe must be written to, not replaced.
@@ -96,7 +105,8 @@ static std::error_code tryToSave(StringRef Path, StringRef Content) {
   SmallString<256> Temporary(Target);
   Temporary += ".tmp";
   Temporary += utohexstr(sys::Process::GetRandomNumber());
-  if ((Failure = fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew)))
+  Failure = fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew);
+  if (Failure)
     return Failure;
   sys::RemoveFileOnSignal(Temporary);
 

@@ -1,7 +1,7 @@
 //===- FixerTest.cpp - Tests of applying fixes ----------------------------===//
 
 #include "Fixer.h"
-#include "Inputs.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileUtilities.h"

@@ -97,12 +97,17 @@ private:
   ErrorFate effectOf(const CFGElement &Element, const FunctionInfo &In);
   ErrorFate effectOfRuntimeCall(const CallExpr *Call, const FunctionInfo &In);
   ErrorFate effectOfCalling(const FunctionDecl *Callee, const Stmt *Call);
+  bool hasHiddenReader(const CXXRecordDecl *Class) const;
+  bool mayRunHiddenReader(const FunctionDecl *Library) const;
   LaunchErrorReport followCallers(const FunctionInfo &Launcher);
 
   ASTContext &AST;
   const FunctionIndex &Index;
   ErrorPolicy Policy;
   ResultUse Uses;
+  /// The classes with a destructor or a call operator that may read the error,
+  /// which can run without a call in sight.
+  SmallVector<const CXXRecordDecl *> HiddenReaders;
   llvm::DenseMap<const FunctionInfo *, std::unique_ptr<Solution>> Solutions;
   llvm::DenseMap<const FunctionInfo *, LaunchErrorReport> InCallers;
   unsigned Depth = 0;

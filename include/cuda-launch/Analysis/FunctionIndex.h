@@ -32,6 +32,8 @@ struct FunctionInfo {
   bool IsAddressTaken = false;
   /// Whether it or a function it names launches, or sets a kernel's attribute.
   bool LeadsToLaunch = false;
+  /// Whether it or a function it names asks for the last error.
+  bool LeadsToLastError = false;
 };
 
 /// One pass over the project's host code. Device code is included only where
@@ -90,6 +92,8 @@ private:
   /// References that their parent has accounted for: callees and plain reads.
   llvm::DenseSet<const Expr *> Explained;
   bool HasMain = false;
+  /// Whether another file may hand this one objects of its own classes.
+  bool HasUnseenFactory = false;
 };
 
 } // namespace clang::cuda_launch

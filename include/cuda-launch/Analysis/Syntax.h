@@ -6,7 +6,6 @@
 #include "cuda-launch/Symbolic/Range.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
-#include "clang/Lex/Token.h"
 
 namespace clang::cuda_launch {
 
@@ -17,11 +16,6 @@ void walkStmts(const Stmt *Root, llvm::function_ref<bool(const Stmt *)> Visit);
 /// Whether \p Root or something in it satisfies \p Matches.
 bool containsStmt(const Stmt *Root,
                   llvm::function_ref<bool(const Stmt *)> Matches);
-
-/// Calls \p Visit on each token of \p Text as written, with its part of \p
-/// Text.
-void forEachRawToken(StringRef Text,
-                     llvm::function_ref<void(const Token &, StringRef)> Visit);
 
 /// Empty for operators and constructors.
 StringRef nameOf(const NamedDecl *D);

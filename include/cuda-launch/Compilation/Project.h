@@ -31,7 +31,10 @@ struct Project {
   /// links, and the last word of the command. Targets are in the macro
   /// `__CUDA_ARCH_LIST__`, and the first `-include` is the whole CUDA prelude.
   std::vector<tooling::CompileCommand> Commands;
-  /// Whether no CUDA file of those databases is left out.
+  /// The files whose commands could not be read, each with the cause.
+  std::vector<std::pair<std::string, std::string>> Unreadable;
+  /// Whether no CUDA file is left out: of the databases, or else of the
+  /// checkout.
   bool IsWhole = true;
   /// The compile databases that were read.
   std::vector<std::string> Databases;

@@ -1,6 +1,8 @@
 // Blocks that a program picks at run time.
 // RUN: %check_cuda %s %t
 
+#include <vector>
+
 __global__ void work(int n) {}
 void report(int);
 
@@ -8,6 +10,19 @@ void fromTable(int choice) {
   static const int sizes[] = {128, 512, 2048};
   // WARN: block of 2048 threads
   work<<<1, sizes[choice]>>>(0);
+}
+
+void fromTableOfShapes(int choice) {
+  const dim3 shapes[] = {{16, 16}, {64, 32}};
+  // WARN: block of 2048 threads (64 x 32)
+  work<<<1, shapes[choice]>>>(0);
+}
+
+void fromVector() {
+  std::vector<int> sizes = {256, 1024, 4096};
+  for (int threads : sizes)
+    // WARN: block of 4096 threads
+    work<<<1, threads>>>(0);
 }
 
 void fromTableButTested(int choice) {

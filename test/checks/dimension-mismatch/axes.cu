@@ -165,3 +165,15 @@ __global__ void zero(float *m) {
 }
 void run(float *m, int rows) { zero<<<rows, 32>>>(m); }
 } // namespace lanes_from_assembly
+
+namespace flat_block_for_a_tile {
+__global__ void mark(float *m, int w, int h) {
+  int x = blockIdx.x * 16 + threadIdx.x, y = blockIdx.y * 16 + threadIdx.y;
+  if (x < w && y < h) m[y * w + x] = 1;
+}
+void run(float *m) {
+  // WARN: has 64 items along y, but the block has no such axis
+  mark<<<dim3(4, 4), 16 * 16>>>(m, 64, 64);
+  mark<<<dim3(4, 4), dim3(16, 16)>>>(m, 64, 64);
+}
+} // namespace flat_block_for_a_tile

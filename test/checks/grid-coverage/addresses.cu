@@ -37,3 +37,25 @@ __global__ void zero(float *v, int n) {
 }
 void run(float *v, int n) { zero<<<(n + 255) / 256, 256>>>(v, n); }
 } // namespace short_index
+
+namespace grid_that_fills_the_device {
+__global__ void zero(float *v, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) v[i] = 0;
+}
+void run(float *v) {
+  int blocks, threads;
+  cudaOccupancyMaxPotentialBlockSize(&blocks, &threads, zero);
+  // WARN: no thread reaches
+  zero<<<blocks, threads>>>(v, 1 << 24);
+  zero<<<((1 << 24) + threads - 1) / threads, threads>>>(v, 1 << 24);
+}
+} // namespace grid_that_fills_the_device
+
+namespace interior_of_an_image {
+__global__ void zero(float *m, int w, int h) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < (w - 2) * (h - 2)) m[(i / (w - 2) + 1) * w + i % (w - 2) + 1] = 0;
+}
+void run(float *m, int w, int h) { zero<<<((w - 2) * (h - 2) + 255) / 256, 256>>>(m, w, h); }
+} // namespace interior_of_an_image

@@ -1,6 +1,8 @@
 // In a program's own file, its end and its indirect calls are in sight.
 // RUN: %check_cuda %s %t
 
+#include <algorithm>
+#include <memory>
 #include <stdlib.h>
 
 #define CHECK(call) do { if ((call) != cudaSuccess) abort(); } while (0)
@@ -25,15 +27,13 @@ struct Plugin {
 struct ForeignPlugin : Plugin {
   void run() override;
 };
-static void tick(int) {}
-void (*callback)(int) = tick;
+
 
 void timed(Timer &timer) {
   // WARN: nothing reads the error
   // FIXED: CHECK(cudaGetLastError());
   work<<<1, 1>>>();
   timer.stop();
-  callback(1);
 }
 
 void mayBeRead(Sink &sink) {
@@ -46,8 +46,31 @@ void mayBeReadElsewhere(Plugin &plugin) {
   plugin.run();
 }
 
+bool ok(cudaError_t status) { return status == cudaSuccess; }
+
+bool failureThroughHelper() {
+  work<<<1, 1>>>();
+  if (!ok(cudaDeviceSynchronize())) return false;
+  return ok(cudaGetLastError());
+}
+
+struct Guard {
+  ~Guard() { CHECK(cudaGetLastError()); }
+};
+
+void libraryRunsTheRead(int *streams) {
+  work<<<1, 1>>>();
+  std::for_each(streams, streams + 2, [](int) { CHECK(cudaGetLastError()); });
+}
+
+void libraryRunsTheDestructor() {
+  auto guard = std::make_unique<Guard>();
+  work<<<1, 1>>>();
+}
+
 int main(int argc, char **) {
   work<<<1, 1>>>();
+  if (argc > 3) return 1;
   if (argc > 2) exit(0);
   CHECK(cudaGetLastError());
   // WARN: nothing reads the error

@@ -1,0 +1,20 @@
+// A pointer leads to the functions whose address the program takes.
+// RUN: %check_cuda %s %t
+
+__global__ void work() {}
+
+static void tick(int) {}
+static void check(long) {
+  if (cudaGetLastError()) __builtin_trap();
+}
+void (*onTick)(int) = tick;
+void (*onDone)(long) = check;
+
+int main() {
+  work<<<1, 1>>>();
+  onDone(1);
+  // WARN: nothing reads the error
+  // FIXED: cudaGetLastError()
+  work<<<1, 1>>>();
+  onTick(1);
+}
