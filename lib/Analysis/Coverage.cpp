@@ -207,11 +207,16 @@ Gap CoverageChecker::gapAt(Gap::Kind What, const Access &A, unsigned Axis,
   if (NumberRef Limit = Bound.limit();
       Limit && (View.expand(Limit) - Items).value() > 0)
     Items = View.expand(Limit);
+  Polynomial Item = Bound.Index + Items - Bound.Bound;
+  // The kernel may work from the last item to the first.
+  if (Polynomial Step = View.offsetOf(A).coefficientOf(File.blockIndex(Axis));
+      !Step.isZero() && Step.monomials().front().Coefficient < 0)
+    Item = Items - Item - Polynomial::constant(1);
   return {{},
           What,
           &A,
           Axis,
-          (Bound.Index + Items - Bound.Bound).toTerm(Terms),
+          Item.toTerm(Terms),
           Items.toTerm(Terms),
           hasLoop(Bound.Index)};
 }

@@ -255,7 +255,8 @@ bool Evaluator::unroll(const Loop &L) {
 
 /// Gives the counters their values in an iteration whose number is a symbol.
 void Evaluator::enterAnyIteration(const Loop &L, ArrayRef<Induction> Counters) {
-  Term Count = Terms.symbol(sym::SymbolKind::Iteration, "", {0, INT32_MAX});
+  Term Count =
+      Terms.symbol(sym::SymbolKind::Iteration, "iteration", {0, INT32_MAX});
   for (const Induction &Counter : Counters) {
     QualType T = Counter.Variable->getType();
     NumberRef Moved =

@@ -170,6 +170,13 @@ sym::Answer FileAnalysis::solve(const Launch &For, const sym::Query &Q) {
   return Result;
 }
 
+const sym::TermSet &FileAnalysis::symbolsOf(Term Condition) {
+  auto [Entry, IsNew] = Symbols.try_emplace(Condition);
+  if (IsNew)
+    Entry->second = sym::symbolsOf(Condition);
+  return Entry->second;
+}
+
 bool FileAnalysis::hasOverlongPath(const Launch &L) {
   return L.Reached && L.Reached->Length > MaxPathLength;
 }

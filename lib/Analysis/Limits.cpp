@@ -51,14 +51,15 @@ Term signedValueOf(NumberRef Size) {
   return Size->Value;
 }
 
-Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size) {
+Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size,
+                      bool InputsMayBeEmpty) {
   sym::TermContext &Terms = File.terms();
   Term Amount = signedValueOf(Size);
   Term Fault = Terms.negate(Terms.exceeds(Amount, 0));
   if (Fault->is(0))
     return {};
   Outcome Found = solveFor(Terms, Scenario(File, L), Fault, Amount);
-  if (Found.happens())
+  if (Found.happens() || !InputsMayBeEmpty)
     return Found;
   Outcome WithNoData = Scenario(File, L)
                            .allowingEmptyInputs()

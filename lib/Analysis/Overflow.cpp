@@ -37,8 +37,9 @@ namespace {
 
 class OverflowFinder {
 public:
-  explicit OverflowFinder(const KernelView &View)
-      : View(View), File(View.File), Terms(File.terms()) {}
+  OverflowFinder(const KernelView &View, bool WantsUnexpected)
+      : View(View), File(View.File), Terms(File.terms()),
+        WantsUnexpected(WantsUnexpected) {}
 
   Overflow run() {
     for (const Access *A : View.accesses()) {
@@ -123,6 +124,8 @@ private:
       else if (!isWide(Input))
         Question.expect(Terms.negate(Terms.exceeds(Input, OrdinaryFactor)));
     }
+    if (!WantsUnexpected || Worst.happens())
+      Question.ignoringUnexpected();
     static_cast<Outcome &>(Candidate) = Question.running()
                                             .allowingOverflowInKernel()
                                             .require(Reached)
@@ -135,14 +138,15 @@ private:
   const KernelView &View;
   FileAnalysis &File;
   sym::TermContext &Terms;
+  bool WantsUnexpected;
   llvm::SmallPtrSet<NumberRef, 16> Tested;
   Overflow Worst;
 };
 
 } // namespace
 
-Overflow findOverflow(const KernelView &View) {
-  return OverflowFinder(View).run();
+Overflow findOverflow(const KernelView &View, bool WantsUnexpected) {
+  return OverflowFinder(View, WantsUnexpected).run();
 }
 
 } // namespace clang::cuda_launch

@@ -85,6 +85,11 @@ Scenario &Scenario::expect(Term Condition) {
   return *this;
 }
 
+Scenario &Scenario::ignoringUnexpected() {
+  IgnoresUnexpected = true;
+  return *this;
+}
+
 Scenario &Scenario::show(Term T) {
   if (!T->has(SymbolKind::Opaque))
     Shown.push_back(T);
@@ -235,49 +240,50 @@ bool Scenario::isAlwaysRelevant(Term Condition) const {
   bool IsAsserted = L.Host->Asserted.contains(Condition);
   if (MustPassOpaqueBranches && !IsAsserted)
     return true;
-  bool IsRelevant = false;
-  sym::walk(Condition, [&](Term T) {
-    IsRelevant |= DependsOnDevice && File.isDeviceProperty(T) &&
-                  (!IsAsserted || Known.contains(T));
-    IsRelevant |= !IsAsserted && llvm::is_contained(Tested, T);
-    return !IsRelevant;
-  });
-  return IsRelevant;
+  auto IsDecisive = [&](Term Symbol) {
+    return File.isDeviceProperty(Symbol) &&
+           (!IsAsserted || Known.contains(Symbol));
+  };
+  return (DependsOnDevice &&
+          llvm::any_of(File.symbolsOf(Condition), IsDecisive)) ||
+         (!IsAsserted && llvm::any_of(Tested, [&](Term T) {
+           return sym::mentions(Condition, T);
+         }));
 }
 
 sym::Query Scenario::buildQuery() {
   sym::Query Q;
   Q.MayOverflow = MayOverflow;
+  Q.WantsWitness =
+      !IgnoresUnexpected || !llvm::is_contained(Expected, Terms.truth(false));
   Q.Conditions = Required;
   Q.Shown.assign(Shown);
 
   // What is left out shares nothing with the question, so the answer holds
   // whenever the launch runs at all.
-  SmallVector<std::pair<Term, sym::TermSet>, 0> Optional;
+  SmallVector<std::pair<Term, const sym::TermSet *>, 32> Optional;
   for (Term Condition : llvm::concat<Term>(Context, HostPath)) {
-    if (Condition->is(0) || isAlwaysRelevant(Condition)) {
+    if (Condition->is(0) || isAlwaysRelevant(Condition))
       Q.Conditions.push_back(Condition);
-      continue;
-    }
-    // An answer holds for any size that a launch can have, so what else the
-    // host knows of an opaque one does not count.
-    sym::TermSet Symbols = sym::symbolsOf(Condition);
-    Symbols.remove_if([&](Term S) {
-      return S->isSymbol(SymbolKind::Opaque) && Known.contains(S) &&
-             !File.isDeviceProperty(S);
-    });
-    Optional.push_back({Condition, Symbols});
+    else
+      Optional.push_back({Condition, &File.symbolsOf(Condition)});
   }
   sym::TermSet Involved = sym::symbolsOf(llvm::to_vector(
       llvm::concat<Term>(Q.Conditions, Shown, Insisted, Expected)));
+  // An answer holds for any size that a launch can have, so what else the host
+  // knows of an opaque one does not count.
+  auto Links = [&](Term Symbol) {
+    return Involved.contains(Symbol) &&
+           !(Symbol->isSymbol(SymbolKind::Opaque) && Known.contains(Symbol) &&
+             !File.isDeviceProperty(Symbol));
+  };
   for (size_t Before = 0; Before != Q.Conditions.size() + 1;) {
     Before = Q.Conditions.size() + 1;
     llvm::erase_if(Optional, [&](const auto &Entry) {
-      if (llvm::none_of(Entry.second,
-                        [&](Term S) { return Involved.contains(S); }))
+      if (llvm::none_of(*Entry.second, Links))
         return false;
       Q.Conditions.push_back(Entry.first);
-      Involved.insert(Entry.second.begin(), Entry.second.end());
+      Involved.insert(Entry.second->begin(), Entry.second->end());
       return true;
     });
   }

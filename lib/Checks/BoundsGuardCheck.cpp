@@ -39,6 +39,24 @@ static bool ignoresCount(const Launch &L, NumberRef Items) {
       });
 }
 
+/// Where a block works on a fixed record or tile, and the kernel has no thought
+/// of a count, callers are most likely bound to pass whole ones.
+static bool mayCountOnWholeTiles(const KernelView &View,
+                                 const BoundsFault &Fault) {
+  const AxisGuard *G = Fault.culprit();
+  return Fault.What == BoundsFault::PastItems &&
+         G->State == AxisGuard::Missing &&
+         View.expand(View.Extents[G->Axis]->PerBlock) !=
+             View.expand(View.L.Block[G->Axis]) &&
+         Scenario(View.File, View.L)
+             .evidenceForRemainder(G->Items->Value)
+             ->is(0) &&
+         !ignoresCount(View.L, G->Items) &&
+         llvm::none_of(View.Kernel.all<Comparison>(), [&](const Comparison &C) {
+           return sym::mentions(C.Result, View.File.blockIndex(G->Axis));
+         });
+}
+
 namespace {
 class BoundsGuardCheck : public LaunchCheck {
 public:
@@ -52,8 +70,13 @@ private:
 
   Judgement judge(const LaunchFacts &Facts) override {
     BoundsReport Report = checkBounds(Facts);
-    if (!Report.Faults.empty())
+    if (!Report.Faults.empty()) {
+      if (!isStrict() && llvm::all_of(Report.Faults, [&](const BoundsFault &F) {
+            return mayCountOnWholeTiles(Facts, F);
+          }))
+        return silence(Likelihood::Unexpected, "", "");
       return describe(Facts, Report);
+    }
     if (std::optional<Finding> Found = findUnderAnyGrid(Facts.L))
       return *Found;
     return Report.Doubt.empty()

@@ -59,7 +59,7 @@ private:
     for (unsigned Axis : Axes) {
       Outcome Empty = findTooFewItems(Facts, Axis);
       if (!Empty.isExpected())
-        Empty = findEmptiness(file(), L, L.Grid[Axis]);
+        Empty = findEmptiness(file(), L, L.Grid[Axis], isStrict());
       if (IsFault(Empty, true, L.Grid[Axis]))
         return describeEmpty(L, Empty, "grid", Axis, L.Grid[Axis]);
     }

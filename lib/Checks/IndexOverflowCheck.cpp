@@ -61,11 +61,12 @@ public:
 
 private:
   Judgement judge(const LaunchFacts &Facts) override {
-    Overflow Wrapped = findOverflow(Facts);
+    Overflow Wrapped = findOverflow(Facts, isStrict());
     if (!shouldReport(Wrapped))
       return silence(Wrapped.Result, "every index fits its type",
-                     Facts.Kernel.isComplete() ? "an index is not known"
-                                               : Facts.Kernel.Gap);
+                     Facts.Kernel.isComplete()
+                         ? "an index is not known, or nothing bounds it"
+                         : Facts.Kernel.Gap);
 
     NumberRef Step = Wrapped.Step;
     const Expr *Source = writtenSource(file().ast(), Step);

@@ -20,7 +20,10 @@ std::string valueIn(const sym::Witness &Example, Term T) {
 std::string shapeIn(const sym::Witness &Example, const Dimensions &Size) {
   SmallVector<std::string, 3> Parts;
   for (NumberRef Axis : Size)
-    Parts.push_back(valueIn(Example, Axis->Value));
+    Parts.push_back(Axis->Value->has(sym::SymbolKind::Opaque) &&
+                            !Example.valueOf(Axis->Value)
+                        ? "?"
+                        : valueIn(Example, Axis->Value));
   while (Parts.size() > 1 && Parts.back() == "1")
     Parts.pop_back();
   return llvm::join(Parts, " x ");

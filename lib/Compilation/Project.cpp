@@ -27,7 +27,7 @@ public:
   Error addNamedFile(StringRef Path);
   Error addChosenDatabase() { return addEntriesBelow("/", *Chosen); }
   Error addCommand(ArrayRef<std::string> CommandLine);
-  Project finish();
+  Project finish(bool MayBeWhole);
 
 private:
   Expected<const Database *> open(StringRef Path);
@@ -64,6 +64,16 @@ static std::vector<std::string> listCudaFiles(StringRef Directory) {
         return Path.ends_with(Extension) && sys::fs::is_regular_file(Path);
       });
   return Found;
+}
+
+std::vector<std::string> listHostFiles(StringRef Directory) {
+  std::vector<std::string> Files = listFiles(Directory);
+  erase_if(Files, [](StringRef Path) {
+    return !is_contained({".c", ".cc", ".cpp", ".cxx"},
+                         sys::path::extension(Path)) ||
+           !sys::fs::is_regular_file(Path);
+  });
+  return Files;
 }
 
 /// "a.cu", or "a.cu and 2 more".
@@ -249,14 +259,13 @@ bool ProjectLoader::isWhole() const {
         if (Entry.Exists && !IsChosen(Entry.File))
           return false;
   return all_of(Roots, [&](StringRef Root) {
-    return !Root.empty() && Result.Commands.size() > 1 &&
-           all_of(listCudaFiles(Root), [&](StringRef File) {
-             return IsChosen(canonicalPath(File));
-           });
+    return !Root.empty() && all_of(listCudaFiles(Root), [&](StringRef File) {
+      return IsChosen(canonicalPath(File));
+    });
   });
 }
 
-Project ProjectLoader::finish() {
+Project ProjectLoader::finish(bool MayBeWhole) {
   using tooling::CompileCommand;
   sort(Result.Commands, [](const CompileCommand &A, const CompileCommand &B) {
     return std::tie(A.Filename, A.CommandLine, A.Directory) <
@@ -273,12 +282,12 @@ Project ProjectLoader::finish() {
     sort(*List);
     List->erase(unique(*List), List->end());
   }
-  Result.IsWhole = isWhole();
+  Result.IsWhole = MayBeWhole && isWhole();
 
   return std::move(Result);
 }
 
-static Expected<Project> load(const ProjectRequest &Request,
+static Expected<Project> load(const ProjectRequest &Request, bool MayBeWhole,
                               function_ref<Error(ProjectLoader &)> AddFiles) {
   Expected<CommandBuilder> Builder = CommandBuilder::create(Request.Flags);
   if (!Builder)
@@ -289,32 +298,33 @@ static Expected<Project> load(const ProjectRequest &Request,
       return Failure;
   if (Error Failure = AddFiles(Loader))
     return Failure;
-  Project Loaded = Loader.finish();
+  Project Loaded = Loader.finish(MayBeWhole);
   if (Loaded.Commands.empty() && !Loaded.Unreadable.empty())
     return createStringError(Loaded.Unreadable.front().second);
   return Loaded;
 }
 
 Expected<Project> loadProject(const ProjectRequest &Request) {
-  return load(Request, [&](ProjectLoader &Loader) -> Error {
-    if (Request.Paths.empty())
-      return Request.BuildDir.empty() ? Loader.addPath(".")
-                                      : Loader.addChosenDatabase();
-    for (StringRef Path : Request.Paths)
-      if (Error Failure = Loader.addPath(Path))
-        return Failure;
-    return Error::success();
-  });
+  return load(Request, /*MayBeWhole=*/true,
+              [&](ProjectLoader &Loader) -> Error {
+                if (Request.Paths.empty())
+                  return Request.BuildDir.empty() ? Loader.addPath(".")
+                                                  : Loader.addChosenDatabase();
+                for (StringRef Path : Request.Paths)
+                  if (Error Failure = Loader.addPath(Path))
+                    return Failure;
+                return Error::success();
+              });
 }
 
 Expected<Project> loadCommand(ArrayRef<std::string> CommandLine) {
-  return load({}, [&](ProjectLoader &Loader) {
+  return load({}, /*MayBeWhole=*/false, [&](ProjectLoader &Loader) {
     return Loader.addCommand(CommandLine);
   });
 }
 
 Expected<Project> loadFile(StringRef Path, StringRef BuildDir) {
-  return load({{}, BuildDir.str(), {}},
+  return load({{}, BuildDir.str(), {}}, /*MayBeWhole=*/false,
               [&](ProjectLoader &Loader) { return Loader.addNamedFile(Path); });
 }
 

@@ -31,6 +31,7 @@ cuda_launch_library(CudaLaunchDriver
     FixFormats.cpp
     Fixer.cpp
     Frontend.cpp
+    HostCallers.cpp
     Inputs.cpp
     JsonFormat.cpp
     Layer.cpp

@@ -4,6 +4,7 @@
 #include "Cache.h"
 #include "Configuration.h"
 #include "Fixer.h"
+#include "HostCallers.h"
 #include "Program.h"
 #include "Scheduler.h"
 #include "Selection.h"
@@ -198,6 +199,9 @@ Expected<ExitCode> lint(const Project &Loaded, const CommandLine &Options) {
     runJobs(Some, Files, Store, Options);
   };
   Analyse(to_vector(make_pointer_range(*Jobs)));
+  if (Wanted->IsWholeProject && pathBelow(Wanted->Root, FirstFile))
+    Wanted->HostCallers =
+        summarizeHostCallers(*Jobs, Wanted->Root, Options.Project, Analyse);
   for (const auto &[File, Cause] : Loaded.Unreadable) {
     if (Options.Shard > 1 || Wanted->Excluded.contains(File, Wanted->Root))
       continue;

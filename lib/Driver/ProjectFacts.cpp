@@ -8,8 +8,8 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
-ProjectFacts::ProjectFacts(ArrayRef<Job> Jobs) {
-  for (const Job &Origin : Jobs) {
+ProjectFacts::ProjectFacts(ArrayRef<Job> Jobs, ArrayRef<Job> HostCallers) {
+  for (const Job &Origin : concat<const Job>(Jobs, HostCallers)) {
     const FileSummary &Summary = Origin.Result.Summary;
     for (const CallSummary &Call : Summary.Calls)
       Calls[Call.Callee].push_back(&Call);
@@ -34,27 +34,43 @@ bool ProjectFacts::neverRead(ArrayRef<std::string> Helpers) const {
   return true;
 }
 
-bool ProjectFacts::escapesUnread(ArrayRef<std::string> Exits) const {
+std::optional<std::vector<StringRef>>
+ProjectFacts::followExits(ArrayRef<std::string> Exits) const {
+  std::vector<StringRef> Uncalled;
   SetVector<StringRef> Reached(Exits.begin(), Exits.end());
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
     const auto Found = Calls.find(Reached[Next]);
-    if (Found == Calls.end())
-      return true;
+    if (Found == Calls.end()) {
+      Uncalled.push_back(Reached[Next]);
+      continue;
+    }
     for (const CallSummary *Call : Found->second) {
       if (Call->IsCareless)
-        return true;
+        return std::nullopt;
       Reached.insert(Call->Exits.begin(), Call->Exits.end());
     }
   }
-  return false;
+  return Uncalled;
+}
+
+std::set<std::string> ProjectFacts::uncalledExits(ArrayRef<Job> Jobs) const {
+  std::set<std::string> All;
+  for (const Job &Origin : Jobs)
+    for (const Proviso &Needed : Origin.Result.Summary.Provisos)
+      if (const auto Uncalled = followExits(Needed.Exits);
+          Uncalled && neverRead(Needed.Helpers))
+        for (const StringRef Exit : *Uncalled)
+          All.emplace(Exit);
+  return All;
 }
 
 bool ProjectFacts::holds(const Proviso &Needed) const {
   const bool IsOptedIn =
       !Needed.Kernel.empty() && (OptIns.count({Needed.Check, Needed.Kernel}) ||
                                  OptIns.count({Needed.Check, ""}));
+  const auto Uncalled = followExits(Needed.Exits);
   return !IsOptedIn && neverRead(Needed.Helpers) &&
-         (Needed.Exits.empty() || escapesUnread(Needed.Exits));
+         (Needed.Exits.empty() || !Uncalled || !Uncalled->empty());
 }
 
 std::vector<const StoredFinding *>

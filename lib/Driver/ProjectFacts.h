@@ -14,17 +14,24 @@ class ProjectFacts {
 public:
   /// Knows nothing, so that findings are just those of the clang-tidy module.
   ProjectFacts() = default;
-  explicit ProjectFacts(llvm::ArrayRef<Job> Jobs);
+  explicit ProjectFacts(llvm::ArrayRef<Job> Jobs,
+                        llvm::ArrayRef<Job> HostCallers = {});
 
   /// The findings of \p Result that the other files leave standing.
   std::vector<const StoredFinding *> findingsOf(const FileResult &Result) const;
   /// Its launches, with the verdicts that follow from that.
   std::vector<LaunchReport> launchesOf(const FileResult &Result) const;
 
+  /// The functions through which an error of \p Jobs leaves all that is known.
+  std::set<std::string> uncalledExits(llvm::ArrayRef<Job> Jobs) const;
+
 private:
   bool holds(const Proviso &Needed) const;
   bool neverRead(llvm::ArrayRef<std::string> Helpers) const;
-  bool escapesUnread(llvm::ArrayRef<std::string> Exits) const;
+  /// Nothing if a caller loses the error; else the functions without a caller
+  /// that it reaches.
+  std::optional<std::vector<llvm::StringRef>>
+  followExits(llvm::ArrayRef<std::string> Exits) const;
 
   llvm::StringMap<std::vector<const CallSummary *>> Calls;
   llvm::StringMap<std::vector<const HelperSummary *>> Definitions;

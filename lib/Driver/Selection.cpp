@@ -131,7 +131,8 @@ Report Selection::report(ArrayRef<Job> Jobs, Sources &Files) const {
   Report Outcome{Files, Root};
   Candidates All =
       gather(Jobs, Excluded,
-             IsWholeProject ? ProjectFacts(Jobs) : ProjectFacts(), Outcome);
+             IsWholeProject ? ProjectFacts(Jobs, HostCallers) : ProjectFacts(),
+             Outcome);
   sortLaunches(Outcome.Launches);
 
   const auto HasChanged = [&](const Message &Said) {

@@ -22,6 +22,8 @@ struct Selection {
   /// Whether all of the project is analysed, so that its files can settle each
   /// other's findings.
   bool IsWholeProject = false;
+  /// These count for their summaries alone.
+  std::vector<Job> HostCallers;
 
   /// Joins the results of \p Jobs, and filters them.
   Report report(llvm::ArrayRef<Job> Jobs, Sources &Files) const;

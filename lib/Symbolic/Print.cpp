@@ -63,7 +63,8 @@ static void print(Term T, unsigned Outer, std::string &Out) {
   if (T->op() == Op::Wrap)
     return print(T->operand(0), Outer, Out);
   if (T->isConstant() || T->op() == Op::Symbol) {
-    Out += T->isConstant() ? toString(*T->value()) : T->name().str();
+    Out += T->isConstant() ? toString(*T->value())
+                           : (T->name().empty() ? "input" : T->name()).str();
     return;
   }
 

@@ -53,7 +53,7 @@ Answer Solver::solve(const Query &Q) {
   Network::Box Ranges = Net.initialBox();
   if (!Net.narrow(Ranges))
     return {Answer::Impossible, {}};
-  if (Net.terms().size() > MaxTerms)
+  if (Net.terms().size() > MaxTerms || !Q.WantsWitness)
     return {};
   if (refuteLinearly(Q, Net, Ranges, Work))
     return {Answer::Impossible, {}};

@@ -62,6 +62,9 @@ public:
 
   /// Answers Unknown once the kernel of \p For has used up its budget.
   sym::Answer solve(const Launch &For, const sym::Query &Q);
+  /// Remembers the answer, since the conditions on the way to launches are
+  /// asked about again and again.
+  const sym::TermSet &symbolsOf(Term Condition);
   /// Whether so many conditions lead to \p L that they are not looked into.
   static bool hasOverlongPath(const Launch &L);
   /// Why not everything about \p L could be worked out; empty if it could.
@@ -131,6 +134,7 @@ private:
     uint64_t SolverWork = 0;
   };
   llvm::DenseMap<SourceLocation, Spending> Spent;
+  std::map<Term, sym::TermSet> Symbols;
 };
 
 } // namespace clang::cuda_launch

@@ -23,7 +23,8 @@ Excess findExcess(FileAnalysis &File, const Launch &L, Term Amount,
                   llvm::function_ref<Integer(const Target &)> LimitOn);
 
 /// Whether \p Size can be zero. A negative size counts as zero.
-Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size);
+Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size,
+                      bool InputsMayBeEmpty = false);
 
 /// The value that was converted to give the unsigned \p Size, with its sign.
 Term signedValueOf(NumberRef Size);

@@ -26,7 +26,7 @@ struct Overflow : Outcome {
 };
 
 /// The most likely overflow. Impossible if there is none.
-Overflow findOverflow(const KernelView &View);
+Overflow findOverflow(const KernelView &View, bool WantsUnexpected);
 
 } // namespace clang::cuda_launch
 

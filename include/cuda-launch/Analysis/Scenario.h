@@ -39,6 +39,8 @@ public:
   Scenario &insist(Term Condition);
   /// A witness without it is Unexpected.
   Scenario &expect(Term Condition);
+  /// Spends nothing on a witness that could only be Unexpected.
+  Scenario &ignoringUnexpected();
   /// Has the witness give a value to \p T.
   Scenario &show(Term T);
   /// Keeps the inputs that \p Earlier chose.
@@ -103,6 +105,7 @@ private:
   bool MayOverflow = false;
   bool PrefersFirstThread = false;
   bool MayHaveAnyBlock = false;
+  bool IgnoresUnexpected = false;
 
   std::optional<llvm::SmallDenseSet<Term>> Bounded;
   llvm::DenseMap<Term, Term> Evidence;

@@ -35,7 +35,7 @@ struct Project {
   std::vector<std::pair<std::string, std::string>> Unreadable;
   /// Whether no CUDA file is left out: of the databases, or else of the
   /// checkout.
-  bool IsWhole = true;
+  bool IsWhole = false;
   /// The compile databases that were read.
   std::vector<std::string> Databases;
   /// The files of options that their commands name.
@@ -58,6 +58,9 @@ llvm::Expected<Project> loadCommand(llvm::ArrayRef<std::string> CommandLine);
 /// at least one command. \p BuildDir is as in a request.
 llvm::Expected<Project> loadFile(llvm::StringRef Path,
                                  llvm::StringRef BuildDir);
+
+/// The C and C++ sources below \p Directory that git does not ignore.
+std::vector<std::string> listHostFiles(llvm::StringRef Directory);
 
 } // namespace clang::cuda_launch
 

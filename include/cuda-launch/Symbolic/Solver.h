@@ -34,6 +34,8 @@ struct Query {
   llvm::SmallVector<Term, 8> Shown;
   /// By default only inputs count that make nothing overflow at 32 or 64 bits.
   bool MayOverflow = false;
+  /// Without this only the quick proofs are tried, and nothing is Possible.
+  bool WantsWitness = true;
 };
 
 struct Answer {

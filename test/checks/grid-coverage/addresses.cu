@@ -59,3 +59,14 @@ __global__ void zero(float *m, int w, int h) {
 }
 void run(float *m, int w, int h) { zero<<<((w - 2) * (h - 2) + 255) / 256, 256>>>(m, w, h); }
 } // namespace interior_of_an_image
+
+namespace from_the_end {
+__global__ void zero(float *v, int n) {
+  int i = n - 1 - (int)(blockIdx.x * blockDim.x + threadIdx.x);
+  if (i >= 0) v[i] = 0;
+}
+void run(float *v) {
+  // WARN: no thread reaches item 231 of 1000
+  zero<<<3, 256>>>(v, 1000);
+}
+} // namespace from_the_end
