@@ -16,6 +16,7 @@ using sym::SymbolKind;
 
 static constexpr size_t MaxSubjects = 6;
 static constexpr size_t MaxOtherLaunches = 16;
+static constexpr Integer SmallExtent = 7;
 
 static bool hasLoop(const Polynomial &Index) {
   return llvm::any_of(Index.monomials(), [](const Monomial &M) {
@@ -240,6 +241,14 @@ std::vector<Scenario> CoverageChecker::variantsOf(const Scenario &Question,
         Wide.insist(Terms.atMost(Size, Pitch));
     Variants.push_back(Wide);
   }
+  // With many extents, only small ones leave few enough threads to rule out.
+  if (Sizes.size() > 2) {
+    Scenario Small = Variants.front();
+    for (Term Size : Sizes)
+      if (View.expand(Size) != View.expand(L.Block[0]))
+        Small.insist(Terms.negate(Terms.exceeds(Size, SmallExtent)));
+    Variants.push_back(Small);
+  }
   return Variants;
 }
 
@@ -269,15 +278,18 @@ void CoverageChecker::confirm(Gap Candidate, Scenario &Question, Term Address) {
   });
   Question.show(Address).show(Candidate.Item).show(Candidate.Items);
 
+  bool IsTouched = false;
   for (Scenario &Variant : variantsOf(Question, A)) {
     static_cast<Outcome &>(Candidate) = Variant.solve();
     if (Candidate.isImpossible())
       return;
     Report.IsBlockFree = {};
     std::optional<Integer> Byte = Candidate.Example.valueOf(Address);
-    if (!Candidate.happens() || !Byte || View.isHandedOn(A.Address.Target))
+    bool HasAddress = Candidate.happens() && Byte;
+    if (View.isHandedOn(A.Address.Target) || (!HasAddress && !IsTouched))
       break;
-    if (mayTouch(View, A, *Byte, Candidate.Example))
+    IsTouched = !HasAddress || mayTouch(View, A, *Byte, Candidate.Example);
+    if (IsTouched)
       continue;
     if (isLeftToOthers(A, *Byte, Candidate.Example))
       break;

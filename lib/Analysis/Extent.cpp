@@ -119,6 +119,8 @@ static std::optional<Extent> recognise(FileAnalysis &File, NumberRef Size,
         File.ideal().areEqual(Arms[0]->Items->Value, Arms[1]->Items->Value) &&
         File.ideal().areEqual(Arms[0]->PerBlock->Value,
                               Arms[1]->PerBlock->Value);
+    bool HasRoom = Arms[0]->HasRoomForOneMore && Arms[1]->HasRoomForOneMore;
+    Arms[0]->HasRoomForOneMore = Arms[1]->HasRoomForOneMore = HasRoom;
     return AreAlike ? Arms[Arms[1]->RoundsUp] : std::nullopt;
   }
   bool Side = Arms[1].has_value();

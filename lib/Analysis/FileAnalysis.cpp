@@ -10,11 +10,17 @@ namespace clang::cuda_launch {
 // Budgets for one place that launches a kernel, over all its instantiations and
 // callers. Keeping them apart means that no place can starve another.
 static constexpr uint64_t StepsPerPlace = 150'000;
-static constexpr uint64_t SolverWorkPerPlace = 3'000'000;
+static constexpr uint64_t SolverWorkPerPlace = 2'000'000;
 
 static constexpr unsigned MaxPathLength = 256;
 static constexpr StringRef OverBudget =
     "the budget for this launch's instantiations and callers ran out";
+
+/// A launch as its own function makes it tells most, so callers cannot starve
+/// it.
+static std::pair<SourceLocation, unsigned> accountOf(const Launch &L) {
+  return {L.Place->getBeginLoc(), L.Stack != nullptr};
+}
 
 FileAnalysis::FileAnalysis(ASTContext &AST, Preprocessor &PP)
     : AST(AST), PP(PP), Index(AST) {
@@ -143,7 +149,7 @@ const Trace &FileAnalysis::kernelOf(const Launch &L) {
   if (!IsNew)
     return Result;
 
-  uint64_t &Steps = Spent[L.Place->getBeginLoc()].Steps;
+  uint64_t &Steps = Spent[accountOf(L)].Steps;
   if (!L.Kernel) {
     Result.Gap = "it is not known which kernel is launched";
   } else if (!L.Kernel->hasBody() || isFromLibrary(L.Kernel)) {
@@ -159,7 +165,7 @@ const Trace &FileAnalysis::kernelOf(const Launch &L) {
 }
 
 sym::Answer FileAnalysis::solve(const Launch &For, const sym::Query &Q) {
-  uint64_t &Work = Spent[For.Place->getBeginLoc()].SolverWork;
+  uint64_t &Work = Spent[accountOf(For)].SolverWork;
   // What needs no search is always answered, so a plain fault is never lost.
   if (Work > SolverWorkPerPlace &&
       !llvm::all_of(Q.Conditions, [](Term T) { return T->isConstant(); }))
@@ -184,7 +190,7 @@ bool FileAnalysis::hasOverlongPath(const Launch &L) {
 StringRef FileAnalysis::limitReached(const Launch &L) const {
   if (hasOverlongPath(L))
     return "the budget for conditions on the way to a launch ran out";
-  return Spent.lookup(L.Place->getBeginLoc()).SolverWork > SolverWorkPerPlace
+  return Spent.lookup(accountOf(L)).SolverWork > SolverWorkPerPlace
              ? OverBudget
              : StringRef();
 }

@@ -2,9 +2,12 @@
 
 #include "cuda-launch/Analysis/FunctionIndex.h"
 #include "cuda-launch/Analysis/Syntax.h"
+#include "cuda-launch/Support/Tokens.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace clang::cuda_launch {
 
@@ -220,6 +223,23 @@ static void markUsers(FunctionInfo &Start, bool FunctionInfo::*Flag) {
   }
 }
 
+/// The names that the main file calls between an #if and its #endif.
+static llvm::StringSet<> conditionalCalls(const SourceManager &SM) {
+  llvm::StringSet<> Names;
+  int Depth = 0;
+  std::array<StringRef, 2> Before;
+  forEachRawToken(SM.getBufferData(SM.getMainFileID()), [&](const Token &,
+                                                            StringRef Word) {
+    if (Before[0] == "#")
+      Depth += Word.starts_with("if") - (Word == "endif");
+    else if (Depth > 0 && Word == "(" &&
+             llvm::is_contained({";", "{", "}", ":", ")", "else"}, Before[1]))
+      Names.insert(Before[0]);
+    Before = {Word, Before[0]};
+  });
+  return Names;
+}
+
 void FunctionIndex::finish() {
   for (auto [Info, Creation] : Lambdas)
     if (Info->Callers.empty())
@@ -233,6 +253,18 @@ void FunctionIndex::finish() {
     if (callsRuntime(Info, "LastError"))
       markUsers(Info, &FunctionInfo::LeadsToLastError);
   }
+
+  // Its callers may be in a branch that this build leaves out.
+  auto Uncalled =
+      llvm::make_filter_range(Functions, [](const FunctionInfo &Info) {
+        return Info.LeadsToLaunch && Info.Callers.empty() &&
+               !Info.Definition->isMain();
+      });
+  if (Uncalled.begin() == Uncalled.end())
+    return;
+  llvm::StringSet<> Names = conditionalCalls(AST.getSourceManager());
+  for (FunctionInfo &Info : Uncalled)
+    Info.IsAddressTaken |= Names.contains(nameOf(Info.Definition));
 }
 
 const FunctionInfo *FunctionIndex::find(const FunctionDecl *F) const {

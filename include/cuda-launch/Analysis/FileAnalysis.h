@@ -133,7 +133,7 @@ private:
     uint64_t Steps = 0;
     uint64_t SolverWork = 0;
   };
-  llvm::DenseMap<SourceLocation, Spending> Spent;
+  llvm::DenseMap<std::pair<SourceLocation, unsigned>, Spending> Spent;
   std::map<Term, sym::TermSet> Symbols;
 };
 

@@ -10,7 +10,13 @@ static void check(long) {
 void (*onTick)(int) = tick;
 void (*onDone)(long) = check;
 
+void calledInAnotherBuild() { work<<<1, 1>>>(); }
+
 int main() {
+#ifdef ANOTHER_BUILD
+  onTick(0);
+  calledInAnotherBuild();
+#endif
   work<<<1, 1>>>();
   onDone(1);
   // WARN: nothing reads the error
