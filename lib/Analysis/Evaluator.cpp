@@ -210,6 +210,15 @@ static bool saysNothingOfInputs(Term Condition) {
   });
 }
 
+/// What both sides of a branch write is written whatever its condition.
+static void hoistCommonWrites(ArrayRef<Access *> Then, ArrayRef<Access *> Else,
+                              const Path *Before) {
+  for (Access *A : Then)
+    for (Access *B : Else)
+      if (A->Bytes == B->Bytes && areIdentical(A->Address, B->Address))
+        A->Reached = B->Reached = Before;
+}
+
 Value Evaluator::branch(Term Condition, llvm::function_ref<Value()> Then,
                         llvm::function_ref<Value()> Else) {
   Condition = decide(Condition);
@@ -222,6 +231,8 @@ Value Evaluator::branch(Term Condition, llvm::function_ref<Value()> Then,
     Value Produced;
     bool Aborted;
     bool AssumedMore;
+    const Path *Entered;
+    size_t FirstEvent, EndEvent;
   };
   const State Before = Now;
   auto CountJumps = [&] {
@@ -234,14 +245,31 @@ Value Evaluator::branch(Term Condition, llvm::function_ref<Value()> Then,
     assume(Taken);
     const Path *Entered = Now.Reached;
     size_t JumpsBefore = CountJumps();
+    size_t FirstEvent = Result.Events.size();
     ++Top->Branches;
     Value Produced = Side();
     --Top->Branches;
-    return Outcome{Taken, Now, Produced,
+    return Outcome{Taken,
+                   Now,
+                   Produced,
                    !Now.IsLive && CountJumps() == JumpsBefore,
-                   Now.Reached != Entered};
+                   Now.Reached != Entered,
+                   Entered,
+                   FirstEvent,
+                   Result.Events.size()};
   };
   Outcome Sides[] = {Run(Condition, Then), Run(Terms.negate(Condition), Else)};
+
+  auto WritesOf = [&](const Outcome &Side) {
+    SmallVector<Access *> Writes;
+    for (size_t Index = Side.FirstEvent; Index < Side.EndEvent; ++Index)
+      if (auto *A = std::get_if<Access>(&Result.Events[Index]);
+          A && A->How == Access::Write && A->Reached == Side.Entered)
+        Writes.push_back(A);
+    return Writes;
+  };
+  if (isInKernel())
+    hoistCommonWrites(WritesOf(Sides[0]), WritesOf(Sides[1]), Before.Reached);
 
   for (unsigned Side : {0, 1}) {
     Outcome &Survivor = Sides[1 - Side];
@@ -255,6 +283,12 @@ Value Evaluator::branch(Term Condition, llvm::function_ref<Value()> Then,
   }
   Now = Sides[1].After;
   Term IsThen = Heap.join(Now, Sides[0].After);
+  // The simplifier does not see that the two halves of a long condition add up.
+  if (llvm::all_of(Sides, [](const Outcome &Side) {
+        return Side.After.IsLive && !Side.AssumedMore;
+      }))
+    Now.Reached = Before.Reached;
+
   return Heap.merge(IsThen, Sides[0].Produced, Sides[1].Produced);
 }
 

@@ -123,7 +123,7 @@ const Expr *conditionOf(const Stmt *S) {
   return llvm::TypeSwitch<const Stmt *, const Expr *>(S)
       .Case<IfStmt, SwitchStmt, ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(
           [](const auto *Branch) { return Branch->getCond(); })
-      .Default(nullptr);
+      .Default([](const Stmt *) { return nullptr; });
 }
 
 const Expr *assignedBy(const Stmt *S) {

@@ -64,8 +64,7 @@ public:
 
 private:
   SmallVector<StringRef> causes() const override {
-    return {"comma-operator", "swapped-dimensions", "dimension-mismatch",
-            "index-overflow"};
+    return {"comma-operator", "swapped-dimensions", "dimension-mismatch"};
   }
 
   Judgement judge(const LaunchFacts &Facts) override {
@@ -107,7 +106,6 @@ private:
   }
 
   Finding describe(const KernelView &Facts, const BoundsReport &Report) {
-
     // One that surplus threads make tells most about the cause.
     const auto *Telling =
         llvm::find_if(Report.Faults, std::mem_fn(&BoundsFault::culprit));
@@ -129,6 +127,9 @@ private:
     if (BlamesGuard || A.Stack)
       Found.note(A.Source->getBeginLoc(), "the access is here");
     Found.noteCaller();
+    // Only a size that wrapped makes an allocation too small for sound guards.
+    if (!Culprit)
+      Found.SymptomOf = "index-overflow";
 
     if (!mayBuildFix(Found.Loc))
       return Found;

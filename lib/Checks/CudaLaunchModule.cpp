@@ -3,6 +3,7 @@
 #include "cuda-launch/Checks/CudaLaunchModule.h"
 #include "LaunchCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
+#include "cuda-launch/Support/Compat.h"
 
 namespace clang::cuda_launch {
 

@@ -13,12 +13,15 @@ static const Access *findOwnWork(const LaunchFacts &Facts) {
   // An atomic operation can hand each thread other work.
   if (Facts.Kernel.UsesAtomicResult)
     return nullptr;
+  // With one thread to a block, the kernel's use of threadIdx is all in vain.
+  bool IsAlone = Facts.Kernel.reads(Builtin::ThreadIdx, 0) &&
+                 volumeOf(Facts.File.terms(), Facts.L.Block)->is(1);
   bool HasReadOwnElement = false;
   for (const Access *A : Facts.accesses()) {
     if (A->Address.Target->isShared())
       continue;
     bool IsOwn = A->Address.Offset->Value->has(sym::SymbolKind::Index);
-    if (A->How == Access::Write ? IsOwn
+    if (A->How == Access::Write ? IsOwn || IsAlone
                                 : A->How == Access::Atomic && HasReadOwnElement)
       return A;
     HasReadOwnElement |= IsOwn && A->How == Access::Read;

@@ -44,6 +44,8 @@ struct Finding {
   /// The two places that disagree, where several launches may share both.
   /// Only the first of these is then reported.
   std::pair<SourceLocation, SourceLocation> Cause;
+  /// A check, besides the usual causes, whose fault could explain this one.
+  StringRef SymptomOf;
   /// Whether callers could rule it out by what they pass, or by when they call.
   bool DependsOnCallers = false;
   /// A kernel for which an opt-in in another file would rule it out, or null.

@@ -103,7 +103,10 @@ Judgement LaunchCheck::verdictOn(const Launch &L) {
                ? Judgement::unknown(Limit)
                : Own;
   }
-  for (StringRef Cause : causes())
+  SmallVector<StringRef> Causes = causes();
+  if (!Own.Fault->SymptomOf.empty())
+    Causes.push_back(Own.Fault->SymptomOf);
+  for (StringRef Cause : Causes)
     if (LaunchCheck *Other = Shared->findCheck(Cause);
         Other && Other->judgementOf(L).Fault)
       return Judgement::unknown(Other->name() + " finds the cause");

@@ -65,7 +65,7 @@ protected:
   }
   Answer solve(llvm::ArrayRef<Term> Conditions, bool MayOverflow = false) {
     Query Q;
-    Q.Conditions.assign(Conditions);
+    llvm::append_range(Q.Conditions, Conditions);
     Q.MayOverflow = MayOverflow;
     return Prover.solve(Q);
   }

@@ -115,6 +115,22 @@ __global__ void zero(float *v, int n) {
 void run(float *v, int n) { zero<<<n % 64 ? n / 64 + 1 : n / 64, 64>>>(v, n); }
 } // namespace one_more_block_only_if_needed
 
+namespace written_either_way {
+__global__ void pad(float *out, const float *in, int n, int width, int margin) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  // WARN: the guard is off by one
+  // FIXED: if (i >= n) return;
+  if (i > n) return;
+  if (i < width || i % width < margin || i % width > width - margin || i / width > 9)
+    out[i] = 0;
+  else
+    out[i] = in[i % width];
+}
+void run(float *out, float *in, int n, int width, int margin) {
+  pad<<<(n + 63) / 64, 64>>>(out, in, n, width, margin);
+}
+} // namespace written_either_way
+
 namespace random_states {
 __global__ void seedEachThread(curandState *states) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -131,3 +147,16 @@ void run(curandState *states, int n) {
   seedEachItem<<<(n + 63) / 64, 64>>>(states, n);
 }
 } // namespace random_states
+
+namespace apart_from_an_overflow {
+__global__ void clear(float *v, long long n) {
+  // WARN: this index should reach {{.*}} [index-overflow]
+  // FIXED: long long i = static_cast
+  long long i = blockIdx.x * blockDim.x + threadIdx.x;
+  // WARN: the guard is off by one
+  // FIXED: if (i >= n) return;
+  if (i > n) return;
+  v[i] = 0;
+}
+void run(float *v, long long n) { clear<<<(n + 63) / 64, 64>>>(v, n); }
+} // namespace apart_from_an_overflow

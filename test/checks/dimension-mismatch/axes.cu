@@ -177,3 +177,17 @@ void run(float *m) {
   mark<<<dim3(4, 4), dim3(16, 16)>>>(m, 64, 64);
 }
 } // namespace flat_block_for_a_tile
+
+namespace blocks_for_threads {
+__global__ void total(const float *v, float *sum) {
+  __shared__ float parts[64];
+  parts[threadIdx.x] = v[threadIdx.x];
+  __syncthreads();
+  if (threadIdx.x == 0) *sum = parts[0] + parts[1];
+}
+void run(float *v, float *sum) {
+  // WARN: grid.x is 64, but 'total' never reads blockIdx.x
+  total<<<64, 1>>>(v, sum);
+  total<<<1, 64>>>(v, sum);
+}
+} // namespace blocks_for_threads
