@@ -16,6 +16,7 @@ cuda_launch_library(CudaLaunchAnalysis
     EvaluateStmt.cpp
     EvaluateUnseen.cpp
     Evaluator.cpp
+    Evidence.cpp
     Extent.cpp
     FileAnalysis.cpp
     FunctionIndex.cpp

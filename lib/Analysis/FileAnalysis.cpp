@@ -2,6 +2,7 @@
 
 #include "cuda-launch/Analysis/FileAnalysis.h"
 #include "Evaluator.h"
+#include "Evidence.h"
 #include "cuda-launch/Analysis/Syntax.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -25,7 +26,8 @@ static std::pair<SourceLocation, unsigned> accountOf(const Launch &L) {
 FileAnalysis::FileAnalysis(ASTContext &AST, Preprocessor &PP)
     : AST(AST), PP(PP), Index(AST) {
   using sym::SymbolKind;
-  // One more than any launch has, so that a thread can be imagined beyond it.
+  // More than any launch has, so that a thread can be imagined beyond it, and a
+  // guard for a long row does not fold away.
   const Target &Any = mostPermissiveTarget();
   for (unsigned Axis : Axes)
     BlockIndex[Axis] =
@@ -34,7 +36,7 @@ FileAnalysis::FileAnalysis(ASTContext &AST, Preprocessor &PP)
   for (unsigned Axis : Axes)
     ThreadIndex[Axis] =
         Terms.symbol(SymbolKind::Index, ("threadIdx." + axisName(Axis)).str(),
-                     {0, Any.MaxBlock[0]});
+                     {0, INT16_MAX});
 
   std::pair<StringRef, sym::Range> InOrder[] = {
       {"major", {1, 99}},
@@ -165,6 +167,8 @@ const Trace &FileAnalysis::kernelOf(const Launch &L) {
 }
 
 sym::Answer FileAnalysis::solve(const Launch &For, const sym::Query &Q) {
+  if (auto Known = Answers.find(Q); Known != Answers.end())
+    return Known->second;
   uint64_t &Work = Spent[accountOf(For)].SolverWork;
   // What needs no search is always answered, so a plain fault is never lost.
   if (Work > SolverWorkPerPlace &&
@@ -173,7 +177,7 @@ sym::Answer FileAnalysis::solve(const Launch &For, const sym::Query &Q) {
   uint64_t Before = Solver.work();
   sym::Answer Result = Solver.solve(Q);
   Work += Solver.work() - Before;
-  return Result;
+  return Answers[Q] = std::move(Result);
 }
 
 const sym::TermSet &FileAnalysis::symbolsOf(Term Condition) {
@@ -181,6 +185,12 @@ const sym::TermSet &FileAnalysis::symbolsOf(Term Condition) {
   if (IsNew)
     Entry->second = sym::symbolsOf(Condition);
   return Entry->second;
+}
+
+Evidence &FileAnalysis::evidenceOf(const Launch &L) {
+  if (!LatestEvidence || !LatestEvidence->appliesTo(L))
+    LatestEvidence = std::make_unique<Evidence>(*this, L);
+  return *LatestEvidence;
 }
 
 bool FileAnalysis::hasOverlongPath(const Launch &L) {

@@ -1,6 +1,7 @@
 //===- Scenario.cpp - Asks whether a launch can go a certain way ----------===//
 
 #include "cuda-launch/Analysis/Scenario.h"
+#include "Evidence.h"
 #include "cuda-launch/Analysis/Extent.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -8,11 +9,6 @@ namespace clang::cuda_launch {
 
 using sym::Op;
 using sym::SymbolKind;
-
-/// A bound from here on says only that a value fits its type.
-static constexpr Integer TypeBound = Integer(1) << 30;
-
-static constexpr Integer UsualBlock = 128;
 
 /// Those of an H100, for a witness that needs a number.
 static constexpr Integer UsualMultiprocessors = 132;
@@ -26,19 +22,6 @@ SmallVector<Term, 6> geometryOf(const Launch &L) {
 
 Term volumeOf(sym::TermContext &Terms, const Dimensions &Size) {
   return Terms.mul(Terms.mul(Size[0]->Value, Size[1]->Value), Size[2]->Value);
-}
-
-static Term withoutWraps(Term T) {
-  while (T->op() == Op::Wrap)
-    T = T->operand(0);
-  return T;
-}
-
-/// The term that \p T tests for equality with a constant, or null.
-static Term equatedBy(Term T) {
-  return T->op() == Op::Equal && T->operand(1)->isConstant()
-             ? withoutWraps(T->operand(0))
-             : nullptr;
 }
 
 sym::TermSet sizeInputsOf(ArrayRef<Term> Roots) {
@@ -351,111 +334,12 @@ Outcome Scenario::solve() {
   return {Result, Found.Example};
 }
 
-/// Finds the terms that the path keeps within a range: by an assertion of an
-/// upper bound, or by tests on both sides.
-void Scenario::findBoundedTerms() {
-  Bounded.emplace();
-  llvm::SmallDenseSet<Term> Above;
-  llvm::SmallDenseSet<Term> Below;
-  for (Term Condition : HostPath) {
-    bool IsNegated = Condition->op() == Op::Not;
-    Term Test = IsNegated ? Condition->operand(0) : Condition;
-    if (IsNegated && equatedBy(Test) && Test->operand(1)->is(0))
-      Below.insert(equatedBy(Test));
-    if (Test->op() != Op::Less)
-      continue;
-    for (unsigned Side : {0, 1}) {
-      Term Subject = withoutWraps(Test->operand(Side));
-      std::optional<Integer> Limit = Test->operand(1 - Side)->value();
-      if (!Limit || *Limit >= TypeBound)
-        continue;
-      if ((Side == 0) == IsNegated)
-        Below.insert(Subject);
-      else
-        (L.Host->Asserted.contains(Condition) ? *Bounded : Above)
-            .insert(Subject);
-    }
-  }
-  for (Term Subject : Above)
-    if (Below.contains(Subject))
-      Bounded->insert(Subject);
-}
-
-Term Scenario::evidenceForSymbol(Term Symbol) {
-  if (Symbol->isSymbol(SymbolKind::Iteration)) {
-    // A loop goes as far as its test allows.
-    SmallVector<Term> Limits;
-    for (Term Condition : HostPath)
-      if (sym::mentions(Condition, Symbol))
-        for (Term Input : sym::symbolsOf(Condition, SymbolKind::Input))
-          Limits.push_back(evidenceFor(Input));
-    return Terms.either(Terms.negate(Terms.isNonZero(Symbol)),
-                        Terms.all(Limits));
-  }
-  if (!Symbol->isSymbol(SymbolKind::Input) || Symbol->range().Max <= 1 ||
-      Symbol == File.multiprocessors())
-    return Terms.truth(true);
-
-  // What the grid divides by, and another launch has as its block, is a block's
-  // size.
-  Term Named = Terms.truth(false);
-  if (std::optional<Extent> Of = extentOf(File, L.Grid[0]);
-      Of && withoutWraps(Of->PerBlock->Value) == Symbol &&
-      L.Block[1]->Value->is(1) && withoutWraps(L.Block[0]->Value) != Symbol &&
-      llvm::any_of(L.Host->all<const Launch *>(), [&](const Launch *Other) {
-        return withoutWraps(volumeOf(Terms, Other->Block)) == Symbol;
-      }))
-    Named = Terms.equal(Symbol, Terms.constant(UsualBlock));
-
-  // The values that a case or a comparison names.
-  sym::walk(llvm::to_vector(llvm::concat<Term>(HostPath, geometryOf(L))),
-            [&](Term T) {
-              if (equatedBy(T) == Symbol && !T->operand(1)->is(0))
-                Named = Terms.either(Named, T);
-              return T->op() != Op::Symbol;
-            });
-  return Named;
-}
+Term Scenario::evidenceFor(Term T) { return File.evidenceOf(L).forValue(T); }
 
 Term Scenario::evidenceForRemainder(Term T) {
   bool IsRead = llvm::all_of(
       sizeInputsOf(T), [&](Term Input) { return File.isReadAtRunTime(Input); });
   return IsRead ? Terms.truth(true) : evidenceFor(T);
-}
-
-Term Scenario::evidenceFor(Term T) {
-  if (!Bounded)
-    findBoundedTerms();
-  T = withoutWraps(T);
-  if (T->isConstant() || Bounded->contains(T))
-    return Terms.truth(true);
-  if (Term Earlier = Evidence.lookup(T))
-    return Earlier;
-
-  // An arm of zero is a variable that no branch has set, and a huge one only
-  // keeps a value within its type.
-  auto Choose = [&](Term If, Term Then, Term Else) {
-    auto ForArm = [&](Term Arm) {
-      return Arm->is(0) || Arm->range().Min >= TypeBound ? Terms.truth(false)
-                                                         : evidenceFor(Arm);
-    };
-    Term WhenTrue = ForArm(Then);
-    return Terms.select(If, WhenTrue, ForArm(Else));
-  };
-  ArrayRef<Term> Operands = T->operands();
-  Term Result = Terms.truth(true);
-  if (T->op() == Op::Symbol)
-    Result = evidenceForSymbol(T);
-  else if (T->op() == Op::Select && T->range().Max > 1)
-    Result = Choose(Operands[0], Operands[1], Operands[2]);
-  else if (T->op() == Op::Min)
-    Result =
-        Choose(Terms.less(Operands[0], Operands[1]), Operands[0], Operands[1]);
-  else
-    for (Term Operand : Operands)
-      Result = Terms.both(Result, evidenceFor(Operand));
-  Evidence[T] = Result;
-  return Result;
 }
 
 } // namespace clang::cuda_launch

@@ -183,8 +183,12 @@ addParameter(const KernelView &View, const AxisGuard &Axis, Fix &Edits,
              SmallVectorImpl<std::string> &Added) {
   FileAnalysis &File = View.File;
   const ASTContext &AST = File.ast();
+  // Each launch passes what its grid is for, which an allocation may not hold.
+  if (View.expand(itemsOf(File, View.L, Axis.Axis)) != View.expand(Axis.Items))
+    return std::nullopt;
   const FunctionDecl *Kernel = asWritten(View.Kernel.Root);
   SourceEditor Editor(AST);
+
   std::string Name = Added.empty() && Axis.Axis == 0
                          ? "count"
                          : "count" + axisName(Axis.Axis).upper();

@@ -147,6 +147,24 @@ static bool isMended(const LaunchFacts &Facts, const Launch &Swapped) {
   return !Missed || !Missed->isExpected();
 }
 
+/// Whether the grid's x and y are each divided by the other's side of the
+/// block.
+static bool isBlockTransposed(const LaunchFacts &Facts) {
+  const auto &[X, Y, Z] = Facts.Extents;
+  const Dimensions &Block = Facts.L.Block;
+  return X && Y && Facts.expand(Block[0]) != Facts.expand(Block[1]) &&
+         Facts.expand(X->PerBlock) == Facts.expand(Block[1]) &&
+         Facts.expand(Y->PerBlock) == Facts.expand(Block[0]);
+}
+
+/// What the grid is computed for, or else has a block for each of.
+static std::optional<Extent> itemsAlong(const LaunchFacts &Facts,
+                                        unsigned Axis) {
+  if (Facts.Extents[Axis] || Facts.L.Grid[Axis]->Value->is(1))
+    return Facts.Extents[Axis];
+  return Extent{Facts.L.Grid[Axis], Facts.File.numbers().constant(1)};
+}
+
 /// The one place in \p Size that names a variable which holds \p Items; or
 /// null.
 static const Expr *soleUse(const Expr *Size, NumberRef Items) {
@@ -191,7 +209,11 @@ private:
           Facts, Misfit,
           "threads overrun shared memory that is sized for the grid's ");
 
-    const auto &[X, Y, Z] = Facts.Extents;
+    if (isBlockTransposed(Facts))
+      return judgeBlockAxes(Facts);
+
+    std::optional<Extent> X = itemsAlong(Facts, 0);
+    std::optional<Extent> Y = itemsAlong(Facts, 1);
     if (!X || !Y || Facts.expand(X->Items) == Facts.expand(Y->Items))
       return Judgement::safe("no size is computed for another's place");
 
@@ -221,6 +243,36 @@ private:
     if (L.Place == L.Site && L.GridArgument &&
         SourceEditor(file().ast()).swap(L.GridArgument, L.BlockArgument, Edits))
       Found.Remedy = Edits;
+    return Found;
+  }
+
+  Judgement judgeBlockAxes(const LaunchFacts &Facts) const {
+    const Launch &L = Facts.L;
+    Launch Swapped = L;
+    std::swap(Swapped.Block[0], Swapped.Block[1]);
+    const std::optional<Gap> &Missed = Facts.coverage().Missed;
+    if (!Missed || !Missed->isExpected() || !isMended(Facts, Swapped))
+      return Judgement::unknown(
+          "x and y may be swapped, but no harm was found");
+    WitnessedFinding Found(L, Missed->Example,
+                           "the block's x and y are swapped: it is " +
+                               shapeIn(Missed->Example, L.Block) +
+                               ", and the grid is computed for " +
+                               shapeIn(Missed->Example, Swapped.Block));
+    Found.noteLaunch().noteOrigins(L.Block).noteCaller();
+
+    // With a tile in shared memory, it may be the grid that has to change.
+    const ASTContext &AST = file().ast();
+    const Expr *Sources[] = {writtenSource(AST, L.Block[0]),
+                             writtenSource(AST, L.Block[1])};
+    Fix Edits;
+    if (Sources[0] && Sources[1] &&
+        llvm::none_of(
+            Facts.accesses(),
+            [](const Access *A) { return A->Address.Target->isShared(); }) &&
+        SourceEditor(AST).swap(Sources[0], Sources[1], Edits))
+      Found.note(Sources[0]->getBeginLoc(),
+                 "swap them, unless other launches share this block", Edits);
     return Found;
   }
 

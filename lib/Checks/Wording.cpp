@@ -49,13 +49,17 @@ std::string bufferName(const Launch &L, const Access &A) {
     return A.Stack && Given && Given->Target != &Target;
   };
   const Expr *Named = nullptr;
-  walkStmts(Target.isShared() ? A.Source : A.inKernel(), [&](const Stmt *S) {
+  auto Search = [&](const Stmt *S) {
     const auto *E = dyn_cast<Expr>(S);
     if (!Named && isa<DeclRefExpr, MemberExpr>(S) && !IsAnotherBuffer(E) &&
         (E->getType()->isPointerType() || E->getType()->isArrayType()))
       Named = E;
     return !Named;
-  });
+  };
+  if (!Target.isShared())
+    walkStmts(A.inKernel(), Search);
+  // A functor or a lambda holds the pointer itself.
+  walkStmts(A.Source, Search);
   return "'" + spell(L.Kernel->getASTContext(), Named ? Named : A.Source) + "'";
 }
 

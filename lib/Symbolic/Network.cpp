@@ -8,6 +8,8 @@ namespace clang::cuda_launch::sym {
 
 /// Narrowing may converge one value at a time, as for "a < b and b < a".
 static constexpr unsigned MaxRounds = 5;
+/// Passes are counted from here; a range that is settled has 0.
+static constexpr uint8_t Start = 1;
 
 static ArrayRef<Term> computedFrom(Term T) {
   return T->op() == Op::Symbol ? ArrayRef<Term>() : T->operands();
@@ -26,10 +28,13 @@ std::vector<Term> inEvaluationOrder(ArrayRef<Term> Roots) {
 Network::Network(const Query &Q)
     : Terms(inEvaluationOrder(
           to_vector_of<Term>(concat<const Term>(Q.Conditions, Q.Shown)))) {
+  Indices.reserve(Terms.size());
   for (auto [Index, T] : enumerate(Terms)) {
     Indices[T] = Index;
     Initial.push_back(T->range());
     std::array<unsigned, 3> &Own = Operands.emplace_back();
+    Own.fill(Index);
+
     for (auto [Slot, Operand] : enumerate(computedFrom(T)))
       Own[Slot] = indexOf(Operand);
   }
@@ -53,12 +58,23 @@ Network::Network(const Query &Q)
   }
 }
 
-bool Network::narrowResults(Box &Ranges) const {
+uint8_t Network::lastChangeAround(unsigned Index, const Ages &ChangedIn) const {
+  auto [A, B, C] = Operands[Index];
+  return std::max({ChangedIn[Index], ChangedIn[A], ChangedIn[B], ChangedIn[C]});
+}
+
+bool Network::narrowResults(Box &Ranges, Ages &ChangedIn, uint8_t Pass) const {
   for (auto [Index, T] : enumerate(Terms)) {
-    auto [A, B, C] = Operands[Index];
-    if (!computedFrom(T).empty())
-      Ranges[Index] = Ranges[Index].meet(
-          apply(T->op(), Ranges[A], Ranges[B], Ranges[C], T->type()));
+    if (lastChangeAround(Index, ChangedIn) < Pass - 1)
+      continue;
+    if (auto [A, B, C] = Operands[Index]; A != Index) {
+      Range Result = apply(T->op(), Ranges[A], Ranges[B], Ranges[C], T->type());
+      if (!Result.contains(Ranges[Index])) {
+        Ranges[Index] = Ranges[Index].meet(Result);
+        ChangedIn[Index] = Pass;
+      }
+    }
+
     if (Ranges[Index].isEmpty())
       return false;
   }
@@ -136,35 +152,44 @@ static std::array<Range, 3> invert(Term T, Range Result, Range A, Range B,
   }
 }
 
-bool Network::narrowOperands(Box &Ranges, bool &Changed) const {
+bool Network::narrowOperands(Box &Ranges, Ages &ChangedIn, uint8_t Pass) const {
   for (size_t Index = Terms.size(); Index-- > 0;) {
-    size_t Count = computedFrom(Terms[Index]).size();
-    if (Count == 0)
-      continue;
     auto [A, B, C] = Operands[Index];
+    if (A == Index || lastChangeAround(Index, ChangedIn) < Pass - 2)
+      continue;
     std::array<Range, 3> Allowed =
         invert(Terms[Index], Ranges[Index], Ranges[A], Ranges[B], Ranges[C]);
-    for (size_t Slot = 0; Slot < Count; ++Slot) {
-      Range &Old = Ranges[Operands[Index][Slot]];
-      if (Allowed[Slot].contains(Old))
+    for (auto [Slot, Operand] : enumerate(Operands[Index])) {
+      Range &Old = Ranges[Operand];
+      if (Operand == Index || Allowed[Slot].contains(Old))
         continue;
       Old = Old.meet(Allowed[Slot]);
       if (Old.isEmpty())
         return false;
-      Changed = true;
+      ChangedIn[Operand] = Pass;
     }
   }
   return true;
 }
 
-bool Network::narrow(Box &Ranges) const {
-  bool Changed = true;
-  for (unsigned Round = 0; Changed && Round < MaxRounds; ++Round) {
-    Changed = false;
-    if (!narrowResults(Ranges) || !narrowOperands(Ranges, Changed))
+bool Network::propagate(Box &Ranges, Ages ChangedIn) const {
+  uint8_t Pass = Start;
+  do {
+    if (!narrowResults(Ranges, ChangedIn, ++Pass) ||
+        !narrowOperands(Ranges, ChangedIn, ++Pass))
       return false;
-  }
+  } while (Pass < Start + 2 * MaxRounds && is_contained(ChangedIn, Pass));
   return true;
+}
+
+bool Network::narrow(Box &Ranges) const {
+  return propagate(Ranges, Ages(Terms.size(), Start));
+}
+
+bool Network::narrowFrom(Box &Ranges, unsigned Index) const {
+  Ages ChangedIn(Terms.size());
+  ChangedIn[Index] = Start;
+  return propagate(Ranges, std::move(ChangedIn));
 }
 
 } // namespace clang::cuda_launch::sym

@@ -25,12 +25,20 @@ public:
 
   /// Removes values that no solution has. Returns false if none is left.
   bool narrow(Box &Ranges) const;
+  /// The same, if only the range at \p Index changed since the last narrowing.
+  bool narrowFrom(Box &Ranges, unsigned Index) const;
 
 private:
-  bool narrowResults(Box &Ranges) const;
-  bool narrowOperands(Box &Ranges, bool &Changed) const;
+  /// The pass in which each range last changed. A pass skips what is settled.
+  using Ages = llvm::SmallVector<uint8_t, 256>;
+
+  bool propagate(Box &Ranges, Ages ChangedIn) const;
+  bool narrowResults(Box &Ranges, Ages &ChangedIn, uint8_t Pass) const;
+  bool narrowOperands(Box &Ranges, Ages &ChangedIn, uint8_t Pass) const;
+  uint8_t lastChangeAround(unsigned Index, const Ages &ChangedIn) const;
 
   std::vector<Term> Terms;
+  /// A slot that a term does not use names the term itself.
   std::vector<std::array<unsigned, 3>> Operands;
   llvm::DenseMap<Term, unsigned> Indices;
   Box Initial;

@@ -63,9 +63,7 @@ private:
     for (auto [T, Rest] : zip_equal(Net.terms(), Ranges)) {
       if ((T->op() != Op::Rem && T->op() != Op::FloorRem) || !Rest.isPoint())
         continue;
-      Term Dividend = T->operand(0);
-      while (Dividend->op() == Op::Wrap)
-        Dividend = Dividend->operand(0);
+      Term Dividend = withoutWraps(T->operand(0));
       Range Divisor = Ranges[Net.indexOf(T->operand(1))];
       if (Dividend != Net.terms()[Input] || !Divisor.isPoint() ||
           !SievedDivisors.contains(Divisor) || Period > INT32_MAX)
@@ -130,7 +128,7 @@ private:
     }
     ++Steps;
     Ranges[Symbol] = Values;
-    return Net.narrow(Ranges);
+    return Net.narrowFrom(Ranges, Symbol);
   }
 
   bool chooseInput(const Network::Box &Ranges, unsigned Next) {
@@ -175,7 +173,7 @@ private:
   bool replay(const Network::Box &Ranges) {
     for (unsigned Symbol : concat<unsigned>(Inputs, Indices))
       Example.set(Net.terms()[Symbol], Ranges[Symbol].Min);
-    if (Example.satisfies(Q.Conditions))
+    if (Example.satisfies(Q.Conditions, Net.terms()))
       return true;
     IsExhaustive = false;
     ++FailedReplays;

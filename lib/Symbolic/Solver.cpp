@@ -10,13 +10,14 @@ namespace clang::cuda_launch::sym {
 static constexpr size_t MaxTerms = 1500;
 
 static DenseMap<Term, Range>
-evaluateAll(ArrayRef<Term> Roots, const MapVector<Term, Integer> &Values) {
-  DenseMap<Term, Range> Results;
-  for (Term T : inEvaluationOrder(Roots)) {
+evaluateAll(ArrayRef<Term> InOrder, const MapVector<Term, Integer> &Values) {
+  DenseMap<Term, Range> Results(InOrder.size());
+  for (Term T : InOrder) {
     Range Result = T->range();
-    if (const auto *Chosen = Values.find(T); Chosen != Values.end()) {
-      Result = Range::point(Chosen->second);
-    } else if (!T->isConstant() && T->op() != Op::Symbol) {
+    if (T->op() == Op::Symbol) {
+      if (const auto *Chosen = Values.find(T); Chosen != Values.end())
+        Result = Range::point(Chosen->second);
+    } else if (!T->isConstant()) {
       Range Operands[3];
       for (auto [Slot, Operand] : enumerate(T->operands()))
         Operands[Slot] = Results[Operand];
@@ -28,7 +29,7 @@ evaluateAll(ArrayRef<Term> Roots, const MapVector<Term, Integer> &Values) {
 }
 
 Range Witness::evaluate(Term Root) const {
-  return evaluateAll(Root, Values)[Root];
+  return evaluateAll(inEvaluationOrder(Root), Values)[Root];
 }
 
 std::optional<Integer> Witness::valueOf(Term Root) const {
@@ -37,7 +38,12 @@ std::optional<Integer> Witness::valueOf(Term Root) const {
 }
 
 bool Witness::satisfies(ArrayRef<Term> Conditions) const {
-  DenseMap<Term, Range> Results = evaluateAll(Conditions, Values);
+  return satisfies(Conditions, inEvaluationOrder(Conditions));
+}
+
+bool Witness::satisfies(ArrayRef<Term> Conditions,
+                        ArrayRef<Term> InOrder) const {
+  DenseMap<Term, Range> Results = evaluateAll(InOrder, Values);
   return all_of(Conditions, [&](Term T) { return Results[T].is(1); });
 }
 

@@ -1,6 +1,7 @@
 //===- Term.cpp - Making and walking terms --------------------------------===//
 
 #include "cuda-launch/Symbolic/Term.h"
+#include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVector.h"
 
@@ -8,30 +9,47 @@ using namespace llvm;
 
 namespace clang::cuda_launch::sym {
 
-void TermNode::Profile(FoldingSetNodeID &ID) const {
-  ID.AddInteger(static_cast<unsigned>(Kind) << 8 | Type.Width << 1 |
-                Type.IsSigned);
-  ID.AddInteger(static_cast<uint64_t>(Values.Min));
-  ID.AddInteger(static_cast<uint64_t>(Values.Min >> 64));
-  for (Term Operand : Operands)
-    ID.AddInteger(Operand->Id);
+/// The first symbols, which are a thread's indices, have a bit to themselves.
+static constexpr unsigned OwnFilterBits = 8;
+
+static uint64_t filterBit(unsigned Id) {
+  return uint64_t(1) << (Id < OwnFilterBits
+                             ? Id
+                             : OwnFilterBits + Id % (64 - OwnFilterBits));
 }
 
-Term TermContext::intern(TermNode Node) {
-  FoldingSetNodeID ID;
-  void *Position = nullptr;
-  if (Node.Kind != Op::Symbol) {
-    Node.Profile(ID);
-    if (Term Known = Unique.FindNodeOrInsertPos(ID, Position))
-      return Known;
-  }
+bool TermContext::EntryInfo::isEqual(Entry A, Entry B) {
+  // Only the empty and the tombstone key have a hash of zero.
+  if (A.Hash != B.Hash || A.Hash == 0)
+    return A.Node == B.Node;
+  auto Identity = [](Term T) {
+    return std::tie(T->Kind, T->Type.Width, T->Type.IsSigned, T->Values.Min,
+                    T->Operands);
+  };
+  return Identity(A.Node) == Identity(B.Node);
+}
+
+Term TermContext::intern(const TermNode &Node) {
+  auto Key = static_cast<uint64_t>(Node.Values.Min) << 8 |
+             static_cast<unsigned>(Node.Kind);
+  for (Term Operand : Node.Operands)
+    Key = hash_combine(Key, Operand->Id);
+  auto [Slot, IsNew] =
+      Unique.insert({&Node, static_cast<unsigned>(hash_value(Key)) | 1U << 31});
+  if (IsNew)
+    Slot->Node = store(Node);
+  return Slot->Node;
+}
+
+Term TermContext::store(TermNode Node) {
   Node.Id = NextId++;
   Node.Operands = Node.Operands.copy(Allocator);
   Node.Name = Node.Name.copy(Allocator);
-  auto *Stored = new (Allocator.Allocate<TermNode>()) TermNode(Node);
-  if (Position)
-    Unique.InsertNode(Stored, Position);
-  return Stored;
+  if (Node.Kind == Op::Symbol)
+    Node.Symbols = filterBit(Node.Id);
+  for (Term Operand : Node.Operands)
+    Node.Symbols |= Operand->Symbols;
+  return new (Allocator.Allocate<TermNode>()) TermNode(Node);
 }
 
 Term TermContext::constant(Integer Value) {
@@ -48,7 +66,7 @@ Term TermContext::symbol(SymbolKind Kind, StringRef Name, Range Values,
   Node.SymbolKinds = TermNode::bit(Kind);
   Node.Operands = DependsOn;
   Node.Name = Name;
-  return intern(Node);
+  return store(Node);
 }
 
 void TermContext::rename(Term Symbol, StringRef Name) {
@@ -105,7 +123,8 @@ void walk(ArrayRef<Term> Roots, function_ref<bool(Term)> Visit) {
   while (!Pending.empty()) {
     Term Next = Pending.pop_back_val();
     if (Seen.insert(Next).second && Visit(Next))
-      append_range(Pending, reverse(Next->operands()));
+      for (Term Operand : reverse(Next->operands()))
+        Pending.push_back(Operand);
   }
 }
 
@@ -126,10 +145,17 @@ TermSet symbolsOf(ArrayRef<Term> Roots, SymbolKind Kind) {
 }
 
 bool mentions(Term Root, Term Wanted) {
+  auto MayHold = [&](Term T) {
+    return T->Id >= Wanted->Id && !(Wanted->Symbols & ~T->Symbols);
+  };
+  if (!MayHold(Root))
+    return false;
+  if (Wanted->Kind == Op::Symbol && Wanted->Id < OwnFilterBits)
+    return true;
   bool Found = false;
   walk(Root, [&](Term T) {
     Found |= T == Wanted;
-    return !Found && T->id() > Wanted->id();
+    return !Found && MayHold(T);
   });
   return Found;
 }

@@ -16,6 +16,7 @@ class Preprocessor;
 
 namespace clang::cuda_launch {
 
+class Evidence;
 struct Workspace;
 
 /// What the runtime reports about the device. Each is opaque until a target is
@@ -65,6 +66,8 @@ public:
   /// Remembers the answer, since the conditions on the way to launches are
   /// asked about again and again.
   const sym::TermSet &symbolsOf(Term Condition);
+  /// Valid until the next call.
+  Evidence &evidenceOf(const Launch &L);
   /// Whether so many conditions lead to \p L that they are not looked into.
   static bool hasOverlongPath(const Launch &L);
   /// Why not everything about \p L could be worked out; empty if it could.
@@ -135,6 +138,10 @@ private:
   };
   llvm::DenseMap<std::pair<SourceLocation, unsigned>, Spending> Spent;
   std::map<Term, sym::TermSet> Symbols;
+  /// The instantiations of a kernel ask the same again and again.
+  std::map<sym::Query, sym::Answer> Answers;
+  /// Questions about one launch come in a row.
+  std::unique_ptr<Evidence> LatestEvidence;
 };
 
 } // namespace clang::cuda_launch

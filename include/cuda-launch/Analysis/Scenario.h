@@ -83,8 +83,6 @@ private:
   void insistOnUsualBlock(Term Threads);
   bool isAlwaysRelevant(Term Condition) const;
   sym::Query buildQuery();
-  void findBoundedTerms();
-  Term evidenceForSymbol(Term Symbol);
 
   FileAnalysis &File;
   const Launch &L;
@@ -106,9 +104,6 @@ private:
   bool PrefersFirstThread = false;
   bool MayHaveAnyBlock = false;
   bool IgnoresUnexpected = false;
-
-  std::optional<llvm::SmallDenseSet<Term>> Bounded;
-  llvm::DenseMap<Term, Term> Evidence;
 };
 
 /// The inputs under \p Roots that stand for amounts, as opposed to flags and

@@ -19,6 +19,9 @@ public:
   std::optional<Integer> valueOf(Term Root) const;
   /// Whether all \p Conditions are true, whatever the opaque symbols are.
   bool satisfies(llvm::ArrayRef<Term> Conditions) const;
+  /// The same, given the terms under them with operands first.
+  bool satisfies(llvm::ArrayRef<Term> Conditions,
+                 llvm::ArrayRef<Term> InOrder) const;
 
   auto begin() const { return Values.begin(); }
   auto end() const { return Values.end(); }
@@ -36,6 +39,12 @@ struct Query {
   bool MayOverflow = false;
   /// Without this only the quick proofs are tried, and nothing is Possible.
   bool WantsWitness = true;
+
+  bool operator<(const Query &Other) const {
+    return std::tie(Conditions, Shown, MayOverflow, WantsWitness) <
+           std::tie(Other.Conditions, Other.Shown, Other.MayOverflow,
+                    Other.WantsWitness);
+  }
 };
 
 struct Answer {

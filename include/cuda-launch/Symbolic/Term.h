@@ -6,7 +6,7 @@
 #include "cuda-launch/Symbolic/Range.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/FoldingSet.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -34,7 +34,7 @@ enum class SymbolKind {
   Opaque,
 };
 
-class TermNode : public llvm::FoldingSetNode {
+class TermNode {
 public:
   Op op() const { return Kind; }
   /// For an opaque symbol, the terms that it is known to depend on.
@@ -58,11 +58,9 @@ public:
   /// Whether such a symbol occurs, not looking into opaque ones.
   bool has(SymbolKind Wanted) const { return SymbolKinds & bit(Wanted); }
 
-  // NOLINTNEXTLINE(readability-identifier-naming): FoldingSet's name for it.
-  void Profile(llvm::FoldingSetNodeID &ID) const;
-
 private:
   friend class TermContext;
+  friend bool mentions(Term Root, Term Wanted);
   static unsigned bit(SymbolKind K) { return 1U << static_cast<unsigned>(K); }
 
   Range Values;
@@ -71,6 +69,9 @@ private:
   unsigned Id = 0;
   unsigned Depth = 0;
   unsigned SymbolKinds = 0;
+  /// A Bloom filter of the symbols under it, also under opaque ones.
+  uint64_t Symbols = 0;
+
   llvm::ArrayRef<Term> Operands;
   llvm::StringRef Name;
 };
@@ -120,7 +121,21 @@ public:
   Term substitute(Term Root, Substitution &Map);
 
 private:
-  Term intern(TermNode Node);
+  /// Holds its hash, so that a probe seldom has to load the term.
+  struct Entry {
+    Term Node;
+    unsigned Hash;
+  };
+  struct EntryInfo {
+    using Pointers = llvm::DenseMapInfo<Term>;
+    static Entry getEmptyKey() { return {Pointers::getEmptyKey(), 0}; }
+    static Entry getTombstoneKey() { return {Pointers::getTombstoneKey(), 0}; }
+    static unsigned getHashValue(Entry E) { return E.Hash; }
+    static bool isEqual(Entry A, Entry B);
+  };
+
+  Term intern(const TermNode &Node);
+  Term store(TermNode Node);
   Term simplify(Op Kind, llvm::ArrayRef<Term> Operands, IntegerType Type);
   Term simplifyArithmetic(Op Kind, Term A, Term B);
   Term simplifyLogic(Op Kind, Term A, Term B);
@@ -130,7 +145,7 @@ private:
   bool areOpposite(Term A, Term B) const;
 
   llvm::BumpPtrAllocator Allocator;
-  llvm::FoldingSet<TermNode> Unique;
+  llvm::DenseSet<Entry, EntryInfo> Unique;
   llvm::DenseMap<Term, Term> Negations;
   unsigned NextId = 0;
 };
@@ -142,6 +157,12 @@ void walk(llvm::ArrayRef<Term> Roots, llvm::function_ref<bool(Term)> Visit);
 TermSet symbolsOf(llvm::ArrayRef<Term> Roots);
 TermSet symbolsOf(llvm::ArrayRef<Term> Roots, SymbolKind Kind);
 bool mentions(Term Root, Term Wanted);
+
+inline Term withoutWraps(Term T) {
+  while (T->op() == Op::Wrap)
+    T = T->operand(0);
+  return T;
+}
 
 /// Appends the conditions that \p Condition joins with "and".
 void appendConjuncts(Term Condition, llvm::SmallVectorImpl<Term> &Conjuncts);

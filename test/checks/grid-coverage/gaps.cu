@@ -264,3 +264,14 @@ void run(float *v) {
   zeroSome<<<8, 256>>>(v, 2048);
 }
 } // namespace scaled_by_the_grid
+
+namespace long_row_from_the_caller {
+__global__ void negate(float *rows, int width) {
+  if (threadIdx.x < width) rows[blockIdx.x * width + threadIdx.x] *= -1;
+}
+static void launch(float *rows, int count, int width) {
+  // WARN: no thread reaches item 1024 of 2048
+  negate<<<count, width < 1024 ? width : 1024>>>(rows, width);
+}
+void run(float *rows) { launch(rows, 7, 2048); }
+} // namespace long_row_from_the_caller

@@ -1,4 +1,4 @@
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t --fix-notes
 
 #include <algorithm>
 #include <cmath>
@@ -135,3 +135,29 @@ void run(float *m, int w) {
   zeroImage<<<dim3((h + 15) / 16, (w + 15) / 16), dim3(16, 16)>>>(m, w, h);
 }
 } // namespace square
+
+namespace sides_of_the_block {
+__global__ void warm(float *plate, int width, int height) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x;
+  int y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < width && y < height) plate[y * width + x] += 1;
+}
+void run(float *plate, int width, int height) {
+  dim3 grid((width + 31) / 32, (height + 7) / 8);
+  // WARN: the block's x and y are swapped: it is 8 x 32, and the grid is computed for 32 x 8
+  // FIXED: warm<<<grid, dim3(32, 8)>>>
+  warm<<<grid, dim3(8, 32)>>>(plate, width, height);
+}
+} // namespace sides_of_the_block
+
+namespace a_block_for_each {
+__global__ void reset(float *sums, int heads, int batches) {
+  int head = blockIdx.x, batch = blockIdx.y;
+  if (head < heads && batch < batches) sums[(batch * heads + head) * 64 + threadIdx.x] = 0;
+}
+void run(float *sums, int heads, int batches) {
+  // WARN: the grid's x and y are swapped
+  // FIXED: reset<<<dim3(heads, batches), 64>>>
+  reset<<<dim3(batches, heads), 64>>>(sums, heads, batches);
+}
+} // namespace a_block_for_each
