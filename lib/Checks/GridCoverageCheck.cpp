@@ -58,6 +58,17 @@ static Fix roundUp(const LaunchFacts &Facts, const Extent &Of, unsigned Axis) {
   return IsEdited ? Edits : Fix();
 }
 
+/// Whether the item is among those that the grid's division leaves over.
+static bool isLeftOver(const LaunchFacts &Facts, const Gap &Missed) {
+  const std::optional<Extent> &Of = Facts.Extents[Missed.Axis];
+  if (!Of || Of->RoundsUp ||
+      Facts.expand(Of->Items) != Facts.expand(Missed.Items))
+    return false;
+  sym::TermContext &Terms = Facts.File.terms();
+  return Missed.Example.satisfies(Terms.atMost(
+      Terms.mul(Of->Quotient->Value, Of->PerBlock->Value), Missed.Item));
+}
+
 static void noteCause(WitnessedFinding &Found, const LaunchFacts &Facts,
                       const Gap &Missed, bool WithFix) {
   const std::optional<Extent> &Of = Facts.Extents[Missed.Axis];
@@ -76,7 +87,7 @@ static void noteCause(WitnessedFinding &Found, const LaunchFacts &Facts,
   } else if (Missed.IsInStrideLoop) {
     Found.note(InKernel,
                "the start and the step of the loop around this skip items");
-  } else if (Missed.What == Gap::BeyondBlock) {
+  } else if (Missed.What == Gap::BeyondBlock && !isLeftOver(Facts, Missed)) {
     Found.note(InKernel,
                "this needs more threads in a block than the launch gives it");
   } else if (Of && Of->Cap &&

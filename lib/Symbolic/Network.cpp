@@ -173,12 +173,11 @@ bool Network::narrowOperands(Box &Ranges, Ages &ChangedIn, uint8_t Pass) const {
 }
 
 bool Network::propagate(Box &Ranges, Ages ChangedIn) const {
-  uint8_t Pass = Start;
-  do {
-    if (!narrowResults(Ranges, ChangedIn, ++Pass) ||
-        !narrowOperands(Ranges, ChangedIn, ++Pass))
+  for (unsigned Pass = Start;
+       Pass < Start + 2 * MaxRounds && is_contained(ChangedIn, Pass); Pass += 2)
+    if (!narrowResults(Ranges, ChangedIn, Pass + 1) ||
+        !narrowOperands(Ranges, ChangedIn, Pass + 2))
       return false;
-  } while (Pass < Start + 2 * MaxRounds && is_contained(ChangedIn, Pass));
   return true;
 }
 

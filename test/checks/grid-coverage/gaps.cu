@@ -275,3 +275,17 @@ static void launch(float *rows, int count, int width) {
 }
 void run(float *rows) { launch(rows, 7, 2048); }
 } // namespace long_row_from_the_caller
+
+namespace a_warp_for_each_row {
+__global__ void mark(float *rows, int batch, int length) {
+  int row = blockIdx.x * ((blockDim.x + 31) / 32) + threadIdx.x / 32;
+  if (row < batch * length && threadIdx.x % 32 == 0) rows[row] = 1;
+}
+void run(float *rows, int batch, int length, int threads) {
+  int perBlock = threads / 32;
+  // WARN: no thread reaches item
+  // NOTE: this division rounds down
+  // FIXED: (batch * length + perBlock - 1) / perBlock
+  mark<<<batch * length / perBlock, threads>>>(rows, batch, length);
+}
+} // namespace a_warp_for_each_row
