@@ -11,6 +11,8 @@ namespace clang::cuda_launch {
 // Budgets for one place that launches a kernel, over all its instantiations and
 // callers. Keeping them apart means that no place can starve another.
 static constexpr uint64_t StepsPerPlace = 150'000;
+/// For the questions that follow each evaluation, however short it is.
+static constexpr uint64_t StepsPerBinding = 1'500;
 static constexpr uint64_t SolverWorkPerPlace = 2'000'000;
 
 static constexpr unsigned MaxPathLength = 256;
@@ -161,7 +163,7 @@ const Trace &FileAnalysis::kernelOf(const Launch &L) {
   } else {
     Evaluator Kernel(*Shared, Result);
     Kernel.runKernel(L);
-    Steps += Kernel.steps();
+    Steps += std::max(Kernel.steps(), StepsPerBinding);
   }
   return Result;
 }

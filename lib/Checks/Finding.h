@@ -6,7 +6,7 @@
 #include "cuda-launch/Checks/LaunchReport.h"
 #include "clang/Basic/Diagnostic.h"
 #include "llvm/ADT/Twine.h"
-#include <optional>
+#include <memory>
 
 namespace clang {
 class FunctionDecl;
@@ -55,14 +55,15 @@ struct Finding {
 struct Judgement {
   Judgement(Finding Found)
       : Outcome(Verdict::Faulty), Reason(Found.Message),
-        Fault(std::move(Found)) {}
+        Fault(std::make_shared<Finding>(std::move(Found))) {}
 
   static Judgement safe(const Twine &Why) { return {Verdict::Safe, Why}; }
   static Judgement unknown(const Twine &Why) { return {Verdict::Unknown, Why}; }
 
   Verdict Outcome;
   std::string Reason;
-  std::optional<Finding> Fault;
+  /// Null unless it is faulty.
+  std::shared_ptr<const Finding> Fault;
 
 private:
   Judgement(Verdict Outcome, const Twine &Why)

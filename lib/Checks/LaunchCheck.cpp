@@ -125,16 +125,16 @@ Judgement LaunchCheck::judgeUnreached(const CallExpr *, const FunctionInfo &,
 }
 
 void LaunchCheck::checkFile() {
-  llvm::MapVector<SourceLocation, std::optional<Finding>> ByPlace;
+  llvm::MapVector<SourceLocation, std::shared_ptr<const Finding>> ByPlace;
   for (const Launch *L : file().launches()) {
-    std::optional<Finding> Found = verdictOn(*L).Fault;
+    std::shared_ptr<const Finding> Found = verdictOn(*L).Fault;
     if (!Found)
       continue;
     Proviso Needed;
     if (Found->UnlessOptedIn && isSharedWithOtherFiles(Found->UnlessOptedIn))
       Needed.Kernel = keyOf(Found->UnlessOptedIn);
     addProviso(Found->Loc, Needed);
-    std::optional<Finding> &Best =
+    std::shared_ptr<const Finding> &Best =
         ByPlace[file().ast().getSourceManager().getFileLoc(Found->Loc)];
     if (!Best || (Found->hasFix() && !Best->hasFix()))
       Best = std::move(Found);
