@@ -10,9 +10,7 @@ static constexpr size_t MaxAliasTests = 16;
 
 static bool registersMemory(const FunctionIndex &Index) {
   return llvm::any_of(Index.functions(), [](const FunctionInfo &F) {
-    return llvm::any_of(F.RuntimeCalls, [](const CallExpr *Call) {
-      return nameOf(Call->getDirectCallee()) == "cudaHostRegister";
-    });
+    return F.callsRuntime("cudaHostRegister");
   });
 }
 
@@ -38,7 +36,7 @@ HostAccess findHostAccess(const KernelView &View) {
   return Worst;
 }
 
-/// The field of this object that \p E is, or null.
+/// The field of this object that \p S is, or null.
 static const ValueDecl *ownField(const Stmt *S) {
   const auto *Member = dyn_cast<MemberExpr>(S);
   return Member && isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())
@@ -119,9 +117,9 @@ std::optional<CopiedOwner> findCopiedOwner(const Launch &L) {
 /// Whether a kernel may have built the object anew, which mends its table.
 static bool mayBeRebuilt(const KernelView &View, const Object *Target) {
   for (const Launch *Earlier : View.L.Host->all<const Launch *>()) {
-    KernelView Other(View.File, *Earlier);
-    if (Earlier == &View.L)
+    if (Earlier->Id == View.L.Id)
       break;
+    KernelView Other(View.File, *Earlier);
     if (!Other.Kernel.isComplete() || Other.isHandedOn(Target) ||
         llvm::any_of(Other.accesses(), [&](const Access *A) {
           return A->writes() && A->Address.Target == Target;

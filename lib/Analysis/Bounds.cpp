@@ -153,11 +153,10 @@ bool BoundsChecker::isPerThreadBuffer(const Access &A,
   const Extent &Of = *View.Extents[G.Axis];
   auto SharesVariable = [&](const Comparison &C) {
     return findStep(A.Address.Offset, [&](NumberRef N) {
-      auto IsThis = [&](NumberRef Other) { return Other == N; };
       return N->Kind == Number::Step::Variable &&
              mentions(View.expand(N), File.blockIndex(G.Axis)) &&
              View.expand(N).monomials().size() > 1 &&
-             (findStep(C.Left, IsThis) || findStep(C.Right, IsThis));
+             (derivesFrom(C.Left, N) || derivesFrom(C.Right, N));
     });
   };
   return isTestedAgainst(G.Axis, Of, [](auto &) { return true; }) &&
@@ -271,7 +270,7 @@ BoundsChecker::findGuardPastRow(const Access &A) const {
     // Rows that count from 1 have no use for their first element.
     if (Found.Surplus.happens() &&
         View.reaching(A)
-            .require(Terms.negate(Terms.isNonZero(Column.toTerm(Terms))))
+            .require(Terms.isZero(Column.toTerm(Terms)))
             .solve()
             .happens())
       return Found;

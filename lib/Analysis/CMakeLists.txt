@@ -8,6 +8,7 @@ cuda_launch_library(CudaLaunchAnalysis
     Coverage.cpp
     DeviceModels.cpp
     ErrorFlow.cpp
+    EvaluateAssertion.cpp
     EvaluateCall.cpp
     EvaluateExpr.cpp
     EvaluateLoop.cpp

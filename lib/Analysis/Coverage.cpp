@@ -5,6 +5,7 @@
 // the data; and if no real thread touches that element, there is a gap.
 
 #include "cuda-launch/Analysis/Coverage.h"
+#include "cuda-launch/Analysis/IndexShape.h"
 #include "cuda-launch/Analysis/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -64,6 +65,7 @@ private:
   SmallVector<const Access *> subjects() const;
   SmallVector<Guard, 2> boundsOn(const Access &A, Term Index) const;
   bool handlesRemainder(Term Dividend, Term Divisor) const;
+  bool handlesRemainderOfGrid(unsigned Axis) const;
 
   Term evidenceForGap(Scenario &Question, const Guard &Bound, unsigned Axis,
                       Term Moved) const;
@@ -133,6 +135,13 @@ bool CoverageChecker::handlesRemainder(Term Dividend, Term Divisor) const {
   };
   return llvm::any_of(L.Host->all<Remainder>(), Matches) ||
          llvm::any_of(View.Kernel.all<Remainder>(), Matches);
+}
+
+bool CoverageChecker::handlesRemainderOfGrid(unsigned Axis) const {
+  const std::optional<Extent> &Of = View.Extents[Axis];
+  return Of && !Of->RoundsUp &&
+         handlesRemainder(Of->Items->Value, Of->PerBlock->Value) &&
+         !Terms.rem(Of->Items->Value, Of->PerBlock->Value)->is(0);
 }
 
 /// When the code evidently expects as much data as \p Bound admits.
@@ -321,9 +330,7 @@ void CoverageChecker::checkUnguardedGrid(const Access &A, unsigned Axis) {
         return N->is(Op::Div) && N->Operands[0]->origin()->is(Op::Add);
       })))
     return doubt(A, "has no guard that tells how much data there is");
-  if (!Of->RoundsUp &&
-      handlesRemainder(Of->Items->Value, Of->PerBlock->Value) &&
-      !Terms.rem(Of->Items->Value, Of->PerBlock->Value)->is(0))
+  if (handlesRemainderOfGrid(Axis))
     return doubt(A, "leaves a remainder that other code may handle");
 
   if (Position->Index.coefficientOf(File.threadIndex(Axis)).value() != 1 ||
@@ -349,10 +356,7 @@ void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
   if (stridesBy(Bound.Index,
                 Bound.Index.coefficientOf(Block) * View.expand(L.Grid[Axis])))
     return;
-  if (const std::optional<Extent> &Of = View.Extents[Axis];
-      Of && !Of->RoundsUp &&
-      handlesRemainder(Of->Items->Value, Of->PerBlock->Value) &&
-      !Terms.rem(Of->Items->Value, Of->PerBlock->Value)->is(0))
+  if (handlesRemainderOfGrid(Axis))
     return doubt(A, "leaves a remainder that other code may handle");
 
   Scenario Question(File, L);
@@ -362,9 +366,9 @@ void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
   if (NumberRef Last = Bound.limit();
       Last && (Bound.Bound - View.expand(Last)).value() == 1) {
     NumberRef Size = A.Address.Target->Size;
-    Term HoldsLast = Size ? Terms.negate(Terms.isNonZero(Terms.rem(
-                                Size->Value, Terms.add(Last->Value, 1))))
-                          : Terms.truth(false);
+    Term HoldsLast =
+        Size ? Terms.isZero(Terms.rem(Size->Value, Terms.add(Last->Value, 1)))
+             : Terms.truth(false);
     Question.insist(Terms.either(
         Terms.less(Bound.Index.toTerm(Terms), Last->Value), HoldsLast));
   }

@@ -439,7 +439,7 @@ LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
     if (Definition->isMain() || Definition->hasAttr<CUDAGlobalAttr>()) {
       Report.IsLostInFile = true;
       Blame(Through);
-    } else if (F->IsAddressTaken) {
+    } else if (F->MayHaveUnseenCallers) {
       Report.HasUnseenCallers = true;
     } else if (F->Callers.empty()) {
       Report.HasUnseenCallers = true;

@@ -279,6 +279,10 @@ void Evaluator::enterAnyIteration(const Loop &L, ArrayRef<Induction> Counters) {
   Term Goes = testLoop(L);
   Term IsFirst = Terms.equal(Count, Terms.constant(0));
   assume(L.TestsFirst ? Goes : Terms.either(IsFirst, Goes));
+  // In "j >= 0 && j < n" one half may come true only after the loop has ended.
+  if (sym::Substitution AtFirst = {{Count, Terms.constant(0)}};
+      L.TestsFirst && Goes->op() == sym::Op::And)
+    assume(Terms.substitute(Goes, AtFirst));
   // Only if the test alone ends the loop, and once false stays false, does its
   // holding now show that all earlier iterations were passed.
   bool IsMonotonic = true;

@@ -16,7 +16,7 @@ bool Evaluator::follows(const Object *Target) const {
          (!IsOnDevice && Target->Kind == Storage::Unknown);
 }
 
-/// Null unless the offset is known.
+/// Nothing unless the offset is known.
 static std::optional<int64_t> fixedOffset(const Pointer &P) {
   std::optional<Integer> Offset = P.Offset->Value->value();
   if (!Offset || *Offset < 0 || *Offset >= Memory::Unlimited)

@@ -69,9 +69,7 @@ NumberRef Evaluator::builtin(Builtin Which, unsigned Axis, const Expr *Source) {
 }
 
 const Expr *Evaluator::inRoot(const Expr *E) const {
-  for (const CallSite *Site = Top->Site; Site; Site = Site->Caller)
-    E = Site->Call;
-  return E;
+  return outermostCall(Top->Site, E);
 }
 
 void Evaluator::record(Event What) {
@@ -104,6 +102,10 @@ static const Expr *placeOf(const Launch &L, const CallSite *NamedIn) {
   return L.Site;
 }
 
+unsigned &Evaluator::visitsOf(const Launch &L) {
+  return Visits[{L.Site, outermostCall(L.Stack, L.Site)}];
+}
+
 void Evaluator::recordLaunch(
     Launch L, const Value &Kernel,
     llvm::function_ref<Value(const ParmVarDecl *)> Argument) {
@@ -119,10 +121,11 @@ void Evaluator::recordLaunch(
     if (!Now.IsLive || decide(If)->is(0) ||
         (Chosen.as<Pointer>() && !Chosen.as<Pointer>()->Target))
       return;
-    if (++Visits[{L.Site, inRoot(L.Site)}] > MaxVisits) {
+    if (visitsOf(L) == MaxVisits) {
       Result.Gap = "a launch is reached in too many ways";
       return;
     }
+    ++visitsOf(L);
     Launch &Kept = Shared.Launches.emplace_back(L);
     Kept.Id = Shared.Launches.size();
     Kept.Reached = Heap.extend(Now.Reached, If);
@@ -149,6 +152,7 @@ void Evaluator::giveUp(StringRef Why) {
   if (Result.isComplete())
     Result.Gap = Why;
   Now.IsLive = false;
+  ++AbandonedPaths;
 }
 
 Evaluator::Checkpoint Evaluator::checkpoint() const {
@@ -158,6 +162,9 @@ Evaluator::Checkpoint Evaluator::checkpoint() const {
 
 void Evaluator::restore(const Checkpoint &Saved) {
   Now = Saved.Then;
+  for (const Event &Undone : llvm::drop_begin(Result.Events, Saved.Events))
+    if (const auto *L = std::get_if<const Launch *>(&Undone))
+      --visitsOf(**L);
   Result.Events.resize(Saved.Events);
   Result.Gap = Saved.Gap;
   Top->Returns.truncate(Saved.Returns);
@@ -206,7 +213,7 @@ void Evaluator::assumeUnknownOf(ArrayRef<Term> Operands) {
 /// Such as that a call succeeded. Paths would grow long with these.
 static bool saysNothingOfInputs(Term Condition) {
   return llvm::all_of(sym::symbolsOf(Condition), [](Term Symbol) {
-    return Symbol->name() == "?" && Symbol->operands().empty();
+    return Symbol->name() == sym::Anonymous && Symbol->operands().empty();
   });
 }
 
@@ -236,7 +243,7 @@ Value Evaluator::branch(Term Condition, llvm::function_ref<Value()> Then,
   };
   const State Before = Now;
   auto CountJumps = [&] {
-    return Top->Returns.size() + Top->Gotos.size() +
+    return AbandonedPaths + Top->Returns.size() + Top->Gotos.size() +
            (Top->Breaks ? Top->Breaks->size() : 0) +
            (Top->Continues ? Top->Continues->size() : 0);
   };

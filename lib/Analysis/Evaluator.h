@@ -204,6 +204,9 @@ private:
   std::optional<Value> callAccessor(const Call &C);
   Value unseenResult(const Call &C, ArrayRef<Term> DependsOn);
   void executeAsm(const AsmStmt *S);
+
+  // EvaluateAssertion.cpp
+
   void honourDisabledAssertion(const Stmt *S, SourceLocation After);
   void appendNumbers(const Value &Address, const ValueDecl *D,
                      SmallVectorImpl<Term> &Operands);
@@ -228,6 +231,8 @@ private:
   void summarize(const Loop &L, ArrayRef<Induction> Counters);
   void enterAnyIteration(const Loop &L, ArrayRef<Induction> Counters);
 
+  unsigned &visitsOf(const Launch &L);
+
   const unsigned Id;
   bool IsOnDevice = false;
   struct Configuration {
@@ -247,11 +252,13 @@ private:
   uint64_t StepLimit = 0;
   unsigned Nesting = 0;
   bool IsOverBudget = false;
+  /// Giving up on a path does not make its branch an assertion.
+  size_t AbandonedPaths = 0;
 
   llvm::DenseMap<const VarDecl *, Object *> Globals;
   /// What code out of sight may change whenever it runs.
   llvm::SetVector<Object *> Escaped;
-  /// The device memory that the host has written since its last launch.
+  /// The device memory that the host has written.
   llvm::SmallSetVector<Object *, 4> Uploaded;
   /// How often each site has been reached through each call in the root.
   llvm::DenseMap<std::pair<const Expr *, const Expr *>, unsigned> Visits;

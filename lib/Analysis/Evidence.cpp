@@ -2,7 +2,6 @@
 
 #include "Evidence.h"
 #include "cuda-launch/Analysis/Extent.h"
-#include "cuda-launch/Analysis/Scenario.h"
 
 namespace clang::cuda_launch {
 
@@ -71,8 +70,7 @@ Term Evidence::forSymbol(Term Symbol) {
       if (sym::mentions(Condition, Symbol))
         for (Term Input : sym::symbolsOf(Condition, SymbolKind::Input))
           Limits.push_back(forValue(Input));
-    return Terms.either(Terms.negate(Terms.isNonZero(Symbol)),
-                        Terms.all(Limits));
+    return Terms.either(Terms.isZero(Symbol), Terms.all(Limits));
   }
   if (!Symbol->isSymbol(SymbolKind::Input) || Symbol->range().Max <= 1 ||
       Symbol == File.multiprocessors())

@@ -147,7 +147,7 @@ std::optional<Extent> extentOf(FileAnalysis &File, NumberRef Size) {
 std::optional<Launch> withLeastGrid(FileAnalysis &File, const Launch &L) {
   NumberRef Blocks = L.Grid[0]->origin();
   Term Threads = L.Block[0]->Value;
-  if (Blocks->Kind != Number::Step::Call || Threads->value() <= 0 ||
+  if (Blocks->Kind != Number::Step::Call || Threads->value().value_or(0) <= 0 ||
       !L.Block[1]->Value->is(1) || !L.Block[2]->Value->is(1))
     return std::nullopt;
   auto [Items, Divisor] = Blocks->Operands;

@@ -126,6 +126,8 @@ static void appendKey(const Value &V, std::vector<const void *> &Key) {
     Key.push_back(V.number()->Value);
   else if (const auto *P = V.as<Pointer>())
     Key.insert(Key.end(), {P->Target, P->Offset->Value});
+  else if (const auto *Real = V.as<Ratio>())
+    Key.insert(Key.end(), {Real->Numerator->Value, Real->Denominator->Value});
   else if (const auto *F = V.as<FunctionRef>())
     Key.push_back(F->Function);
   else if (const auto *Choice = V.as<Alternatives>())

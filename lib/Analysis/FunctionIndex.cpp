@@ -115,7 +115,7 @@ void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,
   if (!Info)
     return;
   if (!In) {
-    Info->IsAddressTaken = true;
+    Info->MayHaveUnseenCallers = true;
     return;
   }
   Info->Callers.push_back({In, Call});
@@ -152,7 +152,7 @@ void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
   if (F)
     Pointees[F->getType().getCanonicalType().getTypePtr()].push_back(F);
   if (FunctionInfo *Info = addFunction(F)) {
-    Info->IsAddressTaken = true;
+    Info->MayHaveUnseenCallers = true;
     if (In)
       Info->Users.push_back(In);
   }
@@ -208,8 +208,8 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
   });
 }
 
-static bool callsRuntime(const FunctionInfo &Info, StringRef PartOfName) {
-  return llvm::any_of(Info.RuntimeCalls, [&](const CallExpr *Call) {
+bool FunctionInfo::callsRuntime(StringRef PartOfName) const {
+  return llvm::any_of(RuntimeCalls, [&](const CallExpr *Call) {
     return nameOf(Call->getDirectCallee()).contains(PartOfName);
   });
 }
@@ -248,9 +248,9 @@ void FunctionIndex::finish() {
   for (FunctionInfo &Info : Functions) {
     for (const CXXMethodDecl *Base : overriddenBy(Info.Definition))
       llvm::append_range(Info.Callers, VirtualCalls.lookup(Base));
-    if (!Info.Launches.empty() || callsRuntime(Info, "SetAttribute"))
+    if (!Info.Launches.empty() || Info.callsRuntime("SetAttribute"))
       markUsers(Info, &FunctionInfo::LeadsToLaunch);
-    if (callsRuntime(Info, "LastError"))
+    if (Info.callsRuntime("LastError"))
       markUsers(Info, &FunctionInfo::LeadsToLastError);
   }
 
@@ -264,7 +264,7 @@ void FunctionIndex::finish() {
     return;
   llvm::StringSet<> Names = conditionalCalls(AST.getSourceManager());
   for (FunctionInfo &Info : Uncalled)
-    Info.IsAddressTaken |= Names.contains(nameOf(Info.Definition));
+    Info.MayHaveUnseenCallers |= Names.contains(nameOf(Info.Definition));
 }
 
 const FunctionInfo *FunctionIndex::find(const FunctionDecl *F) const {
@@ -281,7 +281,7 @@ FunctionIndex::mentionsOf(const FunctionDecl *Kernel) const {
 
 bool FunctionIndex::seesAllCallers(const FunctionDecl *F) const {
   const FunctionInfo *Info = find(F);
-  return Info && !Info->Callers.empty() && !Info->IsAddressTaken &&
+  return Info && !Info->Callers.empty() && !Info->MayHaveUnseenCallers &&
          (HasMain || !F->isExternallyVisible() || F->isTemplateInstantiation());
 }
 
@@ -306,8 +306,12 @@ FunctionIndex::possibleCallees(const CallExpr *Call) const {
 }
 
 bool FunctionIndex::isNeverChanged(const VarDecl *Global) const {
+  // A second declaration, as in a header, is there for other files.
+  bool IsKeptToItself =
+      HasMain && !Global->getMostRecentDecl()->getPreviousDecl();
   return !ChangedGlobals.contains(Global->getCanonicalDecl()) &&
-         (HasMain || !Global->isExternallyVisible() || Global->isStaticLocal());
+         (IsKeptToItself || !Global->isExternallyVisible() ||
+          Global->isStaticLocal());
 }
 
 } // namespace clang::cuda_launch

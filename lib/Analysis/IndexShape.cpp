@@ -1,6 +1,6 @@
 //===- IndexShape.cpp - Strides and axes in a kernel's indices ------------===//
 
-#include "cuda-launch/Analysis/Coverage.h"
+#include "cuda-launch/Analysis/IndexShape.h"
 
 namespace clang::cuda_launch {
 
@@ -78,7 +78,7 @@ Outcome findTooFewItems(const KernelView &View, unsigned Axis) {
     return {};
   sym::TermContext &Terms = View.File.terms();
   return Scenario(View.File, View.L)
-      .require(Terms.negate(Terms.isNonZero(View.L.Grid[Axis]->Value)))
+      .require(Terms.isZero(View.L.Grid[Axis]->Value))
       .require(Terms.exceeds(Of->Items->Value, 0))
       .solve();
 }

@@ -49,7 +49,7 @@ Value Memory::arbitrary(QualType T, Fill Kind, StringRef Name) {
   sym::SymbolKind Symbol =
       Kind == Fill::Input ? sym::SymbolKind::Input : sym::SymbolKind::Opaque;
   if (Kind != Fill::Input)
-    Name = "?";
+    Name = sym::Anonymous;
 
   if (std::optional<sym::IntegerType> Type = integerType(AST, T))
     return Kind == Fill::Zero

@@ -123,4 +123,8 @@ NumberRef NumberFactory::ceiling(NumberRef Dividend, NumberRef Divisor,
   return &make(Number::Step::Ceiling, Value, Source, Dividend, Divisor);
 }
 
+bool derivesFrom(NumberRef N, NumberRef Step) {
+  return findStep(N, [&](NumberRef Other) { return Other == Step; });
+}
+
 } // namespace clang::cuda_launch

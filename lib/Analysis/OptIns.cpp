@@ -9,16 +9,10 @@ namespace clang::cuda_launch {
 /// what \p F does for any arguments adds nothing.
 static bool isCoveredByCallers(FileAnalysis &File, const FunctionDecl *F) {
   const FunctionInfo *Info = File.index().find(F);
-  return !Info->Callers.empty() && !Info->IsAddressTaken &&
+  return !Info->Callers.empty() && !Info->MayHaveUnseenCallers &&
          llvm::none_of(Info->Callers, [&](const FunctionInfo::Caller &C) {
            return isa<LambdaExpr>(C.Call) || C.Function == Info;
          });
-}
-
-static bool leadsToOptIn(const FunctionInfo &Info) {
-  return llvm::any_of(Info.RuntimeCalls, [](const CallExpr *Call) {
-    return nameOf(Call->getDirectCallee()).starts_with("cudaFuncSetAttribute");
-  });
 }
 
 SmallVector<const OptIn *> optInsOf(FileAnalysis &File) {
@@ -37,7 +31,8 @@ Grant grantFor(FileAnalysis &File, const FunctionDecl *Kernel,
   Grant Result;
   Result.IsUnknown =
       !Kernel || llvm::any_of(File.launchers(), [&](const Trace &T) {
-        return !T.isComplete() && leadsToOptIn(*File.index().find(T.Root));
+        return !T.isComplete() &&
+               File.index().find(T.Root)->callsRuntime("SetAttribute");
       });
   if (Result.IsUnknown)
     return Result;

@@ -29,7 +29,7 @@ static bool isStoredNarrow(NumberRef Root, NumberRef Step) {
     const auto *Variable = dyn_cast_or_null<ValueDecl>(N->Variable);
     return Variable &&
            sizeOf(Variable->getASTContext(), Variable->getType()) < 8 &&
-           findStep(N, [&](NumberRef Inner) { return Inner == Step; });
+           derivesFrom(N, Step);
   });
 }
 
@@ -70,13 +70,12 @@ private:
         Widened = N;
       if (!isNarrow(N))
         return true;
-      auto IsThis = [&](NumberRef Step) { return Step == N; };
       if (Tested.insert(N).second)
         test({{},
               Overflow::Index,
               N,
               File.ideal().normalize(N->Exact),
-              Widened && findStep(Widened, IsThis) ? Widened : nullptr,
+              Widened && derivesFrom(Widened, N) ? Widened : nullptr,
               isStoredNarrow(A.Address.Offset, N)},
              A.Reached);
       return false;

@@ -31,6 +31,17 @@ static const Stmt *statementOf(const Stmt *S, const ParentMap &Parents) {
   return S;
 }
 
+/// Whether control may leave the block between \p First and \p Last.
+static bool mayJumpBetween(const Stmt *Block, const Stmt *First,
+                           const Stmt *Last) {
+  return std::any_of(
+      llvm::find(Block->children(), First), llvm::find(Block->children(), Last),
+      [](const Stmt *Between) {
+        return containsStmt(Between,
+                            llvm::IsaPred<BreakStmt, ContinueStmt, GotoStmt>);
+      });
+}
+
 /// Whether \p Ref is given a new value right after \p SetBy, whatever happens.
 static bool overwrites(const DeclRefExpr *Ref, const Stmt *SetBy,
                        const ParentMap &Parents) {
@@ -40,6 +51,7 @@ static bool overwrites(const DeclRefExpr *Ref, const Stmt *SetBy,
          Assignment->getLHS() == Ref &&
          Parents.getParent(Assignment) == Parents.getParent(SetBy) &&
          statementOf(SetBy, Parents) == SetBy &&
+         !mayJumpBetween(Parents.getParent(SetBy), SetBy, Assignment) &&
          !containsStmt(Assignment->getRHS(), [&](const Stmt *S) {
            return isa<DeclRefExpr>(S) &&
                   cast<DeclRefExpr>(S)->getDecl() == Ref->getDecl();

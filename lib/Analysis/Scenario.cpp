@@ -13,17 +13,6 @@ using sym::SymbolKind;
 /// Those of an H100, for a witness that needs a number.
 static constexpr Integer UsualMultiprocessors = 132;
 
-SmallVector<Term, 6> geometryOf(const Launch &L) {
-  SmallVector<Term, 6> All;
-  for (NumberRef Size : llvm::concat<const NumberRef>(L.Grid, L.Block))
-    All.push_back(Size->Value);
-  return All;
-}
-
-Term volumeOf(sym::TermContext &Terms, const Dimensions &Size) {
-  return Terms.mul(Terms.mul(Size[0]->Value, Size[1]->Value), Size[2]->Value);
-}
-
 sym::TermSet sizeInputsOf(ArrayRef<Term> Roots) {
   sym::TermSet Sizes;
   sym::walk(Roots, [&](Term T) {
@@ -112,7 +101,7 @@ void Scenario::addLaunchBounds(Term Beyond) {
     Term IsStarted = Terms.less(Index, Size);
     // Whatever the size is, a launch that runs has its first thread.
     if (Size->has(SymbolKind::Opaque))
-      IsStarted = Terms.either(Terms.negate(Terms.isNonZero(Index)), IsStarted);
+      IsStarted = Terms.either(Terms.isZero(Index), IsStarted);
     else
       show(Size).require(Terms.both(Terms.exceeds(Size, 0),
                                     Terms.negate(Terms.exceeds(Size, Limit))));
@@ -189,8 +178,7 @@ Scenario &Scenario::withWholeQuotients(NumberRef Except) {
           Of->PerBlock->Value->has(SymbolKind::Opaque) ||
           Of->Items->origin()->is(Op::Add))
         return true;
-      Term IsWhole = Terms.negate(
-          Terms.isNonZero(Terms.rem(Dividend, Of->PerBlock->Value)));
+      Term IsWhole = Terms.isZero(Terms.rem(Dividend, Of->PerBlock->Value));
       insist(Terms.either(
           Terms.both(IsWhole, Terms.exceeds(Of->Quotient->Value, 1)),
           evidenceForRemainder(Dividend)));

@@ -16,11 +16,31 @@ const FunctionDecl *Launch::launcher() const {
   return Stack ? Stack->Callee : Host->Root;
 }
 
-const Expr *Access::inKernel() const {
-  const Expr *Outermost = Source;
-  for (const CallSite *Site = Stack; Site; Site = Site->Caller)
-    Outermost = Site->Call;
-  return Outermost;
+SmallVector<Term, 6> geometryOf(const Launch &L) {
+  SmallVector<Term, 6> All;
+  for (NumberRef Size : llvm::concat<const NumberRef>(L.Grid, L.Block))
+    All.push_back(Size->Value);
+  return All;
+}
+
+Term volumeOf(sym::TermContext &Terms, const Dimensions &Size) {
+  return Terms.mul(Terms.mul(Size[0]->Value, Size[1]->Value), Size[2]->Value);
+}
+
+static bool derivesFrom(const Value &V, NumberRef Step) {
+  if (const auto *Parts = V.as<Aggregate>())
+    return llvm::any_of(
+        *Parts, [&](const Cell &C) { return derivesFrom(C.Content, Step); });
+  if (const auto *P = V.as<Pointer>())
+    return derivesFrom(P->Offset, Step) ||
+           (P->Target && derivesFrom(P->Target->Size, Step));
+  return derivesFrom(V.number(), Step);
+}
+
+bool feedsKernel(const Launch &L, NumberRef Step) {
+  return derivesFrom(L.SharedBytes, Step) ||
+         llvm::any_of(L.Arguments,
+                      [&](const Value &V) { return derivesFrom(V, Step); });
 }
 
 } // namespace clang::cuda_launch

@@ -2,7 +2,6 @@
 
 #include "GuardFix.h"
 #include "LaunchCheck.h"
-#include "SourceEditor.h"
 #include "Wording.h"
 #include "cuda-launch/Analysis/Syntax.h"
 

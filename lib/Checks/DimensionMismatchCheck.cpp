@@ -3,6 +3,7 @@
 #include "LaunchCheck.h"
 #include "SourceEditor.h"
 #include "Wording.h"
+#include "cuda-launch/Analysis/IndexShape.h"
 #include "cuda-launch/Analysis/Syntax.h"
 
 namespace clang::cuda_launch {

@@ -2,7 +2,7 @@
 
 #include "ErrorCheckWriter.h"
 #include "cuda-launch/Analysis/Syntax.h"
-#include "cuda-launch/Support/Files.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Tooling/Inclusions/HeaderIncludes.h"
 

@@ -38,7 +38,7 @@ static bool isChanged(const VarDecl *Variable, const FunctionDecl *In) {
   });
 }
 
-/// The same list for every launch of one kernel; null for what is not known.
+/// The known integers that \p L passes, as parameters or as public fields.
 static SmallVector<Given> integersGivenBy(const Launch &L) {
   SmallVector<Given> All;
   const FunctionDecl *Kernel = L.Kernel->getDefinition();
@@ -192,12 +192,13 @@ addParameter(const KernelView &View, const AxisGuard &Axis, Fix &Edits,
   std::string Name = Added.empty() && Axis.Axis == 0
                          ? "count"
                          : "count" + axisName(Axis.Axis).upper();
-  StringRef Text = Editor.textOf(Kernel->getBody()).value_or(Name);
-  forEachRawToken(Text, [&](const Token &, StringRef Word) {
-    Name += Word == Name ? "_" : "";
-  });
+  llvm::StringSet<> Taken;
+  forEachRawToken(Editor.textOf(Kernel->getBody()).value_or(Name),
+                  [&](const Token &, StringRef Word) { Taken.insert(Word); });
   for (const ParmVarDecl *Parameter : Kernel->parameters())
-    Name += nameOf(Parameter) == Name ? "_" : "";
+    Taken.insert(nameOf(Parameter));
+  while (Taken.contains(Name))
+    Name += '_';
 
   // Each list is closed by its parenthesis, and may be empty.
   auto Append = [&](SourceLocation Closing, bool IsFirst, const Twine &Item) {

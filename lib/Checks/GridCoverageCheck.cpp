@@ -4,6 +4,7 @@
 #include "LaunchCheck.h"
 #include "SourceEditor.h"
 #include "Wording.h"
+#include "cuda-launch/Analysis/IndexShape.h"
 #include "cuda-launch/Analysis/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -29,12 +30,9 @@ static Fix roundUp(const LaunchFacts &Facts, const Extent &Of, unsigned Axis) {
     Launch Rounded = *L;
     for (unsigned A : Axes)
       if (auto Own = extentOf(File, L->Grid[A]);
-          Own && !Own->RoundsUp && !Own->Cap &&
-          (Own->Quotient == Step || A != Axis))
+          Own && !Own->RoundsUp && !Own->Cap && Own->Quotient == Step)
         Rounded.Grid[A] =
-            Own->Quotient == Step
-                ? File.numbers().ceiling(Own->Items, Own->PerBlock, nullptr)
-                : L->Grid[A];
+            File.numbers().ceiling(Own->Items, Own->PerBlock, nullptr);
     KernelView After(File, Rounded);
     std::optional<Gap> Left = checkCoverage(After).Missed;
     if (feedsKernel(*L, Step) || (Left && Left->Axis == Axis))
@@ -122,8 +120,7 @@ public:
 
 private:
   SmallVector<StringRef> causes() const override {
-    return {"comma-operator", "swapped-dimensions", "dimension-mismatch",
-            "index-overflow"};
+    return {"comma-operator", "swapped-dimensions", "dimension-mismatch"};
   }
 
   Judgement judge(const LaunchFacts &Facts) override {
@@ -138,6 +135,8 @@ private:
               (Missed.Axis ? ", along " + axisName(Missed.Axis).str() : ""));
       noteCause(Found.noteLaunch("", Missed.Items), Facts, Missed,
                 mayBuildFix(Found.Loc));
+      if (!isLeftOver(Facts, Missed))
+        Found.SymptomOf = "index-overflow";
       return Found.noteCaller();
     }
     if (std::optional<Overlap> Repeated = findOverlappingStride(Facts)) {

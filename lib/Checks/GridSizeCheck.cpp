@@ -2,6 +2,7 @@
 
 #include "LaunchCheck.h"
 #include "Wording.h"
+#include "cuda-launch/Analysis/IndexShape.h"
 
 namespace clang::cuda_launch {
 

@@ -156,7 +156,7 @@ bool GuardFixer::correctJunction() {
 /// Whether the surplus threads have nothing to do after \p Last: no barrier to
 /// meet the others at, and nothing to write but what they should not.
 bool GuardFixer::mayReturnAfter(const Stmt *Last) const {
-  auto IsLater = [&](const Expr *E) { return !isBefore(E, Last->getEndLoc()); };
+  auto IsLater = [&](const Stmt *S) { return !isBefore(S, Last->getEndLoc()); };
   bool Synchronizes = false;
   // The text also has the branches of other instantiations and targets.
   StringRef Text = Editor.textOf(Body).value_or("sync");

@@ -45,8 +45,8 @@ protected:
   /// Emits \p Found, unless its place has a finding of this check already.
   void report(const Finding &Found);
   bool hasReported(SourceLocation Loc) const;
-  /// Counts a fix for the finding at \p Loc against the file's budget, for
-  /// those that take a look at every launch. The next run fixes what is left.
+  /// Whether the file's budget allows one more costly fix at \p Loc. The next
+  /// run fixes what is left.
   bool mayBuildFix(SourceLocation Loc);
   /// Null unless the summaries of several files will be joined.
   FileSummary *summary() const { return Shared->summary(); }

@@ -202,24 +202,4 @@ const Expr *writtenSource(const ASTContext &AST, NumberRef N) {
   return nullptr;
 }
 
-bool derivesFrom(NumberRef N, NumberRef Step) {
-  return findStep(N, [&](NumberRef Other) { return Other == Step; });
-}
-
-static bool derivesFrom(const Value &V, NumberRef Step) {
-  if (const auto *Parts = V.as<Aggregate>())
-    return llvm::any_of(
-        *Parts, [&](const Cell &C) { return derivesFrom(C.Content, Step); });
-  if (const auto *P = V.as<Pointer>())
-    return derivesFrom(P->Offset, Step) ||
-           (P->Target && derivesFrom(P->Target->Size, Step));
-  return derivesFrom(V.number(), Step);
-}
-
-bool feedsKernel(const Launch &L, NumberRef Step) {
-  return derivesFrom(L.SharedBytes, Step) ||
-         llvm::any_of(L.Arguments,
-                      [&](const Value &V) { return derivesFrom(V, Step); });
-}
-
 } // namespace clang::cuda_launch

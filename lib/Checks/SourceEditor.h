@@ -52,11 +52,6 @@ private:
 /// the argument of a dim3 does; or null.
 const Expr *writtenSource(const ASTContext &AST, NumberRef N);
 
-/// Whether \p N was computed from \p Step.
-bool derivesFrom(NumberRef N, NumberRef Step);
-/// Whether an argument of \p L or its shared memory was.
-bool feedsKernel(const Launch &L, NumberRef Step);
-
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_LIB_CHECKS_SOURCEEDITOR_H

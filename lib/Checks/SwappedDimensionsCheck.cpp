@@ -4,6 +4,7 @@
 #include "SourceEditor.h"
 #include "Wording.h"
 #include "cuda-launch/Analysis/Bounds.h"
+#include "cuda-launch/Analysis/IndexShape.h"
 #include "cuda-launch/Analysis/Syntax.h"
 
 namespace clang::cuda_launch {

@@ -180,11 +180,8 @@ WitnessedFinding &WitnessedFinding::noteOverrun(const Access &A) {
 }
 
 WitnessedFinding &WitnessedFinding::noteCaller() {
-  const CallSite *Outermost = L.Stack;
-  while (Outermost && Outermost->Caller)
-    Outermost = Outermost->Caller;
-  if (Outermost && Outermost->Call != L.Place)
-    note(Outermost->Call->getBeginLoc(),
+  if (const Expr *Call = outermostCall(L.Stack, L.Place); Call != L.Place)
+    note(Call->getBeginLoc(),
          "'" + spell(L.Host->Root) + "' reaches the launch through this call");
   return *this;
 }

@@ -3,6 +3,7 @@
 #include "IncludeGuesser.h"
 #include "Paths.h"
 #include "SourceTree.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Tokens.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -119,7 +120,7 @@ std::vector<std::string> IncludeGuesser::guess(StringRef File, StringRef Root,
         }
       }
       if (Header)
-        Header = expectedToStdOptional(realPath(*Header));
+        Header = expectedToOptional(realPath(*Header));
       if (Header && Seen.insert(*Header).second)
         Pending.push_back(*Header);
     }

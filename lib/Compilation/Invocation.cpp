@@ -4,6 +4,7 @@
 #include "FlagReader.h"
 #include "Paths.h"
 #include "cuda-launch/Arch/TargetList.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

@@ -5,6 +5,7 @@
 #include "Database.h"
 #include "Paths.h"
 #include "SourceTree.h"
+#include "cuda-launch/Support/Git.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -213,7 +214,8 @@ Error ProjectLoader::addEntry(const DatabaseEntry &Entry, Source Input) {
   if (Error Failure = parseCommand(Entry.CommandLine, Entry.Directory,
                                    *vfs::getRealFileSystem())
                           .moveInto(Input.Compiled)) {
-    Result.Unreadable.emplace_back(Entry.File, toString(std::move(Failure)));
+    Result.Unreadable.emplace_back(canonicalPath(Input.Path),
+                                   toString(std::move(Failure)));
     return Error::success();
   }
   return add(std::move(Input));

@@ -31,7 +31,7 @@ Expected<std::string> findResourceDir() {
   SmallVector<std::string> LibraryDirs;
   Dl_info Library;
   if (dladdr(reinterpret_cast<void *>(&getClangFullVersion), &Library))
-    if (auto Path = expectedToStdOptional(realPath(Library.dli_fname)))
+    if (auto Path = expectedToOptional(realPath(Library.dli_fname)))
       LibraryDirs.push_back(sys::path::parent_path(*Path).str());
   LibraryDirs.push_back(CUDA_LAUNCH_LLVM_LIBRARY_DIR);
 
@@ -57,15 +57,14 @@ static bool holdsBuiltInHeaders(StringRef Dir) {
 }
 
 static Expected<std::string> copyBuiltInHeaders() {
-  SmallString<256> Cache;
-  if (!sys::path::cache_directory(Cache))
+  std::optional<std::string> Cache = userCacheFolder();
+  if (!Cache)
     return createStringError("cannot find a folder for the compatibility "
                              "headers; set XDG_CACHE_HOME");
   std::string AllText;
   for (const BuiltInHeader &Header : BuiltInHeaders)
     AllText += Header.Text;
-  std::string Dir =
-      resolve(Cache, "cuda-launch-tidy/include-" + digest(AllText));
+  std::string Dir = resolve(*Cache, "include-" + digest(AllText));
   if (!holdsBuiltInHeaders(Dir))
     for (const BuiltInHeader &Header : BuiltInHeaders)
       if (Error Failure = writeFile(resolve(Dir, Header.Name), Header.Text))

@@ -32,10 +32,14 @@ CompileFlags:
 Expected<std::string> exportCompileCommands(const Project &Loaded,
                                             StringRef Directory) {
   std::string Path = (Directory + "/" + DatabaseName).str();
-  for (StringRef Original : Loaded.Databases)
-    if (sys::fs::equivalent(Original, Path))
-      return fileError(Path, "is the project's own database; export to "
-                             "another folder");
+  // Only an earlier export is replaced, and only if it is not being read.
+  std::optional<std::string> Old = expectedToOptional(readFile(Path));
+  if ((Old && !StringRef(*Old).contains("cuda_launch_compat.h")) ||
+      any_of(Loaded.Databases, [&](StringRef Original) {
+        return sys::fs::equivalent(Original, Path);
+      }))
+    return fileError(Path, "is the project's own database; export to "
+                           "another folder");
 
   json::Array Entries;
   for (const tooling::CompileCommand &Command : Loaded.Commands) {

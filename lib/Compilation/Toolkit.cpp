@@ -37,7 +37,7 @@ static std::optional<Toolkit> probe(StringRef Root) {
   Bases.insert(Bases.begin(), Root.str());
   for (StringRef Base : Bases) {
     std::optional<std::string> Dir =
-        expectedToStdOptional(realPath(resolve(Base, "include")));
+        expectedToOptional(realPath(resolve(Base, "include")));
     if (!Dir || !sys::fs::exists(resolve(*Dir, "cuda_runtime.h")) ||
         !sys::fs::exists(resolve(*Dir, "crt/host_config.h")))
       continue;
@@ -57,7 +57,7 @@ static std::optional<Toolkit> probeBeside(StringRef Nvcc) {
   auto RootOf = [](StringRef Program) {
     return sys::path::parent_path(sys::path::parent_path(Program));
   };
-  if (std::optional<std::string> Real = expectedToStdOptional(realPath(Nvcc)))
+  if (std::optional<std::string> Real = expectedToOptional(realPath(Nvcc)))
     if (std::optional<Toolkit> Found = probe(RootOf(*Real)))
       return Found;
   return probe(RootOf(Nvcc));

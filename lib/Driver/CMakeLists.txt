@@ -33,10 +33,13 @@ cuda_launch_library(CudaLaunchDriver
     Frontend.cpp
     HostCallers.cpp
     Inputs.cpp
+    Job.cpp
     JsonFormat.cpp
     Layer.cpp
     LeadingIncludes.cpp
     Lint.cpp
+    Parser.cpp
+    Precompile.cpp
     Program.cpp
     ProjectFacts.cpp
     Report.cpp

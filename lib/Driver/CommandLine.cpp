@@ -226,15 +226,9 @@ static Error readResources(const Flags &F, CommandLine &Result) {
   Result.SkipBodies = !is_contained(F.Without, SkipBodies);
   Result.Precompile = !is_contained(F.Without, Precompile);
 
-  SmallString<128> Folder(F.CacheDir);
-  if (Folder.empty() && sys::path::cache_directory(Folder)) {
-    // An empty XDG_CACHE_HOME counts as unset.
-    if (Folder.empty() && sys::path::home_directory(Folder))
-      sys::path::append(Folder, ".cache");
-    sys::path::append(Folder, ProgramName);
-  }
-  if (!F.NoCache && !Folder.empty())
-    Result.CacheDir = canonicalPath(Folder);
+  if (!F.NoCache)
+    Result.CacheDir = F.CacheDir.empty() ? userCacheFolder().value_or("")
+                                         : canonicalPath(F.CacheDir);
   return Error::success();
 }
 

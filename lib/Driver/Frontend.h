@@ -3,22 +3,10 @@
 #ifndef CUDA_LAUNCH_LIB_DRIVER_FRONTEND_H
 #define CUDA_LAUNCH_LIB_DRIVER_FRONTEND_H
 
-#include "FileResult.h"
-#include "Layer.h"
+#include "Parser.h"
 #include "clang-tidy/ClangTidyOptions.h"
-#include "clang/Tooling/CompilationDatabase.h"
-#include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang::cuda_launch {
-
-struct ParseRequest {
-  const tooling::CompileCommand &Command;
-  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
-  /// Made from commands that differ at most in their file.
-  llvm::ArrayRef<Layer> Layers;
-  /// Whether to pass over the function bodies in system headers.
-  bool SkipBodies = false;
-};
 
 /// Runs the checks. A failure under `Layers` or `SkipBodies` may be their
 /// fault, and means only that the file must be parsed without them.

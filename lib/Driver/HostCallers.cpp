@@ -69,10 +69,8 @@ summarizeHostCallers(ArrayRef<Job> Jobs, StringRef Root, ProjectRequest Request,
 
     const size_t First = Callers.size();
     for (tooling::CompileCommand &Command : Loaded->Commands) {
-      Job &Caller = Callers.emplace_back();
-      Caller.Command = std::move(Command);
-      Caller.Options = Jobs.front().Options;
-      Caller.Options.Checks = "-*,cuda-launch-unchecked-error";
+      Callers.push_back(makeJob(std::move(Command), Jobs.front().Options));
+      Callers.back().Options.Checks = "-*,cuda-launch-unchecked-error";
     }
     const MutableArrayRef<Job> New = MutableArrayRef(Callers).drop_front(First);
     Analyse(to_vector(make_pointer_range(New)));

@@ -21,6 +21,9 @@ struct Job {
   llvm::StringMap<std::string> FilesRead;
 };
 
+/// Adds the extra arguments of \p Options to \p Command.
+Job makeJob(tooling::CompileCommand Command, tidy::ClangTidyOptions Options);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_LIB_DRIVER_JOB_H

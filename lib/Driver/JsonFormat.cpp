@@ -2,7 +2,7 @@
 
 #include "Program.h"
 #include "Report.h"
-#include "cuda-launch/Support/Files.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 

@@ -9,6 +9,7 @@
 #include "Scheduler.h"
 #include "Selection.h"
 #include "cuda-launch/Support/Files.h"
+#include "cuda-launch/Support/Git.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -36,8 +37,8 @@ static Expected<Selection> makeSelection(StringRef FirstFile,
     return Failure;
 
   // Without git, the baseline's own folder is the best sign of the root.
-  const std::string Stored =
-      canonicalPath(Options.Baseline + Options.WriteBaseline);
+  const std::string Stored = canonicalPath(
+      Options.Baseline.empty() ? Options.WriteBaseline : Options.Baseline);
   if (const StringRef Folder = sys::path::parent_path(Stored);
       !Repository && pathBelow(Folder, FirstFile))
     Result.BaselineRoot = Folder;
@@ -58,19 +59,6 @@ static Expected<Selection> makeSelection(StringRef FirstFile,
       return createStringError("--since '" + Options.Since +
                                "': " + toString(std::move(Failure)));
   }
-  return Result;
-}
-
-static Job makeJob(tooling::CompileCommand Command,
-                   tidy::ClangTidyOptions Options) {
-  std::vector<std::string> &Words = Command.CommandLine;
-  if (const auto &Before = Options.ExtraArgsBefore)
-    Words.insert(Words.begin() + 1, Before->begin(), Before->end());
-  if (const auto &After = Options.ExtraArgs)
-    Words.insert(Words.end() - 1, After->begin(), After->end());
-  Job Result;
-  Result.Command = std::move(Command);
-  Result.Options = std::move(Options);
   return Result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "Sources.h"
 #include "LoadedFile.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"

@@ -3,6 +3,7 @@
 #include "Program.h"
 #include "Report.h"
 #include "cuda-launch/Support/Compat.h"
+#include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Files.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/TextDiagnostic.h"

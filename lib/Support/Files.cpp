@@ -3,9 +3,7 @@
 #include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -28,7 +26,11 @@ std::string canonicalPath(const Twine &Path) {
   Path.toVector(Result);
   std::ignore = fs::make_absolute(Result);
   path::remove_dots(Result, /*remove_dot_dot=*/true);
-  return std::string(Result);
+  if (!path::has_parent_path(Result))
+    return std::string(Result);
+  SmallString<256> Resolved(canonicalPath(path::parent_path(Result)));
+  path::append(Resolved, path::filename(Result));
+  return std::string(Resolved);
 }
 
 std::optional<StringRef> pathBelow(StringRef Folder, StringRef Path) {
@@ -46,18 +48,15 @@ StringRef displayPath(StringRef Path) {
   return relativePath(WorkingDirectory, Path);
 }
 
-std::optional<std::string> repositoryAbove(StringRef Path) {
-  for (; !Path.empty(); Path = path::parent_path(Path))
-    if (fs::exists(Path + "/.git"))
-      return Path.str();
-  return std::nullopt;
-}
-
-std::optional<std::string> findRepository(StringRef File) {
-  std::optional<std::string> Current = repositoryAbove(canonicalPath("."));
-  if (Current && pathBelow(*Current, File))
-    return Current;
-  return repositoryAbove(File);
+std::optional<std::string> userCacheFolder() {
+  SmallString<128> Folder;
+  if (!path::cache_directory(Folder))
+    return std::nullopt;
+  // An empty XDG_CACHE_HOME counts as unset.
+  if (Folder.empty() && path::home_directory(Folder))
+    path::append(Folder, ".cache");
+  path::append(Folder, "cuda-launch-tidy");
+  return canonicalPath(Folder);
 }
 
 Error fileError(StringRef Path, const Twine &Cause) {
@@ -117,8 +116,12 @@ static std::error_code tryToSave(StringRef Path, StringRef Content) {
         fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
     Failure = fs::setPermissions(Descriptor, Old.permissions());
   }
+  // A network file system may report a full disk only on closing.
+  OS << Content;
+  OS.close();
   if (!Failure)
-    Failure = writeAndFlush(OS, Content);
+    Failure = OS.error();
+  OS.clear_error();
   if (!Failure)
     Failure = fs::rename(Temporary, Target);
   if (Failure)
@@ -132,24 +135,6 @@ Error saveFile(StringRef Path, StringRef Content) {
     return fileError(Path == "-" ? "standard output" : Path,
                      "cannot write: " + Failure.message());
   return Error::success();
-}
-
-StringRef dropByteOrderMark(StringRef Text) {
-  Text.consume_front("\xEF\xBB\xBF");
-  return Text;
-}
-
-std::string toUtf8(StringRef Text) {
-  if (json::isUTF8(Text))
-    return Text.str();
-  std::string Result;
-  for (const unsigned char Byte : Text.bytes()) {
-    char Encoded[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
-    char *End = Encoded;
-    ConvertCodePointToUTF8(Byte, End);
-    Result.append(Encoded, End);
-  }
-  return Result;
 }
 
 } // namespace clang::cuda_launch

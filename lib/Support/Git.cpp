@@ -5,6 +5,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include <array>
 
@@ -33,6 +34,20 @@ Expected<std::string> runGit(StringRef Folder, ArrayRef<StringRef> Arguments) {
     return readFile(Output);
   const std::string Complaint = expectedToOptional(readFile(Log)).value_or("");
   return createStringError("git: " + StringRef(Complaint).split('\n').first);
+}
+
+std::optional<std::string> repositoryAbove(StringRef Path) {
+  for (; !Path.empty(); Path = sys::path::parent_path(Path))
+    if (sys::fs::exists(Path + "/.git"))
+      return Path.str();
+  return std::nullopt;
+}
+
+std::optional<std::string> findRepository(StringRef File) {
+  std::optional<std::string> Current = repositoryAbove(canonicalPath("."));
+  if (Current && pathBelow(*Current, File))
+    return Current;
+  return repositoryAbove(File);
 }
 
 } // namespace clang::cuda_launch

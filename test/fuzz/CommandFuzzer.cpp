@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
 
   std::vector<std::string> Command = splitWords(Line);
   std::optional<Invocation> Parsed =
-      expectedToStdOptional(parseCommand(Command, "/build", Files));
+      expectedToOptional(parseCommand(Command, "/build", Files));
   if (!Parsed)
     return 0;
   consumeError(addUserFlags(splitWords(Options), "/build", Files, *Parsed));

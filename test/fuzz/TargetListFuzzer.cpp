@@ -8,7 +8,7 @@ using namespace llvm;
 
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   std::optional<TargetList> Targets =
-      expectedToStdOptional(parseTargetList(StringRef(Data, Size)));
+      expectedToOptional(parseTargetList(StringRef(Data, Size)));
   if (!Targets)
     return 0;
   std::string Names;

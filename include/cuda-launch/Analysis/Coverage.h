@@ -1,4 +1,4 @@
-//===- Coverage.h - Data that no thread reaches, or that two do -----------===//
+//===- Coverage.h - Data that no thread reaches ---------------------------===//
 
 #ifndef CUDA_LAUNCH_ANALYSIS_COVERAGE_H
 #define CUDA_LAUNCH_ANALYSIS_COVERAGE_H
@@ -39,26 +39,6 @@ struct CoverageReport {
 };
 
 CoverageReport checkCoverage(const KernelView &View);
-
-/// A stride loop that steps onto items which other threads also update.
-struct Overlap : Outcome {
-  const Access *Where = nullptr;
-  const LoopStep *Loop = nullptr;
-};
-std::optional<Overlap> findOverlappingStride(const KernelView &View);
-
-/// A run with too few items for one block on \p Axis, where the grid is rounded
-/// down from just the bound that the kernel's stride loop goes up to.
-Outcome findTooFewItems(const KernelView &View, unsigned Axis);
-
-/// A product such as blockIdx.y * blockDim.x in the index of \p A, to which
-/// threadIdx.y is added and where the two sizes differ; or null.
-NumberRef findMixedAxes(const KernelView &View, const Access &A, unsigned Axis);
-
-/// The bound that the kernel holds its position on \p Axis to: by a guard, or
-/// else by the length that its index gives a row.
-std::optional<sym::Polynomial> kernelExtent(const KernelView &View,
-                                            unsigned Axis);
 
 } // namespace clang::cuda_launch
 

@@ -28,12 +28,15 @@ struct FunctionInfo {
   SmallVector<Caller, 1> Callers;
   /// The functions that name it, whether or not they call it.
   SmallVector<FunctionInfo *, 1> Users;
-  /// Whether it is named other than in a call or a launch.
-  bool IsAddressTaken = false;
+  /// Whether it is named other than in a call, or called where no caller is
+  /// recorded: from an initialiser, or under an #if that this build leaves out.
+  bool MayHaveUnseenCallers = false;
   /// Whether it or a function it names launches, or sets a kernel's attribute.
   bool LeadsToLaunch = false;
   /// Whether it or a function it names asks for the last error.
   bool LeadsToLastError = false;
+
+  bool callsRuntime(StringRef PartOfName) const;
 };
 
 /// One pass over the project's host code. Device code is included only where

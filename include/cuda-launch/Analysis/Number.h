@@ -86,6 +86,9 @@ void walkSteps(NumberRef Root, llvm::function_ref<bool(NumberRef)> Visit);
 /// The first such step for which \p Matches holds, or null.
 NumberRef findStep(NumberRef Root, llvm::function_ref<bool(NumberRef)> Matches);
 
+/// Whether \p N was computed from \p Step.
+bool derivesFrom(NumberRef N, NumberRef Step);
+
 /// Owns numbers, and computes them by C's rules.
 class NumberFactory {
 public:

@@ -110,12 +110,6 @@ private:
 /// modes, which are only ever compared with a constant.
 sym::TermSet sizeInputsOf(ArrayRef<Term> Roots);
 
-/// The terms of the grid and then of the block.
-SmallVector<Term, 6> geometryOf(const Launch &L);
-
-/// The exact product of the axes.
-Term volumeOf(sym::TermContext &Terms, const Dimensions &Size);
-
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_ANALYSIS_SCENARIO_H

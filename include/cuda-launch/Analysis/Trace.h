@@ -62,6 +62,16 @@ struct Launch {
   const FunctionDecl *launcher() const;
 };
 
+/// The terms of the grid and then of the block.
+llvm::SmallVector<Term, 6> geometryOf(const Launch &L);
+
+/// The exact product of the axes.
+Term volumeOf(sym::TermContext &Terms, const Dimensions &Size);
+
+/// Whether an argument of \p L, or its shared memory, was computed from \p
+/// Step.
+bool feedsKernel(const Launch &L, NumberRef Step);
+
 /// A call of cudaFuncSetAttribute.
 struct OptIn {
   enum Attribute { SharedMemory, NonPortableCluster };
@@ -84,7 +94,7 @@ struct Access {
 
   bool writes() const { return How != Read; }
   /// The expression in the kernel's own body that it is part of.
-  const Expr *inKernel() const;
+  const Expr *inKernel() const { return outermostCall(Stack, Source); }
 };
 
 /// A kernel's use of <, <=, > or >= on integers.
@@ -115,7 +125,7 @@ struct Escape {
 /// A barrier, or another operation that needs every thread of a group.
 struct Collective {
   /// In the kernel's own body.
-  const Expr *Source;
+  const Stmt *Source;
 };
 
 struct FeatureUse {

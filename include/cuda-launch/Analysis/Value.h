@@ -27,6 +27,13 @@ struct CallSite {
   const CallSite *Caller;
 };
 
+/// The call in the function where evaluation started, or else \p Otherwise.
+inline const Expr *outermostCall(const CallSite *Stack, const Expr *Otherwise) {
+  for (; Stack; Stack = Stack->Caller)
+    Otherwise = Stack->Call;
+  return Otherwise;
+}
+
 /// A floating-point value that is the quotient of two integers.
 struct Ratio {
   NumberRef Numerator;

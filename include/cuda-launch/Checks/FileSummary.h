@@ -18,7 +18,7 @@ struct Proviso {
   std::string Check;
   std::string File;
   unsigned Offset = 0;
-  /// The launch that the finding is about.
+  /// The same place, to match a launch that the finding is at.
   unsigned Line = 0;
   unsigned Column = 0;
   /// Each of these must be known to leave a launch's error unread.

@@ -16,6 +16,12 @@ std::string digest(llvm::StringRef Content);
 std::string percentEncode(llvm::StringRef Text,
                           llvm::function_ref<bool(char)> IsSpecial);
 
+/// \p Text without a leading byte order mark.
+llvm::StringRef dropByteOrderMark(llvm::StringRef Text);
+
+/// \p Text as it is if it is UTF-8, and otherwise read as Latin-1.
+std::string toUtf8(llvm::StringRef Text);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_SUPPORT_ENCODING_H

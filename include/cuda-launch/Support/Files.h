@@ -23,12 +23,8 @@ llvm::StringRef relativePath(llvm::StringRef Folder, llvm::StringRef Path);
 /// How messages name \p Path: as seen from the working directory.
 llvm::StringRef displayPath(llvm::StringRef Path);
 
-/// The top of the innermost git checkout that holds \p Path.
-std::optional<std::string> repositoryAbove(llvm::StringRef Path);
-
-/// The top of the git checkout that holds \p File. The checkout of the working
-/// directory is preferred to a submodule in it.
-std::optional<std::string> findRepository(llvm::StringRef File);
+/// This program's folder among the user's caches. It need not exist.
+std::optional<std::string> userCacheFolder();
 
 /// The error "PATH: CAUSE".
 llvm::Error fileError(llvm::StringRef Path, const llvm::Twine &Cause);
@@ -38,12 +34,6 @@ llvm::Expected<std::string> readFile(llvm::StringRef Path);
 /// Gives \p Path the new \p Content at one stroke, or leaves it as it was. A
 /// file keeps its mode and the symbolic links to it. "-" is standard output.
 llvm::Error saveFile(llvm::StringRef Path, llvm::StringRef Content);
-
-/// \p Text without a leading byte order mark.
-llvm::StringRef dropByteOrderMark(llvm::StringRef Text);
-
-/// \p Text as it is if it is UTF-8, and otherwise read as Latin-1.
-std::string toUtf8(llvm::StringRef Text);
 
 } // namespace clang::cuda_launch
 

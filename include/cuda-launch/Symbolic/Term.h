@@ -34,6 +34,9 @@ enum class SymbolKind {
   Opaque,
 };
 
+/// The name of an opaque symbol that stands for nothing in particular.
+inline constexpr llvm::StringLiteral Anonymous = "?";
+
 class TermNode {
 public:
   Op op() const { return Kind; }
@@ -88,7 +91,7 @@ public:
   Term symbol(SymbolKind Kind, llvm::StringRef Name, Range Values,
               llvm::ArrayRef<Term> DependsOn = {});
   Term opaque(Range Values, llvm::ArrayRef<Term> DependsOn = {}) {
-    return symbol(SymbolKind::Opaque, "?", Values, DependsOn);
+    return symbol(SymbolKind::Opaque, Anonymous, Values, DependsOn);
   }
 
   void rename(Term Symbol, llvm::StringRef Name);
@@ -108,7 +111,8 @@ public:
   Term atMost(Term A, Term B) { return negate(less(B, A)); }
   Term exceeds(Term A, Integer Limit) { return less(constant(Limit), A); }
   Term equal(Term A, Term B) { return make(Op::Equal, {A, B}); }
-  Term isNonZero(Term A) { return negate(equal(A, constant(0))); }
+  Term isZero(Term A) { return equal(A, constant(0)); }
+  Term isNonZero(Term A) { return negate(isZero(A)); }
   Term negate(Term A) { return make(Op::Not, A); }
   Term both(Term A, Term B) { return make(Op::And, {A, B}); }
   Term either(Term A, Term B) { return make(Op::Or, {A, B}); }

@@ -424,3 +424,21 @@ void run(const cudaLaunchConfig_t &config) {
   [[maybe_unused]] cudaError_t status = cudaLaunchKernelEx(&config, work);
 }
 } // namespace extended_launch_status_unused
+
+namespace stored_in_each_case {
+__global__ void work() {}
+bool run(int mode) {
+  cudaError_t status = cudaSuccess;
+  switch (mode) {
+  case 0:
+    work<<<1, 1>>>();
+    status = cudaGetLastError();
+    break;
+  case 1:
+    work<<<2, 1>>>();
+    status = cudaGetLastError();
+    break;
+  }
+  return status == cudaSuccess;
+}
+} // namespace stored_in_each_case
