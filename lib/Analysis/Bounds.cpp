@@ -159,8 +159,21 @@ bool BoundsChecker::isPerThreadBuffer(const Access &A,
              (derivesFrom(C.Left, N) || derivesFrom(C.Right, N));
     });
   };
+  // So does "out[i] = i < n ? in[i] : 0", which fills the padding.
+  auto ChoosesValue = [&](const Comparison &C) {
+    return containsStmt(View.Kernel.Root->getBody(), [&](const Stmt *S) {
+      const auto *Store = dyn_cast<BinaryOperator>(S);
+      const auto *Choice = Store && Store->getOpcode() == BO_Assign &&
+                                   Store->getLHS() == A.Source
+                               ? dyn_cast<ConditionalOperator>(
+                                     Store->getRHS()->IgnoreParenImpCasts())
+                               : nullptr;
+      return Choice && Choice->getCond()->IgnoreParenImpCasts() == C.Source;
+    });
+  };
   return isTestedAgainst(G.Axis, Of, [](auto &) { return true; }) &&
-         !isTestedAgainst(G.Axis, Of, SharesVariable);
+         (!isTestedAgainst(G.Axis, Of, SharesVariable) ||
+          isTestedAgainst(G.Axis, Of, ChoosesValue));
 }
 
 Outcome BoundsChecker::findSurplus(const Access &A, const AxisGuard &G) const {

@@ -159,9 +159,13 @@ static std::optional<Value> callVector(Evaluator &Eval, const Call &C,
     return asResult(Eval, C, Self.at(Eval.numberArgument(C, 0), C.Site));
   if (Name == "end" && Self.isShort())
     return asResult(Eval, C, Self.at(Self.size(), C.Site));
-  if (Name == "end" || Name == "back")
-    return C.Site->isGLValue() ? Value()
-                               : Eval.Heap.arbitrary(C.Site->getType());
+  if (Name == "end")
+    return Eval.Heap.arbitrary(C.Site->getType());
+  if (Name == "back")
+    return asResult(Eval, C,
+                    Self.at(Eval.Numbers.compute(sym::Op::Sub, Self.size(),
+                                                 Eval.Numbers.constant(1)),
+                            C.Site));
   if (!cast<CXXMethodDecl>(C.Callee)->isConst() && Name != "swap") {
     Value Result = Eval.callUnseen(C);
     Self.reset(nullptr, C.Site);
@@ -213,8 +217,12 @@ static std::optional<Value> callUniquePointer(Evaluator &Eval, const Call &C) {
   }
   if (!asStandard(C.ThisType, "unique_ptr"))
     return std::nullopt;
-  if (Name == "get" || C.Callee->getOverloadedOperator() == OO_Arrow)
+  OverloadedOperatorKind Operator = C.Callee->getOverloadedOperator();
+  if (Name == "get" || Operator == OO_Arrow || Operator == OO_Star)
     return Eval.load(C.This, Raw, nullptr);
+  if (Operator == OO_Subscript)
+    return Eval.element(Eval.load(C.This, Raw, nullptr),
+                        Eval.numberArgument(C, 0), C.Site->getType());
   if ((!isa<CXXConstructorDecl>(C.Callee) && Name != "reset") ||
       C.Arguments.empty() || !C.Expressions[0]->getType()->isPointerType())
     return std::nullopt;

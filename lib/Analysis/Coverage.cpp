@@ -171,7 +171,8 @@ Term CoverageChecker::evidenceForGap(Scenario &Question, const Guard &Bound,
 }
 
 /// Whether another launch takes up where this one stops. One that goes over
-/// all of the data does some other job.
+/// all of the data does some other job, unless this one only warms its kernel
+/// up.
 bool CoverageChecker::isLeftToOthers(const Access &A, Integer Address,
                                      const sym::Witness &Example) const {
   sym::Witness FirstThread = Example;
@@ -180,6 +181,7 @@ bool CoverageChecker::isLeftToOthers(const Access &A, Integer Address,
       FirstThread.set(Symbol, 0);
   Integer First = FirstThread.evaluate(A.Address.Offset->Value).Min;
 
+  bool MayWarmUp = volumeOf(Terms, L.Grid)->is(1);
   size_t Examined = 0;
   for (const Launch *Other : L.Host->all<const Launch *>()) {
     bool IsGiven = !Other->Kernel || A.Address.Target->Variable;
@@ -198,7 +200,9 @@ bool CoverageChecker::isLeftToOthers(const Access &A, Integer Address,
       if (IsMoved)
         return true;
     } else if (mayTouch(Next, A, Address, Example) &&
-               (Other->Site == L.Site || !mayTouch(Next, A, First, Example))) {
+               (Other->Site == L.Site ||
+                (MayWarmUp && Other->Kernel == L.Kernel && Other->Id > L.Id) ||
+                !mayTouch(Next, A, First, Example))) {
       return true;
     }
   }

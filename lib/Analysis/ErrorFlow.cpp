@@ -299,13 +299,24 @@ static bool testsAnyOf(const CFGBlock &Block,
 
 /// Whether \p Test is of a call's success, in a form that does not show which
 /// way is failure: through a helper, or a flag.
-static bool testsStatus(const Expr *Test, bool ThroughVariables = true) {
+static bool testsStatus(const Expr *Test, const Stmt *Body) {
+  auto IsStatus = [](const Stmt *S) {
+    return isa<CallExpr, DeclRefExpr>(S) &&
+           isCudaError(cast<Expr>(S)->getType());
+  };
+  auto HoldsStatus = [&](const VarDecl *Flag) {
+    return containsStmt(Flag->getInit(), IsStatus) ||
+           (Flag->getType()->isBooleanType() &&
+            containsStmt(Body, [&](const Stmt *S) {
+              return assignedBy(S) && baseVariable(assignedBy(S)) == Flag &&
+                     containsStmt(S, IsStatus);
+            }));
+  };
   return containsStmt(Test, [&](const Stmt *S) {
     const VarDecl *Flag =
         isa<DeclRefExpr>(S) ? baseVariable(cast<Expr>(S)) : nullptr;
-    if (Flag && ThroughVariables && Flag->getType()->isBooleanType())
-      return testsStatus(Flag->getInit(), /*ThroughVariables=*/false);
-    return isa<CallExpr>(S) && isCudaError(cast<Expr>(S)->getType());
+    return IsStatus(S) ||
+           (Flag && Flag->getType()->isIntegerType() && HoldsStatus(Flag));
   });
 }
 
@@ -334,7 +345,8 @@ void ErrorFlow::solve(const FunctionInfo &F, const CFG &Graph,
       return Fate;
     std::optional<unsigned> Failure = failureEdge(Block, AST);
     bool IsTrusted = testsAnyOf(Block, Trusted) ||
-                     (!Failure && testsStatus(Block.getLastCondition()));
+                     (!Failure && testsStatus(Block.getLastCondition(),
+                                              F.Definition->getBody()));
     for (auto [Edge, Next] : llvm::enumerate(Block.succs())) {
       if (!Next || Edge == Failure)
         continue;
@@ -384,10 +396,15 @@ const ErrorFlow::Solution &ErrorFlow::solutionFor(const FunctionInfo &F) {
   return Result;
 }
 
-/// The variables that decide whether \p S runs, or that record that it did.
+/// The variables that decide whether \p S runs, or that record how it did.
 static void findControls(const Stmt *S, const ParentMap &Parents,
                          llvm::SmallDenseSet<const VarDecl *> &Variables) {
   for (; S; S = Parents.getParent(S)) {
+    if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+      for (const Decl *D : Declarations->decls())
+        Variables.insert(dyn_cast<VarDecl>(D));
+    if (const Expr *Target = assignedBy(S))
+      Variables.insert(baseVariable(Target));
     if (!conditionOf(S) || isa<DoStmt>(S))
       continue;
     walkStmts(conditionOf(S), [&](const Stmt *Part) {

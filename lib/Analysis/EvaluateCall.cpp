@@ -215,6 +215,11 @@ std::optional<Value> Evaluator::enter(const Call &C,
     for (auto [Parameter, Argument, Source] :
          llvm::zip(Definition->parameters(), C.Arguments, C.Expressions))
       bind(Parameter, Argument, Source);
+    // va_arg is not followed.
+    for (size_t Extra = Definition->getNumParams(); Extra < C.Arguments.size();
+         ++Extra)
+      forgetReachable(C.Arguments[Extra], /*Escapes=*/false);
+
     Returned = runBody();
   });
   if (IsDone)

@@ -199,8 +199,13 @@ void Evaluator::forgetReachable(const Value &V, bool Escapes, unsigned Depth) {
 void Evaluator::forgetEscaped() {
   forgetUploads();
   Steps += Escaped.size();
-  for (Object *Target : Escaped)
-    forget(Heap.startOf(Target));
+  HasRunUnseenCode = true;
+  // The set grows by what its members point to.
+  for (size_t Next = 0; Next != Escaped.size();) {
+    Pointer Start = Heap.startOf(Escaped[Next++]);
+    forgetReachable(Heap.contents(Now, Start.Target), /*Escapes=*/true);
+    forget(Start);
+  }
 }
 
 /// A kernel may change any of them.
@@ -383,10 +388,11 @@ Object *Evaluator::createGlobal(const VarDecl *Variable) {
   if (Target->Kind != Storage::HostGlobal)
     return Target;
 
-  // What a static local holds depends on earlier calls, which only main lacks.
+  // What it holds depends on earlier calls, which only main lacks.
   Target->Owner = Id;
   bool IsUnchanged = Shared.File.index().isNeverChanged(Variable);
-  bool IsFresh = Result.Root->isMain() && Variable->isStaticLocal();
+  bool IsFresh =
+      Result.Root->isMain() && (Variable->isStaticLocal() || !HasRunUnseenCode);
   if ((IsUnchanged || IsFresh) && Variable->hasDefinition())
     Target->Initial = initialValue(Variable);
   else if (!Variable->isStaticLocal())

@@ -100,6 +100,17 @@ void Evaluator::executeSwitch(const SwitchStmt *S) {
   land(Exits);
 }
 
+/// Handlers are not run, so what they assign is unknown afterwards.
+void Evaluator::executeTry(const CXXTryStmt *S) {
+  execute(S->getTryBlock());
+  for (const Stmt *Handler : llvm::drop_begin(S->children()))
+    walkStmts(Handler, [&](const Stmt *Part) {
+      if (const Expr *Target = assignedBy(Part))
+        forget(Top->Variables.lookup(baseVariable(Target)));
+      return true;
+    });
+}
+
 void Evaluator::executeLabel(const LabelStmt *S) {
   Jumps Arriving;
   llvm::erase_if(Top->Gotos, [&](const auto &Goto) {
@@ -158,7 +169,7 @@ void Evaluator::execute(const Stmt *S) {
   } else if (const auto *Attributed = dyn_cast<AttributedStmt>(S)) {
     execute(Attributed->getSubStmt());
   } else if (const auto *Try = dyn_cast<CXXTryStmt>(S)) {
-    execute(Try->getTryBlock());
+    executeTry(Try);
   } else if (const auto *Asm = dyn_cast<AsmStmt>(S)) {
     executeAsm(Asm);
   } else if (!isa<NullStmt>(S)) {

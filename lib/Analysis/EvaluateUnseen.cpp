@@ -28,14 +28,19 @@ static bool isConstMethod(const FunctionDecl *F) {
 
 /// How much a library function that is given \p E may write there.
 static int64_t bytesExposedBy(const ASTContext &AST, const Expr *E) {
+  QualType Pointee = E->getType()->getPointeeType();
+  bool IsRaw =
+      !Pointee.isNull() && (Pointee->isVoidType() || Pointee->isCharType());
   E = E->IgnoreParenCasts();
   if (const auto *Unary = dyn_cast<UnaryOperator>(E);
       Unary && Unary->getOpcode() == UO_AddrOf)
     E = Unary->getSubExpr()->IgnoreParens();
   else if (E->getType()->isPointerType())
     return Memory::Unlimited;
-  return isa<DeclRefExpr, MemberExpr>(E) ? sizeOf(AST, E->getType())
-                                         : Memory::Unlimited;
+  // Raw bytes may run on from one field into the next.
+  return isa<DeclRefExpr>(E) || (isa<MemberExpr>(E) && !IsRaw)
+             ? sizeOf(AST, E->getType())
+             : Memory::Unlimited;
 }
 
 void Evaluator::exposeToKernelCallee(const Call &C) {
@@ -88,6 +93,26 @@ static bool takesConstObject(const Call &C) {
          Pointee.isConstQualified();
 }
 
+/// The first bytes of the object that \p Address is in, unless they are known.
+const Unread *Evaluator::unreadStartOf(const Value &Address) {
+  const auto *P = Address.as<Pointer>();
+  const Cell *First =
+      P && P->Target ? Heap.contents(Now, P->Target).begin() : nullptr;
+  return First ? First->Content.as<Unread>() : nullptr;
+}
+
+/// Forgets the local variables that the local at \p Address points to, which a
+/// const on it does not protect.
+void Evaluator::forgetPointeesOf(const Value &Address, bool Escapes) {
+  const auto *P = Address.as<Pointer>();
+  if (IsOnDevice || !P || !P->Target || P->Target->Kind != Storage::Stack)
+    return;
+  for (const Cell &Part : Heap.contents(Now, P->Target))
+    if (const auto *Held = Part.Content.as<Pointer>();
+        Held && Held->Target && Held->Target->Kind == Storage::Stack)
+      forgetReachable(*Held, Escapes);
+}
+
 /// A constant method such as size() tells something about its object, which is
 /// as much an input as a field of it is.
 std::optional<Value> Evaluator::callAccessor(const Call &C) {
@@ -97,8 +122,8 @@ std::optional<Value> Evaluator::callAccessor(const Call &C) {
       C.Site->isGLValue() || !C.Site->getType()->isScalarType())
     return std::nullopt;
 
-  const Cell *Contents = Heap.contents(Now, P->Target).begin();
-  const Unread *Bytes = Contents ? Contents->Content.as<Unread>() : nullptr;
+  const Unread *Bytes = unreadStartOf(*P);
+
   std::vector<const void *> Key = {C.Callee, Bytes ? Bytes->From : nullptr,
                                    P->Offset->Value};
   for (const Value &Argument : llvm::drop_begin(C.Arguments, IsFree)) {
@@ -110,10 +135,11 @@ std::optional<Value> Evaluator::callAccessor(const Call &C) {
   if (!Bytes || !(IsSize || (!IsFree && C.Site->getType()->isPointerType())))
     return std::nullopt;
 
+  bool IsInput = IsSize && !BuiltToSize.contains(Bytes->From);
   auto [Entry, IsNew] = Accessed.try_emplace(std::move(Key));
   if (IsNew)
     Entry->second =
-        Heap.arbitrary(C.Site->getType(), IsSize ? Fill::Input : Fill::Opaque,
+        Heap.arbitrary(C.Site->getType(), IsInput ? Fill::Input : Fill::Opaque,
                        spell(AST, C.Site));
   return Entry->second;
 }
@@ -152,6 +178,8 @@ Value Evaluator::callUnseen(const Call &C) {
         record(OptIn{What, F->Function, numberOf({}, AST.IntTy), C.Site});
     if (const auto *P = Argument.as<Pointer>(); P && P->Target && IsProject)
       P->Target->MayBeRegistered = true;
+    if (!Pointee.isNull() && (IsProject || !C.ThisType.isNull()))
+      forgetPointeesOf(Argument, /*Escapes=*/true);
     if (Pointee.isNull() || isCallable(Pointee))
       forgetReachable(Pointee.isNull() ? Argument : argument(C, Index),
                       IsProject);
@@ -161,11 +189,18 @@ Value Evaluator::callUnseen(const Call &C) {
       forget(Argument, bytesExposedBy(AST, E));
   }
   if (!isConstMethod(C.Callee)) {
-    if (IsProject || C.ThisType.isNull())
+    if (IsProject || C.ThisType.isNull()) {
       forgetReachable(C.This, IsProject);
-    else
+    } else {
+      // As std::tie(a, b) = ... writes through what it holds.
+      if (C.Callee->getOverloadedOperator() == OO_Equal)
+        forgetPointeesOf(C.This, /*Escapes=*/false);
       forget(C.This, sizeOf(AST, C.ThisType));
+    }
   }
+  if (isa_and_nonnull<CXXConstructorDecl>(C.Callee) && !Numeric.empty())
+    if (const Unread *Bytes = unreadStartOf(C.This))
+      BuiltToSize.insert(Bytes->From);
 
   if (IsProject) {
     forgetEscaped();

@@ -136,6 +136,13 @@ void Evaluator::recordLaunch(
         Kept.Arguments.push_back(Argument(Parameter));
     }
     record(&Kept);
+    // What the host wrote may be managed memory, for the kernel to change.
+    for (const Value &Given : Kept.Arguments)
+      forEachPointer(Given, [&](Pointer P) {
+        if (P.Target && P.Target->Kind == Storage::Unknown &&
+            Now.Contents.contains(P.Target))
+          forget(Heap.startOf(P.Target));
+      });
   });
   forgetUploads();
 }

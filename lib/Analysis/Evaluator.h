@@ -75,6 +75,8 @@ public:
   Value advance(const Value &Address, NumberRef Bytes);
   Value advance(const Value &Address, int64_t Bytes);
   Value load(const Value &Address, QualType T, const Expr *Use);
+  Value element(const Value &Base, NumberRef Index, QualType Element,
+                bool Backwards = false);
   void store(const Value &Address, QualType T, const Value &V, const Expr *Use);
   /// Records that a kernel uses that memory, unless it is a variable of its
   /// own.
@@ -182,8 +184,6 @@ private:
   Value integerArithmetic(BinaryOperatorKind Kind, NumberRef A, NumberRef B,
                           QualType T, const Expr *E);
   Value realArithmetic(BinaryOperatorKind Kind, Ratio A, Ratio B);
-  Value element(const Value &Base, NumberRef Index, QualType Element,
-                bool Backwards = false);
   Term compare(const BinaryOperator *E, const Value &A, const Value &B);
 
   // EvaluateCall.cpp
@@ -201,6 +201,8 @@ private:
 
   // EvaluateUnseen.cpp
   void exposeToKernelCallee(const Call &C);
+  const Unread *unreadStartOf(const Value &Address);
+  void forgetPointeesOf(const Value &Address, bool Escapes);
   std::optional<Value> callAccessor(const Call &C);
   Value unseenResult(const Call &C, ArrayRef<Term> DependsOn);
   void executeAsm(const AsmStmt *S);
@@ -217,6 +219,7 @@ private:
   void executeIf(const IfStmt *S);
   void executeSwitch(const SwitchStmt *S);
   Term matches(const CaseStmt *Case, Term Subject);
+  void executeTry(const CXXTryStmt *S);
   void executeLabel(const LabelStmt *S);
   void executeJump(const Stmt *S);
 
@@ -262,6 +265,10 @@ private:
   llvm::SmallSetVector<Object *, 4> Uploaded;
   /// How often each site has been reached through each call in the root.
   llvm::DenseMap<std::pair<const Expr *, const Expr *>, unsigned> Visits;
+  /// Whether code out of sight has run, and may have changed any global.
+  bool HasRunUnseenCode = false;
+  /// Objects whose constructor was given numbers, so their size is no input.
+  llvm::DenseSet<const Backing *> BuiltToSize;
   /// The results of accessors such as size(), by what they were called on.
   std::map<std::vector<const void *>, Value> Accessed;
 };

@@ -68,8 +68,10 @@ void FunctionIndex::addDeclaration(const Decl *D) {
     // A befriended class is declared elsewhere, and may be this one.
     addFunction(dyn_cast_or_null<FunctionDecl>(Friend->getFriendDecl()));
   } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
-    if (!Variable->isTemplated())
+    if (!Variable->isTemplated()) {
+      noteVariable(Variable);
       scan(Variable->getInit(), nullptr);
+    }
   } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
     if (!Field->isTemplated())
       scan(Field->getInClassInitializer(), nullptr);
@@ -158,6 +160,13 @@ void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
   }
 }
 
+void FunctionIndex::noteVariable(const Decl *D) {
+  if (const auto *Variable = dyn_cast<VarDecl>(D);
+      Variable && Variable->hasGlobalStorage() && Variable->hasInit() &&
+      !Variable->hasConstantInitialization())
+    Initializers.push_back(Variable->getInit());
+}
+
 /// The variable that \p Cast only reads, or a field of which it reads.
 static const Expr *readOnlyOperand(const ImplicitCastExpr *Cast) {
   if (Cast->getCastKind() != CK_LValueToRValue &&
@@ -194,6 +203,13 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
         Explained.insert(Read);
     } else if (const auto *Ref = dyn_cast<DeclRefExpr>(S)) {
       noteReference(Ref, In);
+    } else if (const auto *Member = dyn_cast<MemberExpr>(S)) {
+      if (const auto *Static = dyn_cast<VarDecl>(Member->getMemberDecl()))
+        ChangedGlobals.insert(Static->getCanonicalDecl());
+
+    } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
+      for (const Decl *D : Declarations->decls())
+        noteVariable(D);
     } else if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
       for (const Stmt *Child : Block->body())
         if (const auto *E = dyn_cast<Expr>(Child))

@@ -16,18 +16,6 @@ bool mentions(const Polynomial &P, Term Symbol) {
   });
 }
 
-void forEachPointer(const Value &V, llvm::function_ref<void(Pointer)> Visit) {
-  if (const auto *P = V.as<Pointer>()) {
-    Visit(*P);
-  } else if (const auto *Choice = V.as<Alternatives>()) {
-    forEachPointer(*Choice->Then, Visit);
-    forEachPointer(*Choice->Else, Visit);
-  } else if (const auto *Parts = V.as<Aggregate>()) {
-    for (const Cell &Part : *Parts)
-      forEachPointer(Part.Content, Visit);
-  }
-}
-
 NumberRef Guard::limit() const {
   if (!Source || varies(Source->Left->Value) == varies(Source->Right->Value))
     return nullptr;

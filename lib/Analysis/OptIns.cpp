@@ -15,6 +15,22 @@ static bool isCoveredByCallers(FileAnalysis &File, const FunctionDecl *F) {
          });
 }
 
+/// As "static cudaError_t once = cudaFuncSetAttribute(...)" does, or a call of
+/// a function that has such a line.
+static bool optsInFromInitializer(const FunctionIndex &Index) {
+  return llvm::any_of(Index.staticInitializers(), [&](const Expr *Init) {
+    return containsStmt(Init, [&](const Stmt *S) {
+      const auto *Call = dyn_cast<CallExpr>(S);
+      const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+      const FunctionInfo *Info = Index.find(Callee);
+      return Info ? Info->callsRuntime("SetAttribute") &&
+                        !Info->MayHaveUnseenCallers
+                  : isRuntimeFunction(Callee) &&
+                        nameOf(Callee).contains("SetAttribute");
+    });
+  });
+}
+
 SmallVector<const OptIn *> optInsOf(FileAnalysis &File) {
   bool AreAllComplete =
       llvm::all_of(File.launchers(), std::mem_fn(&Trace::isComplete));
@@ -30,7 +46,8 @@ Grant grantFor(FileAnalysis &File, const FunctionDecl *Kernel,
                OptIn::Attribute What) {
   Grant Result;
   Result.IsUnknown =
-      !Kernel || llvm::any_of(File.launchers(), [&](const Trace &T) {
+      !Kernel || optsInFromInitializer(File.index()) ||
+      llvm::any_of(File.launchers(), [&](const Trace &T) {
         return !T.isComplete() &&
                File.index().find(T.Root)->callsRuntime("SetAttribute");
       });

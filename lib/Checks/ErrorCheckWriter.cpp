@@ -31,9 +31,20 @@ static bool needsContext(const MacroInfo &Macro, const Preprocessor &PP,
   return false;
 }
 
+/// A second use of such a macro would declare the variable again.
+static bool startsWithDeclaration(const MacroInfo &Macro) {
+  ArrayRef<Token> Head = Macro.tokens().take_while(
+      [](const Token &Tok) { return Tok.getIdentifierInfo() != nullptr; });
+  return Head.size() > 1 && Head.size() < Macro.getNumTokens() &&
+         Macro.tokens()[Head.size()].is(tok::equal);
+}
+
+/// The macro \p Name, if it takes one argument and can be used repeatedly.
 static const MacroInfo *macroOfOneArgument(Preprocessor &PP, StringRef Name) {
   const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Name));
-  return Macro && Macro->getNumParams() == 1 ? Macro : nullptr;
+  return Macro && Macro->getNumParams() == 1 && !startsWithDeclaration(*Macro)
+             ? Macro
+             : nullptr;
 }
 
 void ErrorCheckWriter::noteUse(const CallExpr *Call, const FunctionDecl *In) {
@@ -112,11 +123,13 @@ void ErrorCheckWriter::findUnusedMacros() {
   auto Names = llvm::to_vector(llvm::make_first_range(PP.macros()));
   for (const IdentifierInfo *Name : Names) {
     const MacroInfo *Macro = macroOfOneArgument(PP, Name->getName());
+    // One that fetches a status for itself takes a message, if anything.
     auto IsUnfit = [&](const Token &Tok) {
       const IdentifierInfo *Word = Tok.getIdentifierInfo();
       return Word &&
              (Word->isStr("cudaGetLastError") || Word->isStr("assert") ||
-              Word->isStr("cudaPeekAtLastError"));
+              Word->isStr("cudaPeekAtLastError") ||
+              Word->getName().ends_with("Synchronize"));
     };
     if (Macro &&
         !PP.getSourceManager().isInSystemHeader(Macro->getDefinitionLoc()) &&

@@ -260,7 +260,8 @@ nameExtent(const KernelView &View, const AxisGuard &Axis, Fix &Edits,
     for (const Launch *Other : Siblings) {
       // A grid of unknown origin tells nothing against a name.
       NumberRef Items = itemsOf(File, *Other, Axis.Axis);
-      if (!extentOf(File, Other->Grid[Axis.Axis]) &&
+      if (Other->Grid[Axis.Axis]->origin()->Kind != Number::Step::Operation &&
+          !extentOf(File, Other->Grid[Axis.Axis]) &&
           !Items->Value->isConstant())
         continue;
       SmallVector<std::string> Theirs =
@@ -293,6 +294,13 @@ nameExtent(const KernelView &View, const AxisGuard &Axis, Fix &Edits,
       break;
   }
   return addParameter(View, Axis, Edits, AddedParameters);
+}
+
+bool isExtentPassedAlike(const KernelView &View, const AxisGuard &Axis) {
+  Fix Edits;
+  SmallVector<std::string> Added;
+  return siblingsOf(View).empty() ||
+         (nameExtent(View, Axis, Edits, Added) && Added.empty());
 }
 
 } // namespace clang::cuda_launch

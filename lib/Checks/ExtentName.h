@@ -15,6 +15,10 @@ std::optional<std::string>
 nameExtent(const KernelView &View, const AxisGuard &Axis, Fix &Edits,
            SmallVectorImpl<std::string> &AddedParameters);
 
+/// Whether the file's other launches of the kernel tell it their number of
+/// items in the same way.
+bool isExtentPassedAlike(const KernelView &View, const AxisGuard &Axis);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_LIB_CHECKS_EXTENTNAME_H

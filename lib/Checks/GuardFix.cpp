@@ -91,7 +91,8 @@ bool GuardFixer::correct(const AxisGuard &G) {
 
   if (G.State == AxisGuard::OffByOne) {
     StringRef Old = Test->getOpcodeStr();
-    return Editor.replace(Test->getOperatorLoc(),
+    return isExtentPassedAlike(View, G) &&
+           Editor.replace(Test->getOperatorLoc(),
                           Old.size() == 2 ? Twine(Old.take_front()) : Old + "=",
                           Edits);
   }
@@ -181,7 +182,8 @@ bool GuardFixer::mayReturnAfter(const Stmt *Last) const {
     if (IsFaulty)
       return IsLater(A->inKernel());
     // A sum would only be spared what the surplus threads should not add.
-    bool UsesBadData = A->How == Access::Atomic && A > Faults.front().Where;
+    bool UsesBadData = A->How == Access::Atomic && A > Faults.front().Where &&
+                       Faults.front().Where->How == Access::Read;
     return !A->writes() || !IsLater(A->inKernel()) || UsesBadData ||
            llvm::any_of(
                Missing,

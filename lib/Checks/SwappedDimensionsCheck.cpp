@@ -306,8 +306,13 @@ private:
       Sources[0] = soleUse(Sources[0], X.Items);
       Sources[1] = soleUse(Sources[1], Y.Items);
     }
+    // A launch that shares the grid may need it as it is.
+    bool IsShared = llvm::any_of(file().launches(), [&](const Launch *Other) {
+      return Other->Site != L.Site && writtenSource(AST, Other->Grid[0]) ==
+                                          writtenSource(AST, L.Grid[0]);
+    });
     Fix Edits;
-    if (Sources[0] && Sources[1] && isMended(Facts, Swapped) &&
+    if (Sources[0] && Sources[1] && !IsShared && isMended(Facts, Swapped) &&
         SourceEditor(AST).swap(Sources[0], Sources[1], Edits))
       Found.Remedy = Edits;
     return Found;

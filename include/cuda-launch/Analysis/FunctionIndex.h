@@ -54,6 +54,9 @@ public:
   /// The comma operators that are statements by themselves.
   ArrayRef<const BinaryOperator *> commaStatements() const { return Commas; }
 
+  /// The initialisers of globals and static locals, which no launcher runs.
+  ArrayRef<const Expr *> staticInitializers() const { return Initializers; }
+
   /// Every mention of \p Kernel: the launch, or null where it is only named.
   ArrayRef<const CUDAKernelCallExpr *>
   mentionsOf(const FunctionDecl *Kernel) const;
@@ -73,6 +76,7 @@ private:
   void noteCall(const FunctionDecl *Callee, const Expr *Call, FunctionInfo *In);
   void noteLambda(const LambdaExpr *Lambda, FunctionInfo *In);
   void noteReference(const DeclRefExpr *Ref, FunctionInfo *In);
+  void noteVariable(const Decl *D);
   void finish();
 
   ASTContext &AST;
@@ -91,6 +95,7 @@ private:
       KernelMentions;
   SmallVector<const CXXConstructExpr *, 0> Dim3s;
   SmallVector<const BinaryOperator *, 0> Commas;
+  SmallVector<const Expr *, 0> Initializers;
   llvm::DenseSet<const VarDecl *> ChangedGlobals;
   /// References that their parent has accounted for: callees and plain reads.
   llvm::DenseSet<const Expr *> Explained;

@@ -98,9 +98,6 @@ inline bool varies(Term T) {
 
 bool mentions(const sym::Polynomial &P, Term Symbol);
 
-/// Calls \p Visit on each pointer in \p V, also inside structs.
-void forEachPointer(const Value &V, llvm::function_ref<void(Pointer)> Visit);
-
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_ANALYSIS_KERNELVIEW_H

@@ -193,6 +193,9 @@ struct Trace {
   }
 };
 
+/// Calls \p Visit on each pointer in \p V, also inside structs.
+void forEachPointer(const Value &V, llvm::function_ref<void(Pointer)> Visit);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_ANALYSIS_TRACE_H

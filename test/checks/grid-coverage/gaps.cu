@@ -289,3 +289,14 @@ void run(float *rows, int batch, int length, int threads) {
   mark<<<batch * length / perBlock, threads>>>(rows, batch, length);
 }
 } // namespace a_warp_for_each_row
+
+namespace warm_up {
+__global__ void zero(float *v, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) v[i] = 0;
+}
+void run(float *v) {
+  zero<<<1, 32>>>(v, 4096);
+  zero<<<16, 256>>>(v, 4096);
+}
+} // namespace warm_up

@@ -161,3 +161,18 @@ void run(float *sums, int heads, int batches) {
   reset<<<dim3(batches, heads), 64>>>(sums, heads, batches);
 }
 } // namespace a_block_for_each
+
+// Swapping the grid's axes would break the first launch, so there is no fix.
+namespace grid_of_two_launches {
+__global__ void zero(float *image, int width, int height) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x;
+  int y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < width && y < height) image[y * width + x] = 0;
+}
+void run(float *image, float *turned, int width, int height) {
+  dim3 block(16, 16), grid((width + 15) / 16, (height + 15) / 16);
+  zero<<<grid, block>>>(image, width, height);
+  // WARN: the grid's x and y are swapped
+  zero<<<grid, block>>>(turned, height, width);
+}
+} // namespace grid_of_two_launches
