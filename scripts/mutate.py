@@ -51,19 +51,30 @@ def verdicts_near(mutant: Mutant, text: str, report: Json) -> list[Json]:
     return result
 
 
-def judge(scratch: Scratch, mutant: Mutant, before: Json) -> Json:
+def judge_in(unit: str, scratch: Scratch, mutant: Mutant) -> Json:
+    before = scratch.original_report(unit)
     if before["failures"]:
         return {"outcome": "not-analysed", "cause": before["failures"][0]["cause"]}
     path = scratch.root / mutant.file
     original = read(path)
     write(path, mutant.apply(original))
-    after = scratch.lint([mutant.unit])
+    after = scratch.lint([unit])
     write(path, original)
     if after["failures"]:
         return {"outcome": "not-analysed", "cause": after["failures"][0]["cause"]}
     if findings := new_findings(before, after):
         return {"outcome": "caught", "findings": findings}
     return {"outcome": "missed", "verdicts": verdicts_near(mutant, original, after)}
+
+
+def judge(scratch: Scratch, mutant: Mutant) -> Json:
+    """Only a file that uses a header's function can show a fault in it."""
+    results = []
+    for unit in mutant.units:
+        results.append(judge_in(unit, scratch, mutant))
+        if results[-1]["outcome"] == "caught":
+            return results[-1]
+    return max(results, key=lambda r: (r["outcome"] == "missed", bool(r.get("verdicts"))))
 
 
 def print_summary(results: list[Json]) -> None:
@@ -115,13 +126,12 @@ def run(options: argparse.Namespace) -> None:
     results: list[Json] = []
     with tempfile.TemporaryDirectory() as folder:
         scratch = Scratch(project, Path(folder), options.tool)
-        units = sorted({mutant.unit for mutant in mutants})
+        units = sorted({mutant.units[0] for mutant in mutants})
         if len(units) > 1:
             # Precompiles the includes that they share.
             scratch.lint(units)
-        for unit in units:
-            before = scratch.lint([unit])
-            results += [asdict(m) | judge(scratch, m, before) for m in mutants if m.unit == unit]
+        for mutant in sorted(mutants, key=lambda mutant: mutant.units):
+            results.append(asdict(mutant) | judge(scratch, mutant))
             # A long run that is stopped keeps what it has.
             save(options.output, header | {"mutants": results})
     save(options.output, header | {"mutants": results})

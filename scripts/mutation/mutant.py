@@ -24,8 +24,8 @@ class Mutant:
     file: str
     line: int
     function: str
-    unit: str
-    """The file to lint, which is another one if the fault is in a header."""
+    units: Sequence[str]
+    """The files to lint: all that include the mutated one, the likeliest first."""
     offset: int
     old: str
     new: str
@@ -45,8 +45,7 @@ def names_in(file: Path) -> set[str]:
 def mutants_of(root: Path, file: str, units: Sequence[str]) -> Iterator[Mutant]:
     source = Source(read(root / file))
     for function in source.functions():
-        # Only a unit that uses a header's kernel can show a fault in it.
-        unit = next((unit for unit in units if function.name in names_in(root / unit)), units[0])
+        users = sorted(units, key=lambda unit: function.name not in names_in(root / unit))
         for kind, edits in KINDS.items():
             for edit in dict.fromkeys(edits(source, function)):
                 start, end = edit.span
@@ -59,7 +58,7 @@ def mutants_of(root: Path, file: str, units: Sequence[str]) -> Iterator[Mutant]:
                 changes = list(difflib.unified_diff(was, now, n=0, lineterm=""))[2:]
                 diff = "\n".join(change for change in changes if not change.startswith("@@"))
                 name = f"{file}:{line}:{len(before) + 1}:{kind}"
-                yield Mutant(name, kind, file, line, function.name, unit, start, old, new, diff)
+                yield Mutant(name, kind, file, line, function.name, users, start, old, new, diff)
 
 
 def units_by_file(project: Project, units: Sequence[str]) -> dict[str, list[str]]:
@@ -89,12 +88,12 @@ def sample(project: Project, seed: int, count: int | None, unit_count: int | Non
     generator = random.Random(seed)
     reach = sorted(units_by_file(project, sorted(project.commands)).items())
     everything = [m for file, units in reach for m in mutants_of(project.root, file, units)]
-    units = sorted({mutant.unit for mutant in everything})
+    units = sorted({mutant.units[0] for mutant in everything})
     generator.shuffle(units)
     chosen = set(units[:unit_count])
     by_kind = defaultdict(list)
     for mutant in everything:
-        if mutant.unit in chosen:
+        if mutant.units[0] in chosen:
             by_kind[mutant.kind].append(mutant)
     for mutants in by_kind.values():
         generator.shuffle(mutants)

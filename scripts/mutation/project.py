@@ -58,6 +58,7 @@ class Scratch:
         if self.folder.is_relative_to(project.root):
             raise Error(f"the temporary folder {folder} is inside the project; set TMPDIR")
         self.root = self.folder / "project"
+        self.originals: dict[str, Json] = {}
         shutil.copytree(project.root, self.root, symlinks=True, ignore=not_sources)
         original = re.compile(re.escape(str(project.root)) + r"(?=/|$)")
 
@@ -73,6 +74,12 @@ class Scratch:
             for entry in project.commands.values()
         ]
         (self.folder / "compile_commands.json").write_text(json.dumps(entries))
+
+    def original_report(self, unit: str) -> Json:
+        """Call it while the copy is unedited."""
+        if unit not in self.originals:
+            self.originals[unit] = self.lint([unit])
+        return self.originals[unit]
 
     def lint(self, units: Sequence[str]) -> Json:
         command = [self.tool, "-j1", "--quiet", "--format=json", "--list-launches"]
