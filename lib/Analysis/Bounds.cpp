@@ -1,6 +1,7 @@
 //===- Bounds.cpp - Threads beyond the data -------------------------------===//
 
 #include "cuda-launch/Analysis/Bounds.h"
+#include "cuda-launch/Analysis/IndexShape.h"
 #include "cuda-launch/Analysis/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -31,10 +32,12 @@ private:
   bool mentionsOtherAxis(const Polynomial &Index, unsigned Axis) const;
   bool isTestedAgainst(unsigned Axis, const Extent &Of,
                        llvm::function_ref<bool(const Comparison &)> Also) const;
+  bool admitsOneMoreRow(const Guard &G, unsigned Axis, const Extent &Of) const;
   AxisGuard::Kind classify(const Guard &G, unsigned Axis, const Extent &Of,
                            bool IsSufficient) const;
   AxisGuard guardOn(const Access &A, unsigned Axis, const Extent &Of,
                     const Coordinate &Position) const;
+  bool mayStrideByGrid(unsigned Axis) const;
   bool isPerThreadBuffer(const Access &A, const AxisGuard &G) const;
   Outcome findSurplus(const Access &A, const AxisGuard &G) const;
   std::optional<AxisGuard> guardFromAllocation(const Access &A) const;
@@ -71,6 +74,22 @@ bool BoundsChecker::isTestedAgainst(
   });
 }
 
+/// As "i / columns <= rows" does, under a grid for rows * columns items.
+bool BoundsChecker::admitsOneMoreRow(const Guard &G, unsigned Axis,
+                                     const Extent &Of) const {
+  NumberRef Rows = G.limit();
+  if (!Rows || G.Condition->op() != sym::Op::Not ||
+      (G.Bound - View.expand(Rows)).value() != 1)
+    return false;
+  NumberRef Row =
+      (Rows == G.Source->Left ? G.Source->Right : G.Source->Left)->origin();
+  return Row->is(sym::Op::Div) && G.Index == View.expand(Row) &&
+         View.expand(Row->Operands[0]).coefficientOf(File.blockIndex(Axis)) ==
+             View.expand(Of.PerBlock) &&
+         View.expand(Rows) * View.expand(Row->Operands[1]) ==
+             View.expand(Of.Items);
+}
+
 /// Missing stands for a test that neither helps nor casts doubt.
 AxisGuard::Kind BoundsChecker::classify(const Guard &G, unsigned Axis,
                                         const Extent &Of,
@@ -79,6 +98,8 @@ AxisGuard::Kind BoundsChecker::classify(const Guard &G, unsigned Axis,
   Polynomial PerBlock = View.expand(Of.PerBlock);
   Polynomial Step = G.Index.coefficientOf(File.blockIndex(Axis));
   bool IsTied = View.isTiedToLaunch(G.Condition);
+  if (admitsOneMoreRow(G, Axis, Of))
+    return AxisGuard::OffByOne;
   if (mentionsOtherAxis(G.Index, Axis) || Step.isZero()) {
     if (!IsTied)
       return AxisGuard::Unclear;
@@ -135,6 +156,14 @@ AxisGuard BoundsChecker::guardOn(const Access &A, unsigned Axis,
   return Result;
 }
 
+/// A grid that is folded into rows needs its size for the index, and then only
+/// a loop's own step tells.
+bool BoundsChecker::mayStrideByGrid(unsigned Axis) const {
+  return View.L.HasLinearGrid ? hasLoopStepping(View.Kernel, Builtin::GridDim)
+                              : View.Kernel.reads(Builtin::GridDim, Axis) &&
+                                    !View.Kernel.all<LoopStep>().empty();
+}
+
 /// Whether an unguarded buffer may have an element for each thread rather than
 /// for each item, as partial results and random states do.
 bool BoundsChecker::isPerThreadBuffer(const Access &A,
@@ -145,8 +174,7 @@ bool BoundsChecker::isPerThreadBuffer(const Access &A,
           A.Source->getType()->getPointeeOrArrayElementType()->getAsTagDecl())
           .starts_with("curandState"))
     return true;
-  if (View.Kernel.reads(Builtin::GridDim, G.Axis) &&
-      !View.Kernel.all<LoopStep>().empty())
+  if (mayStrideByGrid(G.Axis))
     return true;
 
   // If the kernel tests one variable and indexes by another, it means to.

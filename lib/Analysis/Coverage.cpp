@@ -67,6 +67,7 @@ private:
   bool handlesRemainder(Term Dividend, Term Divisor) const;
   bool handlesRemainderOfGrid(unsigned Axis) const;
 
+  Term isSurelyData(const Access &A, const Guard &Bound) const;
   Term evidenceForGap(Scenario &Question, const Guard &Bound, unsigned Axis,
                       Term Moved) const;
   bool isLeftToOthers(const Access &A, Integer Address,
@@ -93,7 +94,7 @@ private:
 } // namespace
 
 /// The accesses that stand for the kernel's work: its writes, or if it only
-/// reduces, its reads.
+/// reduces or the data decides what it writes, its reads.
 SmallVector<const Access *> CoverageChecker::subjects() const {
   SmallVector<const Access *> Writes;
   SmallVector<const Access *> Reads;
@@ -108,8 +109,16 @@ SmallVector<const Access *> CoverageChecker::subjects() const {
       return sym::mentions(A->Address.Offset->Value, File.threadIndex(Axis));
     });
   });
+  auto DependsOnData = [](const Access *A) {
+    return llvm::any_of(conditionsOf(A->Reached), [](Term Condition) {
+      return Condition->has(SymbolKind::Opaque);
+    });
+  };
   if (!WritesPerThread)
     llvm::append_range(Writes, Reads);
+  else if (llvm::all_of(Writes, DependsOnData))
+    Writes.insert(Writes.begin(), Reads.begin(),
+                  llvm::find_if(Reads, DependsOnData));
   return Writes;
 }
 
@@ -170,6 +179,20 @@ Term CoverageChecker::evidenceForGap(Scenario &Question, const Guard &Bound,
   return Question.evidenceFor(Items);
 }
 
+/// When the item that \p Bound admits exists. Of "i <= n" under a launch for n,
+/// only an allocation for n + 1 shows that it is the launch which is wrong.
+Term CoverageChecker::isSurelyData(const Access &A, const Guard &Bound) const {
+  NumberRef Last = Bound.limit();
+  if (!Last || (Bound.Bound - View.expand(Last)).value() != 1)
+    return Terms.truth(true);
+  NumberRef Size = A.Address.Target->Size;
+  Term HoldsLast =
+      Size ? Terms.isZero(Terms.rem(Size->Value, Terms.add(Last->Value, 1)))
+           : Terms.truth(false);
+  return Terms.either(Terms.less(Bound.Index.toTerm(Terms), Last->Value),
+                      HoldsLast);
+}
+
 /// Whether another launch takes up where this one stops. One that goes over
 /// all of the data does some other job, unless this one only warms its kernel
 /// up.
@@ -184,7 +207,8 @@ bool CoverageChecker::isLeftToOthers(const Access &A, Integer Address,
   bool MayWarmUp = volumeOf(Terms, L.Grid)->is(1);
   size_t Examined = 0;
   for (const Launch *Other : L.Host->all<const Launch *>()) {
-    bool IsGiven = !Other->Kernel || A.Address.Target->Variable;
+    bool IsGiven = !Other->Kernel || A.Address.Target->Variable ||
+                   A.Address.Target->Kind == Storage::Surface;
     bool IsMoved = false;
     for (const Value &Argument : Other->Arguments)
       forEachPointer(Argument, [&](Pointer P) {
@@ -365,18 +389,7 @@ void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
 
   Scenario Question(File, L);
   Question.runningBeyond(Block).require(A.Reached);
-  // Of "i <= n" under a grid for n, only an allocation for n + 1 shows that it
-  // is the grid which is wrong.
-  if (NumberRef Last = Bound.limit();
-      Last && (Bound.Bound - View.expand(Last)).value() == 1) {
-    NumberRef Size = A.Address.Target->Size;
-    Term HoldsLast =
-        Size ? Terms.isZero(Terms.rem(Size->Value, Terms.add(Last->Value, 1)))
-             : Terms.truth(false);
-    Question.insist(Terms.either(
-        Terms.less(Bound.Index.toTerm(Terms), Last->Value), HoldsLast));
-  }
-
+  Question.insist(isSurelyData(A, Bound));
   for (const Guard &G : Bounds)
     Question.expect(evidenceForGap(Question, G, Axis, Block));
   confirm(gapAt(Gap::BeyondGrid, A, Axis, Bound), Question,
@@ -424,6 +437,7 @@ void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
 
   Scenario Question(File, L);
   Question.runningBeyond(Thread).require(A.Reached);
+  Question.insist(isSurelyData(A, Bound));
   for (const Guard &G : Bounds)
     Question.expect(evidenceForGap(Question, G, Axis, Thread));
   confirm(gapAt(Gap::BeyondBlock, A, Axis, Bound), Question,

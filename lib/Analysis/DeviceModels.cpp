@@ -194,6 +194,36 @@ static std::optional<Value> useMemory(Evaluator &Eval, const Call &C) {
   return Eval.Heap.arbitrary(C.Site->getType());
 }
 
+/// A write outside a surface traps, unless the call asks for another mode. Rows
+/// and planes are laid out further apart than any surface is wide or high.
+static std::optional<Value> writeSurface(Evaluator &Eval, const Call &C) {
+  static constexpr unsigned Handle = 1;
+  static constexpr unsigned FirstCoordinate = 2;
+  static constexpr Integer Spacing = 1 << 24;
+  if (C.Arguments.size() <= FirstCoordinate + 1 ||
+      !C.Expressions[Handle]->getType()->isIntegerType() ||
+      enumeratorName(C.Arguments.back(), C.Expressions.back()->getType()) !=
+          "cudaBoundaryModeTrap")
+    return std::nullopt;
+
+  NumberFactory &Numbers = Eval.Numbers;
+  NumberRef Offset = Numbers.constant(0);
+  for (size_t Index = C.Arguments.size() - 1; Index-- > FirstCoordinate;)
+    Offset = Numbers.compute(
+        Op::Add, Numbers.compute(Op::Mul, Offset, Numbers.constant(Spacing)),
+        Eval.numberArgument(C, Index));
+  Object *&Surface =
+      Eval.Shared.Surfaces[Eval.numberArgument(C, Handle)->Value];
+  if (!Surface)
+    Surface = Eval.Heap.create(Storage::Surface);
+  if (NumberRef Written = C.Arguments.front().number())
+    Eval.record(Use{Written->Value});
+  Eval.access(Pointer{Surface, Offset},
+              sizeOf(Eval.AST, C.Expressions.front()->getType()), Access::Write,
+              C.Expressions[Handle]);
+  return Value();
+}
+
 /// cuRAND's generators take their state last.
 static std::optional<Value> useRandomState(Evaluator &Eval, const Call &C) {
   const Expr *State = C.Expressions.back();
@@ -218,6 +248,8 @@ std::optional<Value> callDeviceModel(Evaluator &Eval, const Call &C) {
         integerType(Eval.AST, C.Site->getType()), C.Site);
   if (Name.starts_with("curand") && !C.Arguments.empty())
     return useRandomState(Eval, C);
+  if (llvm::is_contained({"surf1Dwrite", "surf2Dwrite", "surf3Dwrite"}, Name))
+    return writeSurface(Eval, C);
   if (isFromGroupLibrary(C.Callee)) {
     if (std::optional<Value> Result = queryGroup(Eval, C))
       return Result;

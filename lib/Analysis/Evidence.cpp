@@ -76,6 +76,9 @@ Term Evidence::forSymbol(Term Symbol) {
       Symbol == File.multiprocessors())
     return Terms.truth(true);
 
+  if (File.isSuggestedBlock(Symbol))
+    return Terms.equal(Symbol, Terms.constant(UsualBlock));
+
   // What the grid divides by, and another launch has as its block, is a block's
   // size.
   Term Named = Terms.truth(false);
@@ -121,6 +124,9 @@ Term Evidence::forValue(Term T) {
   else
     for (Term Operand : Operands)
       Result = Terms.both(Result, forValue(Operand));
+  if (T->op() != Op::Symbol)
+    for (Term Case : Cases.lookup(T))
+      Result = Terms.either(Result, Case);
   Known[T] = Result;
   return Result;
 }

@@ -144,14 +144,14 @@ std::optional<Extent> extentOf(FileAnalysis &File, NumberRef Size) {
   return recognise(File, Size, 0);
 }
 
-std::optional<Launch> withLeastGrid(FileAnalysis &File, const Launch &L) {
+/// For a function that gives the whole grid, and may fold it into several axes.
+static std::optional<Launch> withLeastLinearGrid(FileAnalysis &File,
+                                                 const Launch &L) {
   NumberRef Blocks = L.Grid[0]->origin();
-  Term Threads = L.Block[0]->Value;
-  if (Blocks->Kind != Number::Step::Call || Threads->value().value_or(0) <= 0 ||
-      !L.Block[1]->Value->is(1) || !L.Block[2]->Value->is(1))
-    return std::nullopt;
   auto [Items, Divisor] = Blocks->Operands;
-  if (Divisor ? Divisor->Value != Threads : !isDim3(Blocks->Source->getType()))
+  Term Threads = L.Block[0]->Value;
+  if (Threads->value().value_or(0) <= 0 || !L.Block[1]->Value->is(1) ||
+      !L.Block[2]->Value->is(1) || (Divisor && Divisor->Value != Threads))
     return std::nullopt;
   for (NumberRef Size : llvm::drop_begin(L.Grid))
     if (!Size->Value->is(1) && Size->origin()->Source != Blocks->Source)
@@ -162,6 +162,26 @@ std::optional<Launch> withLeastGrid(FileAnalysis &File, const Launch &L) {
   Least.Grid = {File.numbers().ceiling(Items, L.Block[0], Blocks->Source), One,
                 One};
   Least.HasLinearGrid = true;
+  return Least;
+}
+
+std::optional<Launch> withLeastGrid(FileAnalysis &File, const Launch &L) {
+  Dimensions Grid = L.Grid;
+  for (unsigned Axis : Axes) {
+    NumberRef Blocks = L.Grid[Axis]->origin();
+    if (Blocks->Kind != Number::Step::Call)
+      continue;
+    if (isDim3(Blocks->Source->getType()))
+      return Axis == 0 ? withLeastLinearGrid(File, L) : std::nullopt;
+    auto [Items, Divisor] = Blocks->Operands;
+    if (Divisor && Divisor->Value->range().Max > 1 &&
+        File.ideal().areEqual(Divisor->Value, L.Block[Axis]->Value))
+      Grid[Axis] = File.numbers().ceiling(Items, L.Block[Axis], Blocks->Source);
+  }
+  if (Grid == L.Grid)
+    return std::nullopt;
+  Launch Least = L;
+  Least.Grid = Grid;
   return Least;
 }
 

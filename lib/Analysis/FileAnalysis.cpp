@@ -231,6 +231,10 @@ bool FileAnalysis::isReadAtRunTime(Term Input) const {
   return Shared->RunTimeInputs.contains(Input);
 }
 
+bool FileAnalysis::isSuggestedBlock(Term Input) const {
+  return Shared->SuggestedBlocks.contains(Input);
+}
+
 std::optional<Integer> FileAnalysis::attributeValue(const Expr *E) {
   if (!E || E->isValueDependent() ||
       (!Shared->Arch.isParsedFor(/*Device=*/true) && Shared->Arch.affects(E)))

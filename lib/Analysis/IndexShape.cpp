@@ -11,6 +11,13 @@ static bool isBuiltin(NumberRef N, Builtin Which) {
   return N->Kind == Number::Step::Builtin && N->Which == Which;
 }
 
+bool hasLoopStepping(const Trace &Kernel, Builtin By) {
+  return llvm::any_of(Kernel.all<LoopStep>(), [&](const LoopStep &Loop) {
+    return findStep(Loop.Next->Operands[1],
+                    [&](NumberRef N) { return isBuiltin(N, By); });
+  });
+}
+
 /// Whether \p A reads the only element that a thread picks, in a kernel that
 /// adds its results up atomically.
 static bool isSummedUp(const KernelView &View, const Access &A) {

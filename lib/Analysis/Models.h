@@ -24,6 +24,9 @@ inline std::optional<Value> callModel(Evaluator &Eval, const Call &C) {
   return std::nullopt;
 }
 
+/// The name of the enumerator of \p T that \p V is; empty if that is not known.
+StringRef enumeratorName(const Value &V, QualType T);
+
 Dimensions dimensionsOf(Evaluator &Eval, const Value &Dim3);
 Value dim3Of(Evaluator &Eval, const Dimensions &Parts);
 

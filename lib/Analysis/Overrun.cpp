@@ -51,7 +51,12 @@ static void keepInputsSensible(const KernelView &View, const Access &A,
                         : Terms.equal(Input, Terms.constant(1));
     if (!OfSize.contains(Input) && !OutsideOffset.contains(Input))
       Zeroed[Input] = Terms.constant(0);
-
+    // As under "if (c / h == 64)" with a block that is computed from c / h.
+    if (A.Address.Target->isShared() && OfBlock.contains(Input) &&
+        !OfSize.contains(Input) &&
+        !sym::mentions(A.Address.Offset->Value, Input))
+      Sensible = Terms.either(
+          Sensible, Question.evidenceFor(volumeOf(Terms, View.L.Block)));
     Question.insist(Terms.either(Sensible, Question.evidenceFor(Input)));
   }
   if (Zeroed.empty())

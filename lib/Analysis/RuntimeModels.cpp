@@ -34,8 +34,7 @@ Value dim3Of(Evaluator &Eval, const Dimensions &Parts) {
 /// A witness is a run in which the runtime's calls succeed.
 static Value success(Evaluator &Eval) { return Eval.Numbers.constant(0); }
 
-/// The name of the enumerator of \p T that \p V is.
-static StringRef enumeratorName(const Value &V, QualType T) {
+StringRef enumeratorName(const Value &V, QualType T) {
   if (const auto *Enum = dyn_cast_or_null<EnumDecl>(T->getAsTagDecl());
       Enum && V.number())
     for (const EnumConstantDecl *Enumerator : Enum->enumerators())
@@ -184,6 +183,9 @@ static std::optional<Value> suggestBlockSize(Evaluator &Eval, const Call &C) {
                                .substr(isa<UnaryOperator>(C.Expressions[1])),
                            {32, 1024});
   setOutput(Eval, pointee(Eval, C, 1), Size);
+  if (C.Expressions.back()->isDefaultArgument() ||
+      Eval.numberArgument(C, C.Arguments.size() - 1)->Value->is(0))
+    Eval.Shared.SuggestedBlocks.insert(Size);
   // As many blocks as fill the device.
   setOutput(
       Eval, pointee(Eval, C, 0),

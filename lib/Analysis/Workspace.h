@@ -28,6 +28,10 @@ struct Workspace {
   llvm::DenseSet<const FunctionDecl *> TooCostly;
   /// Inputs that the program reads for itself, which no caller can constrain.
   llvm::DenseSet<Term> RunTimeInputs;
+  /// The block sizes that the occupancy calculator suggests, given no limit.
+  llvm::DenseSet<Term> SuggestedBlocks;
+  /// By their handles.
+  llvm::DenseMap<Term, Object *> Surfaces;
   unsigned Evaluations = 0;
 };
 

@@ -90,16 +90,19 @@ private:
       return std::nullopt;
     KernelView View(file(), *Least);
     BoundsReport Report = checkBounds(View);
-    llvm::erase_if(Report.Faults,
-                   [](const BoundsFault &F) { return !F.culprit(); });
-    if (Report.Faults.empty() || !View.Kernel.reads(Builtin::BlockDim, 0))
+    llvm::erase_if(Report.Faults, [&](const BoundsFault &F) {
+      const AxisGuard *G = F.culprit();
+      return !G || Least->Grid[G->Axis] == L.Grid[G->Axis] ||
+             !View.Kernel.reads(Builtin::BlockDim, G->Axis);
+    });
+    if (Report.Faults.empty())
       return std::nullopt;
     const AxisGuard &G = *Report.Faults.front().culprit();
     if (G.State != AxisGuard::OffByOne &&
         !(G.State == AxisGuard::Missing && ignoresCount(L, G.Items)))
       return std::nullopt;
     return describe(View, Report)
-        .note(L.Grid[0]->origin()->Source->getBeginLoc(),
+        .note(L.Grid[G.Axis]->origin()->Source->getBeginLoc(),
               "this function is out of sight, but no smaller grid covers the "
               "items");
   }

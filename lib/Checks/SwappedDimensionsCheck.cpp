@@ -67,6 +67,37 @@ static bool hasAxisInWrongPlace(const LaunchFacts &Facts) {
   });
 }
 
+/// Whether the block has a thread for each of the items that the kernel counts
+/// by its block index, while its loops would suit a block of any size.
+static bool isBlockCountOfBlocks(const LaunchFacts &Facts) {
+  const Launch &L = Facts.L;
+  if (!L.Block[0]->Value->has(sym::SymbolKind::Input) ||
+      !L.Grid[0]->Value->isConstant() || !gridSuitsBlock(Facts, {}) ||
+      !hasLoopStepping(Facts.Kernel, Builtin::BlockDim) ||
+      Facts.Kernel.reads(Builtin::GridDim, 0))
+    return false;
+  auto IsBounded = [&](Term Index) {
+    return llvm::any_of(
+        Facts.Kernel.all<Comparison>(), [&](const Comparison &C) {
+          auto Bounds = [&](NumberRef Position, NumberRef Limit) {
+            return sym::mentions(Position->Value, Index) &&
+                   Facts.expand(Limit) == Facts.expand(L.Block[0]);
+          };
+          return Bounds(C.Left, C.Right) || Bounds(C.Right, C.Left);
+        });
+  };
+  auto IsBlockDim = [](NumberRef N) {
+    return N->origin()->Kind == Number::Step::Builtin &&
+           N->origin()->Which == Builtin::BlockDim;
+  };
+  return IsBounded(Facts.File.blockIndex(0)) &&
+         !IsBounded(Facts.File.threadIndex(0)) &&
+         llvm::none_of(Facts.Kernel.all<Comparison>(),
+                       [&](const Comparison &C) {
+                         return IsBlockDim(C.Left) || IsBlockDim(C.Right);
+                       });
+}
+
 /// A run in which threads overrun shared memory that is sized from the grid,
 /// and that would hold them the other way round.
 static Outcome findSharedMisfit(const LaunchFacts &Facts) {
@@ -120,15 +151,26 @@ static std::optional<Launch> withGridHelperAsBlock(const LaunchFacts &Facts) {
   return Least;
 }
 
-/// A run in which the launch is rejected, or the kernel goes wrong.
-static Outcome findHarm(const LaunchFacts &Facts, bool CountsRejection) {
-  if (CountsRejection) {
-    Excess Over = findExcess(
-        Facts.File, Facts.L, volumeOf(Facts.File.terms(), Facts.L.Block), {},
-        [](const Target &T) { return T.MaxThreadsPerBlock; });
+/// A run in which the block is too large. One axis can show that where another
+/// is not known.
+static Outcome findRejection(const LaunchFacts &Facts) {
+  const Dimensions &Block = Facts.L.Block;
+  for (Term Threads : {volumeOf(Facts.File.terms(), Block), Block[0]->Value,
+                       Block[1]->Value, Block[2]->Value}) {
+    Excess Over =
+        findExcess(Facts.File, Facts.L, Threads, {},
+                   [](const Target &T) { return T.MaxThreadsPerBlock; });
     if (Over.happens())
       return Over;
   }
+  return {};
+}
+
+/// A run in which the launch is rejected, or the kernel goes wrong.
+static Outcome findHarm(const LaunchFacts &Facts, bool CountsRejection) {
+  if (CountsRejection)
+    if (Outcome Rejected = findRejection(Facts); Rejected.happens())
+      return Rejected;
   if (const std::optional<Gap> &Missed = Facts.coverage().Missed;
       Missed && Missed->isExpected())
     return *Missed;
@@ -205,6 +247,10 @@ private:
       return judgeGridAndBlock(
           Facts, findHarm(Facts, /*CountsRejection=*/true),
           "the kernel looks for the block's axes in the grid, which is just ");
+    if (isBlockCountOfBlocks(Facts))
+      return judgeGridAndBlock(
+          Facts, findRejection(Facts),
+          "the kernel counts blocks up to the block's size, and the grid is ");
     if (Outcome Misfit = findSharedMisfit(Facts); Misfit.happens())
       return judgeGridAndBlock(
           Facts, Misfit,

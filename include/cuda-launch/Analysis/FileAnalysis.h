@@ -92,6 +92,8 @@ public:
   /// Whether the program itself reads \p Input, from its command line or a
   /// stream, so that no caller's contract can constrain it.
   bool isReadAtRunTime(Term Input) const;
+  /// Whether \p Input is a block size that the runtime was free to suggest.
+  bool isSuggestedBlock(Term Input) const;
 
   /// The value of a constant in an attribute of a kernel. Nothing if it depends
   /// on __CUDA_ARCH__ and this parse is not the one that the kernel is built

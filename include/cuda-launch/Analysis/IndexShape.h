@@ -27,6 +27,9 @@ NumberRef findMixedAxes(const KernelView &View, const Access &A, unsigned Axis);
 std::optional<sym::Polynomial> kernelExtent(const KernelView &View,
                                             unsigned Axis);
 
+/// Whether a loop's step is computed from the built-in variable \p By.
+bool hasLoopStepping(const Trace &Kernel, Builtin By);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_ANALYSIS_INDEXSHAPE_H

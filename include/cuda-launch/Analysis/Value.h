@@ -118,6 +118,8 @@ enum class Storage {
   Device,
   /// Managed or pinned: both sides can reach it.
   Unified,
+  /// What a surface object stands for. Its addresses are made up.
+  Surface,
   StaticShared,
   DynamicShared,
 };

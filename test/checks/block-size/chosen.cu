@@ -63,3 +63,16 @@ void inLoopThatFollowsPointers(Stage *stage, int n) {
     work<<<1, 4096>>>(i);
   }
 }
+
+void multipleOfTheSuggestion(int n) {
+  int blocks, threads;
+  cudaOccupancyMaxPotentialBlockSize(&blocks, &threads, work);
+  // WARN: block of 2048 threads
+  work<<<blocks, threads * 16>>>(n);
+}
+
+void multipleOfACappedSuggestion(int n) {
+  int blocks, threads;
+  cudaOccupancyMaxPotentialBlockSize(&blocks, &threads, work, 0, 64);
+  work<<<blocks, threads * 16>>>(n);
+}

@@ -160,3 +160,57 @@ __global__ void clear(float *v, long long n) {
 }
 void run(float *v, long long n) { clear<<<(n + 63) / 64, 64>>>(v, n); }
 } // namespace apart_from_an_overflow
+
+namespace helper_for_each_axis {
+__global__ void clear(float *image, int pitch, int width, int height) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x;
+  int y = blockIdx.y * blockDim.y + threadIdx.y;
+  // WARN: the guard is off by one
+  // NOTE: no smaller grid covers the items
+  // FIXED: if (x < width && y < height)
+  if (x < width && y <= height) image[y * pitch + x] = 0;
+}
+__global__ void right(float *image, int pitch, int width, int height) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x;
+  int y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < width && y < height) image[y * pitch + x] = 0;
+}
+void run(float *image, int pitch, int width, int height) {
+  dim3 block(16, 8), grid(divUp(width, block.x), divUp(height, block.y));
+  clear<<<grid, block>>>(image, pitch, width, height);
+  right<<<grid, block>>>(image, pitch, width, height);
+}
+} // namespace helper_for_each_axis
+
+namespace folded_grid_and_an_inner_loop {
+__global__ void sum(float *out, const float *in, int n, int depth) {
+  int i = (blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
+  float total = 0;
+  for (int k = 0; k < depth; ++k) total += in[k];
+  // WARN: threads beyond the data write past the end of 'out'
+  // FIXED: if (i >= n) return;
+  out[i] = total;
+}
+void run(float *out, float *in, int n, int depth) {
+  sum<<<gridFor(n), 256>>>(out, in, n, depth);
+}
+} // namespace folded_grid_and_an_inner_loop
+
+namespace guard_on_the_row {
+__global__ void oneRowTooMany(float *m, int rows, int columns) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  // WARN: the guard is off by one
+  // FIXED: if (i / columns >= rows) return;
+  if (i / columns > rows) return;
+  m[i] = 0;
+}
+__global__ void right(float *m, int rows, int columns) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i / columns >= rows) return;
+  m[i] = 0;
+}
+void run(float *m, int rows, int columns) {
+  oneRowTooMany<<<(rows * columns + 63) / 64, 64>>>(m, rows, columns);
+  right<<<(rows * columns + 63) / 64, 64>>>(m, rows, columns);
+}
+} // namespace guard_on_the_row

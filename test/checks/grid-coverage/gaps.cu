@@ -300,3 +300,16 @@ void run(float *v) {
   zero<<<16, 256>>>(v, 4096);
 }
 } // namespace warm_up
+
+namespace data_decides_what_is_written {
+__global__ void flag(int *out, const float *in, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+  if (in[i] > 0) out[i] = 1;
+}
+void run(int *out, float *in, int n) {
+  // WARN: no thread reaches item
+  // FIXED: (n + 128 - 1) / 128
+  flag<<<n / 128, 128>>>(out, in, n);
+}
+} // namespace data_decides_what_is_written

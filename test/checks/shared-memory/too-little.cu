@@ -234,3 +234,16 @@ __global__ void total(float *out) {
 }
 void run(float *out) { total<<<1, 512>>>(out); }
 } // namespace template_argument_and_block_differ
+
+namespace branch_shows_the_block {
+__global__ void stage(float *out) {
+  __shared__ float slots[32];
+  // WARN: outside the shared array 'slots'
+  slots[threadIdx.x] = 1;
+  __syncthreads();
+  *out = slots[0];
+}
+void run(float *out, int channels, int heads) {
+  if (channels / heads == 64) stage<<<heads, channels / heads>>>(out);
+}
+} // namespace branch_shows_the_block

@@ -51,3 +51,18 @@ void helperGivesOtherGrids(float *v, int n) {
   zero<<<512, gridFor(n)>>>(v, n);
   zero<<<256, blockFor(n)>>>(v, n);
 }
+
+__global__ void blockForEachRow(float *m, int rows, int columns) {
+  if (blockIdx.x >= rows) return;
+  for (int c = threadIdx.x; c < columns; c += blockDim.x) m[blockIdx.x * columns + c] = 0;
+}
+
+void kernelCountsTheBlocks(float *m, int rows, int columns) {
+  // WARN: the kernel counts blocks up to the block's size
+  // FIXED: blockForEachRow<<<rows, 128>>>(m, rows, columns);
+  blockForEachRow<<<128, rows>>>(m, rows, columns);
+}
+
+void rowsAsBlocks(float *m, int rows, int columns) {
+  blockForEachRow<<<rows, 64>>>(m, rows, columns);
+}
