@@ -42,8 +42,14 @@ int withOwnTemplate(int a) { return min(a, 4) + min<long>(a, 4); }
 
 float hostMath(float x) {
   assert(isfinite(x) && !isnan(x) && !isinf(x));
-  printf("%ld\n", (long)time(nullptr));
+  x += time(nullptr);
   return rsqrtf(x) + rsqrt(x) + erfinvf(x) + normcdf(2.0) + sinpif(x);
+}
+
+__device__ void surfaces(cudaSurfaceObject_t s) {
+  float texel = surf2Dread<float>(s, 0, 0, cudaBoundaryModeClamp);
+  surf1DLayeredread(&texel, s, 0, 0);
+  surf3Dwrite(texel, s, 0, 0, 0);
 }
 
 // nvcc 13 no longer accepts these, but projects that use them can be linted.

@@ -137,6 +137,32 @@ CUDA_LAUNCH_STORE(__stwt)
 #undef CUDA_LAUNCH_STORE
 #undef CUDA_LAUNCH_LOAD
 
+// Surfaces, for which Clang 19 does not include the toolkit's header.
+
+#ifndef __SURFACE_INDIRECT_FUNCTIONS_H__
+#define CUDA_LAUNCH_SURFACE(Shape, ...)                                        \
+  template <class _Tp>                                                         \
+  __device__ _Tp surf##Shape##read(cudaSurfaceObject_t, __VA_ARGS__,           \
+                                   cudaSurfaceBoundaryMode =                   \
+                                       cudaBoundaryModeTrap);                  \
+  template <class _Tp>                                                         \
+  __device__ void surf##Shape##read(_Tp *, cudaSurfaceObject_t, __VA_ARGS__,   \
+                                    cudaSurfaceBoundaryMode =                  \
+                                        cudaBoundaryModeTrap);                 \
+  template <class _Tp>                                                         \
+  __device__ void surf##Shape##write(_Tp, cudaSurfaceObject_t, __VA_ARGS__,    \
+                                     cudaSurfaceBoundaryMode =                 \
+                                         cudaBoundaryModeTrap);
+CUDA_LAUNCH_SURFACE(1D, int)
+CUDA_LAUNCH_SURFACE(2D, int, int)
+CUDA_LAUNCH_SURFACE(3D, int, int, int)
+CUDA_LAUNCH_SURFACE(1DLayered, int, int)
+CUDA_LAUNCH_SURFACE(2DLayered, int, int, int)
+CUDA_LAUNCH_SURFACE(Cubemap, int, int, int)
+CUDA_LAUNCH_SURFACE(CubemapLayered, int, int, int)
+#undef CUDA_LAUNCH_SURFACE
+#endif
+
 // Atomic operations on 128 bits.
 
 #define CUDA_LAUNCH_WIDE_ATOMICS(Scope)                                        \

@@ -1,5 +1,5 @@
 // A write outside a surface traps, unless the call asks for another mode.
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t -- -include %compat_header
 
 __global__ void oneRowTooMany(cudaSurfaceObject_t out, int width, int height) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
