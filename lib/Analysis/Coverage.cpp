@@ -364,6 +364,9 @@ void CoverageChecker::checkUnguardedGrid(const Access &A, unsigned Axis) {
   if (Position->Index.coefficientOf(File.threadIndex(Axis)).value() != 1 ||
       View.expand(Of->PerBlock) != View.expand(L.Block[Axis]))
     doubt(A, "moves by several items from thread to thread");
+  if (std::optional<Polynomial> Row = rowLength(View, A, Axis);
+      Row && *Row != View.expand(Of->Items))
+    doubt(A, "has rows of another length than the grid is computed for");
   Term Item = Position->Index.toTerm(Terms);
   Scenario Question(File, L);
   Question.runningBeyond(File.blockIndex(Axis))

@@ -117,9 +117,8 @@ NumberRef findMixedAxes(const KernelView &View, const Access &A,
   return Product;
 }
 
-/// The length of a row, if \p A walks along rows on \p Axis.
-static std::optional<Polynomial> rowLength(const KernelView &View,
-                                           const Access &A, unsigned Axis) {
+std::optional<Polynomial> rowLength(const KernelView &View, const Access &A,
+                                    unsigned Axis) {
   Polynomial Offset = View.offsetOf(A);
   Polynomial Along = Offset.coefficientOf(View.File.threadIndex(Axis));
   if (Along.value() != A.Bytes || Axis > 1)

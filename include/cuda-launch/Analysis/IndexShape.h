@@ -22,6 +22,10 @@ Outcome findTooFewItems(const KernelView &View, unsigned Axis);
 /// threadIdx.y is added and where the two sizes differ; or null.
 NumberRef findMixedAxes(const KernelView &View, const Access &A, unsigned Axis);
 
+/// The length of a row, if \p A walks along rows on \p Axis.
+std::optional<sym::Polynomial> rowLength(const KernelView &View,
+                                         const Access &A, unsigned Axis);
+
 /// The bound that the kernel holds its position on \p Axis to: by a guard, or
 /// else by the length that its index gives a row.
 std::optional<sym::Polynomial> kernelExtent(const KernelView &View,

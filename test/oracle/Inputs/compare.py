@@ -19,6 +19,8 @@ from pairs import HELPERS, Pair
 BUILT_TOOL = Path(__file__).resolve().parents[3] / "build" / "bin" / "cuda-launch-tidy"
 PAIRS_PER_FILE = 150
 MAX_ITEMS = 1_000_000
+# A multiple of every tile.
+WHOLE_TILES = 2048
 # The check whose "safe" rules each fault out.
 RULED_OUT_BY = {
     "overrun": "cuda-launch-bounds-guard",
@@ -63,6 +65,8 @@ def witness_of(finding, pair):
 
 def sizes_to_run(pair, findings):
     witnesses = [witness_of(found, pair) for found in findings if pair.takes_sizes]
+    # A size may be huge only because it has no part in the fault.
+    witnesses += [[min(size, WHOLE_TILES) for size in sizes] for sizes in witnesses]
     return pair.samples() + [sizes for sizes in witnesses if 0 < math.prod(sizes) < MAX_ITEMS]
 
 
@@ -72,6 +76,12 @@ def is_beyond_judging(finding, pair):
     # The check takes a guard's word for how much data there is.
     misleads = pair.states_wrong_extent or pair.states_extra_item
     return misleads and finding["check"] == RULED_OUT_BY["gap"]
+
+
+def minds_repeat(pair, findings):
+    """Writing the same value twice does no harm, but bears out a warning of repeated work."""
+    checks = {finding["check"] for finding in findings[pair]}
+    return pair.accumulates or checks == {"cuda-launch-dimension-mismatch"}
 
 
 def run_on_cpu(pairs, findings, options, folder):
@@ -98,8 +108,7 @@ def run_on_cpu(pairs, findings, options, folder):
     faults = defaultdict(dict)
     for (place, sizes), line in zip(runs, output.splitlines(), strict=True):
         for fault in line.split():
-            # Writing the same value twice does no harm.
-            if fault in RULED_OUT_BY or (fault == "repeat" and pairs[place].accumulates):
+            if fault in RULED_OUT_BY or (fault == "repeat" and minds_repeat(pairs[place], findings)):
                 faults[pairs[place]].setdefault(fault, sizes)
     return faults
 
