@@ -24,6 +24,8 @@ TRIVIAL_CHECK = "-*,readability-delete-null-pointer"
 # The project's own .clang-tidy would turn on other checks in the stock tool.
 CONFIG = "-config={HeaderFilterRegex: '.*'}"
 FINDING = re.compile(r"^(.+?):(\d+):(\d+): warning: .* \[(cuda-launch-.+)\]$", re.M)
+# Only the driver sees the other files, which can settle the findings of these.
+ACROSS_FILES = {f"cuda-launch-{n}" for n in ("unchecked-error", "shared-memory", "cluster-size")}
 
 
 @dataclass
@@ -151,7 +153,7 @@ class Benchmark:
     def whole_project(self) -> None:
         peer = self.stock("run-clang-tidy", ALL_CHECKS, f"-j{self.options.jobs}")
         cold = self.driver(self.files, "main")
-        if differing := cold.findings() ^ peer.findings():
+        if differing := [f for f in cold.findings() ^ peer.findings() if f[-1] not in ACROSS_FILES]:
             sys.exit(f"error: only one of the tools reports {sorted(differing)}")
         compare("empty cache, against run-clang-tidy", cold, peer, "≥ 3")
         warm = best_of(3, lambda: self.driver(self.files, "main"))
