@@ -4,7 +4,8 @@ if(NOT EXISTS ${archive_dir}/libclangdMain.a)
   return()
 endif()
 
-add_executable(cuda-launch-clangd Headers.cpp Hooks.cpp Main.cpp RemoteIndex.cpp)
+add_executable(cuda-launch-clangd
+  Headers.cpp Hooks.cpp Main.cpp Preamble.cpp RemoteIndex.cpp)
 
 function(wrap_clangd_function macro symbol)
   set_property(SOURCE Hooks.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${macro}="${symbol}")
