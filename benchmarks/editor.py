@@ -6,6 +6,7 @@ The two take turns, and each edit changes the end of the file.
 """
 
 import argparse
+import os
 import statistics
 import subprocess
 import sys
@@ -19,6 +20,14 @@ sys.path.append(str(ROOT / "scripts"))
 from lsp_client import Client, Document  # noqa: E402
 
 ERROR_SEVERITY = 1
+
+
+def level_the_field(scratch: Path) -> None:
+    """Gives both servers the same core, and no indexing in the background."""
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+    (scratch / "clangd").mkdir()
+    (scratch / "clangd" / "config.yaml").write_text("Index: {StandardLibrary: false}\n")
+    os.environ["XDG_CONFIG_HOME"] = str(scratch)
 
 
 def time_edits(clients: list[Client], path: Path, edits: int) -> list[float]:
@@ -61,17 +70,18 @@ def main() -> None:
     rows = []
     with tempfile.TemporaryDirectory() as translated:
         subprocess.run([*export, "--export-compile-commands", translated], check=True)
+        level_the_field(Path(translated))
         stock = [options.stock, f"--compile-commands-dir={translated}"]
-        print(f"{'file':32} {'stock ms':>9} {'ours ms':>9} {'ratio':>6}")
+        print(f"{'file':48} {'stock ms':>9} {'ours ms':>9} {'ratio':>6}")
         with Client(stock, Path.cwd()) as peer, Client(ours, Path.cwd()) as product:
             for path in options.files:
                 before, after = time_edits([peer, product], path.resolve(), options.edits)
                 rows.append((before, after))
                 print(
-                    f"{path.name:32} {before * 1e3:9.0f} {after * 1e3:9.0f} {after / before:6.2f}"
+                    f"{path.name:48} {before * 1e3:9.0f} {after * 1e3:9.0f} {after / before:6.2f}"
                 )
     ratio = statistics.geometric_mean(after / before for before, after in rows)
-    print(f"{'geometric mean':52} {ratio:6.2f}")
+    print(f"{'geometric mean':68} {ratio:6.2f}")
 
 
 if __name__ == "__main__":
