@@ -130,7 +130,7 @@ def run(options: argparse.Namespace) -> None:
         if len(units) > 1:
             # Precompiles the includes that they share.
             scratch.lint(units)
-        for mutant in sorted(mutants, key=lambda mutant: mutant.units):
+        for mutant in sorted(mutants, key=lambda mutant: tuple(mutant.units)):
             results.append(asdict(mutant) | judge(scratch, mutant))
             # A long run that is stopped keeps what it has.
             save(options.output, header | {"mutants": results})

@@ -108,7 +108,9 @@ def run_on_cpu(pairs, findings, options, folder):
     faults = defaultdict(dict)
     for (place, sizes), line in zip(runs, output.splitlines(), strict=True):
         for fault in line.split():
-            if fault in RULED_OUT_BY or (fault == "repeat" and minds_repeat(pairs[place], findings)):
+            if fault in RULED_OUT_BY or (
+                fault == "repeat" and minds_repeat(pairs[place], findings)
+            ):
                 faults[pairs[place]].setdefault(fault, sizes)
     return faults
 
