@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "cuda-launch/Support/Compat.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -25,8 +26,8 @@ public:
       return AST.getSourceManager().isInSystemHeader(D->getLocation());
     };
 
-    // Clang searches the bodies of these, which the stock clangd has skipped.
-    S.DeclsToCheckForDeferredDiags.clear();
+    // Clang would search the bodies that the stock clangd has skipped.
+    compat::skipDeferredDiagnostics(S);
 
     auto &Unused = S.UnusedFileScopedDecls;
     Unused.erase(std::remove_if(Unused.begin(nullptr, /*LocalOnly=*/true),

@@ -66,6 +66,15 @@ void setDiagnosticsEngine(ClangTidyContext &Context,
 #endif
 }
 
+/// Spares \p S the search for deferred diagnostics in the functions so far,
+/// where Clang gives access to their list.
+template <typename Sema>
+void skipDeferredDiagnostics([[maybe_unused]] Sema &S) {
+#if LLVM_VERSION_MAJOR >= 22
+  S.DeclsToCheckForDeferredDiags.clear();
+#endif
+}
+
 /// A PCHGenerator that writes to \p Buffer. \p Rest follows its `Extensions`.
 template <typename PCHGenerator> struct InMemory : PCHGenerator {
   template <typename CompilerInstance, typename PCHBuffer, typename... Others>
