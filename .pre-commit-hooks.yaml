@@ -4,7 +4,7 @@
   description: Finds bad CUDA kernel launches.
   entry: cuda-launch-tidy
   language: system
-  files: \.cuh?$
+  files: (?i)\.(cuh?|cu\.(cc|cpp|cxx))$
   require_serial: true
 
 - id: cuda-launch-tidy-fix
@@ -12,5 +12,5 @@
   description: Finds and fixes bad CUDA kernel launches.
   entry: cuda-launch-tidy --fix
   language: system
-  files: \.cuh?$
+  files: (?i)\.(cuh?|cu\.(cc|cpp|cxx))$
   require_serial: true

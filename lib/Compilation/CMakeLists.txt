@@ -17,6 +17,7 @@ cuda_launch_library(CudaLaunchCompilation
   SOURCES
     ClangFlags.cpp
     CommandBuilder.cpp
+    CudaSources.cpp
     Database.cpp
     EditorCommands.cpp
     IncludeGuesser.cpp

@@ -91,25 +91,34 @@ Expected<Database> Database::read(StringRef Path) {
     if (!Entry)
       return fileError(Path, "entry " + Twine(Index + 1) + " " +
                                  toString(Entry.takeError()));
-    if (!compilesCuda(*Entry))
-      continue;
     Entry->File = canonicalPath(Entry->SpelledFile);
     Entry->Exists = sys::fs::exists(Entry->File);
-    Result.Entries.push_back(std::move(*Entry));
+    (compilesCuda(*Entry) ? Result.Entries : Result.HostEntries)
+        .push_back(std::move(*Entry));
   }
-  sort(Result.Entries, [](const auto &A, const auto &B) {
-    return std::tie(A.File, A.CommandLine, A.Directory) <
-           std::tie(B.File, B.CommandLine, B.Directory);
-  });
+  for (auto *List : {&Result.Entries, &Result.HostEntries})
+    sort(*List, [](const auto &A, const auto &B) {
+      return std::tie(A.File, A.CommandLine, A.Directory) <
+             std::tie(B.File, B.CommandLine, B.Directory);
+    });
   return Result;
 }
 
-ArrayRef<DatabaseEntry> Database::entriesFor(StringRef File) const {
+static ArrayRef<DatabaseEntry> findEntries(ArrayRef<DatabaseEntry> Sorted,
+                                           StringRef File) {
   const DatabaseEntry *First = partition_point(
-      entries(), [&](const DatabaseEntry &Entry) { return Entry.File < File; });
-  return ArrayRef(First, entries().end())
+      Sorted, [&](const DatabaseEntry &Entry) { return Entry.File < File; });
+  return ArrayRef(First, Sorted.end())
       .take_while(
           [&](const DatabaseEntry &Entry) { return Entry.File == File; });
+}
+
+ArrayRef<DatabaseEntry> Database::entriesFor(StringRef File) const {
+  return findEntries(Entries, File);
+}
+
+ArrayRef<DatabaseEntry> Database::hostEntriesFor(StringRef File) const {
+  return findEntries(HostEntries, File);
 }
 
 const DatabaseEntry *Database::nearest(StringRef File) const {

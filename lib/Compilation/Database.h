@@ -26,22 +26,26 @@ struct DatabaseEntry {
   bool isBelow(llvm::StringRef Path) const;
 };
 
-/// The CUDA entries of a `compile_commands.json`. Unlike Clang's reader, this
-/// one leaves nvcc's commands as they are, and admits keys it does not know.
+/// The entries of a `compile_commands.json`. Unlike Clang's reader, this one
+/// leaves nvcc's commands as they are, and admits keys it does not know.
 class Database {
 public:
   static llvm::Expected<Database> read(llvm::StringRef Path);
 
   llvm::StringRef path() const { return Path; }
-  /// Sorted by file.
+  /// Those that compile CUDA, sorted by file.
   llvm::ArrayRef<DatabaseEntry> entries() const { return Entries; }
   llvm::ArrayRef<DatabaseEntry> entriesFor(llvm::StringRef File) const;
+  /// Those that compile anything else, sorted by file.
+  llvm::ArrayRef<DatabaseEntry> hostEntries() const { return HostEntries; }
+  llvm::ArrayRef<DatabaseEntry> hostEntriesFor(llvm::StringRef File) const;
   /// The entry whose flags most likely suit \p File. Null if there are none.
   const DatabaseEntry *nearest(llvm::StringRef File) const;
 
 private:
   std::string Path;
   std::vector<DatabaseEntry> Entries;
+  std::vector<DatabaseEntry> HostEntries;
 };
 
 struct FoundDatabase {

@@ -3,6 +3,7 @@
 #include "IncludeGuesser.h"
 #include "Paths.h"
 #include "SourceTree.h"
+#include "cuda-launch/Compilation/Project.h"
 #include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Tokens.h"
 #include "llvm/ADT/STLExtras.h"
@@ -16,16 +17,19 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
-static std::optional<std::string> findIn(ArrayRef<std::string> Dirs,
-                                         StringRef Name) {
-  for (StringRef Dir : Dirs)
-    if (std::string Path = resolve(Dir, Name); sys::fs::is_regular_file(Path))
+std::optional<std::string> IncludeGuesser::findIn(ArrayRef<std::string> Dirs,
+                                                  StringRef Name) const {
+  for (StringRef Dir : Dirs) {
+    std::string Path = resolve(Dir, Name);
+    if (ErrorOr<vfs::Status> Status = Files->status(Path);
+        Status && Status->isRegularFile())
       return Path;
+  }
   return std::nullopt;
 }
 
 /// A project's stand-in for such a header is meant for other platforms.
-static bool isSystemHeader(StringRef Name) {
+bool IncludeGuesser::isSystemHeader(StringRef Name) const {
   static const std::vector<std::string> Dirs = [] {
     std::vector<std::string> Found = entriesOf("/usr/include");
     erase_if(Found, [](StringRef Dir) { return !Dir.contains("-linux-"); });
@@ -40,24 +44,22 @@ ArrayRef<IncludeGuesser::Include> IncludeGuesser::includesOf(StringRef File) {
   auto [Known, IsNew] = Includes.try_emplace(File);
   if (!IsNew)
     return Known->second;
-  auto Buffer = MemoryBuffer::getFile(File);
+  auto Buffer = Files->getBufferForFile(File);
   if (!Buffer)
     return {};
-  for (auto [Name, Header] :
-       listDirectives(dropByteOrderMark((*Buffer)->getBuffer()))) {
-    bool IsAngled = Header.consume_front("<");
-    if (Name == "include" && (IsAngled || Header.consume_front("\"")))
-      Known->second.push_back(
-          {Header.split(IsAngled ? '>' : '"').first.str(), IsAngled});
-  }
-
+  for (const Directive &Line :
+       listDirectives(dropByteOrderMark((*Buffer)->getBuffer())))
+    if (std::optional<StringRef> Name = includedName(Line))
+      Known->second.push_back({Name->str(), Line.second.starts_with("<")});
   return Known->second;
 }
 
 const IncludeGuesser::Index &IncludeGuesser::indexOf(StringRef Root) {
   auto [Known, IsNew] = Indexes.try_emplace(Root);
-  std::vector<std::string> Paths =
-      IsNew ? listFiles(Root) : std::vector<std::string>();
+  if (!IsNew)
+    return Known->second;
+  std::vector<std::string> Paths = listFiles(Root);
+  append_range(Paths, Unlisted);
   for (size_t Next = 0; Next < Paths.size(); ++Next) {
     // git lists a submodule as one path.
     if (sys::fs::exists(Paths[Next] + "/.git") &&
@@ -88,6 +90,7 @@ IncludeGuesser::findDirOf(StringRef Name, StringRef File, StringRef Root) {
        indexOf(Root).lookup(sys::path::filename(Name))) {
     StringRef Dir = Path;
     if (Dir.consume_back(Name) && Dir.consume_back("/") &&
+        Files->exists(Path) &&
         (!Best || sharedDepth(Dir, File) > sharedDepth(*Best, File)))
       Best = Dir.str();
   }
@@ -120,12 +123,33 @@ std::vector<std::string> IncludeGuesser::guess(StringRef File, StringRef Root,
         }
       }
       if (Header)
-        Header = expectedToOptional(realPath(*Header));
+        Header = canonicalPath(*Header);
       if (Header && Seen.insert(*Header).second)
         Pending.push_back(*Header);
     }
   }
   return Flags;
+}
+
+void addMissingIncludeFolders(ArrayRef<tooling::CompileCommand *> Commands,
+                              StringRef Root,
+                              IntrusiveRefCntPtr<vfs::FileSystem> Files,
+                              ArrayRef<std::string> Unlisted) {
+  IncludeGuesser Guesser(std::move(Files), Unlisted);
+  for (tooling::CompileCommand *Command : Commands) {
+    std::vector<std::string> &Words = Command->CommandLine;
+    std::vector<std::string> KnownDirs;
+    Toolkit System;
+    for (StringRef Word : Words) {
+      if (Word.consume_front("-I") || Word.consume_front("-iquote"))
+        KnownDirs.push_back(Word.str());
+      else if (Word.consume_front("-isystem"))
+        System.IncludeDirs.push_back(Word.str());
+    }
+    const std::vector<std::string> Flags =
+        Guesser.guess(Command->Filename, Root, KnownDirs, System);
+    Words.insert(Words.end() - 1, Flags.begin(), Flags.end());
+  }
 }
 
 } // namespace clang::cuda_launch

@@ -7,6 +7,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,12 @@ namespace clang::cuda_launch {
 /// program's `common.h` does not hide another's.
 class IncludeGuesser {
 public:
+  IncludeGuesser() = default;
+  /// Reads \p Files, which has the files \p Unlisted besides those on disk.
+  IncludeGuesser(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+                 llvm::ArrayRef<std::string> Unlisted)
+      : Files(std::move(Files)), Unlisted(Unlisted) {}
+
   /// Flags that add the folders which \p File needs beyond \p KnownDirs, the
   /// toolkit's and the system's. They are sought near the file, and below \p
   /// Root unless that is empty.
@@ -33,11 +40,17 @@ private:
   /// The paths of a tree's files, by file name.
   using Index = llvm::StringMap<std::vector<std::string>>;
 
+  std::optional<std::string> findIn(llvm::ArrayRef<std::string> Dirs,
+                                    llvm::StringRef Name) const;
+  bool isSystemHeader(llvm::StringRef Name) const;
   llvm::ArrayRef<Include> includesOf(llvm::StringRef File);
   const Index &indexOf(llvm::StringRef Root);
   std::optional<std::string>
   findDirOf(llvm::StringRef Name, llvm::StringRef File, llvm::StringRef Root);
 
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files =
+      llvm::vfs::getRealFileSystem();
+  std::vector<std::string> Unlisted;
   llvm::StringMap<std::vector<Include>> Includes;
   llvm::StringMap<Index> Indexes;
 };

@@ -2,6 +2,7 @@
 
 #include "cuda-launch/Compilation/Project.h"
 #include "CommandBuilder.h"
+#include "CudaSources.h"
 #include "Database.h"
 #include "Paths.h"
 #include "SourceTree.h"
@@ -26,7 +27,7 @@ public:
   Error chooseDatabase(StringRef BuildDir);
   Error addPath(StringRef Path);
   Error addNamedFile(StringRef Path);
-  Error addChosenDatabase() { return addEntriesBelow("/", *Chosen); }
+  Error addChosenDatabase();
   Error addCommand(ArrayRef<std::string> CommandLine);
   Project finish(bool MayBeWhole);
 
@@ -36,7 +37,9 @@ private:
   Error addDirectory(StringRef Directory);
   Error addEntriesBelow(StringRef Directory, const Database &Known);
   Error addFile(StringRef Path, const Database *Known, StringRef Root);
-  Error addEntry(const DatabaseEntry &Entry, Source Input);
+  /// With \p OwnFlags, the entry lends only its toolkit and its targets.
+  Error addEntry(const DatabaseEntry &Entry, Source Input,
+                 const std::optional<std::vector<std::string>> &OwnFlags = {});
   Error add(Source Input);
   bool isWhole() const;
 
@@ -45,6 +48,7 @@ private:
   const Database *Chosen = nullptr;
   /// The checkouts of files that have no database; empty for a lone file.
   std::set<std::string> Roots;
+  std::set<std::string> NamedFiles;
   Project Result;
 };
 
@@ -56,23 +60,10 @@ static bool hasEntryBelow(const Database &Known, StringRef Path) {
   });
 }
 
-/// The `.cu` files below \p Directory, or its `.cuh` files if it has none.
-static std::vector<std::string> listCudaFiles(StringRef Directory) {
-  std::vector<std::string> All = listFiles(Directory), Found;
-  for (StringRef Extension : {".cu", ".cuh"})
-    if (Found.empty())
-      copy_if(All, std::back_inserter(Found), [&](StringRef Path) {
-        return Path.ends_with(Extension) && sys::fs::is_regular_file(Path);
-      });
-  return Found;
-}
-
 std::vector<std::string> listHostFiles(StringRef Directory) {
   std::vector<std::string> Files = listFiles(Directory);
   erase_if(Files, [](StringRef Path) {
-    return !is_contained({".c", ".cc", ".cpp", ".cxx"},
-                         sys::path::extension(Path)) ||
-           !sys::fs::is_regular_file(Path);
+    return !isHostSource(Path) || !sys::fs::is_regular_file(Path);
   });
   return Files;
 }
@@ -131,6 +122,7 @@ Error ProjectLoader::addPath(StringRef Path) {
     return addDirectory(*Real);
   if (!sys::fs::is_regular_file(*Real))
     return fileError(Path, "is not a regular file");
+  NamedFiles.insert(*Real);
   return addNamedFile(resolve(Builder.workingDir(), Path));
 }
 
@@ -143,28 +135,46 @@ Error ProjectLoader::addNamedFile(StringRef Path) {
   return addFile(Path, *Known, repositoryAbove(File).value_or(""));
 }
 
+Error ProjectLoader::addChosenDatabase() {
+  for (const DatabaseEntry &Entry : Chosen->hostEntries())
+    if (Chosen->entriesFor(Entry.File).empty() &&
+        needsAnalysis(Entry.File, Result.Skipped))
+      if (Error Failure = addNamedFile(Entry.SpelledFile))
+        return Failure;
+  return addEntriesBelow("/", *Chosen);
+}
+
 Error ProjectLoader::addDirectory(StringRef Directory) {
   const Database *Known = nullptr;
   if (Error Failure = databaseFor(Directory, Directory).moveInto(Known))
     return Failure;
-  std::vector<std::string> Files = listCudaFiles(Directory);
-  if (!Known || !hasEntryBelow(*Known, Directory)) {
-    std::string Root = repositoryAbove(Directory).value_or(Directory.str());
-    for (StringRef File : Files)
-      if (Error Failure = addFile(File, Known, Root))
-        return Failure;
+  std::vector<std::string> Built;
+  if (Known)
+    for (const DatabaseEntry &Entry : Known->entries())
+      if (Entry.Exists && Entry.isBelow(Directory))
+        Built.push_back(Entry.File);
+
+  const CudaSources Found = findCudaSources(Directory, Built);
+  append_range(Result.Skipped, Found.Skipped);
+  for (StringRef File :
+       concat<const std::string>(Found.LoneHeaders, Found.Included))
+    Result.Headers.push_back(canonicalPath(File));
+  const std::string Root = repositoryAbove(Directory).value_or(Directory.str());
+  for (StringRef File :
+       concat<const std::string>(Found.Sources, Found.LoneHeaders))
+    if (Error Failure = addFile(File, Known, Root))
+      return Failure;
+  if (Built.empty())
     return Error::success();
-  }
 
   std::set<std::string> NotBuilt;
-  for (const std::string &File : Files)
-    if (sys::path::extension(File) == ".cu" &&
-        Known->entriesFor(canonicalPath(File)).empty())
+  for (const std::string &File : Found.Sources)
+    if (Known->hostEntriesFor(canonicalPath(File)).empty())
       NotBuilt.insert(File);
   if (!NotBuilt.empty())
-    Result.Remarks.push_back("skipped " + summarize(NotBuilt) + ": not in " +
-                             Known->path().str() +
-                             "; name a file to have it analysed all the same");
+    Result.Remarks.push_back("guessed the flags of " + summarize(NotBuilt) +
+                             ": not in " + Known->path().str() +
+                             "; with -p and no path, only its files are taken");
   return addEntriesBelow(Directory, *Known);
 }
 
@@ -186,30 +196,52 @@ Error ProjectLoader::addEntriesBelow(StringRef Directory,
   return Error::success();
 }
 
+/// The flags with which a host compiler builds \p File, for parsing it as CUDA.
+static std::optional<std::vector<std::string>> hostFlags(const Database &Known,
+                                                         StringRef File) {
+  for (const DatabaseEntry &Entry : Known.hostEntriesFor(File)) {
+    std::optional<Invocation> Compiled = expectedToOptional(parseCommand(
+        Entry.CommandLine, Entry.Directory, *vfs::getRealFileSystem()));
+    if (!Compiled)
+      continue;
+    erase_if(Compiled->Flags, [](StringRef Flag) {
+      return Flag.starts_with("-std=") && !Flag.contains("++");
+    });
+    return std::move(Compiled->Flags);
+  }
+  return std::nullopt;
+}
+
 Error ProjectLoader::addFile(StringRef Path, const Database *Known,
                              StringRef Root) {
+  const std::string File = canonicalPath(Path);
+  const std::optional<std::vector<std::string>> OwnFlags =
+      Known ? hostFlags(*Known, File) : std::nullopt;
   Source Guessed{Path.str()};
   Guessed.GuessBelow = Root.str();
   if (!Known || Known->entries().empty()) {
     // Nothing says which of nvcc's extensions the file needs, so all are on.
     Guessed.Compiled.Flags = {"-fgpu-rdc", "-D__CUDACC_EXTENDED_LAMBDA__",
                               "-D__CUDACC_RELAXED_CONSTEXPR__"};
+    if (OwnFlags)
+      append_range(Guessed.Compiled.Flags, *OwnFlags);
     Roots.insert(Root.str());
     return add(std::move(Guessed));
   }
 
   Result.Databases.push_back(Known->path().str());
-  std::string File = canonicalPath(Path);
   ArrayRef<DatabaseEntry> Entries = Known->entriesFor(File);
   if (Entries.empty())
-    return addEntry(*Known->nearest(File), std::move(Guessed));
+    return addEntry(*Known->nearest(File), std::move(Guessed), OwnFlags);
   for (const DatabaseEntry &Entry : Entries)
     if (Error Failure = addEntry(Entry, {Entry.SpelledFile}))
       return Failure;
   return Error::success();
 }
 
-Error ProjectLoader::addEntry(const DatabaseEntry &Entry, Source Input) {
+Error ProjectLoader::addEntry(
+    const DatabaseEntry &Entry, Source Input,
+    const std::optional<std::vector<std::string>> &OwnFlags) {
   Input.Directory = Entry.Directory;
   if (Error Failure = parseCommand(Entry.CommandLine, Entry.Directory,
                                    *vfs::getRealFileSystem())
@@ -218,6 +250,8 @@ Error ProjectLoader::addEntry(const DatabaseEntry &Entry, Source Input) {
                                    toString(std::move(Failure)));
     return Error::success();
   }
+  if (OwnFlags)
+    Input.Compiled.Flags = *OwnFlags;
   return add(std::move(Input));
 }
 
@@ -261,9 +295,10 @@ bool ProjectLoader::isWhole() const {
         if (Entry.Exists && !IsChosen(Entry.File))
           return false;
   return all_of(Roots, [&](StringRef Root) {
-    return !Root.empty() && all_of(listCudaFiles(Root), [&](StringRef File) {
-      return IsChosen(canonicalPath(File));
-    });
+    return !Root.empty() &&
+           all_of(namedAsCuda(listFiles(Root)), [&](StringRef File) {
+             return IsChosen(canonicalPath(File));
+           });
   });
 }
 
@@ -280,10 +315,13 @@ Project ProjectLoader::finish(bool MayBeWhole) {
              }),
       Result.Commands.end());
   for (std::vector<std::string> *List :
-       {&Result.Databases, &Result.OptionsFiles, &Result.Remarks}) {
+       {&Result.Databases, &Result.OptionsFiles, &Result.Remarks,
+        &Result.Headers}) {
     sort(*List);
     List->erase(unique(*List), List->end());
   }
+  erase_if(Result.Headers,
+           [&](const std::string &File) { return NamedFiles.count(File); });
   Result.IsWhole = MayBeWhole && isWhole();
 
   return std::move(Result);
@@ -326,8 +364,17 @@ Expected<Project> loadCommand(ArrayRef<std::string> CommandLine) {
 }
 
 Expected<Project> loadFile(StringRef Path, StringRef BuildDir) {
-  return load({{}, BuildDir.str(), {}}, /*MayBeWhole=*/false,
-              [&](ProjectLoader &Loader) { return Loader.addNamedFile(Path); });
+  return loadFiles({{Path.str()}, BuildDir.str(), {}});
+}
+
+Expected<Project> loadFiles(const ProjectRequest &Request) {
+  return load(Request, /*MayBeWhole=*/false,
+              [&](ProjectLoader &Loader) -> Error {
+                for (StringRef Path : Request.Paths)
+                  if (Error Failure = Loader.addNamedFile(Path))
+                    return Failure;
+                return Error::success();
+              });
 }
 
 } // namespace clang::cuda_launch

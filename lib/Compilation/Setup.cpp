@@ -3,6 +3,7 @@
 #include "cuda-launch/Compilation/Setup.h"
 #include "Database.h"
 #include "Paths.h"
+#include "cuda-launch/Support/Json.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -29,12 +30,33 @@ CompileFlags:
   Add: []
 )";
 
+/// Whether \p Text is empty, or all its commands start as exported ones do.
+static bool isEarlierExport(StringRef Text) {
+  const auto IsExported = [](const json::Value &Entry) {
+    std::vector<std::string> Words;
+    json::Path::Root Root;
+    json::ObjectMapper Members(Entry, Root);
+    return Members && Members.map("arguments", Words) && Words.size() > 2 &&
+           Words[1] == "-fsyntax-only" && any_of(Words, [](StringRef Word) {
+             return Word.ends_with("/cuda_launch_compat.h");
+           });
+  };
+  const std::optional<json::Value> Json =
+      expectedToOptional(parseUserJson(Text));
+  const json::Array *Entries = Json ? Json->getAsArray() : nullptr;
+  return Text.empty() ||
+         (Entries && !Entries->empty() && all_of(*Entries, IsExported));
+}
+
 Expected<std::string> exportCompileCommands(const Project &Loaded,
                                             StringRef Directory) {
   std::string Path = (Directory + "/" + DatabaseName).str();
+  Expected<std::string> Old =
+      sys::fs::is_regular_file(Path) ? readFile(Path) : std::string();
+  if (!Old)
+    return Old.takeError();
   // Only an earlier export is replaced, and only if it is not being read.
-  std::optional<std::string> Old = expectedToOptional(readFile(Path));
-  if ((Old && !StringRef(*Old).contains("cuda_launch_compat.h")) ||
+  if (!isEarlierExport(*Old) ||
       any_of(Loaded.Databases, [&](StringRef Original) {
         return sys::fs::equivalent(Original, Path);
       }))

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -16,16 +17,21 @@ static bool isSkipped(StringRef Name) {
   return Name.starts_with(".") || Name == "CMakeFiles";
 }
 
-static std::optional<std::vector<std::string>> askGit(StringRef Directory) {
+/// What `git ls-files` lists with \p Selector. Nothing if git has no say in
+/// \p Directory.
+static std::optional<std::vector<std::string>>
+askGit(StringRef Directory, ArrayRef<StringRef> Selector) {
   std::optional<std::string> Root = repositoryAbove(Directory);
   if (!Root ||
       (*Root != Directory &&
        !errorToBool(
            runGit(Directory, {"check-ignore", "-q", "."}).takeError())))
     return std::nullopt;
+  SmallVector<StringRef> Command = {"ls-files", "-z", "--others",
+                                    "--exclude-standard"};
+  append_range(Command, Selector);
   std::optional<std::string> Listing =
-      expectedToOptional(runGit(Directory, {"ls-files", "-z", "--cached",
-                                            "--others", "--exclude-standard"}));
+      expectedToOptional(runGit(Directory, Command));
   if (!Listing)
     return std::nullopt;
   std::vector<std::string> Files;
@@ -33,6 +39,12 @@ static std::optional<std::vector<std::string>> askGit(StringRef Directory) {
     if (!Name.empty() && none_of(split(Name, '/'), isSkipped))
       Files.push_back(resolve(Directory, Name));
   return Files;
+}
+
+/// Links to folders are not followed, as they may form a cycle.
+static bool isFolder(StringRef Path) {
+  return sys::fs::get_file_type(Path, /*Follow=*/false) ==
+         sys::fs::file_type::directory_file;
 }
 
 static std::vector<std::string> walk(StringRef Directory) {
@@ -44,20 +56,42 @@ static std::vector<std::string> walk(StringRef Directory) {
     for (std::string &Path : Entries) {
       if (isSkipped(sys::path::filename(Path)))
         continue;
-      // Links to folders are not followed, as they may form a cycle.
-      bool IsDirectory = sys::fs::get_file_type(Path, /*Follow=*/false) ==
-                         sys::fs::file_type::directory_file;
-      (IsDirectory ? Pending : Files).push_back(std::move(Path));
+      (isFolder(Path) ? Pending : Files).push_back(std::move(Path));
     }
   }
   return Files;
 }
 
 std::vector<std::string> listFiles(StringRef Directory) {
-  std::optional<std::vector<std::string>> Known = askGit(Directory);
+  std::optional<std::vector<std::string>> Known =
+      askGit(Directory, {"--cached"});
   std::vector<std::string> Files = Known ? std::move(*Known) : walk(Directory);
   sort(Files);
   return Files;
+}
+
+std::vector<std::string> listUnreadableFolders(StringRef Directory) {
+  const std::optional<std::vector<std::string>> Ignored =
+      askGit(Directory, {"--ignored", "--directory"});
+  const auto IsListed = [&](const std::string &Folder) {
+    return !Ignored || (!is_contained(*Ignored, Folder) &&
+                        !sys::fs::exists(Folder + "/.git"));
+  };
+  std::vector<std::string> Unreadable;
+  for (std::vector<std::string> Pending = {Directory.str()};
+       !Pending.empty();) {
+    const std::string Folder = std::move(Pending.back());
+    Pending.pop_back();
+    if (access(Folder.c_str(), R_OK | X_OK) != 0) {
+      Unreadable.push_back(Folder);
+      continue;
+    }
+    for (std::string &Path : entriesOf(Folder))
+      if (!isSkipped(sys::path::filename(Path)) && isFolder(Path) &&
+          IsListed(Path))
+        Pending.push_back(std::move(Path));
+  }
+  return Unreadable;
 }
 
 } // namespace clang::cuda_launch

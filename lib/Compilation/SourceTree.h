@@ -14,6 +14,9 @@ namespace clang::cuda_launch {
 /// ignored was asked for on purpose, and is listed in full.
 std::vector<std::string> listFiles(llvm::StringRef Directory);
 
+/// The folders that `listFiles` would list, but may not open.
+std::vector<std::string> listUnreadableFolders(llvm::StringRef Directory);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_LIB_COMPILATION_SOURCETREE_H

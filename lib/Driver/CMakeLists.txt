@@ -19,7 +19,6 @@ cuda_launch_library(CudaLaunchDriver
     Artifact.cpp
     Baseline.cpp
     Cache.cpp
-    ChangedLines.cpp
     CheckDocs.cpp
     CiFormats.cpp
     CommandLine.cpp
@@ -29,27 +28,38 @@ cuda_launch_library(CudaLaunchDriver
     FileResult.cpp
     FindingConverter.cpp
     FixFormats.cpp
+    FixScope.cpp
     Fixer.cpp
     Frontend.cpp
     HostCallers.cpp
     Inputs.cpp
     Job.cpp
     JsonFormat.cpp
+    LaunchList.cpp
     Layer.cpp
     LeadingIncludes.cpp
     Lint.cpp
+    OutputFiles.cpp
+    ParsedSites.cpp
     Parser.cpp
+    PastFindings.cpp
     Precompile.cpp
     Program.cpp
     ProjectFacts.cpp
+    RemovedSites.cpp
     Report.cpp
     SarifFormat.cpp
     Scheduler.cpp
     Selection.cpp
     SharedFlags.cpp
+    Since.cpp
+    Snapshot.cpp
     Sources.cpp
+    Spelling.cpp
     SystemHeaders.cpp
+    Tally.cpp
     TextFormat.cpp
+    UnseenLaunches.cpp
     WorkerPool.cpp
   LINK CudaLaunchChecks CudaLaunchCompilation ${CLANG_TIDY_LIBRARY} deps::clang
   PRECOMPILE

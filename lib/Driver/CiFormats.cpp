@@ -12,10 +12,9 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
-/// The warning and its notes, for formats that have no place for notes.
-static std::string withNotes(const Report &Outcome,
-                             const StoredFinding &Found) {
-  std::string Text = toUtf8(Found.Warning.Text);
+/// Lines to follow the warning, in formats that have no place for notes.
+static std::string notesOf(const Report &Outcome, const StoredFinding &Found) {
+  std::string Text;
   for (const Message &Note : Found.Notes) {
     Text += '\n';
     if (!Note.File.empty())
@@ -40,7 +39,8 @@ void writeGitHub(raw_ostream &OS, const Report &Outcome) {
   for (const auto &[File, Why] : Outcome.Failures)
     OS << formatv("::error file={0},title={1}::{2}\n",
                   escapeProperty(Outcome.path(File)), ProgramName,
-                  escapeData(toUtf8(describeFailure(Why, Outcome.Root))));
+                  escapeData(Outcome.path(File) + ": " +
+                             toUtf8(describeFailure(Why, Outcome.Root))));
 
   for (const StoredFinding &Found : Outcome.Findings) {
     const Message &Warning = Found.Warning;
@@ -55,8 +55,13 @@ void writeGitHub(raw_ostream &OS, const Report &Outcome) {
       OS << formatv(",col={0},endColumn={1}",
                     Text.characterColumn(Warning.Offset),
                     Text.characterColumn(End));
+    // GitHub keeps ten annotations of a step, and its log shows only this text.
+    const std::string Logged =
+        formatv("{0}:{1}:{2}: {3} [{4}]{5}", Outcome.path(Warning.File),
+                Text.line(Warning.Offset), Text.characterColumn(Warning.Offset),
+                toUtf8(Warning.Text), Found.Check, notesOf(Outcome, Found));
     OS << formatv(",title={0}::{1}\n", escapeProperty(Found.Check),
-                  escapeData(withNotes(Outcome, Found)));
+                  escapeData(Logged));
   }
 }
 
@@ -79,7 +84,7 @@ void writeGitLab(raw_ostream &OS, const Report &Outcome) {
   for (const auto &[Found, Fingerprint] :
        zip(Outcome.Findings, Outcome.fingerprints())) {
     const Message &Warning = Found.Warning;
-    Add(Found.Check, withNotes(Outcome, Found),
+    Add(Found.Check, toUtf8(Warning.Text) + notesOf(Outcome, Found),
         Found.IsError ? "critical" : "major", Fingerprint, Warning.File,
         Outcome.Files.current(Warning.File).line(Warning.Offset));
   }

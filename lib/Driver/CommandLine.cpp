@@ -71,7 +71,7 @@ struct Flags {
   Text WriteBaseline{"write-baseline", cl::cat(Reporting),
       cl::value_desc("file"), cl::desc("List today's findings in the file")};
   Text Since{"since", cl::cat(Reporting), cl::value_desc("rev"),
-      cl::desc("Keep the findings on lines changed since then")};
+      cl::desc("Keep the findings that are new since then")};
   Switch Fix{"fix", cl::cat(Reporting), cl::desc("Apply the fixes")};
   Switch FixNotes{"fix-notes", cl::cat(Reporting),
       cl::desc("Also apply the fixes that notes suggest")};
@@ -153,7 +153,7 @@ static Error checkCombination(const Flags &F) {
   if (Error Failure = Forbid({&F.Fix, &F.FixNotes, &F.Diff}, Tasks))
     return Failure;
   // Exported fixes would not fit the fixed files.
-  if (Error Failure = Forbid({&F.Fix, &F.FixNotes, &F.Diff}, &F.ExportFixes))
+  if (Error Failure = Forbid({&F.Fix, &F.Diff}, &F.ExportFixes))
     return Failure;
   if (Error Failure = Forbid(&F.Diff, &F.OutputFormat))
     return Failure;
@@ -257,7 +257,7 @@ static void copyPlainValues(const Flags &F, CommandLine &Result) {
   Result.Diff = F.Diff;
   if (F.FixNotes)
     Result.Fix = FixMode::WarningsAndNotes;
-  else if (F.Fix || F.Diff)
+  else if (F.Fix || F.Diff || !F.ExportFixes.empty())
     Result.Fix = FixMode::Warnings;
   Result.Quiet = F.Quiet || F.Launcher;
   Result.Verbose = F.Verbose;

@@ -53,6 +53,7 @@ struct CommandLine {
   Format OutputFormat = Format::Text;
   std::string Output = "-";
   std::string ExportFixes;
+  /// The fixes to export, to print as a patch, or else to apply.
   FixMode Fix = FixMode::None;
   bool Diff = false;
   bool Quiet = false;

@@ -3,13 +3,13 @@
 #include "Configuration.h"
 #include "CommandLine.h"
 #include "Program.h"
+#include "Spelling.h"
 #include "TidyContext.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang-tidy/GlobList.h"
 #include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -46,34 +46,34 @@ std::string describeOptions(const ClangTidyOptions &Options) {
   return join(Lines, "\n");
 }
 
-/// Has the checks read their options, and passes on their first complaint.
-static Error validate(ClangTidyOptions Options, StringRef Source) {
-  for (const std::optional<std::string> &Pattern :
-       {Options.HeaderFilterRegex, Options.ExcludeHeaderFilterRegex})
-    if (std::string Why;
-        !Pattern.value_or("").empty() && !Regex(*Pattern).isValid(Why))
-      return fileError(Source, "bad header filter '" + *Pattern + "': " + Why);
+/// Why \p Pattern is not a regular expression, if it is not.
+static std::optional<std::string>
+flawOf(const std::optional<std::string> &Pattern) {
+  std::string Why;
+  if (Pattern.value_or("").empty() || Regex(*Pattern).isValid(Why))
+    return std::nullopt;
+  return Why;
+}
 
-  const std::string Checks = Options.Checks.value_or("");
-  for (const StringRef Glob : splitGlobs(Checks)) {
-    Options.Checks = Glob.str();
-    if (Glob.starts_with(CheckPrefix) && enabledChecks(Options).empty())
-      return fileError(Source,
-                       "there is no check '" + Glob + "'; see -list-checks");
-  }
+/// Has the checks read their options, and passes on their first complaint.
+static Error validate(ClangTidyOptions Options) {
+  for (const auto &Globs : {Options.Checks, Options.WarningsAsErrors})
+    if (Error Failure = checkSpellingOfChecks(Globs.value_or("")))
+      return Failure;
 
   Options.Checks = (EveryCheck + ",clang-tidy-config").str();
   TidyContext Tidy(Options);
-  tidy::ClangTidyASTConsumerFactory(Tidy.context()).getCheckOptions();
+  const ClangTidyOptions::OptionMap Known =
+      tidy::ClangTidyASTConsumerFactory(Tidy.context()).getCheckOptions();
   const std::vector<tidy::ClangTidyError> Errors = Tidy.diagnostics().take();
   if (!Errors.empty())
-    return fileError(Source, Errors.front().Message.Message);
-  return Error::success();
+    return createStringError(Errors.front().Message.Message);
+  return checkSpellingOfOptions(Options.CheckOptions, Known);
 }
 
 static Expected<ClangTidyOptions> parse(StringRef Text, StringRef Source) {
   std::string Complaint;
-  const ErrorOr<ClangTidyOptions> Options = tidy::parseConfigurationWithDiags(
+  ErrorOr<ClangTidyOptions> Options = tidy::parseConfigurationWithDiags(
       MemoryBufferRef(Text, Source), [&](const SMDiagnostic &Problem) {
         if (Complaint.empty() && Problem.getKind() == SourceMgr::DK_Error)
           Complaint = ("line " + Twine(Problem.getLineNo()) + ": " +
@@ -83,8 +83,13 @@ static Expected<ClangTidyOptions> parse(StringRef Text, StringRef Source) {
   if (!Options)
     return fileError(Source, Complaint.empty() ? Options.getError().message()
                                                : Complaint);
-  if (Error Failure = validate(*Options, Source))
-    return Failure;
+  if (Error Failure = validate(*Options))
+    return fileError(Source, toString(std::move(Failure)));
+  // clang-tidy lets a filter such as '*' pass.
+  for (std::optional<std::string> *Pattern :
+       {&Options->HeaderFilterRegex, &Options->ExcludeHeaderFilterRegex})
+    if (flawOf(*Pattern))
+      Pattern->reset();
   return *Options;
 }
 
@@ -101,52 +106,90 @@ static ClangTidyOptions overrides(const CommandLine &Flags) {
   return Options;
 }
 
+static Error validateOverrides(const ClangTidyOptions &Options) {
+  if (const std::optional<std::string> Flaw = flawOf(Options.HeaderFilterRegex))
+    return createStringError("bad header filter '" +
+                             *Options.HeaderFilterRegex + "': " + *Flaw);
+  return validate(Options);
+}
+
+/// Whether \p Checks turns on checks of ours, and of no other tool.
+static bool isOursAlone(StringRef Checks) {
+  SmallVector<StringRef> TurnedOn = splitGlobs(Checks);
+  TurnedOn.erase(TurnedOn.begin(), find(reverse(TurnedOn), "-*").base());
+  erase_if(TurnedOn, [](StringRef Glob) { return Glob.starts_with("-"); });
+  return !TurnedOn.empty() && all_of(TurnedOn, [](StringRef Glob) {
+    return Glob.starts_with("cuda-");
+  });
+}
+
+Expected<ClangTidyOptions> Configuration::parseOnce(StringRef Text,
+                                                    StringRef Source) {
+  if (auto Known = BySource.find(Source); Known != BySource.end())
+    return Known->second;
+  Expected<ClangTidyOptions> Parsed = parse(Text, Source);
+  if (Parsed)
+    BySource[Source] = *Parsed;
+  return Parsed;
+}
+
+/// The nearest comes first.
+Expected<std::vector<ClangTidyOptions>>
+Configuration::configurationsFor(StringRef Folder) {
+  std::vector<ClangTidyOptions> Found;
+  if (Flags.Config || !Flags.ConfigFile.empty()) {
+    Expected<std::string> Text =
+        Flags.Config ? *Flags.Config : readFile(Flags.ConfigFile);
+    if (!Text)
+      return Text.takeError();
+    if (Error Failure =
+            parseOnce(*Text, Flags.Config ? "--config" : Flags.ConfigFile)
+                .moveInto(Found.emplace_back()))
+      return Failure;
+  }
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
+    if (!Found.empty() && !Found.back().InheritParentConfig.value_or(false))
+      break;
+    const std::string File = Folder.rtrim('/').str() + "/.clang-tidy";
+    // As in clang-tidy, an empty file does not hide its parent's.
+    if (const ErrorOr<vfs::Status> Status = Files->status(File);
+        !Status || !Status->isRegularFile() || Status->getSize() == 0)
+      continue;
+    const auto Text = Files->getBufferForFile(File);
+    if (!Text)
+      return fileError(File, "cannot read: " + Text.getError().message());
+    if (Error Failure = parseOnce((*Text)->getBuffer(), File)
+                            .moveInto(Found.emplace_back()))
+      return Failure;
+  }
+  return Found;
+}
+
 Expected<ClangTidyOptions> Configuration::optionsIn(StringRef Folder) {
   if (auto Known = ByFolder.find(Folder); Known != ByFolder.end())
     return Known->second;
-
-  // The nearest comes first.
-  std::vector<const ClangTidyOptions *> Found;
-  const auto Add = [&](const std::string &Source,
-                       std::optional<std::string> Text) -> Error {
-    if (!BySource.contains(Source)) {
-      Expected<std::string> Yaml = Text ? *Text : readFile(Source);
-      if (!Yaml)
-        return Yaml.takeError();
-      Expected<ClangTidyOptions> Parsed = parse(*Yaml, Source);
-      if (!Parsed)
-        return Parsed.takeError();
-      BySource[Source] = std::move(*Parsed);
-    }
-    Found.push_back(&BySource[Source]);
-    return Error::success();
-  };
-  if (Flags.Config || !Flags.ConfigFile.empty())
-    if (Error Failure =
-            Add(Flags.Config ? "--config" : Flags.ConfigFile, Flags.Config))
-      return Failure;
-  for (StringRef Above = Folder; !Above.empty();
-       Above = sys::path::parent_path(Above)) {
-    if (!Found.empty() && !Found.back()->InheritParentConfig.value_or(false))
-      break;
-    const std::string File = Above.rtrim('/').str() + "/.clang-tidy";
-    if (sys::fs::is_regular_file(File))
-      if (Error Failure = Add(File, std::nullopt))
-        return Failure;
-  }
+  Expected<std::vector<ClangTidyOptions>> Found = configurationsFor(Folder);
+  if (!Found)
+    return Found.takeError();
 
   ClangTidyOptions Options;
-  Options.HeaderFilterRegex = ".*";
   unsigned Priority = 0;
-  for (const ClangTidyOptions *Source : reverse(Found))
-    Options.mergeWith(*Source, ++Priority);
+  for (const ClangTidyOptions &Source : reverse(*Found))
+    Options.mergeWith(Source, ++Priority);
+  // A filter such as '\.(h|hpp)$', written for other checks, would hide every
+  // kernel in a .cuh.
+  if (!Flags.Config && !isOursAlone(Options.Checks.value_or("")))
+    Options.HeaderFilterRegex = Options.ExcludeHeaderFilterRegex = std::nullopt;
+  Options.HeaderFilterRegex = Options.HeaderFilterRegex.value_or(".*");
   Options.Checks = withOurChecks(Options.Checks.value_or(""));
 
   const ClangTidyOptions Last = overrides(Flags);
   if (ByFolder.empty())
-    if (Error Failure = validate(Last, "command line"))
-      return Failure;
+    if (Error Failure = validateOverrides(Last))
+      return fileError("command line", toString(std::move(Failure)));
   Options.mergeWith(Last, ++Priority);
+  // A glob such as '*' would also run the static analyzer.
+  Options.Checks = "-*," + join(enabledChecks(Options), ",");
   return ByFolder[Folder] = Options;
 }
 

@@ -6,6 +6,7 @@
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include <string>
 #include <vector>
 
@@ -17,13 +18,23 @@ struct CommandLine;
 /// clang-tidy, it does not carry on past a configuration that is broken.
 class Configuration {
 public:
-  explicit Configuration(const CommandLine &Flags) : Flags(Flags) {}
+  /// The `.clang-tidy` files are read from \p Files.
+  explicit Configuration(const CommandLine &Flags,
+                         llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files =
+                             llvm::vfs::getRealFileSystem())
+      : Flags(Flags), Files(std::move(Files)) {}
 
   /// The options for the files in \p Folder, which is an absolute path.
   llvm::Expected<tidy::ClangTidyOptions> optionsIn(llvm::StringRef Folder);
 
 private:
+  llvm::Expected<std::vector<tidy::ClangTidyOptions>>
+  configurationsFor(llvm::StringRef Folder);
+  llvm::Expected<tidy::ClangTidyOptions> parseOnce(llvm::StringRef Text,
+                                                   llvm::StringRef Source);
+
   const CommandLine &Flags;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
   llvm::StringMap<tidy::ClangTidyOptions> ByFolder;
   llvm::StringMap<tidy::ClangTidyOptions> BySource;
 };

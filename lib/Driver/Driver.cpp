@@ -5,6 +5,7 @@
 #include "CommandLine.h"
 #include "Configuration.h"
 #include "Lint.h"
+#include "OutputFiles.h"
 #include "Program.h"
 #include "cuda-launch/Compilation/Setup.h"
 #include "cuda-launch/Support/Files.h"
@@ -102,6 +103,8 @@ static Expected<ExitCode> run(ArrayRef<const char *> Arguments) {
     return cleanUnless(listChecks(*Options));
   if (Options->Init)
     return cleanUnless(initialise(*Options));
+  if (Error Failure = checkOutputFiles(*Options))
+    return Failure;
   if (!Options->Compiler.empty())
     return launch(*Options);
 
@@ -110,9 +113,13 @@ static Expected<ExitCode> run(ArrayRef<const char *> Arguments) {
     return Loaded.takeError();
   for (const std::string &Remark : Loaded->Remarks)
     printNote(Remark);
-  if (Loaded->Commands.empty())
+  if (Loaded->Commands.empty()) {
+    for (const SkippedPath &Skipped : Loaded->Skipped)
+      printError(displayPath(Skipped.Path) +
+                 " was not analysed: " + Skipped.Cause);
     return createStringError("found no CUDA file to analyse; name files or "
                              "folders, or a build folder with -p");
+  }
   if (!Options->ExportCommands.empty())
     return cleanUnless(exportCommands(*Loaded, Options->ExportCommands));
   return lint(*Loaded, *Options);

@@ -42,10 +42,25 @@ template <typename Fn> static void members(StoredFinding &F, Fn Member) {
 
 template <typename Fn> static void members(Failure &F, Fn Member) {
   Member("file", F.File);
+  Member("offset", F.Offset);
   Member("line", F.Line);
   Member("column", F.Column);
   Member("cause", F.Cause);
   Member("cure", F.Cure);
+}
+
+template <typename Fn> static void members(SkippedBranch &B, Fn Member) {
+  Member("directives", B.Directives);
+  Member("depth", B.Depth);
+}
+
+template <typename Fn> static void members(LaunchSite &S, Fn Member) {
+  Member("file", S.File);
+  Member("line", S.Line);
+  Member("column", S.Column);
+  Member("reached", S.Reached);
+  Member("branch", S.Branch);
+  Member("macro", S.Macro);
 }
 
 template <typename Fn> static void members(CheckVerdict &V, Fn Member) {
@@ -100,6 +115,7 @@ template <typename Fn> static void members(FileResult &R, Fn Member) {
   Member("summary", R.Summary);
   Member("findings", R.Findings);
   Member("launches", R.Launches);
+  Member("sites", R.Sites);
   Member("failed", R.Failed);
 }
 

@@ -54,15 +54,40 @@ struct StoredFinding {
 struct Failure {
   /// The place of the compiler's first error, if there is one.
   std::string File;
+  unsigned Offset = 0;
   unsigned Line = 0;
   unsigned Column = 0;
   std::string Cause;
   std::string Cure;
 };
 
+/// A branch of an `#if` that the preprocessor passed over.
+struct SkippedBranch {
+  /// As in "#ifndef USE_GPU ... #else".
+  std::string Directives;
+  /// The number of conditionals around it.
+  unsigned Depth = 0;
+};
+
+/// A launch as it is written, whether or not the checks could judge it.
+struct LaunchSite {
+  /// The further the launch got, the later.
+  enum Stage { Removed, Uninstantiated, Unsupported, Compiled };
+
+  /// The place of its `<<<`, or of the name of the function that launches.
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  Stage Reached = Compiled;
+  /// For one that was removed: where, and the macro whose definition it is in.
+  SkippedBranch Branch = {};
+  std::string Macro = {};
+};
+
 struct FileResult {
   std::vector<StoredFinding> Findings;
   std::vector<LaunchReport> Launches;
+  std::vector<LaunchSite> Sites;
   FileSummary Summary;
   /// If this is set, the rest means nothing.
   std::optional<Failure> Failed;

@@ -5,6 +5,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
+#include <map>
 
 namespace clang::cuda_launch {
 
@@ -14,12 +15,23 @@ std::string realPathOf(const FileManager &Files, StringRef Name) {
   return canonicalPath(Path);
 }
 
+/// Clang puts a message at the outermost use of a macro, and follows it with
+/// these notes. clang-tidy keeps nothing else by which to know them.
+static bool isMacroBacktrace(StringRef Note) {
+  return Note.starts_with("expanded from macro '") ||
+         Note == "expanded from here" ||
+         (Note.starts_with("(skipping ") &&
+          Note.contains(" expansions in backtrace"));
+}
+
 namespace {
 
 class Converter {
 public:
   Converter(ArrayRef<Decl *> Scope, SourceManager &SM)
-      : Scope(Scope), SM(SM), Files(SM.getFileManager()) {}
+      : SM(SM), Files(SM.getFileManager()) {
+    addFunctions(Scope);
+  }
 
   StoredFinding convert(const tidy::ClangTidyError &Error) {
     StoredFinding Result;
@@ -28,9 +40,10 @@ public:
     Result.Warning = convert(Error.Message);
     if (OptionalFileEntryRef File =
             Files.getOptionalFileRef(Error.Message.FilePath))
-      Result.Function = functionAt(Scope, *File, Error.Message.FileOffset);
+      Result.Function = functionAt(*File, Error.Message.FileOffset);
     for (const tooling::DiagnosticMessage &Note : Error.Notes)
-      Result.Notes.push_back(convert(Note));
+      if (!isMacroBacktrace(Note.Message))
+        Result.Notes.push_back(convert(Note));
     return Result;
   }
 
@@ -55,37 +68,38 @@ private:
     return Result;
   }
 
-  bool contains(const Decl *D, FileEntryRef File, unsigned Offset) const {
-    const CharSourceRange Range = SM.getExpansionRange(D->getSourceRange());
-    if (Range.isInvalid())
-      return false;
-    const auto [Id, Begin] = SM.getDecomposedLoc(Range.getBegin());
-    return Begin <= Offset && SM.getFileEntryForID(Id) == File &&
-           Offset <= SM.getFileOffset(Range.getEnd());
-  }
-
-  /// The name of the outermost function around a place.
-  template <typename DeclRange>
-  std::string functionAt(DeclRange Decls, FileEntryRef File,
-                         unsigned Offset) const {
+  /// Lists the outermost functions among \p Decls.
+  template <typename DeclRange> void addFunctions(DeclRange Decls) {
     for (const Decl *D : Decls) {
       if (const auto *Template = dyn_cast<TemplateDecl>(D))
         D = Template->getTemplatedDecl();
-      if (const auto *Function = dyn_cast_if_present<FunctionDecl>(D)) {
-        if (!Function->isImplicit() && contains(Function, File, Offset))
-          return Function->getQualifiedNameAsString();
-      } else if (isa_and_present<NamespaceDecl, LinkageSpecDecl, RecordDecl>(
-                     D)) {
-        std::string Name =
-            functionAt(cast<DeclContext>(D)->decls(), File, Offset);
-        if (!Name.empty())
-          return Name;
-      }
+      if (isa_and_present<NamespaceDecl, LinkageSpecDecl, RecordDecl>(D))
+        addFunctions(cast<DeclContext>(D)->decls());
+      const auto *Function = dyn_cast_if_present<FunctionDecl>(D);
+      if (!Function || Function->isImplicit())
+        continue;
+      const CharSourceRange Range = SM.getExpansionRange(D->getSourceRange());
+      if (Range.isInvalid())
+        continue;
+      const auto [Id, Begin] = SM.getDecomposedLoc(Range.getBegin());
+      Functions[SM.getFileEntryForID(Id)].emplace(
+          SM.getFileOffset(Range.getEnd()), std::pair(Begin, Function));
     }
-    return "";
   }
 
-  ArrayRef<Decl *> Scope;
+  /// The name of the outermost function around a place.
+  std::string functionAt(FileEntryRef File, unsigned Offset) {
+    const ByEnd &InFile = Functions[&File.getFileEntry()];
+    const auto Next = InFile.lower_bound(Offset);
+    if (Next == InFile.end() || Offset < Next->second.first)
+      return "";
+    return Next->second.second->getQualifiedNameAsString();
+  }
+
+  /// Where each function begins, by the offset at which it ends.
+  using ByEnd = std::map<unsigned, std::pair<unsigned, const FunctionDecl *>>;
+
+  std::map<const FileEntry *, ByEnd> Functions;
   SourceManager &SM;
   FileManager &Files;
 };
@@ -95,6 +109,8 @@ private:
 FileResult convertFindings(ArrayRef<tidy::ClangTidyError> Errors,
                            ArrayRef<Decl *> Scope, SourceManager &SM) {
   FileResult Result;
+  if (Errors.empty())
+    return Result;
   Converter Convert(Scope, SM);
   for (const tidy::ClangTidyError &Error : Errors) {
     StoredFinding Converted = Convert.convert(Error);

@@ -53,6 +53,7 @@ static Change compare(size_t FirstLine, StringRef Old, StringRef New) {
 static std::vector<Change> findChanges(StringRef Text,
                                        const tooling::Replacements &Edits) {
   std::vector<Change> Changes;
+  size_t Line = 0, Counted = 0;
   for (auto Next = Edits.begin(); Next != Edits.end();) {
     const size_t Begin = Text.take_front(Next->getOffset()).rfind('\n') + 1;
     size_t Copied = Begin, End = 0;
@@ -65,8 +66,9 @@ static std::vector<Change> findChanges(StringRef Text,
       ++Next;
     } while (Next != Edits.end() && Next->getOffset() <= End);
     New += Text.slice(Copied, End + 1);
+    Line += Text.slice(std::exchange(Counted, Begin), Begin).count('\n');
     if (const StringRef Old = Text.slice(Begin, End + 1); Old != New)
-      Changes.push_back(compare(Text.take_front(Begin).count('\n'), Old, New));
+      Changes.push_back(compare(Line, Old, New));
   }
   return Changes;
 }
@@ -135,34 +137,41 @@ std::string formatPatch(Sources &Files, StringRef Root) {
   return Patch;
 }
 
-static tooling::DiagnosticMessage toDiagnosticMessage(const Message &Said,
-                                                      bool WithFix) {
+/// A note never carries a fix, as clang-apply-replacements would apply it.
+static tooling::DiagnosticMessage toDiagnosticMessage(const Message &Said) {
   tooling::DiagnosticMessage Result(Said.Text);
   Result.FilePath = Said.File;
   Result.FileOffset = Said.Offset;
-  FixBatch Fix;
-  if (WithFix && Fix.add(Said.Fix))
-    for (const auto &[File, Changes] : Fix.edits())
-      Result.Fix[File] = Changes;
   return Result;
 }
 
-std::string formatReplacements(ArrayRef<StoredFinding> Findings,
-                               StringRef MainFile) {
+std::string formatReplacements(ArrayRef<StoredFinding> Findings, FixMode Mode,
+                               const EditSet &Edits, StringRef MainFile) {
   tooling::TranslationUnitDiagnostics Document;
   Document.MainSourceFile = MainFile;
-  // One conflict would make clang-apply-replacements refuse them all.
-  FixBatch Compatible;
-  for (const StoredFinding &Found : Findings) {
+  std::map<std::pair<StringRef, unsigned>, size_t> ProposedBy;
+  for (const auto &[Index, Found] : enumerate(Findings)) {
     tooling::Diagnostic &Entry = Document.Diagnostics.emplace_back(
         Found.Check,
         Found.IsError ? tooling::Diagnostic::Error
                       : tooling::Diagnostic::Warning,
         /*BuildDirectory=*/"");
-    Entry.Message =
-        toDiagnosticMessage(Found.Warning, Compatible.add(Found.Warning.Fix));
+    Entry.Message = toDiagnosticMessage(Found.Warning);
     for (const Message &Note : Found.Notes)
-      Entry.Notes.push_back(toDiagnosticMessage(Note, /*WithFix=*/true));
+      Entry.Notes.push_back(toDiagnosticMessage(Note));
+    for (const Edit &Change : chooseFix(Found, Mode))
+      ProposedBy.insert({{Change.File, Change.Replaced.Offset}, Index});
+  }
+
+  // An edit of a later round has no finding here, and joins the next that has.
+  for (const auto &[File, Changes] : Edits) {
+    for (const tooling::Replacement &Change : Changes) {
+      auto Owner = ProposedBy.lower_bound({File, Change.getOffset()});
+      if (Owner == ProposedBy.end())
+        --Owner;
+      cantFail(
+          Document.Diagnostics[Owner->second].Message.Fix[File].add(Change));
+    }
   }
   std::string Text;
   raw_string_ostream OS(Text);

@@ -22,22 +22,40 @@ ArrayRef<Edit> chooseFix(const StoredFinding &Found, FixMode Mode) {
   return find_if(Found.Notes, HasFix)->Fix;
 }
 
+bool FixBatch::conflicts(const Edit &Change) const {
+  // Two insertions at one place have no order.
+  const auto Collide = [](const Edit &First, const Edit &Second) {
+    const Span A = First.Replaced, B = Second.Replaced;
+    return First.File == Second.File &&
+           (B.Offset < A.Offset + A.Length ||
+            (B.Offset == A.Offset && B.Length == 0));
+  };
+  const auto Next = Taken.lower_bound(Change);
+  return (Next != Taken.end() && Collide(Change, *Next)) ||
+         (Next != Taken.begin() && Collide(*std::prev(Next), Change));
+}
+
 bool FixBatch::add(ArrayRef<Edit> Fix) {
-  EditSet Touched;
+  SmallVector<const Edit *> Added;
   for (const Edit &Change : Fix) {
-    const auto [Entry, IsNew] = Touched.try_emplace(Change.File);
-    tooling::Replacements &Changes = Entry->second;
-    if (const auto Earlier = Edits.find(Change.File);
-        IsNew && Earlier != Edits.end())
-      Changes = Earlier->second;
-    const tooling::Replacement New(Change.File, Change.Replaced.Offset,
-                                   Change.Replaced.Length, Change.Text);
-    if (!is_contained(Changes, New) && errorToBool(Changes.add(New)))
+    if (Taken.count(Change))
+      continue;
+    if (conflicts(Change)) {
+      for (const Edit *Earlier : Added)
+        Taken.erase(*Earlier);
       return false;
+    }
+    Taken.insert(Change);
+    Added.push_back(&Change);
   }
-  for (auto &[File, Changes] : Touched)
-    Edits[File] = std::move(Changes);
   return true;
+}
+
+EditSet FixBatch::edits() const {
+  EditSet Edits;
+  for (const auto &[File, Replaced, Text] : Taken)
+    cantFail(Edits[File].add({File, Replaced.Offset, Replaced.Length, Text}));
+  return Edits;
 }
 
 namespace {
@@ -62,13 +80,14 @@ public:
       }
       if (Count == 0)
         return Fixed;
+      const EditSet Round = Batch.edits();
       if (Rounds == MaxRounds) {
-        for (const std::string &File : make_first_range(Batch.edits()))
+        for (const std::string &File : make_first_range(Round))
           spare(File, "its fixes do not come to an end");
         Files.setEdits({});
         copy(Untouched, Jobs.begin());
         Fixed = Rounds = 0;
-      } else if (tryRound(Batch.edits())) {
+      } else if (tryRound(Round)) {
         Fixed += Count;
         ++Rounds;
       }
@@ -77,6 +96,9 @@ public:
 
 private:
   bool isUsable(ArrayRef<Edit> Fix) {
+    for (const Edit &Change : Fix)
+      if (!Hooks.MayEdit(Change.File))
+        spare(Change.File, "it is outside the project");
     const auto IsSound = [&](const Edit &Change) {
       return !Spared.contains(Change.File) &&
              Change.Replaced.Offset + Change.Replaced.Length <=
@@ -191,9 +213,12 @@ Error saveEdits(Sources &Files) {
   sigfillset(&Everything);
   sigprocmask(SIG_BLOCK, &Everything, &Previous);
   Error Failures = Error::success();
-  for (const std::string &File : make_first_range(Files.edits()))
-    Failures = joinErrors(std::move(Failures),
-                          saveFile(File, Files.current(File).bytes()));
+  for (const std::string &File : make_first_range(Files.edits())) {
+    if (Error Failure = saveFile(File, Files.current(File).bytes()))
+      Failures = joinErrors(std::move(Failures), std::move(Failure));
+    else
+      errs() << "fixed " << displayPath(File) << '\n';
+  }
   sigprocmask(SIG_SETMASK, &Previous, nullptr);
   return Failures;
 }

@@ -7,6 +7,7 @@
 #include "Job.h"
 #include "Sources.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include <set>
 
 namespace clang::cuda_launch {
 
@@ -21,17 +22,21 @@ public:
   /// edit that two fixes share is made once.
   bool add(llvm::ArrayRef<Edit> Fix);
 
-  const EditSet &edits() const { return Edits; }
+  EditSet edits() const;
 
 private:
-  EditSet Edits;
+  bool conflicts(const Edit &Change) const;
+
+  /// No two of them overlap.
+  std::set<Edit> Taken;
 };
 
 struct FixerHooks {
   /// The findings to fix, given the jobs' present results.
   llvm::function_ref<std::vector<StoredFinding>()> Select;
-  /// Renews the results of some jobs.
-  llvm::function_ref<void(llvm::ArrayRef<Job *>)> Analyse;
+  Analyser Analyse;
+  /// Whether a file is the project's own. A fix that edits another is dropped.
+  llvm::function_ref<bool(llvm::StringRef)> MayEdit;
 };
 
 /// Makes fixes in \p Files, round after round, and keeps only the rounds after
@@ -39,14 +44,17 @@ struct FixerHooks {
 size_t fixUntilStable(llvm::MutableArrayRef<Job> Jobs, Sources &Files,
                       FixMode Mode, FixerHooks Hooks);
 
-/// Writes the edited files, unless one has changed on disk since it was read.
+/// Writes and names the edited files, unless one has changed on disk since it
+/// was read.
 llvm::Error saveEdits(Sources &Files);
 
 /// The edits as a unified diff, with paths as seen from \p Root.
 std::string formatPatch(Sources &Files, llvm::StringRef Root);
 
-/// The YAML that clang-apply-replacements reads.
+/// The YAML that clang-apply-replacements reads. It lists \p Findings, and
+/// shares \p Edits out among them, which are all that \p Mode would make.
 std::string formatReplacements(llvm::ArrayRef<StoredFinding> Findings,
+                               FixMode Mode, const EditSet &Edits,
                                llvm::StringRef MainFile);
 
 } // namespace clang::cuda_launch

@@ -2,6 +2,7 @@
 
 #include "Frontend.h"
 #include "FindingConverter.h"
+#include "LaunchSites.h"
 #include "SystemHeaders.h"
 #include "TidyContext.h"
 #include "clang-tidy/ClangTidy.h"
@@ -26,6 +27,7 @@ private:
                                                  StringRef File) override {
     Tidy.diagnostics().BeginSourceFile(Compiler.getLangOpts(),
                                        &Compiler.getPreprocessor());
+    logRemovedSites(Compiler.getPreprocessor(), Removed);
     return skipSystemBodies(
         Factory.createASTConsumer(Compiler, File),
         [this](ASTContext &AST, ASTConsumer &Checks) { check(AST, Checks); });
@@ -39,6 +41,19 @@ private:
     Checks.HandleTranslationUnit(AST);
     Result = convertFindings(Tidy.diagnostics().take(), Scope,
                              AST.getSourceManager());
+    Result.Sites = findParsedSites(Scope, AST.getSourceManager());
+    addRemovedSites();
+  }
+
+  void addRemovedSites() {
+    for (const Layer &Below : Request.Layers) {
+      const LayerPayload Facts = LayerPayload::read(Below.Compiled.payload());
+      llvm::append_range(Result.Sites,
+                         deserializeResult(Facts.RemovedSites).value().Sites);
+    }
+    llvm::append_range(Result.Sites, Removed);
+    dropUnneededDefinitions(getCompilerInstance().getPreprocessor(),
+                            Result.Sites);
   }
 
   std::vector<Decl *> precompiledProjectDecls() const {
@@ -60,6 +75,8 @@ private:
   TidyContext &Tidy;
   tidy::ClangTidyASTConsumerFactory Factory;
   FileResult &Result;
+  /// The launches that the preprocessor removed outside the layers.
+  std::vector<LaunchSite> Removed;
 };
 
 } // namespace

@@ -36,14 +36,14 @@ namedIn(StringRef Text, const std::set<std::string> &Functions) {
   return Named;
 }
 
-std::vector<Job>
-summarizeHostCallers(ArrayRef<Job> Jobs, StringRef Root, ProjectRequest Request,
-                     function_ref<void(ArrayRef<Job *>)> Analyse) {
+Expected<std::vector<Job>>
+summarizeHostCallers(ArrayRef<Job> Jobs, std::vector<std::string> Unparsed,
+                     vfs::FileSystem &Files, ProjectRequest Request,
+                     Analyser Analyse) {
   std::vector<Job> Callers;
   std::set<std::string> Wanted = ProjectFacts(Jobs).uncalledExits(Jobs);
   if (Wanted.empty())
     return Callers;
-  std::vector<std::string> Unparsed = listHostFiles(Root);
   erase_if(Unparsed, [&](StringRef File) {
     return any_of(Jobs,
                   [&](const Job &J) { return J.Command.Filename == File; });
@@ -54,18 +54,20 @@ summarizeHostCallers(ArrayRef<Job> Jobs, StringRef Root, ProjectRequest Request,
     std::map<std::string, std::vector<std::string>> Named;
     Request.Paths.clear();
     erase_if(Unparsed, [&](const std::string &File) {
+      const auto Text = Files.getBufferForFile(File);
       std::vector<std::string> Found =
-          namedIn(expectedToOptional(readFile(File)).value_or(""), Wanted);
+          namedIn(Text ? (*Text)->getBuffer() : "", Wanted);
       if (Found.empty())
         return false;
       Named[canonicalPath(File)] = std::move(Found);
       Request.Paths.push_back(File);
       return true;
     });
-    std::optional<Project> Loaded =
-        Named.empty() ? std::nullopt : expectedToOptional(loadProject(Request));
-    if (!Loaded)
+    if (Named.empty())
       return Callers;
+    Expected<Project> Loaded = loadFiles(Request);
+    if (!Loaded)
+      return Loaded.takeError();
 
     const size_t First = Callers.size();
     for (tooling::CompileCommand &Command : Loaded->Commands) {
@@ -74,7 +76,8 @@ summarizeHostCallers(ArrayRef<Job> Jobs, StringRef Root, ProjectRequest Request,
     }
     const MutableArrayRef<Job> New = MutableArrayRef(Callers).drop_front(First);
     Analyse(to_vector(make_pointer_range(New)));
-    // A caller that cannot be parsed may well read the error.
+    // A caller that cannot be parsed may well read the error. The report names
+    // it instead.
     for (Job &Caller : New)
       if (Caller.Result.Failed)
         for (const std::string &Key : Named[Caller.Command.Filename])

@@ -8,12 +8,11 @@
 
 namespace clang::cuda_launch {
 
-/// Summarises the C and C++ files below \p Root that may read an error which
-/// \p Jobs leave unread. Only files that name such a launcher are parsed.
-std::vector<Job>
-summarizeHostCallers(llvm::ArrayRef<Job> Jobs, llvm::StringRef Root,
-                     ProjectRequest Request,
-                     llvm::function_ref<void(llvm::ArrayRef<Job *>)> Analyse);
+/// Summarises those of the C and C++ files \p Unparsed that may read an error
+/// which \p Jobs leave unread. Only files that name such a launcher are parsed.
+llvm::Expected<std::vector<Job>> summarizeHostCallers(
+    llvm::ArrayRef<Job> Jobs, std::vector<std::string> Unparsed,
+    llvm::vfs::FileSystem &Files, ProjectRequest Request, Analyser Analyse);
 
 } // namespace clang::cuda_launch
 

@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_LIB_DRIVER_JOB_H
 #define CUDA_LAUNCH_LIB_DRIVER_JOB_H
 
+#include "Artifact.h"
 #include "FileResult.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang/Tooling/CompilationDatabase.h"
@@ -17,12 +18,17 @@ struct Job {
   // What the latest analysis gave.
   FileResult Result;
   bool FromCache = false;
+  /// What a worker or the cache delivered, with the log of its inputs.
+  std::optional<Artifact> Product;
   /// Real paths and the digests of their content. Kept only for fixing.
   llvm::StringMap<std::string> FilesRead;
 };
 
 /// Adds the extra arguments of \p Options to \p Command.
 Job makeJob(tooling::CompileCommand Command, tidy::ClangTidyOptions Options);
+
+/// Renews the results of some jobs.
+using Analyser = llvm::function_ref<void(llvm::ArrayRef<Job *>)>;
 
 } // namespace clang::cuda_launch
 

@@ -2,6 +2,7 @@
 
 #include "Program.h"
 #include "Report.h"
+#include "Tally.h"
 #include "cuda-launch/Support/Encoding.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -80,14 +81,25 @@ void writeJson(raw_ostream &OS, const Report &Outcome, bool OfLaunches) {
         Object{{"file", Outcome.path(File)},
                {"cause", toUtf8(describeCause(Why, Outcome.Root))},
                {"cure", Why.Cure}});
+  Array Unseen;
+  for (const UnseenLaunch &Launch : Outcome.Unseen)
+    Unseen.push_back(Object{{"file", Outcome.path(Launch.File)},
+                            {"line", Launch.Line},
+                            {"column", Launch.Column},
+                            {"reason", toUtf8(Launch.Reason)}});
+  const Tally Sites(Outcome);
   Object Root{
       {"version", FormatVersion},
       {"tool", Object{{"name", ProgramName}, {"version", ProgramVersion}}},
       {"findings", findingsToJson(Outcome)},
       {"failures", std::move(Failures)},
+      {"notLookedAt", std::move(Unseen)},
       {"summary", Object{{"filesAnalysed", Outcome.FilesAnalysed},
                          {"filesFailed", Outcome.Failures.size()},
-                         {"launches", Outcome.launchSites()},
+                         {"launches", Sites.Seen},
+                         {"launchesProved", Sites.Proved},
+                         {"launchesFaulty", Sites.Faulty},
+                         {"launchesUnknown", Sites.Unknown},
                          {"findings", Outcome.Findings.size()}}}};
   if (OfLaunches)
     Root["launches"] = launchesToJson(Outcome);

@@ -22,6 +22,7 @@ LayerPayload LayerPayload::read(StringRef Bytes) {
     return support::endian::read64le(Take(sizeof(uint64_t)).data());
   };
   LayerPayload Result;
+  Result.RemovedSites = Take(TakeNumber());
   Result.TestedMacros = Take(TakeNumber());
   Result.SystemIncludes = Take(TakeNumber());
   Result.ProjectDecls.resize(TakeNumber());
@@ -37,7 +38,7 @@ std::string LayerPayload::str() const {
   support::endian::Writer Numbers(OS, endianness::little);
   Numbers.write(ArrayRef(ProjectDecls));
   Numbers.write<uint64_t>(ProjectDecls.size());
-  for (const StringRef Lines : {SystemIncludes, TestedMacros}) {
+  for (const StringRef Lines : {SystemIncludes, TestedMacros, RemovedSites}) {
     OS << Lines;
     Numbers.write<uint64_t>(Lines.size());
   }

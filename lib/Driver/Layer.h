@@ -34,6 +34,8 @@ struct LayerPayload {
   llvm::StringRef SystemIncludes;
   /// The names that were tested for being macros, a name to a line.
   llvm::StringRef TestedMacros;
+  /// A serialized `FileResult` with the launches that the preprocessor removed.
+  llvm::StringRef RemovedSites;
 
   static LayerPayload read(llvm::StringRef Bytes);
   std::string str() const;

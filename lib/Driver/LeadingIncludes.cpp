@@ -4,10 +4,8 @@
 #include "cuda-launch/Support/Files.h"
 #include "cuda-launch/Support/Tokens.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
-namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 namespace clang::cuda_launch {
@@ -30,7 +28,10 @@ static bool hasMacroGuard(ArrayRef<Directive> Lines) {
 const IncludeScanner::Head &IncludeScanner::headOf(StringRef File) {
   const auto [Entry, IsNew] = Heads.try_emplace(File);
   Head &Result = Entry->second;
-  if (!IsNew || !fs::is_regular_file(File))
+  if (!IsNew)
+    return Result;
+  if (const auto Status = Files.status(File);
+      !Status || !Status->isRegularFile())
     return Result;
   const auto Text = Files.getBufferForFile(File);
   if (!Text)
@@ -65,11 +66,12 @@ public:
   FilePlan Plan;
 
 private:
-  static std::string findIn(ArrayRef<std::string> Folders, StringRef Name) {
+  std::string findIn(ArrayRef<std::string> Folders, StringRef Name) const {
     for (const std::string &Folder : Folders) {
       const std::string Path =
           path::is_absolute(Name) ? Name.str() : Folder + '/' + Name.str();
-      if (fs::exists(Path) && !fs::is_directory(Path))
+      if (const auto Status = Scanner.Files.status(Path);
+          Status && !Status->isDirectory())
         return canonicalPath(path::parent_path(Path)) + '/' +
                path::filename(Path).str();
     }

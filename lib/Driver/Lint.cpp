@@ -3,33 +3,47 @@
 #include "Lint.h"
 #include "Cache.h"
 #include "Configuration.h"
+#include "FixScope.h"
 #include "Fixer.h"
 #include "HostCallers.h"
 #include "Program.h"
 #include "Scheduler.h"
 #include "Selection.h"
+#include "Since.h"
+#include "Snapshot.h"
 #include "cuda-launch/Support/Files.h"
 #include "cuda-launch/Support/Git.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace clang::cuda_launch {
 
-/// Finds out now, not after minutes of analysis, that a file cannot be made.
-static Error checkOutputFolders(const CommandLine &Options) {
-  for (const std::string &File :
-       {Options.Output, Options.WriteBaseline, Options.ExportFixes})
-    if (!File.empty() && File != "-" && !sys::fs::exists(File) &&
-        !sys::fs::is_directory(sys::path::parent_path(canonicalPath(File))))
-      return fileError(File, "cannot write: its folder does not exist");
-  return Error::success();
+/// The file by which the root is found. One that a link or the database brings
+/// in from elsewhere would mislead.
+static StringRef leadingFile(const Project &Loaded) {
+  const std::string Here = canonicalPath(".");
+  const std::string Top = repositoryAbove(Here).value_or(Here);
+  for (const tooling::CompileCommand &Command : Loaded.Commands)
+    if (pathBelow(Top, Command.Filename))
+      return Command.Filename;
+  return Loaded.Commands.front().Filename;
 }
 
-static Expected<Selection> makeSelection(StringRef FirstFile,
+/// Adds what the project says will not be analysed. The first shard reports it.
+static void addSkipped(const Project &Loaded, Selection &Wanted) {
+  std::vector<SkippedPath> All = Loaded.Skipped;
+  for (const auto &[File, Cause] : Loaded.Unreadable)
+    All.push_back({File, Cause, "configure the build again"});
+  for (const auto &[Path, Cause, Cure] : All)
+    if (!Wanted.isExcluded(Path))
+      Wanted.Skipped.push_back({Path, *failedResult(Cause, Cure).Failed});
+}
+
+static Expected<Selection> makeSelection(const Project &Loaded,
                                          const CommandLine &Options) {
   Selection Result;
+  const StringRef FirstFile = leadingFile(Loaded);
   const std::optional<std::string> Repository = findRepository(FirstFile);
   Result.Root = Result.BaselineRoot = Repository.value_or(canonicalPath("."));
   if (Error Failure =
@@ -50,15 +64,14 @@ static Expected<Selection> makeSelection(StringRef FirstFile,
       return fileError(Options.Baseline, toString(std::move(Failure)));
   }
 
-  if (!Options.Since.empty()) {
-    if (!Repository)
-      return createStringError("--since: " + displayPath(FirstFile) +
-                               " is not in a git repository");
-    if (Error Failure = ChangedLines::since(Options.Since, *Repository)
-                            .moveInto(Result.Changed))
-      return createStringError("--since '" + Options.Since +
-                               "': " + toString(std::move(Failure)));
-  }
+  Result.IsShard = Options.Shards > 1;
+  Result.IsWholeProject = Loaded.IsWhole && !Result.IsShard;
+  Result.Headers = Loaded.Headers;
+  if (Options.Shard == 1)
+    addSkipped(Loaded, Result);
+  if (Result.IsWholeProject && pathBelow(Result.Root, FirstFile))
+    copy_if(listHostFiles(Result.Root), std::back_inserter(Result.HostFiles),
+            [&](StringRef File) { return !Result.isExcluded(File); });
   return Result;
 }
 
@@ -73,7 +86,7 @@ static Expected<std::vector<Job>> makeJobs(const Project &Loaded,
   StringRef Previous;
   StringRef WhyNone = "--exclude leaves no file to analyse";
   for (const tooling::CompileCommand &Command : Loaded.Commands) {
-    if (Wanted.Excluded.contains(Command.Filename, Wanted.Root))
+    if (Wanted.isExcluded(Command.Filename))
       continue;
     Expected<tidy::ClangTidyOptions> Tidy =
         Config.optionsIn(sys::path::parent_path(Command.Filename));
@@ -132,12 +145,9 @@ static Error writeReport(const Report &Outcome, const CommandLine &Options) {
             saveFile(Options.Output, formatReport(Outcome, Options, Colour)))
       return Failure;
   }
-  for (const auto &[File, Why] : Outcome.Failures) {
-    (IsLauncher ? printWarning : printError)(
-        displayPath(File) +
-        " was not analysed: " + describeCause(Why, canonicalPath(".")));
-    printNote(Why.Cure);
-  }
+  printFailures(Outcome, /*AsErrors=*/!IsLauncher);
+  if (!IsLauncher)
+    printUnseenLaunches(Outcome);
   if (!Options.Quiet)
     writeSummary(errs(), Outcome);
   return Error::success();
@@ -169,60 +179,140 @@ static ExitCode exitCode(const Report &Outcome, const CommandLine &Options) {
   return HasPatch || !Outcome.Findings.empty() ? ExitFindings : ExitClean;
 }
 
-Expected<ExitCode> lint(const Project &Loaded, const CommandLine &Options) {
-  if (Error Failure = checkOutputFolders(Options))
+namespace {
+
+class Run {
+public:
+  Run(const Project &Loaded, const CommandLine &Options, Selection Wanted,
+      std::vector<Job> Jobs)
+      : Loaded(Loaded), Options(Options), Wanted(std::move(Wanted)),
+        Jobs(std::move(Jobs)), Store(Options.CacheDir, Options.CacheBytes) {}
+
+  /// \p Base is the commit to compare with, or empty.
+  Error analyse(StringRef Base);
+  Error applyFixes();
+  Expected<ExitCode> report();
+
+private:
+  size_t fix(MutableArrayRef<Job> Some, Sources &Text);
+  Error exportFixes(const Report &Outcome);
+
+  const Project &Loaded;
+  const CommandLine &Options;
+  Selection Wanted;
+  std::vector<Job> Jobs;
+  Sources Files;
+  Cache Store;
+};
+
+} // namespace
+
+static Error sinceError(const CommandLine &Options, Error Cause) {
+  return createStringError("--since '" + Options.Since +
+                           "': " + toString(std::move(Cause)));
+}
+
+Error Run::analyse(StringRef Base) {
+  const auto Analyse = [&](ArrayRef<Job *> Some) {
+    runJobs(Some, Files, Store, Options);
+  };
+  Analyse(to_vector(make_pointer_range(Jobs)));
+  if (Error Failure =
+          summarizeHostCallers(Jobs, Wanted.HostFiles, *Files.fileSystem(),
+                               Options.Project, Analyse)
+              .moveInto(Wanted.HostCallers))
     return Failure;
-  const std::string &FirstFile = Loaded.Commands.front().Filename;
-  Expected<Selection> Wanted = makeSelection(FirstFile, Options);
+
+  if (Base.empty() || Wanted.findings(Jobs, Files).Findings.empty())
+    return Error::success();
+  if (Error Failure =
+          findPastFindings(Base, {Options, Loaded, Wanted, Jobs, Files, Store})
+              .moveInto(Wanted.Past))
+    return sinceError(Options, std::move(Failure));
+  return Error::success();
+}
+
+/// Makes the fixes in \p Text, and counts them.
+size_t Run::fix(MutableArrayRef<Job> Some, Sources &Text) {
+  const FixScope Scope(Options.Project, Loaded);
+  const auto Select = [&] { return Wanted.findings(Some, Text).Findings; };
+  const auto Analyse = [&](ArrayRef<Job *> Readers) {
+    runJobs(Readers, Text, Store, Options);
+  };
+  const auto MayEdit = [&](StringRef File) { return Scope.contains(File); };
+  return fixUntilStable(Some, Text, Options.Fix, {Select, Analyse, MayEdit});
+}
+
+Error Run::applyFixes() {
+  const size_t Fixed = fix(Jobs, Files);
+  if (!Options.Diff)
+    if (Error Failure = saveEdits(Files))
+      return Failure;
+  if (!Options.Quiet)
+    errs() << (Options.Diff ? "the patch has " : "applied ")
+           << counted(Fixed, "fix", "es") << " in "
+           << counted(Files.edits().size(), "file") << '\n';
+  return Error::success();
+}
+
+/// Fixes a copy, since the report is of the files as they are.
+Error Run::exportFixes(const Report &Outcome) {
+  std::vector<Job> Copies = Jobs;
+  Sources Fixed;
+  fix(Copies, Fixed);
+  return saveFile(Options.ExportFixes,
+                  formatReplacements(Outcome.Findings, Options.Fix,
+                                     Fixed.edits(), leadingFile(Loaded)));
+}
+
+Expected<ExitCode> Run::report() {
+  const Report Outcome = Wanted.report(Jobs, Files);
+  if (Error Failure = writeReport(Outcome, Options))
+    return Failure;
+  if (!Options.ExportFixes.empty())
+    if (Error Failure = exportFixes(Outcome))
+      return Failure;
+  if (!Options.WriteBaseline.empty())
+    if (Error Failure =
+            writeBaseline(Outcome, Wanted.BaselineRoot, Options.WriteBaseline))
+      return Failure;
+  return exitCode(Outcome, Options);
+}
+
+/// The commit that `--since` compares with. Empty without that option.
+static Expected<std::string> findBase(const Project &Loaded,
+                                      const CommandLine &Options) {
+  if (Options.Since.empty())
+    return "";
+  const StringRef File = leadingFile(Loaded);
+  const std::optional<std::string> Repository = findRepository(File);
+  if (!Repository)
+    return createStringError("--since: " + displayPath(File) +
+                             " is not in a git repository");
+  Expected<std::string> Base = findMergeBase(*Repository, Options.Since);
+  if (!Base)
+    return sinceError(Options, Base.takeError());
+  return Base;
+}
+
+Expected<ExitCode> lint(const Project &Loaded, const CommandLine &Options) {
+  Expected<Selection> Wanted = makeSelection(Loaded, Options);
   if (!Wanted)
     return Wanted.takeError();
-  Wanted->IsWholeProject = Loaded.IsWhole && Options.Shards == 1;
+  Expected<std::string> Base = findBase(Loaded, Options);
+  if (!Base)
+    return Base.takeError();
   Expected<std::vector<Job>> Jobs = makeJobs(Loaded, *Wanted, Options);
   if (!Jobs)
     return Jobs.takeError();
 
-  Sources Files;
-  Cache Store(Options.CacheDir, Options.CacheBytes);
-  const auto Analyse = [&](ArrayRef<Job *> Some) {
-    runJobs(Some, Files, Store, Options);
-  };
-  Analyse(to_vector(make_pointer_range(*Jobs)));
-  if (Wanted->IsWholeProject && pathBelow(Wanted->Root, FirstFile))
-    Wanted->HostCallers =
-        summarizeHostCallers(*Jobs, Wanted->Root, Options.Project, Analyse);
-  for (const auto &[File, Cause] : Loaded.Unreadable) {
-    if (Options.Shard > 1 || Wanted->Excluded.contains(File, Wanted->Root))
-      continue;
-    Jobs->emplace_back().Command.Filename = File;
-    Jobs->back().Result = failedResult(Cause, "configure the build again");
-  }
-
-  if (Options.Fix != FixMode::None) {
-    const auto Select = [&] { return Wanted->report(*Jobs, Files).Findings; };
-    const size_t Fixed =
-        fixUntilStable(*Jobs, Files, Options.Fix, {Select, Analyse});
-    if (!Options.Diff)
-      if (Error Failure = saveEdits(Files))
-        return Failure;
-    if (!Options.Quiet)
-      errs() << (Options.Diff ? "the patch has " : "applied ")
-             << counted(Fixed, "fix", "es") << " in "
-             << counted(Files.edits().size(), "file") << '\n';
-  }
-
-  const Report Outcome = Wanted->report(*Jobs, Files);
-  if (Error Failure = writeReport(Outcome, Options))
+  Run This(Loaded, Options, std::move(*Wanted), std::move(*Jobs));
+  if (Error Failure = This.analyse(*Base))
     return Failure;
-  if (!Options.ExportFixes.empty())
-    if (Error Failure =
-            saveFile(Options.ExportFixes,
-                     formatReplacements(Outcome.Findings, FirstFile)))
+  if (Options.Fix != FixMode::None && Options.ExportFixes.empty())
+    if (Error Failure = This.applyFixes())
       return Failure;
-  if (!Options.WriteBaseline.empty())
-    if (Error Failure =
-            writeBaseline(Outcome, Wanted->BaselineRoot, Options.WriteBaseline))
-      return Failure;
-  return exitCode(Outcome, Options);
+  return This.report();
 }
 
 } // namespace clang::cuda_launch

@@ -36,6 +36,7 @@ public:
     if (OptionalFileEntryRef File =
             SM.getFileEntryRefForID(SM.getFileID(Loc))) {
       Seen->File = realPathOf(SM.getFileManager(), File->getName());
+      Seen->Offset = SM.getFileOffset(Loc);
       Seen->Line = SM.getSpellingLineNumber(Loc);
       Seen->Column = SM.getSpellingColumnNumber(Loc);
     }

@@ -1,6 +1,7 @@
 //===- Precompile.cpp - Makes a layer, in a worker ------------------------===//
 
 #include "Frontend.h"
+#include "LaunchSites.h"
 #include "SystemHeaders.h"
 #include "cuda-launch/Support/Compat.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -73,6 +74,7 @@ public:
         Compiler.getPreprocessor().getHeaderSearchInfo());
     Directives = Owned.get();
     Compiler.getPreprocessor().addPPCallbacks(std::move(Owned));
+    logRemovedSites(Compiler.getPreprocessor(), Skipped.Sites);
   }
 
   void HandleTranslationUnit(ASTContext &AST) override {
@@ -87,12 +89,14 @@ public:
     Payload = LayerPayload{{getPCH().data(), getPCH().size()},
                            std::move(Ids),
                            llvm::join(Directives->SystemIncludes.keys(), "\n"),
-                           llvm::join(Directives->TestedMacros.keys(), "\n")}
+                           llvm::join(Directives->TestedMacros.keys(), "\n"),
+                           serialize(Skipped)}
                   .str();
   }
 
 private:
   const DirectiveLog *Directives;
+  FileResult Skipped;
   std::optional<std::string> &Payload;
 };
 

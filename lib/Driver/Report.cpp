@@ -5,7 +5,7 @@
 #include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include <set>
+#include <map>
 
 using namespace llvm;
 
@@ -13,13 +13,6 @@ namespace clang::cuda_launch {
 
 std::string Report::path(StringRef File) const {
   return toUtf8(relativePath(Root, File));
-}
-
-size_t Report::launchSites() const {
-  std::set<std::tuple<StringRef, unsigned, unsigned>> Places;
-  for (const LaunchReport &Launch : Launches)
-    Places.emplace(Launch.File, Launch.Line, Launch.Column);
-  return Places.size();
 }
 
 Span Report::extent(const Message &Said) const {

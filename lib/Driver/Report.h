@@ -16,6 +16,16 @@ struct FailedFile {
   Failure Why;
 };
 
+/// A launch that is written in the sources, but that no check was given.
+struct UnseenLaunch {
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  std::string Reason;
+  /// Empty unless another way to run the program would bring it into view.
+  std::string Cure;
+};
+
 /// Everything in it is sorted by place, and does not depend on how the work
 /// was shared out.
 struct Report {
@@ -26,19 +36,17 @@ struct Report {
 
   std::vector<StoredFinding> Findings = {};
   std::vector<LaunchReport> Launches = {};
+  std::vector<UnseenLaunch> Unseen = {};
   std::vector<FailedFile> Failures = {};
 
   size_t FilesAnalysed = 0;
   size_t FilesFromCache = 0;
-  /// Findings that the baseline lists, and findings on unchanged lines.
+  /// Findings that the baseline lists, and those that `--since` finds old.
   size_t Accepted = 0;
-  size_t Unchanged = 0;
+  size_t Old = 0;
 
   /// How machine-readable formats name \p File: from the root, in UTF-8.
   std::string path(llvm::StringRef File) const;
-
-  /// The number of places in the source that launch a kernel.
-  size_t launchSites() const;
 
   /// The bytes that \p Said points at: its highlight, or else a word.
   Span extent(const Message &Said) const;
@@ -65,6 +73,11 @@ void writeJson(llvm::raw_ostream &OS, const Report &Outcome, bool OfLaunches);
 void writeSarif(llvm::raw_ostream &OS, const Report &Outcome);
 void writeGitHub(llvm::raw_ostream &OS, const Report &Outcome);
 void writeGitLab(llvm::raw_ostream &OS, const Report &Outcome);
+
+/// Each file that was not analysed, with its cause, its line and its cure.
+void printFailures(const Report &Outcome, bool AsErrors);
+/// One note for each reason why launches were not looked at.
+void printUnseenLaunches(const Report &Outcome);
 
 /// Counts of files, launches and findings by check.
 void writeSummary(llvm::raw_ostream &OS, const Report &Outcome);

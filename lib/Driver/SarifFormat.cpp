@@ -14,6 +14,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using json::Array;
@@ -60,8 +61,6 @@ static Object message(StringRef Text) {
 }
 
 static Object location(const Report &Outcome, const Message &Said) {
-  if (Said.File.empty())
-    return {};
   return Object{
       {"physicalLocation",
        Object{{"artifactLocation", artifact(Outcome, Said.File)},
@@ -87,18 +86,24 @@ static Object result(const Report &Outcome, const StoredFinding &Found,
   Array Related, Fixes;
   if (!Found.Warning.Fix.empty())
     Fixes.push_back(fix(Outcome, Found.Warning));
+  std::string Text = Found.Warning.Text;
   for (const Message &Note : Found.Notes) {
+    if (!Note.Fix.empty())
+      Fixes.push_back(fix(Outcome, Note));
+    // GitHub rejects a location that is not in a file.
+    if (Note.File.empty()) {
+      Text += "\nnote: " + Note.Text;
+      continue;
+    }
     Object Place = location(Outcome, Note);
     Place["id"] = Related.size() + 1;
     Place["message"] = message(Note.Text);
     Related.push_back(std::move(Place));
-    if (!Note.Fix.empty())
-      Fixes.push_back(fix(Outcome, Note));
   }
   Object Result{
       {"ruleId", Found.Check},
       {"level", Found.IsError ? "error" : "warning"},
-      {"message", message(Found.Warning.Text)},
+      {"message", message(Text)},
       {"locations", Array{location(Outcome, Found.Warning)}},
       {"relatedLocations", std::move(Related)},
       {"fixes", std::move(Fixes)},
@@ -109,8 +114,18 @@ static Object result(const Report &Outcome, const StoredFinding &Found,
   return Result;
 }
 
+/// \p Markdown with just the text of its links to the manual, which would lead
+/// nowhere from a code scanning page.
+static std::string withoutRelativeLinks(std::string Markdown) {
+  static const Regex Link(R"(\[([^][]*)]\([^():]*(\.md|#)[^()]*\))");
+  while (Link.match(Markdown))
+    Markdown = Link.sub("\\1", Markdown);
+  return Markdown;
+}
+
 static Object rule(const std::string &Check) {
-  const CheckDoc Doc = findCheckDoc(Check).value_or(CheckDoc{Check, Check});
+  CheckDoc Doc = findCheckDoc(Check).value_or(CheckDoc{Check, Check});
+  Doc = {withoutRelativeLinks(Doc.Page), withoutRelativeLinks(Doc.Summary)};
   return Object{{"id", Check},
                 {"shortDescription", plain(Doc.Summary)},
                 {"fullDescription", plain(Doc.Summary)},
@@ -128,6 +143,15 @@ static Object invocation(const Report &Outcome) {
         {"locations", Array{Object{{"physicalLocation",
                                     Object{{"artifactLocation",
                                             artifact(Outcome, File)}}}}}}});
+  for (const UnseenLaunch &Launch : Outcome.Unseen)
+    Notifications.push_back(Object{
+        {"level", "note"},
+        {"message", message("a launch was not looked at: " + Launch.Reason)},
+        {"locations",
+         Array{Object{
+             {"physicalLocation",
+              Object{{"artifactLocation", artifact(Outcome, Launch.File)},
+                     {"region", Object{{"startLine", Launch.Line}}}}}}}}});
   return Object{{"executionSuccessful", Outcome.Failures.empty()},
                 {"toolExecutionNotifications", std::move(Notifications)}};
 }

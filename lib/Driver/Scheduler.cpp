@@ -64,8 +64,9 @@ class Scheduler {
 public:
   Scheduler(const Sources &Text, Cache &Store, const CommandLine &Options,
             size_t Jobs)
-      : Files(Text.fileSystem()), Checker(Files), Scanner(*Files), Store(Store),
-        Options(Options), Pool(Options.Limits), Status(Options, Jobs) {}
+      : Files(Text.fileSystem()), Commit(Text.commit()), Checker(Files),
+        Scanner(*Files), Store(Store), Options(Options), Pool(Options.Limits),
+        Status(Options, Jobs) {}
 
   void run(ArrayRef<Job *> Jobs) {
     std::vector<Miss> Misses;
@@ -83,7 +84,7 @@ public:
     std::map<StringRef, Group> ByFlags;
     for (Miss &File : Misses) {
       File.IsBeingEdited = markAsSeen(*File.Wanted) && IsSmallRun &&
-                           Options.Compiler.empty() &&
+                           Options.Compiler.empty() && Commit.empty() &&
                            Options.Fix == FixMode::None;
       ByFlags[File.Flags.Key].push_back(&File);
     }
@@ -97,10 +98,13 @@ private:
     const auto Text = Files->getBufferForFile(Wanted.Command.Filename);
     // The content is among the inputs too. Here it gives each branch of a
     // repository entries of its own.
-    std::vector<std::string> Parts = {
-        "result", Wanted.Command.Directory, describeOptions(Wanted.Options),
-        Text ? digest((*Text)->getBuffer()) : "",
-        utostr(Options.SkipBodies) + utostr(Options.Precompile)};
+    std::vector<std::string> Parts = {"result",
+                                      Commit,
+                                      Wanted.Command.Directory,
+                                      describeOptions(Wanted.Options),
+                                      Text ? digest((*Text)->getBuffer()) : "",
+                                      utostr(Options.SkipBodies) +
+                                          utostr(Options.Precompile)};
     append_range(Parts, Wanted.Command.CommandLine);
     return Store.key(Parts);
   }
@@ -125,6 +129,7 @@ private:
     if (!Result)
       return false;
     Wanted.Result = std::move(*Result);
+    Wanted.Product = Product;
     if (Options.Fix != FixMode::None)
       Wanted.FilesRead = filesRead(Product.inputs());
     return true;
@@ -282,6 +287,7 @@ private:
   }
 
   IntrusiveRefCntPtr<vfs::FileSystem> Files;
+  std::string Commit;
   InputChecker Checker;
   IncludeScanner Scanner;
   Cache &Store;

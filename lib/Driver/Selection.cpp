@@ -2,6 +2,7 @@
 
 #include "Selection.h"
 #include "ProjectFacts.h"
+#include "UnseenLaunches.h"
 #include "llvm/Support/Regex.h"
 #include <set>
 
@@ -14,8 +15,6 @@ namespace {
 struct Candidate {
   const StoredFinding *Found;
   const Job *Origin;
-  /// Whether it touches a line that has changed, if that matters.
-  bool IsRecent = true;
 
   auto place() const {
     return std::tie(Found->Warning.File, Found->Warning.Offset, Found->Check);
@@ -55,16 +54,16 @@ static bool anyPlace(const StoredFinding &Found,
 
 /// Keeps at each place what the first file to report there said.
 static void keepOncePerPlace(Candidates &All) {
-  // A header's finding may lead to a changed line from only one of the files.
   const auto Key = [](const Candidate &C) {
-    return std::tuple(C.place(), !C.IsRecent, C.Origin, C.Found);
+    return std::tuple(C.place(), C.Origin, C.Found);
   };
   sort(All,
        [&](const Candidate &A, const Candidate &B) { return Key(A) < Key(B); });
   Candidates Kept;
   for (const Candidate &Next : All)
     if (Kept.empty() || Kept.back().place() != Next.place() ||
-        Kept.back().Origin == Next.Origin)
+        (Kept.back().Origin == Next.Origin &&
+         Kept.back().Found->Warning.Text != Next.Found->Warning.Text))
       Kept.push_back(Next);
   All = std::move(Kept);
 }
@@ -92,81 +91,139 @@ static void sortLaunches(std::vector<LaunchReport> &Launches) {
       Launches.end());
 }
 
-/// Counts the files, and returns the findings in files that are wanted.
-static Candidates gather(ArrayRef<Job> Jobs, const Exclusions &Excluded,
-                         const ProjectFacts &Facts, Report &Outcome) {
+static ProjectFacts factsOf(ArrayRef<Job> Jobs, const Selection &Wanted) {
+  return Wanted.IsWholeProject ? ProjectFacts(Jobs, Wanted.HostCallers)
+                               : ProjectFacts();
+}
+
+/// The findings in the files that are wanted.
+static std::vector<const StoredFinding *> gather(ArrayRef<Job> Jobs,
+                                                 const Selection &Wanted) {
+  const ProjectFacts Facts = factsOf(Jobs, Wanted);
   Candidates All;
-  std::set<StringRef> Parsed, Failed;
   for (const Job &Origin : Jobs) {
-    const std::string &File = Origin.Command.Filename;
-    if (Origin.Result.Failed) {
-      if (Failed.insert(File).second)
-        Outcome.Failures.push_back({File, *Origin.Result.Failed});
+    if (Origin.Result.Failed)
       continue;
-    }
     const HeaderFilter Headers(Origin);
     const auto IsShown = [&](const Message &Said) {
       return Headers.accepts(Said.File);
     };
     for (const StoredFinding *Found : Facts.findingsOf(Origin.Result))
-      if (anyPlace(*Found, IsShown) &&
-          !Excluded.contains(Found->Warning.File, Outcome.Root))
+      if (anyPlace(*Found, IsShown) && !Wanted.isExcluded(Found->Warning.File))
         All.push_back({Found, &Origin});
-    for (const LaunchReport &Launch : Facts.launchesOf(Origin.Result))
-      if (Headers.accepts(Launch.File) &&
-          !Excluded.contains(Launch.File, Outcome.Root))
-        Outcome.Launches.push_back(Launch);
   }
-  // A file with several commands counts once, and as failed if one of them did.
-  for (const Job &Origin : Jobs) {
-    const std::string &File = Origin.Command.Filename;
-    if (!Failed.count(File) && Parsed.insert(File).second)
-      Outcome.FilesFromCache += Origin.FromCache;
-  }
-  Outcome.FilesAnalysed = Parsed.size();
-  return All;
+  keepOncePerPlace(All);
+  const auto Findings = map_range(All, std::mem_fn(&Candidate::Found));
+  return {Findings.begin(), Findings.end()};
 }
 
-Report Selection::report(ArrayRef<Job> Jobs, Sources &Files) const {
+Report Selection::findings(ArrayRef<Job> Jobs, Sources &Files) const {
   Report Outcome{Files, Root};
-  Candidates All =
-      gather(Jobs, Excluded,
-             IsWholeProject ? ProjectFacts(Jobs, HostCallers) : ProjectFacts(),
-             Outcome);
-  sortLaunches(Outcome.Launches);
+  const std::vector<const StoredFinding *> All = gather(Jobs, *this);
+  const BitVector IsOld =
+      Past ? Past->recognise(All, Files) : BitVector(All.size());
 
-  const auto HasChanged = [&](const Message &Said) {
-    const unsigned Offset = Files.originalOffset(Said.File, Said.Offset);
-    return Changed->contains(Said.File, Files.original(Said.File).line(Offset));
-  };
-  for (Candidate &Next : All)
-    Next.IsRecent = !Changed || anyPlace(*Next.Found, HasChanged);
-  keepOncePerPlace(All);
-
-  // Of findings that look alike, those on unchanged lines are the old ones.
+  // Of findings that look alike, the baseline means the old ones.
   Baseline Unused = Accepted.value_or(Baseline());
-  const auto IsAccepted = [&](const Candidate &Next) {
-    return Accepted && Unused.take(Outcome.identity(*Next.Found, BaselineRoot));
+  const auto IsAccepted = [&](const StoredFinding *Found) {
+    return Accepted && Unused.take(Outcome.identity(*Found, BaselineRoot));
   };
-  for (const Candidate &Next : All)
-    if (!Next.IsRecent)
-      ++(IsAccepted(Next) ? Outcome.Accepted : Outcome.Unchanged);
-  for (const Candidate &Next :
-       make_filter_range(All, std::mem_fn(&Candidate::IsRecent))) {
-    if (IsAccepted(Next))
+  for (const unsigned Index : IsOld.set_bits())
+    ++(IsAccepted(All[Index]) ? Outcome.Accepted : Outcome.Old);
+  for (const auto &[Index, Found] : enumerate(All)) {
+    if (IsOld[Index])
+      continue;
+    if (IsAccepted(Found))
       ++Outcome.Accepted;
     else
-      Outcome.Findings.push_back(*Next.Found);
+      Outcome.Findings.push_back(*Found);
   }
 
   const auto IsExcluded = [&](const Edit &Change) {
-    return Excluded.contains(Change.File, Root);
+    return isExcluded(Change.File);
   };
   for (StoredFinding &Found : Outcome.Findings)
     for (Message &Said :
          concat<Message>(MutableArrayRef(Found.Warning), Found.Notes))
       if (any_of(Said.Fix, IsExcluded))
         Said.Fix.clear();
+  return Outcome;
+}
+
+static void addLaunches(ArrayRef<Job> Jobs, const Selection &Wanted,
+                        Report &Outcome) {
+  const ProjectFacts Facts = factsOf(Jobs, Wanted);
+  UnseenLaunches Unseen;
+  for (const Job &Origin : Jobs) {
+    if (Origin.Result.Failed)
+      continue;
+    const HeaderFilter Headers(Origin);
+    const auto IsShown = [&](StringRef File) {
+      return Headers.accepts(File) && !Wanted.isExcluded(File);
+    };
+    for (const LaunchReport &Launch : Facts.launchesOf(Origin.Result))
+      if (IsShown(Launch.File))
+        Outcome.Launches.push_back(Launch);
+    for (const LaunchSite &Site : Origin.Result.Sites)
+      if (Site.Reached == LaunchSite::Compiled || IsShown(Site.File))
+        Unseen.add(Site);
+  }
+  sortLaunches(Outcome.Launches);
+
+  std::vector<std::string> Headers = Wanted.Headers;
+  erase_if(Headers, [&](StringRef File) {
+    const auto IsItsOwn = [&](const Job &J) {
+      return J.Command.Filename == File;
+    };
+    return Wanted.isExcluded(File) ||
+           (Wanted.IsShard && none_of(Jobs, IsItsOwn));
+  });
+  Unseen.addUnread(Headers, Jobs, Outcome.Files);
+  Outcome.Unseen = Unseen.list();
+}
+
+static void addFiles(ArrayRef<Job> Jobs, const Selection &Wanted,
+                     Report &Outcome) {
+  // A file with several commands counts once, and as failed if one of them did.
+  std::map<StringRef, Failure> Failed;
+  std::set<StringRef> Counted;
+  for (const Job &Origin : Jobs) {
+    const std::string &File = Origin.Command.Filename;
+    const std::optional<Failure> &Why = Origin.Result.Failed;
+    // A header need not compile alone. Its launches are among the unseen.
+    if (Why && !Why->File.empty() && binary_search(Wanted.Headers, File))
+      Counted.insert(File);
+    else if (Why)
+      Failed.emplace(File, *Why);
+  }
+  for (const Job &Caller : Wanted.HostCallers) {
+    if (std::optional<Failure> Why = Caller.Result.Failed) {
+      Why->Cure = "it calls a launcher and may read its error; " + Why->Cure;
+      Failed.emplace(Caller.Command.Filename, std::move(*Why));
+    }
+  }
+  for (const auto &[File, Why] : Wanted.Skipped)
+    Failed.emplace(File, Why);
+  if (Failed.empty() && Outcome.Launches.empty())
+    for (const UnseenLaunch &Launch : Outcome.Unseen)
+      if (!Launch.Cure.empty())
+        Failed.emplace(Launch.File, asFailure(Launch, Outcome.Files));
+
+  for (const Job &Origin : Jobs) {
+    const std::string &File = Origin.Command.Filename;
+    if (!Failed.count(File) && Counted.insert(File).second) {
+      ++Outcome.FilesAnalysed;
+      Outcome.FilesFromCache += Origin.FromCache;
+    }
+  }
+  for (const auto &[File, Why] : Failed)
+    Outcome.Failures.push_back({File.str(), Why});
+}
+
+Report Selection::report(ArrayRef<Job> Jobs, Sources &Files) const {
+  Report Outcome = findings(Jobs, Files);
+  addLaunches(Jobs, *this, Outcome);
+  addFiles(Jobs, *this, Outcome);
   return Outcome;
 }
 

@@ -3,9 +3,9 @@
 #ifndef CUDA_LAUNCH_LIB_DRIVER_SELECTION_H
 #define CUDA_LAUNCH_LIB_DRIVER_SELECTION_H
 
-#include "ChangedLines.h"
 #include "Exclusions.h"
 #include "Job.h"
+#include "PastFindings.h"
 #include "Report.h"
 
 namespace clang::cuda_launch {
@@ -15,17 +15,31 @@ struct Selection {
   /// The folder from which stored paths start.
   std::string Root;
   Exclusions Excluded;
-  std::optional<ChangedLines> Changed;
+  std::optional<PastFindings> Past;
   std::optional<Baseline> Accepted;
   /// The folder from which a baseline's paths start.
   std::string BaselineRoot;
   /// Whether all of the project is analysed, so that its files can settle each
   /// other's findings.
   bool IsWholeProject = false;
-  /// These count for their summaries alone.
+  /// The C and C++ sources, and those of them that were parsed. These count for
+  /// their summaries alone.
+  std::vector<std::string> HostFiles;
   std::vector<Job> HostCallers;
+  /// As in `Project`: the files whose launches should have come into some job.
+  std::vector<std::string> Headers;
+  /// Whether this is one of several shards, which may cover those.
+  bool IsShard = false;
+  /// What could not even be given a job.
+  std::vector<FailedFile> Skipped;
 
-  /// Joins the results of \p Jobs, and filters them.
+  bool isExcluded(llvm::StringRef File) const {
+    return Excluded.contains(File, Root);
+  }
+
+  /// Joins the findings of \p Jobs, and filters them.
+  Report findings(llvm::ArrayRef<Job> Jobs, Sources &Files) const;
+  /// The same, with the files and the launches.
   Report report(llvm::ArrayRef<Job> Jobs, Sources &Files) const;
 };
 

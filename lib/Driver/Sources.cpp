@@ -3,7 +3,6 @@
 #include "Sources.h"
 #include "LoadedFile.h"
 #include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Files.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -29,6 +28,11 @@ unsigned SourceText::column(unsigned Offset) const {
   return std::max(Offset, Start) - Start + 1;
 }
 
+unsigned SourceText::offset(unsigned Line, unsigned Column) const {
+  return LineStarts[std::clamp<size_t>(Line, 1, LineStarts.size()) - 1] +
+         Column - 1;
+}
+
 unsigned SourceText::characterColumn(unsigned Offset) const {
   const std::string Before =
       toUtf8(lineText(Offset).take_front(column(Offset) - 1));
@@ -37,7 +41,13 @@ unsigned SourceText::characterColumn(unsigned Offset) const {
 }
 
 StringRef SourceText::lineText(unsigned Offset) const {
-  const StringRef Rest = bytes().substr(LineStarts[line(Offset) - 1]);
+  return textOfLine(line(Offset));
+}
+
+StringRef SourceText::textOfLine(unsigned Line) const {
+  if (Line == 0 || Line > LineStarts.size())
+    return "";
+  const StringRef Rest = bytes().substr(LineStarts[Line - 1]);
   return Rest.take_front(Rest.find_first_of("\r\n"));
 }
 
@@ -45,8 +55,8 @@ const SourceText &Sources::original(StringRef File) {
   auto Found = Originals.find(File);
   if (Found != Originals.end())
     return Found->second;
-  return Originals
-      .try_emplace(File, expectedToOptional(readFile(File)).value_or(""))
+  const auto Text = Unedited->getBufferForFile(File);
+  return Originals.try_emplace(File, Text ? (*Text)->getBuffer().str() : "")
       .first->second;
 }
 
@@ -56,26 +66,34 @@ const SourceText &Sources::current(StringRef File) {
 }
 
 unsigned Sources::originalOffset(StringRef File, unsigned Offset) const {
-  const auto Found = Edits.find(File.str());
-  if (Found == Edits.end())
+  const auto Found = Shifts.find(File);
+  if (Found == Shifts.end())
     return Offset;
-  for (const tooling::Replacement &Change : Found->second) {
-    if (Offset < Change.getOffset())
-      break;
-    const size_t Inserted = Change.getReplacementText().size();
-    if (Offset < Change.getOffset() + Inserted)
-      return Change.getOffset();
-    Offset = Offset - Inserted + Change.getLength();
-  }
-  return Offset;
+  const auto Later = partition_point(
+      Found->second, [&](const Shift &Made) { return Made.Begin <= Offset; });
+  if (Later == Found->second.begin())
+    return Offset;
+  const Shift &Last = *std::prev(Later);
+  return Offset < Last.End ? Last.OriginalBegin
+                           : Last.OriginalEnd + (Offset - Last.End);
 }
 
 void Sources::setEdits(EditSet NewEdits) {
   Edits = std::move(NewEdits);
   Edited.clear();
-  for (const auto &[File, Changes] : Edits)
+  Shifts.clear();
+  for (const auto &[File, Changes] : Edits) {
     Edited.try_emplace(File, cantFail(tooling::applyAllReplacements(
                                  original(File).bytes(), Changes)));
+    Shift Last = {0, 0, 0, 0};
+    for (const tooling::Replacement &Change : Changes) {
+      const unsigned Begin = Last.End + (Change.getOffset() - Last.OriginalEnd);
+      const unsigned Inserted = Change.getReplacementText().size();
+      Last = {Begin, Begin + Inserted, Change.getOffset(),
+              Change.getOffset() + Change.getLength()};
+      Shifts[File].push_back(Last);
+    }
+  }
 }
 
 namespace {
@@ -84,8 +102,9 @@ namespace {
 /// edits.
 class EditedFileSystem : public vfs::ProxyFileSystem {
 public:
-  explicit EditedFileSystem(const StringMap<SourceText> &Edited)
-      : ProxyFileSystem(vfs::createPhysicalFileSystem().release()) {
+  EditedFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Unedited,
+                   const StringMap<SourceText> &Edited)
+      : ProxyFileSystem(std::move(Unedited)) {
     // In LLVM 19 a structured binding would copy the text.
     for (const auto &Entry : Edited)
       if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(Entry.getKey(), Id))
@@ -126,7 +145,7 @@ private:
 } // namespace
 
 IntrusiveRefCntPtr<vfs::FileSystem> Sources::fileSystem() const {
-  return makeIntrusiveRefCnt<EditedFileSystem>(Edited);
+  return makeIntrusiveRefCnt<EditedFileSystem>(Unedited, Edited);
 }
 
 } // namespace clang::cuda_launch

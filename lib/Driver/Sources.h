@@ -22,11 +22,14 @@ public:
   /// Lines and columns count from 1.
   unsigned line(unsigned Offset) const;
   unsigned column(unsigned Offset) const;
+  unsigned offset(unsigned Line, unsigned Column) const;
   /// Counts characters where `column` counts bytes.
   unsigned characterColumn(unsigned Offset) const;
 
   /// The line that holds \p Offset, without its line end.
   llvm::StringRef lineText(unsigned Offset) const;
+  /// The same by its number. Empty if there is no such line.
+  llvm::StringRef textOfLine(unsigned Line) const;
 
 private:
   std::string Bytes;
@@ -40,6 +43,16 @@ using EditSet = std::map<std::string, tooling::Replacements>;
 /// the disk only when they have proved sound.
 class Sources {
 public:
+  /// The files on disk.
+  Sources() = default;
+  /// The files as they were at \p Commit.
+  Sources(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Unedited,
+          std::string Commit)
+      : Unedited(std::move(Unedited)), Commit(std::move(Commit)) {}
+
+  /// Empty for the files on disk.
+  const std::string &commit() const { return Commit; }
+
   /// As it was when first asked for; empty if it could not be read.
   const SourceText &original(llvm::StringRef File);
   /// With the edits made.
@@ -52,14 +65,24 @@ public:
   const EditSet &edits() const { return Edits; }
   void setEdits(EditSet NewEdits);
 
-  /// The real file system with the edits made. It has a working directory of
-  /// its own, and is valid until the edits change.
+  /// The files with the edits made. It has a working directory of its own, and
+  /// is valid until the edits change.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystem() const;
 
 private:
+  /// Where an edit is in the current text, and in the original.
+  struct Shift {
+    unsigned Begin, End;
+    unsigned OriginalBegin, OriginalEnd;
+  };
+
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Unedited =
+      llvm::vfs::createPhysicalFileSystem().release();
+  std::string Commit;
   llvm::StringMap<SourceText> Originals;
   llvm::StringMap<SourceText> Edited;
   EditSet Edits;
+  llvm::StringMap<std::vector<Shift>> Shifts;
 };
 
 } // namespace clang::cuda_launch

@@ -2,12 +2,13 @@
 
 #include "Program.h"
 #include "Report.h"
+#include "Tally.h"
 #include "cuda-launch/Support/Compat.h"
 #include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Files.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/TextDiagnostic.h"
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -66,35 +67,51 @@ void writeText(raw_ostream &OS, const Report &Outcome, bool Colour) {
   }
 }
 
-void writeLaunches(raw_ostream &OS, const Report &Outcome) {
-  for (const LaunchReport &Launch : Outcome.Launches) {
-    OS << formatv("{0}:{1}:{2}: {3}", displayPath(Launch.File), Launch.Line,
-                  Launch.Column, Launch.Kernel);
-    if (!Launch.Caller.empty())
-      OS << ", from " << Launch.Caller;
-    OS << "\n  grid:   (" << join(Launch.Grid, ", ") << ")\n  block:  ("
-       << join(Launch.Block, ", ") << ")\n  shared: " << Launch.SharedMemory
-       << '\n';
-    for (const CheckVerdict &Judged : Launch.Verdicts) {
-      OS << formatv("  {0,-7} {1}", nameOf(Judged.Outcome), Judged.Check);
-      if (!Judged.Reason.empty())
-        OS << ": " << Judged.Reason;
-      OS << '\n';
-    }
+/// The line at which \p Why points, with a caret below it.
+static std::string excerpt(Sources &Files, const Failure &Why) {
+  Message Place;
+  Place.File = Why.File;
+  Place.Offset = Why.Offset;
+  std::string Text;
+  raw_string_ostream OS(Text);
+  writeMessage(OS, Files, Place, DiagnosticsEngine::Note, "", /*Colour=*/false);
+  return StringRef(Text).split("note: \n").second.str();
+}
+
+void printFailures(const Report &Outcome, bool AsErrors) {
+  for (const auto &[File, Why] : Outcome.Failures) {
+    (AsErrors ? printError : printWarning)(
+        displayPath(File) +
+        " was not analysed: " + describeCause(Why, canonicalPath(".")));
+    errs() << excerpt(Outcome.Files, Why);
+    printNote(Why.Cure);
   }
 }
 
+void printUnseenLaunches(const Report &Outcome) {
+  MapVector<StringRef, SmallVector<const UnseenLaunch *>> ByReason;
+  for (const UnseenLaunch &Launch : Outcome.Unseen)
+    ByReason[Launch.Reason].push_back(&Launch);
+  for (const auto &[Reason, Launches] : ByReason)
+    printNote(formatv("{0} not looked at, {1} {2}:{3}: {4}",
+                      counted(Launches.size(), "launch", "es"),
+                      Launches.size() == 1 ? "at" : "the first at",
+                      displayPath(Launches.front()->File),
+                      Launches.front()->Line, Reason));
+}
+
 void writeSummary(raw_ostream &OS, const Report &Outcome) {
+  const Tally Sites(Outcome);
   OS << counted(Outcome.FilesAnalysed, "file") << " analysed";
   if (Outcome.FilesFromCache)
     OS << " (" << Outcome.FilesFromCache << " from the cache)";
   OS << ", " << Outcome.Failures.size() << " failed, "
-     << counted(Outcome.launchSites(), "launch", "es") << " seen, "
+     << counted(Sites.Seen, "launch", "es") << " seen, "
      << counted(Outcome.Findings.size(), "finding");
   if (Outcome.Accepted)
     OS << ", " << Outcome.Accepted << " more in the baseline";
-  if (Outcome.Unchanged)
-    OS << ", " << Outcome.Unchanged << " more on unchanged lines";
+  if (Outcome.Old)
+    OS << ", " << Outcome.Old << " more from before";
   OS << '\n';
 
   std::map<StringRef, size_t> ByCheck;
@@ -102,6 +119,15 @@ void writeSummary(raw_ostream &OS, const Report &Outcome) {
     ++ByCheck[Found.Check];
   for (const auto &[Check, Count] : ByCheck)
     OS << formatv("{0,6} {1}\n", Count, Check);
+
+  if (Sites.Seen + Sites.Unknown == 0)
+    return;
+  OS << formatv("launches: {0} proved, {1} faulty, {2} unknown", Sites.Proved,
+                Sites.Faulty, Sites.Unknown);
+  if (Sites.Unknown)
+    OS << formatv(" ({0} because {1})", Sites.WithThatReason,
+                  Sites.CommonestReason);
+  OS << '\n';
 }
 
 } // namespace clang::cuda_launch

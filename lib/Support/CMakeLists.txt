@@ -6,4 +6,5 @@ cuda_launch_library(CudaLaunchSupport
     Git.cpp
     Json.cpp
     Tokens.cpp
+    WrittenLaunches.cpp
   LINK deps::clang)

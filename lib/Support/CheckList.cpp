@@ -14,15 +14,27 @@ SmallVector<StringRef> splitGlobs(StringRef List) {
   return Globs;
 }
 
+/// Whether \p Glob singles out our checks, as "-cuda-*" does and "-*" does not.
+static bool concernsOurChecks(StringRef Glob) {
+  Glob.consume_front("-");
+  const auto [Start, Rest] = Glob.split('*');
+  if (Start.empty())
+    return Rest.contains("cuda") || Rest.contains("launch");
+  return Start.starts_with(CheckPrefix) || CheckPrefix.starts_with(Start);
+}
+
 std::string withOurChecks(StringRef Configured) {
   SmallVector<StringRef> Globs = splitGlobs(Configured);
-  auto *Place = find_if(Globs, [](StringRef Glob) {
-    return Glob.contains(CheckPrefix.drop_back());
-  });
-  // Whoever first turns one off takes the others to be on.
-  if (Place == Globs.end() ? !Globs.empty() && Globs.back() == "-*"
-                           : !Place->starts_with("-"))
+  auto *Place = find_if(Globs, concernsOurChecks);
+  if (Place == Globs.end()) {
+    // What follows the last "-*" may still turn some off: "-*-block-size".
+    Place = find(reverse(Globs), "-*").base();
+    if (Place == Globs.end())
+      Place = Globs.begin();
+  } else if (!Place->starts_with("-")) {
+    // Only whoever first turns one off takes the others to be on.
     Place = Globs.begin();
+  }
   Globs.insert(Place, EveryCheck);
   return join(Globs, ",");
 }

@@ -78,19 +78,31 @@ static std::error_code writeAndFlush(raw_fd_ostream &OS, StringRef Content) {
   return Result;
 }
 
+/// The standard stream that goes to \p File, as when the shell appends
+/// /dev/stdout to a log.
+static raw_fd_ostream *standardStreamTo(const fs::file_status &File) {
+  for (const auto &[Descriptor, Stream] :
+       {std::pair(STDOUT_FILENO, &outs()), std::pair(STDERR_FILENO, &errs())})
+    if (fs::file_status Open;
+        !fs::status(Descriptor, Open) && fs::equivalent(File, Open))
+      return Stream;
+  return nullptr;
+}
+
+bool isStream(StringRef Path) {
+  fs::file_status File;
+  return Path == "-" || (!fs::status(Path, File) &&
+                         (fs::is_other(File) || standardStreamTo(File)));
+}
+
 static std::error_code tryToSave(StringRef Path, StringRef Content) {
   if (Path == "-")
     return writeAndFlush(outs(), Content);
 
   fs::file_status Old;
   const bool Exists = !fs::status(Path, Old);
-  // Such as /dev/stdout, when the shell appends that to a file.
-  for (raw_fd_ostream *Stream : {&outs(), &errs()})
-    if (fs::file_status Open;
-        Exists &&
-        !fs::status(Stream == &outs() ? STDOUT_FILENO : STDERR_FILENO, Open) &&
-        fs::equivalent(Old, Open))
-      return writeAndFlush(*Stream, Content);
+  if (raw_fd_ostream *Stream = Exists ? standardStreamTo(Old) : nullptr)
+    return writeAndFlush(*Stream, Content);
 
   std::error_code Failure;
   if (Exists && !fs::is_regular_file(Old)) {

@@ -26,8 +26,9 @@ Expected<std::string> runGit(StringRef Folder, ArrayRef<StringRef> Arguments) {
     Remover.setFile(*Path);
   }
 
-  std::vector<StringRef> Command = {*Program, "-C", Folder, "-c",
-                                    "core.fsmonitor=false"};
+  std::vector<StringRef> Command = {*Program, "-C",
+                                    Folder,   "--no-optional-locks",
+                                    "-c",     "core.fsmonitor=false"};
   append_range(Command, Arguments);
   if (sys::ExecuteAndWait(*Program, Command, std::nullopt,
                           {StringRef(), Output.str(), Log.str()}) == 0)

@@ -47,4 +47,12 @@ std::vector<Directive> listDirectives(StringRef Text) {
   return Lines;
 }
 
+std::optional<StringRef> includedName(const Directive &Line) {
+  StringRef Header = Line.second;
+  const bool IsAngled = Header.consume_front("<");
+  if (Line.first != "include" || (!IsAngled && !Header.consume_front("\"")))
+    return std::nullopt;
+  return Header.split(IsAngled ? '>' : '"').first;
+}
+
 } // namespace clang::cuda_launch

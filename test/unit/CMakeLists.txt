@@ -17,7 +17,7 @@ target_include_directories(SymbolicTests PRIVATE ${PROJECT_SOURCE_DIR}/lib/Symbo
 cuda_launch_unit_test(Compilation SOURCES InvocationTest.cpp ProjectTest.cpp
   LINK CudaLaunchCompilation)
 
-cuda_launch_unit_test(Driver SOURCES FixerTest.cpp LINK CudaLaunchDriver)
+cuda_launch_unit_test(Driver SOURCES FixerTest.cpp TallyTest.cpp LINK CudaLaunchDriver)
 target_include_directories(DriverTests PRIVATE ${PROJECT_SOURCE_DIR}/lib/Driver)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -3,6 +3,7 @@
 #include "Fixer.h"
 #include "cuda-launch/Support/Encoding.h"
 #include "cuda-launch/Support/Files.h"
+#include "clang/Tooling/DiagnosticsYaml.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileUtilities.h"
 #include "gtest/gtest.h"
@@ -35,8 +36,9 @@ protected:
                                            : lint(Now, Replacements);
     };
     const auto Select = [&] { return Only.Result.Findings; };
+    const auto MayEdit = [&](StringRef File) { return File == Path; };
     Analyse({});
-    fixUntilStable(Only, Files, FixMode::Warnings, {Select, Analyse});
+    fixUntilStable(Only, Files, FixMode::Warnings, {Select, Analyse, MayEdit});
     return Files.current(Path).bytes().str();
   }
 
@@ -97,6 +99,38 @@ TEST_F(FixerTest, TakesAFixWholeOrNotAtAll) {
   EXPECT_FALSE(Batch.add({edit(7, 1, "z"), edit(3, 1, "z")}));
   EXPECT_EQ(cantFail(applyAllReplacements("01234567", Batch.edits().at(Path))),
             "#01x4y67");
+}
+
+TEST_F(FixerTest, TakesEditsThatTouchButNotTwoInsertionsAtOnePlace) {
+  FixBatch Batch;
+  EXPECT_TRUE(Batch.add({edit(2, 2, "x")}));
+  EXPECT_TRUE(Batch.add({edit(2, 0, "("), edit(4, 0, ")"), edit(4, 1, "y")}));
+  EXPECT_FALSE(Batch.add({edit(2, 0, "[")}));
+  EXPECT_FALSE(Batch.add({edit(3, 0, "z")}));
+  EXPECT_FALSE(Batch.add({edit(1, 5, "z")}));
+  EXPECT_EQ(cantFail(applyAllReplacements("01234567", Batch.edits().at(Path))),
+            "01(x)y567");
+}
+
+TEST_F(FixerTest, MapsOffsetsBackAcrossSeveralEdits) {
+  ASSERT_EQ(fix("a-bbb-c", {{"a", "111"}, {"bbb", "2"}}), "111-2-c");
+  const unsigned Originals[] = {0, 0, 0, 1, 2, 5, 6};
+  for (const auto &[Offset, Original] : enumerate(Originals))
+    EXPECT_EQ(Files.originalOffset(Path, Offset), Original);
+}
+
+TEST_F(FixerTest, ExportsWhatSeveralRoundsComeTo) {
+  const Rules Chain = {{"one", "two"}, {"two", "3"}, {"3 end", "3 stop"}};
+  ASSERT_EQ(fix("one end", Chain), "3 stop");
+  const std::string Text = formatReplacements(
+      lint("one end", Chain).Findings, FixMode::Warnings, Files.edits(), Path);
+  tooling::TranslationUnitDiagnostics Read;
+  yaml::Input Yaml(Text);
+  Yaml >> Read;
+  ASSERT_EQ(Read.Diagnostics.size(), 1U);
+  EXPECT_EQ(cantFail(applyAllReplacements(
+                "one end", Read.Diagnostics[0].Message.Fix[Path])),
+            "3 stop");
 }
 
 TEST_F(FixerTest, TakesANotesFixOnlyIfItIsTheOnlyOne) {

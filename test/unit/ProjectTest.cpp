@@ -102,13 +102,15 @@ TEST_F(ProjectTest, ReadsADatabaseAsPeopleSaveIt) {
            {"directory": "..", "file": "gone.cu", "command": "nvcc gone.cu"}])");
   for (StringRef Path : {"p", "link"}) {
     Project Loaded = load(Path);
-    EXPECT_EQ(files(Loaded), (Strings{"p/b.cpp", "p/caf\xC3\xA9 one.cu"}));
+    EXPECT_EQ(files(Loaded),
+              (Strings{"p/b.cpp", "p/caf\xC3\xA9 one.cu", "p/unbuilt.cu"}));
     ASSERT_EQ(Loaded.Remarks.size(), 2U);
-    EXPECT_EQ(shorten(Loaded.Remarks[0]),
+    EXPECT_EQ(shorten(Loaded.Remarks[1]),
               "skipped p/gone.cu: gone, but in "
               "p/build-release/compile_commands.json");
-    EXPECT_EQ(shorten(Loaded.Remarks[1]).find("skipped p/unbuilt.cu: not in"),
-              0U);
+    EXPECT_EQ(
+        shorten(Loaded.Remarks[0]).find("guessed the flags of p/unbuilt.cu"),
+        0U);
   }
 }
 
@@ -163,6 +165,18 @@ TEST_F(ProjectTest, AHeaderBorrowsTheNearestCommand) {
             {"file": "y/a.cu", "command": "nvcc -DFROM=ya y/a.cu"},
             {"file": "y/b.cu", "command": "nvcc -DFROM=yb y/b.cu"}])");
   EXPECT_EQ(flags(load("y/b.cuh"), "-DFROM="), Strings{"yb"});
+}
+
+TEST_F(ProjectTest, AHostFileKeepsItsOwnFlagsAndBorrowsTargets) {
+  write("a.cu");
+  write("b.c");
+  write("compile_commands.json",
+        R"([{"file": "a.cu", "command": "nvcc -arch=sm_80 -DFROM=a a.cu"},
+            {"file": "b.c", "command": "gcc -std=c11 -DFROM=b b.c"}])");
+  const Project Loaded = load("b.c");
+  EXPECT_EQ(flags(Loaded, "-DFROM="), Strings{"b"});
+  EXPECT_EQ(flags(Loaded, "-D__CUDA_ARCH_LIST__="), Strings{"800"});
+  EXPECT_FALSE(is_contained(flags(Loaded, "-std="), "c11"));
 }
 
 TEST_F(ProjectTest, SkipsWhatGitIgnores) {

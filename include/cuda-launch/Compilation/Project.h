@@ -6,6 +6,7 @@
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include <string>
 #include <vector>
 
@@ -23,6 +24,13 @@ struct ProjectRequest {
   std::vector<std::string> Flags;
 };
 
+/// A file or folder that may hold launches, but cannot be analysed.
+struct SkippedPath {
+  std::string Path;
+  std::string Cause;
+  std::string Cure;
+};
+
 struct Project {
   /// Sorted by file. A file appears again only with flags that differ.
   ///
@@ -33,6 +41,11 @@ struct Project {
   std::vector<tooling::CompileCommand> Commands;
   /// The files whose commands could not be read, each with the cause.
   std::vector<std::pair<std::string, std::string>> Unreadable;
+  std::vector<SkippedPath> Skipped;
+  /// The files in the named folders whose launches are meant to be reached
+  /// through an `#include`. One that nothing includes has a command too, but
+  /// need not parse alone. Sorted.
+  std::vector<std::string> Headers;
   /// Whether no CUDA file is left out: of the databases, or else of the
   /// checkout.
   bool IsWhole = false;
@@ -59,8 +72,26 @@ llvm::Expected<Project> loadCommand(llvm::ArrayRef<std::string> CommandLine);
 llvm::Expected<Project> loadFile(llvm::StringRef Path,
                                  llvm::StringRef BuildDir);
 
+/// The same for the files of \p Request, whose absolute paths need not exist.
+llvm::Expected<Project> loadFiles(const ProjectRequest &Request);
+
+/// Whether \p File is CUDA by its name, or has a launch as \p Files shows it.
+bool isCudaFile(llvm::StringRef File, llvm::vfs::FileSystem &Files);
+
+/// Whether \p File is a C or C++ source, or a header, by its name.
+bool isHostSource(llvm::StringRef File);
+bool isHeader(llvm::StringRef File);
+
 /// The C and C++ sources below \p Directory that git does not ignore.
 std::vector<std::string> listHostFiles(llvm::StringRef Directory);
+
+/// Adds to each of \p Commands the include folders below \p Root that it lacks
+/// if the sources are those of \p Files. That may have files which the disk
+/// does not, all of them among \p Unlisted.
+void addMissingIncludeFolders(
+    llvm::ArrayRef<tooling::CompileCommand *> Commands, llvm::StringRef Root,
+    llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+    llvm::ArrayRef<std::string> Unlisted);
 
 } // namespace clang::cuda_launch
 

@@ -31,6 +31,10 @@ llvm::Error fileError(llvm::StringRef Path, const llvm::Twine &Cause);
 
 llvm::Expected<std::string> readFile(llvm::StringRef Path);
 
+/// Whether writing to \p Path replaces nothing: it is "-", a device, a pipe, or
+/// the file that standard output or standard error already goes to.
+bool isStream(llvm::StringRef Path);
+
 /// Gives \p Path the new \p Content at one stroke, or leaves it as it was. A
 /// file keeps its mode and the symbolic links to it. "-" is standard output.
 llvm::Error saveFile(llvm::StringRef Path, llvm::StringRef Content);

@@ -5,6 +5,7 @@
 
 #include "clang/Lex/Token.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include <optional>
 #include <vector>
 
 namespace clang::cuda_launch {
@@ -19,6 +20,9 @@ using Directive = std::pair<llvm::StringRef, llvm::StringRef>;
 
 /// The directives of \p Text, with an empty one for each stretch of code.
 std::vector<Directive> listDirectives(llvm::StringRef Text);
+
+/// The header's name, if \p Line is an `#include` that spells it out.
+std::optional<llvm::StringRef> includedName(const Directive &Line);
 
 } // namespace clang::cuda_launch
 

@@ -1,6 +1,7 @@
 """Checks the reports that formats.test wrote against what their readers need."""
 
 import json
+import re
 from pathlib import Path
 
 CHECK = "cuda-launch-comma-operator"
@@ -41,6 +42,7 @@ def check_sarif():
         for key in ("shortDescription", "fullDescription"):
             assert 0 < len(rule[key]["text"]) <= 1024
         assert rule["help"]["text"]
+        assert not re.search(r"\]\([^():]*\.md", json.dumps(rule)), "a relative link"
     assert not run["invocations"][0]["executionSuccessful"]
     assert len(run["invocations"][0]["toolExecutionNotifications"]) == 1
 

@@ -1,0 +1,35 @@
+//===- CudaSources.h - Which files of a folder hold CUDA ------------------===//
+
+#ifndef CUDA_LAUNCH_LIB_COMPILATION_CUDASOURCES_H
+#define CUDA_LAUNCH_LIB_COMPILATION_CUDASOURCES_H
+
+#include "cuda-launch/Compilation/Project.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace clang::cuda_launch {
+
+/// Those of \p Files that are named as CUDA sources, or else as CUDA headers.
+std::vector<std::string> namedAsCuda(llvm::ArrayRef<std::string> Files);
+
+/// Whether \p File is named as a CUDA source, or is a source or a header with a
+/// launch. One that may have launches but cannot be analysed joins \p Skipped.
+bool needsAnalysis(const std::string &File, std::vector<SkippedPath> &Skipped);
+
+struct CudaSources {
+  /// To be analysed.
+  std::vector<std::string> Sources;
+  /// Headers with launches that no source includes. They are tried alone.
+  std::vector<std::string> LoneHeaders;
+  /// Files with launches that others seem to include.
+  std::vector<std::string> Included;
+  std::vector<SkippedPath> Skipped;
+};
+
+/// Accounts for each file below \p Directory that is CUDA by its name or holds
+/// a launch, other than those in \p Built, which a database compiles as CUDA.
+CudaSources findCudaSources(llvm::StringRef Directory,
+                            llvm::ArrayRef<std::string> Built);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_COMPILATION_CUDASOURCES_H
