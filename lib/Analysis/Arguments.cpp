@@ -10,23 +10,27 @@ static constexpr size_t MaxAliasTests = 16;
 
 static bool registersMemory(const FunctionIndex &Index) {
   return llvm::any_of(Index.functions(), [](const FunctionInfo &F) {
-    return F.callsRuntime("cudaHostRegister");
+    return F.callsApi("HostRegister");
   });
 }
 
 HostAccess findHostAccess(const KernelView &View) {
-  HostAccess Worst;
-  if (!View.Kernel.isComplete())
-    Worst.Result = Likelihood::Unknown;
+  HostAccess Worst{Outcome::impossible()};
+  if (!View.Kernel.doubtOnAccesses().empty())
+    Worst.doubt();
+  const FunctionIndex &Index = View.File.index();
   for (const Access *A : View.accesses()) {
     const Object &Target = *A->Address.Target;
-    if (!Target.isOnHost() && Target.Kind != Storage::Unknown)
+    if (!Target.isOnHost() && Target.Kind != Storage::Unknown &&
+        Target.Kind != Storage::PerhapsUnified)
       continue;
     // What existed before the launcher ran may have been registered by then.
     bool IsOlder = Target.Kind == Storage::HostGlobal || !Target.Owner;
-    Outcome Found = {Likelihood::Unknown, {}};
+    bool MayBePageable =
+        Target.Kind != Storage::HostShadow && Index.asksForPageableAccess();
+    Outcome Found;
     if (Target.isOnHost() && !Target.MayBeRegistered && !View.L.IsOnDevice &&
-        !(IsOlder && registersMemory(View.File.index())))
+        !MayBePageable && !(IsOlder && registersMemory(Index)))
       Found = Scenario(View.File, View.L).running().require(A->Reached).solve();
     if (Found.Result > Worst.Result)
       Worst = {Found, A};
@@ -114,6 +118,12 @@ std::optional<CopiedOwner> findCopiedOwner(const Launch &L) {
   return std::nullopt;
 }
 
+bool hasOwningArgument(const FunctionDecl *Kernel) {
+  return llvm::any_of(Kernel->parameters(), [](const ParmVarDecl *Parameter) {
+    return Parameter->getType().isDestructedType() != QualType::DK_none;
+  });
+}
+
 /// Whether a kernel may have built the object anew, which mends its table.
 static bool mayBeRebuilt(const KernelView &View, const Object *Target) {
   for (const Launch *Earlier : View.L.Host->all<const Launch *>()) {
@@ -129,7 +139,7 @@ static bool mayBeRebuilt(const KernelView &View, const Object *Target) {
   return false;
 }
 
-std::optional<HostVirtualCall> findHostVirtualCall(const KernelView &View) {
+HostVirtualCall findHostVirtualCall(const KernelView &View) {
   for (const VirtualCall &Call : View.Kernel.all<VirtualCall>()) {
     const VarDecl *Variable = Call.Target->Variable;
     bool IsArgument = isa_and_nonnull<ParmVarDecl>(Variable) &&
@@ -143,28 +153,33 @@ std::optional<HostVirtualCall> findHostVirtualCall(const KernelView &View) {
     if (Found.happens())
       return HostVirtualCall{Found, Call.Source, Call.Target->HostBuiltObject};
   }
-  return std::nullopt;
+  // A virtual call is not followed, and so leaves a doubt.
+  return {View.Kernel.doubtOnAccesses().empty() ? Outcome::impossible()
+                                                : Outcome()};
 }
 
 /// Runs the kernel again with a buffer of its own for the second parameter, to
 /// tell which accesses go through which.
-static std::optional<BrokenRestrict>
-findClash(const KernelView &View, unsigned First, unsigned Second) {
+static BrokenRestrict findClash(const KernelView &View, unsigned First,
+                                unsigned Second) {
   Launch Apart = View.L;
   Pointer Shared = *Apart.Arguments[Second].as<Pointer>();
   Object *Twin = View.File.twinOf(Shared.Target);
   Apart.Arguments[Second] = Pointer{Twin, Shared.Offset};
   KernelView Split(View.File, Apart);
 
+  BrokenRestrict Worst{Split.Kernel.isComplete() ? Outcome::impossible()
+                                                 : Outcome()};
   size_t Tests = 0;
   for (const Access *Write : Split.accesses()) {
     const Object *Target = Write->Address.Target;
     if (!Write->writes() || (Target != Twin && Target != Shared.Target))
       continue;
     for (const Access *Other : Split.accesses()) {
-      if (Other->Address.Target != (Target == Twin ? Shared.Target : Twin) ||
-          ++Tests > MaxAliasTests)
+      if (Other->Address.Target != (Target == Twin ? Shared.Target : Twin))
         continue;
+      if (++Tests > MaxAliasTests)
+        return {};
       sym::Substitution SecondThread;
       Outcome Found = Split.colliding(*Write, *Other, SecondThread).solve();
       if (Found.happens())
@@ -173,29 +188,42 @@ findClash(const KernelView &View, unsigned First, unsigned Second) {
             View.Kernel.Root->getParamDecl(Target == Twin ? Second : First),
             View.Kernel.Root->getParamDecl(Target == Twin ? First : Second),
             Write};
+      if (!Found.isImpossible())
+        Worst.doubt();
     }
   }
-  return std::nullopt;
+  return Worst;
 }
 
-std::optional<BrokenRestrict> findBrokenRestrict(const KernelView &View) {
+BrokenRestrict findBrokenRestrict(const KernelView &View) {
   if (!View.Kernel.Root)
-    return std::nullopt;
+    return {};
+  BrokenRestrict Worst{Outcome::impossible()};
   SmallVector<std::pair<unsigned, Pointer>> Restricted;
-  for (auto [Index, Argument] : llvm::enumerate(View.L.Arguments))
-    if (const auto *P = Argument.as<Pointer>();
-        P && P->Target &&
-        View.Kernel.Root->getParamDecl(Index)->getType().isRestrictQualified())
+  for (auto [Index, Argument] : llvm::enumerate(View.L.Arguments)) {
+    if (!View.Kernel.Root->getParamDecl(Index)->getType().isRestrictQualified())
+      continue;
+    const auto *P = Argument.as<Pointer>();
+    if (P && P->Target)
       Restricted.push_back({Index, *P});
-
-  for (auto [Second, Q] : Restricted)
-    for (auto [First, P] : Restricted)
-      if (First < Second && P.Target == Q.Target &&
-          (View.expand(P.Offset) - View.expand(Q.Offset)).value())
-        if (std::optional<BrokenRestrict> Found =
-                findClash(View, First, Second))
-          return Found;
-  return std::nullopt;
+    // Memory from out of sight may be the same as another argument's.
+    if (!P || (P->Target && P->Target->Kind == Storage::Unknown))
+      Worst.doubt();
+  }
+  for (auto [Second, Q] : Restricted) {
+    for (auto [First, P] : Restricted) {
+      if (First >= Second || P.Target != Q.Target)
+        continue;
+      BrokenRestrict Found;
+      if ((View.expand(P.Offset) - View.expand(Q.Offset)).value())
+        Found = findClash(View, First, Second);
+      if (Found.happens())
+        return Found;
+      if (!Found.isImpossible())
+        Worst.doubt();
+    }
+  }
+  return Worst;
 }
 
 int64_t parameterBytes(const FunctionDecl *Kernel) {

@@ -17,6 +17,12 @@ const AxisGuard *BoundsFault::culprit() const {
   return Found == Guards.end() ? nullptr : Found;
 }
 
+static BoundsFault::Kind sideOf(const Access &A, const Outcome &Overrun) {
+  return Overrun.Example.evaluate(A.Address.Offset->Value).Min < 0
+             ? BoundsFault::BeforeAllocation
+             : BoundsFault::PastAllocation;
+}
+
 namespace {
 
 class BoundsChecker {
@@ -210,9 +216,9 @@ Outcome BoundsChecker::findSurplus(const Access &A, const AxisGuard &G) const {
   if (G.Position.Stride && G.Position.Stride->value().value_or(0) > 0)
     Width = std::max<Integer>(A.Bytes / *G.Position.Stride->value(), 1);
   if (G.State == AxisGuard::Present && Width == 1)
-    return {};
+    return Outcome::impossible();
   if (G.State == AxisGuard::Unclear)
-    return {Likelihood::Unknown, {}};
+    return {};
   Term Index = G.Position.Index.toTerm(Terms);
   Scenario Question = View.reaching(A);
   // Rounding up to blocks is no sign that the last vector may be incomplete.
@@ -355,23 +361,12 @@ std::optional<BoundsFault> BoundsChecker::check(const Access &A,
     IsProved = Overrun.isImpossible();
     if (Overrun.happens()) {
       Fault.Example = Overrun.Example;
-      Fault.What = Overrun.Example.evaluate(A.Address.Offset->Value).Min < 0
-                       ? BoundsFault::BeforeAllocation
-                       : BoundsFault::PastAllocation;
+      Fault.What = sideOf(A, Overrun);
       if (Fault.Guards.empty())
         if (std::optional<AxisGuard> G = guardFromAllocation(A))
           Fault.Guards.push_back(*G);
       return Fault;
     }
-  } else {
-    // The items say nothing of an offset that is added to the coordinate, nor
-    // of an index that does not come from them.
-    Polynomial Rest = View.offsetOf(A);
-    for (const AxisGuard &G : Fault.Guards)
-      if (G.Surplus.isImpossible() && G.Position.Stride)
-        Rest = Rest - G.Position.Index * *G.Position.Stride;
-    IsProved = Rest.value() && Rest.constantPart() >= 0 &&
-               Rest.constantPart() < std::max<Integer>(A.Bytes, 1);
   }
 
   if (std::optional<AxisGuard> G = findGuardPastRow(A))
@@ -397,31 +392,41 @@ std::optional<BoundsFault> BoundsChecker::check(const Access &A,
 
 BoundsReport BoundsChecker::run() {
   BoundsReport Report;
-  Report.Doubt = View.Kernel.Gap;
+  Report.Doubt = View.Kernel.doubtOnAccesses();
+  auto Doubt = [&](const Access &A) {
+    if (!Report.Doubt.empty())
+      return;
+    Report.Doubt = "'" + spell(File.ast(), A.Source) + "' ";
+    Report.Doubt += A.Address.Offset->Value->has(sym::SymbolKind::Opaque)
+                        ? "has an index that is not known"
+                    : A.Address.Target->Size
+                        ? "could not be shown to stay in its allocation"
+                        : "is in an allocation that is out of sight";
+  };
+
   for (const Access *A : View.accesses()) {
     if (A->Address.Target->isShared())
       continue;
     bool IsProved = false;
-    if (std::optional<BoundsFault> Fault = check(*A, IsProved)) {
+    if (std::optional<BoundsFault> Fault = check(*A, IsProved))
       Report.Faults.push_back(std::move(*Fault));
-    } else if (!IsProved && Report.Doubt.empty()) {
-      Report.Doubt = "'" + spell(File.ast(), A->Source) + "' ";
-      Report.Doubt += A->Address.Offset->Value->has(sym::SymbolKind::Opaque)
-                          ? "has an index that is not known"
-                      : A->Address.Target->Size
-                          ? "could not be shown to stay in its allocation"
-                          : "is in an allocation that is out of sight";
-    }
+    else if (!IsProved)
+      Doubt(*A);
     if (Report.Faults.size() == MaxFaults) {
       Report.Doubt = "there are too many faults";
-      break;
+      return Report;
     }
   }
-  if (Report.Doubt.empty() &&
-      llvm::any_of(View.Kernel.all<Escape>(), [](const Escape &E) {
-        return !E.Target || !E.Target->isShared();
-      }))
-    Report.Doubt = "the kernel hands memory to code that is not understood";
+
+  for (const LocalAccess &A : View.Kernel.all<LocalAccess>()) {
+    if (!Report.Faults.empty())
+      break;
+    Outcome Overrun = findOverrun(View, A);
+    if (Overrun.happens())
+      Report.Faults.push_back({sideOf(A, Overrun), &A, Overrun.Example, {}});
+    else if (!Overrun.isImpossible())
+      Doubt(A);
+  }
   return Report;
 }
 

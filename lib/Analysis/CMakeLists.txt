@@ -22,17 +22,22 @@ cuda_launch_library(CudaLaunchAnalysis
     FileAnalysis.cpp
     FunctionIndex.cpp
     IndexShape.cpp
+    KernelAttributes.cpp
     KernelView.cpp
+    LibraryErrors.cpp
     Limits.cpp
     Memory.cpp
     Merge.cpp
+    NameUses.cpp
     Number.cpp
     OptIns.cpp
     Overflow.cpp
     Overrun.cpp
+    ParallelRegions.cpp
     ResultUse.cpp
     RuntimeModels.cpp
     Scenario.cpp
+    SharedMemoryLimit.cpp
     StandardModels.cpp
     Syntax.cpp
     Trace.cpp

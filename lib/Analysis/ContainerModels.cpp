@@ -14,8 +14,7 @@ namespace {
 class Vector {
 public:
   static std::optional<Vector> of(Evaluator &Eval, QualType T, Value Address) {
-    const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-        T.isNull() ? nullptr : T->getAsCXXRecordDecl());
+    const auto *Class = asSpecialization(T);
     StringRef Name = nameOf(Class);
     bool IsStandard = Name == "vector" && Class->isInStdNamespace();
     bool IsThrust = (Name == "device_vector" || Name == "host_vector") &&
@@ -27,11 +26,14 @@ public:
     if (Element->isBooleanType() && IsStandard)
       return std::nullopt;
     // Another allocator may hand out pinned or managed memory.
-    StringRef Allocator =
-        nameOf(Class->getTemplateArgs()[1].getAsType()->getAsTagDecl());
-    Storage Kind = Name == "device_vector"    ? Storage::Device
-                   : Allocator == "allocator" ? Storage::HostContainer
-                                              : Storage::Unified;
+    const TagDecl *Allocator =
+        Class->getTemplateArgs()[1].getAsType()->getAsTagDecl();
+    bool IsPlain = nameOf(Allocator) == "allocator" &&
+                   Allocator->isInStdNamespace() &&
+                   !replacesOperatorNew(Eval.AST);
+    Storage Kind = Name == "device_vector" ? Storage::Device
+                   : IsPlain               ? Storage::HostContainer
+                                           : Storage::PerhapsUnified;
     return Vector(Eval, Address, Element, Kind);
   }
 
@@ -78,6 +80,23 @@ public:
     }
   }
 
+  /// Runs \p Change. Within its capacity a vector keeps its storage, which may
+  /// have been registered.
+  void inPlace(llvm::function_ref<void()> Change) const {
+    auto Storage = [&] {
+      return Eval.load(Address, Eval.AST.VoidPtrTy, nullptr);
+    };
+    bool WasRegistered = false;
+    forEachPointer(Storage(), [&](Pointer P) {
+      WasRegistered |= P.Target && P.Target->MayBeRegistered;
+    });
+    Change();
+    forEachPointer(Storage(), [&](Pointer P) {
+      if (P.Target)
+        P.Target->MayBeRegistered |= WasRegistered;
+    });
+  }
+
   /// Whether it is worth following element by element.
   bool isShort() const {
     return Kind == Storage::HostContainer && size()->Value->isConstant() &&
@@ -118,8 +137,7 @@ static Value asResult(Evaluator &Eval, const Call &C, const Value &Address) {
 
 static const ClassTemplateSpecializationDecl *asStandard(QualType T,
                                                          StringRef Name) {
-  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
+  const auto *Class = asSpecialization(T);
   return nameOf(Class) == Name && Class->isInStdNamespace() ? Class : nullptr;
 }
 
@@ -143,9 +161,13 @@ static std::optional<Value> callVector(Evaluator &Eval, const Call &C,
                                        const Vector &Self) {
   StringRef Name = nameOf(C.Callee);
   OverloadedOperatorKind Operator = C.Callee->getOverloadedOperator();
-  if (isa<CXXConstructorDecl>(C.Callee) || Operator == OO_Equal ||
-      Name == "resize" || Name == "assign" || Name == "clear") {
+  if (isa<CXXConstructorDecl>(C.Callee)) {
     refill(Eval, C, Self);
+    return C.This;
+  }
+  if (Operator == OO_Equal || Name == "resize" || Name == "assign" ||
+      Name == "clear") {
+    Self.inPlace([&] { refill(Eval, C, Self); });
     return C.This;
   }
   if (Name == "size")
@@ -167,8 +189,11 @@ static std::optional<Value> callVector(Evaluator &Eval, const Call &C,
                                                  Eval.Numbers.constant(1)),
                             C.Site));
   if (!cast<CXXMethodDecl>(C.Callee)->isConst() && Name != "swap") {
-    Value Result = Eval.callUnseen(C);
-    Self.reset(nullptr, C.Site);
+    Value Result;
+    Self.inPlace([&] {
+      Result = Eval.callUnseen(C);
+      Self.reset(nullptr, C.Site);
+    });
     return Result;
   }
   return std::nullopt;
@@ -198,8 +223,8 @@ static std::optional<Value> unwrapPointer(Evaluator &Eval, const Call &C) {
   return std::nullopt;
 }
 
-/// A unique_ptr is kept as its pointer, at the start of the object.
-static std::optional<Value> callUniquePointer(Evaluator &Eval, const Call &C) {
+/// A smart pointer is kept as its pointer, at the start of the object.
+static std::optional<Value> callSmartPointer(Evaluator &Eval, const Call &C) {
   QualType Raw = Eval.AST.VoidPtrTy;
   StringRef Name = nameOf(C.Callee);
   if (const auto *Made = asStandard(C.Site->getType(), "unique_ptr");
@@ -207,7 +232,8 @@ static std::optional<Value> callUniquePointer(Evaluator &Eval, const Call &C) {
     const ArrayType *Array =
         Made->getTemplateArgs()[0].getAsType()->getAsArrayTypeUnsafe();
     // A class may have an operator new of its own.
-    if (!Array || !Array->getElementType()->isScalarType())
+    if (!Array || !Array->getElementType()->isScalarType() ||
+        replacesOperatorNew(Eval.AST))
       return std::nullopt;
     NumberRef Bytes = Eval.Numbers.compute(
         sym::Op::Mul, Eval.numberArgument(C, 0),
@@ -215,7 +241,8 @@ static std::optional<Value> callUniquePointer(Evaluator &Eval, const Call &C) {
     return Eval.Heap.write({}, 0, Raw,
                            Eval.allocate(Storage::HostHeap, Bytes, C.Site));
   }
-  if (!asStandard(C.ThisType, "unique_ptr"))
+  if (!asStandard(C.ThisType, "unique_ptr") &&
+      !asStandard(C.ThisType, "shared_ptr"))
     return std::nullopt;
   OverloadedOperatorKind Operator = C.Callee->getOverloadedOperator();
   if (Name == "get" || Operator == OO_Arrow || Operator == OO_Star)
@@ -233,7 +260,8 @@ static std::optional<Value> callUniquePointer(Evaluator &Eval, const Call &C) {
 static std::optional<Value> callString(Evaluator &Eval, const Call &C) {
   const auto *String = asStandard(C.ThisType, "basic_string");
   if (!String || !llvm::is_contained({"c_str", "data"}, nameOf(C.Callee)) ||
-      !asStandard(String->getTemplateArgs()[2].getAsType(), "allocator"))
+      !asStandard(String->getTemplateArgs()[2].getAsType(), "allocator") ||
+      replacesOperatorNew(Eval.AST))
     return std::nullopt;
   // Each call gives the same bytes, so none may count as newer than a
   // registration.
@@ -248,8 +276,7 @@ static std::optional<Value> callIterator(Evaluator &Eval, const Call &C) {
   QualType T = !C.ThisType.isNull() || C.Expressions.empty()
                    ? C.ThisType
                    : C.Expressions[0]->getType();
-  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
+  const auto *Class = asSpecialization(T);
   if (nameOf(Class) != "__normal_iterator")
     return std::nullopt;
   QualType Raw = Class->getTemplateArgs()[0].getAsType();
@@ -287,7 +314,7 @@ std::optional<Value> callContainerModel(Evaluator &Eval, const Call &C) {
   if (std::optional<Vector> Self = Vector::of(Eval, C.ThisType, C.This))
     return callVector(Eval, C, *Self);
   for (Model Apply :
-       {callIterator, callUniquePointer, callString, unwrapPointer})
+       {callIterator, callSmartPointer, callString, unwrapPointer})
     if (std::optional<Value> Result = Apply(Eval, C))
       return Result;
   return std::nullopt;

@@ -16,7 +16,7 @@ using sym::Polynomial;
 using sym::SymbolKind;
 
 static constexpr size_t MaxSubjects = 6;
-static constexpr size_t MaxOtherLaunches = 16;
+static constexpr size_t MaxOtherLaunches = 256;
 static constexpr Integer SmallExtent = 7;
 
 static bool hasLoop(const Polynomial &Index) {
@@ -71,7 +71,7 @@ private:
   Term evidenceForGap(Scenario &Question, const Guard &Bound, unsigned Axis,
                       Term Moved) const;
   bool isLeftToOthers(const Access &A, Integer Address,
-                      const sym::Witness &Example) const;
+                      const sym::Witness &Example);
   Gap gapAt(Gap::Kind What, const Access &A, unsigned Axis,
             const Guard &Bound) const;
   std::vector<Scenario> variantsOf(const Scenario &Question,
@@ -82,6 +82,7 @@ private:
   void checkBlock(const Access &A, unsigned Axis);
   void checkVectorTail(const Access &A);
   void checkChunks(const Access &A);
+  void doubtWhatWasPassedOver(ArrayRef<const Access *> Subjects);
   void doubt(const Access &A, StringRef Why);
 
   const KernelView &View;
@@ -197,7 +198,7 @@ Term CoverageChecker::isSurelyData(const Access &A, const Guard &Bound) const {
 /// all of the data does some other job, unless this one only warms its kernel
 /// up.
 bool CoverageChecker::isLeftToOthers(const Access &A, Integer Address,
-                                     const sym::Witness &Example) const {
+                                     const sym::Witness &Example) {
   sym::Witness FirstThread = Example;
   for (auto [Symbol, Chosen] : Example)
     if (!Symbol->isSymbol(SymbolKind::Input))
@@ -217,8 +218,10 @@ bool CoverageChecker::isLeftToOthers(const Access &A, Integer Address,
       });
     if (!IsGiven || Other->Id == L.Id || &File.kernelOf(*Other) == &View.Kernel)
       continue;
-    if (++Examined > MaxOtherLaunches)
+    if (++Examined > MaxOtherLaunches) {
+      doubt(A, "is in memory that too many other launches use");
       return true;
+    }
     KernelView Next(File, *Other);
     if (!Next.Kernel.isComplete() || Next.isHandedOn(A.Address.Target)) {
       if (IsMoved)
@@ -525,6 +528,27 @@ void CoverageChecker::checkChunks(const Access &A) {
           (Base + View.expand(Last) * Bytes).toTerm(Terms));
 }
 
+/// The method speaks only of threads that nothing but a bound keeps from an
+/// element at a known place.
+void CoverageChecker::doubtWhatWasPassedOver(
+    ArrayRef<const Access *> Subjects) {
+  if (Report.Doubt.empty())
+    Report.Doubt = View.Kernel.doubtOnAccesses();
+  for (const Access *A : View.accesses())
+    if (A->writes() && !A->Address.Target->isShared() &&
+        A->Address.Offset->Value->has(SymbolKind::Opaque))
+      doubt(*A, "has an index that is not known");
+
+  auto IsBound = [](Term Condition) {
+    Term Test = Condition->op() == Op::Not ? Condition->operand(0) : Condition;
+    return !Test->has(SymbolKind::Opaque) &&
+           (Test->op() == Op::Less || !varies(Test));
+  };
+  for (const Access *A : Subjects)
+    if (!llvm::all_of(conditionsOf(A->Reached), IsBound))
+      doubt(*A, "depends on a condition other than a bound");
+}
+
 CoverageReport CoverageChecker::run() {
   if (!View.Kernel.isComplete() || !L.Host->isComplete())
     return {std::nullopt,
@@ -556,6 +580,7 @@ CoverageReport CoverageChecker::run() {
                    }) &&
       !Subjects.empty())
     doubt(*Subjects.front(), "has no guard that tells how much data there is");
+  doubtWhatWasPassedOver(Subjects);
   return Report;
 }
 

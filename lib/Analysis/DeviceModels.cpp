@@ -10,7 +10,6 @@ namespace clang::cuda_launch {
 using sym::Op;
 
 static constexpr sym::IntegerType Wide = {64, false};
-static constexpr Integer WarpSize = 32;
 
 static Dimensions allAxes(Evaluator &Eval, Builtin Which, const Call &C) {
   Dimensions Parts;
@@ -37,13 +36,51 @@ static std::optional<Value> readBuiltin(Evaluator &Eval, const Call &C) {
   return dim3Of(Eval, allAxes(Eval, *Which, C));
 }
 
+static const ClassTemplateSpecializationDecl *asTile(QualType T) {
+  const auto *Tile = asSpecialization(T);
+  return nameOf(Tile) == "thread_block_tile" ? Tile : nullptr;
+}
+
 /// How many threads a thread_block_tile has, or 0 for another type.
 static Integer tileSize(QualType T) {
-  const auto *Tile = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
-  if (nameOf(Tile) != "thread_block_tile")
-    return 0;
-  return toInteger(Tile->getTemplateArgs()[0].getAsIntegral());
+  return asTile(T) ? toInteger(asTile(T)->getTemplateArgs()[0].getAsIntegral())
+                   : 0;
+}
+
+/// The size of the tile that the one at \p Address was split from, or 0 if that
+/// was the block. A tile whose type does not say is kept as this number.
+static std::optional<Integer> parentSize(Evaluator &Eval, QualType Tile,
+                                         const Value &Address) {
+  QualType Parent = asTile(Tile)->getTemplateArgs()[1].getAsType();
+  if (Parent->isVoidType())
+    return Eval
+        .numberOf(Eval.load(Address, Eval.AST.IntTy, nullptr), Eval.AST.IntTy)
+        ->Value->value();
+  if (asTile(Parent) || nameOf(Parent->getAsTagDecl()) == "thread_block")
+    return tileSize(Parent);
+  return std::nullopt;
+}
+
+/// Makes a tile whose type hides its parent out of one whose type shows it.
+static std::optional<Value> convertTile(Evaluator &Eval, const Call &C) {
+  bool IsConstructor =
+      isa<CXXConstructorDecl>(C.Callee) && C.Arguments.size() == 1;
+  if (!IsConstructor && !isa<CXXConversionDecl>(C.Callee))
+    return std::nullopt;
+  QualType From = IsConstructor ? C.Expressions[0]->getType() : C.ThisType;
+  if (!asTile(From) || !asTile(C.Site->getType()) ||
+      sizeOf(Eval.AST, C.Site->getType()) < sizeOf(Eval.AST, Eval.AST.IntTy))
+    return std::nullopt;
+  std::optional<Integer> Size =
+      parentSize(Eval, From, IsConstructor ? C.Arguments[0] : C.This);
+  if (!Size)
+    return std::nullopt;
+  Aggregate Kept =
+      Eval.Heap.write(Eval.Heap.filled(Fill::Opaque), 0, Eval.AST.IntTy,
+                      Eval.Numbers.constant(*Size));
+  if (IsConstructor)
+    Eval.store(C.This, C.ThisType, Kept, nullptr);
+  return Kept;
 }
 
 static std::optional<Value> queryGroup(Evaluator &Eval, const Call &C) {
@@ -78,13 +115,18 @@ static std::optional<Value> queryGroup(Evaluator &Eval, const Call &C) {
   NumberRef Result = nullptr;
   if (Integer Size = tileSize(C.ThisType)) {
     NumberRef Tile = Numbers.constant(Size);
+    std::optional<Integer> Parent = parentSize(Eval, C.ThisType, C.This);
     if (IsRank || IsSize)
       Result = IsSize ? Tile : Compute(Op::Rem, Thread(), Tile);
-    // A smaller tile may be a part of a warp, rather than of the block.
-    else if (Name.starts_with("meta_group_") && Size >= WarpSize)
-      Result = Name == "meta_group_rank"
-                   ? Compute(Op::Div, Thread(), Tile)
-                   : Numbers.ceiling(Threads(), Tile, nullptr);
+    else if (Parent && Name == "meta_group_size")
+      Result = Numbers.ceiling(*Parent ? Numbers.constant(*Parent) : Threads(),
+                               Tile, nullptr);
+    else if (Parent && Name == "meta_group_rank")
+      Result = Compute(
+          Op::Div,
+          *Parent ? Compute(Op::Rem, Thread(), Numbers.constant(*Parent))
+                  : Thread(),
+          Tile);
   } else if (Group == "thread_block") {
     if (Name == "thread_index" || Name == "group_index")
       return dim3Of(Eval, allAxes(Eval,
@@ -194,6 +236,40 @@ static std::optional<Value> useMemory(Evaluator &Eval, const Call &C) {
   return Eval.Heap.arbitrary(C.Site->getType());
 }
 
+/// A cuda::atomic is its value, and a cuda::atomic_ref is kept as the address
+/// of one.
+static std::optional<Value> useAtomicObject(Evaluator &Eval, const Call &C) {
+  const auto *Class = asSpecialization(C.ThisType);
+  bool IsReference = nameOf(Class) == "atomic_ref";
+  if ((!IsReference && nameOf(Class) != "atomic") ||
+      !isInNamespace(Class, "cuda"))
+    return std::nullopt;
+  QualType Raw = Eval.AST.VoidPtrTy;
+  if (isa<CXXConstructorDecl>(C.Callee)) {
+    if (!IsReference || C.Arguments.size() != 1 ||
+        cast<CXXConstructorDecl>(C.Callee)->isCopyOrMoveConstructor())
+      return std::nullopt;
+    Eval.store(C.This, Raw, C.Arguments[0], nullptr);
+    return C.This;
+  }
+
+  StringRef Name = nameOf(C.Callee);
+  bool Compares = Name.starts_with("compare_exchange");
+  bool Loads = Name == "load" || isa<CXXConversionDecl>(C.Callee);
+  if (!Loads && !Compares && !Name.starts_with("fetch_") && Name != "store" &&
+      Name != "exchange" && !C.Callee->isOverloadedOperator())
+    return std::nullopt;
+  QualType T = Class->getTemplateArgs()[0].getAsType();
+  Value Address = IsReference ? Eval.load(C.This, Raw, nullptr) : C.This;
+  Eval.access(Address, sizeOf(Eval.AST, T),
+              Loads ? Access::Read : Access::Atomic, C.Site);
+  Eval.forget(Address, sizeOf(Eval.AST, T));
+  if (Compares)
+    Eval.store(C.Arguments[0], T, {}, C.Expressions[0]);
+  Eval.Result.UsesAtomicResult |= !Eval.isDiscarded(C.Site);
+  return Eval.Heap.arbitrary(C.Site->getType());
+}
+
 /// A write outside a surface traps, unless the call asks for another mode. Rows
 /// and planes are laid out further apart than any surface is wide or high.
 static std::optional<Value> writeSurface(Evaluator &Eval, const Call &C) {
@@ -224,12 +300,17 @@ static std::optional<Value> writeSurface(Evaluator &Eval, const Call &C) {
   return Value();
 }
 
-/// cuRAND's generators take their state last.
+/// Each of cuRAND's functions updates the state that it is given.
 static std::optional<Value> useRandomState(Evaluator &Eval, const Call &C) {
-  const Expr *State = C.Expressions.back();
-  if (!State->getType()->isPointerType())
-    return std::nullopt;
-  Eval.store(C.Arguments.back(), State->getType()->getPointeeType(), {}, State);
+  for (auto [Argument, E] : llvm::zip(C.Arguments, C.Expressions)) {
+    QualType Pointee = E->getType()->getPointeeType();
+    if (Pointee.isNull())
+      continue;
+    if (nameOf(Pointee->getAsTagDecl()).starts_with("curandState"))
+      Eval.store(Argument, Pointee, {}, E);
+    else
+      Eval.Result.HidesAccesses = true;
+  }
   return Eval.Heap.arbitrary(C.Site->getType());
 }
 
@@ -250,17 +331,21 @@ std::optional<Value> callDeviceModel(Evaluator &Eval, const Call &C) {
     return useRandomState(Eval, C);
   if (llvm::is_contained({"surf1Dwrite", "surf2Dwrite", "surf3Dwrite"}, Name))
     return writeSurface(Eval, C);
+  if (std::optional<Value> Result = useAtomicObject(Eval, C))
+    return Result;
   if (isFromGroupLibrary(C.Callee)) {
-    if (std::optional<Value> Result = queryGroup(Eval, C))
-      return Result;
+    for (Model Apply : {queryGroup, convertTile})
+      if (std::optional<Value> Result = Apply(Eval, C))
+        return Result;
     // Naming a group is not yet using it.
     if (Name.starts_with("this_") || Name == "tiled_partition" ||
         isa<CXXConstructorDecl, CXXConversionDecl>(C.Callee))
       return Eval.Heap.arbitrary(C.Site->getType());
     Eval.Result.HidesIndices |= Name != "sync";
+    Eval.Result.HidesFeatures |= Name != "sync";
   }
   if (isFromGroupLibrary(C.Callee) || isCollective(C.Callee))
-    Eval.record(Collective{Eval.inRoot(C.Site)});
+    Eval.record(Collective{Eval.inRoot(C.Site), Eval.reached()});
   return useMemory(Eval, C);
 }
 

@@ -1,6 +1,7 @@
 //===- ErrorFlow.cpp - What becomes of a rejected launch's error ----------===//
 
 #include "cuda-launch/Analysis/ErrorFlow.h"
+#include "LibraryErrors.h"
 #include "cuda-launch/Analysis/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -31,8 +32,9 @@ static bool addHelpers(SmallVectorImpl<const FunctionDecl *> &To,
 bool ErrorFate::join(const ErrorFate &Other) {
   bool Changed = Other.Escapes && !std::exchange(Escapes, true);
   for (const Stmt *ErrorFate::*Event :
-       {&ErrorFate::Read, &ErrorFate::Cleared, &ErrorFate::Exited,
-        &ErrorFate::Overtaken, &ErrorFate::Synchronized, &ErrorFate::Unseen}) {
+       {&ErrorFate::Read, &ErrorFate::Cleared, &ErrorFate::Stranded,
+        &ErrorFate::Exited, &ErrorFate::Overtaken, &ErrorFate::Synchronized,
+        &ErrorFate::Unseen, &ErrorFate::Presumed}) {
     if (!(this->*Event) && Other.*Event) {
       this->*Event = Other.*Event;
       Changed = true;
@@ -61,6 +63,7 @@ struct ErrorFlow::Solution {
   ErrorFate AtEntry;
   /// For the calls that can be reached.
   llvm::DenseMap<const Stmt *, ErrorFate> After;
+  std::optional<ParallelRegions> Regions;
   mutable unsigned Retries = 0;
 };
 
@@ -78,39 +81,60 @@ ErrorFlow::ErrorFlow(ASTContext &AST, const FunctionIndex &Index,
 
 ErrorFlow::~ErrorFlow() = default;
 
+static ErrorFate presumedRead(const Stmt *Where) {
+  ErrorFate Fate = endsAt(&ErrorFate::Read, Where);
+  Fate.Presumed = Where;
+  return Fate;
+}
+
+/// \p Call clears the error and gives it as its result.
+ErrorFate ErrorFlow::effectOfTaking(const CallExpr *Call,
+                                    const FunctionInfo &In) {
+  if (!Uses.isUsed(Call, In.Definition))
+    return endsAt(&ErrorFate::Cleared, Call);
+  bool MayBeDropped =
+      Uses.isOnlyReturned(Call, In.Definition) &&
+      llvm::any_of(In.Callers, [&](const FunctionInfo::Caller &C) {
+        return !Uses.isUsed(C.Call, C.Function->Definition) ||
+               (Uses.isOnlyReturned(C.Call, C.Function->Definition) &&
+                !C.Function->Callers.empty());
+      });
+  return MayBeDropped ? presumedRead(Call) : endsAt(&ErrorFate::Read, Call);
+}
+
 ErrorFate ErrorFlow::effectOfRuntimeCall(const CallExpr *Call,
                                          const FunctionInfo &In) {
   StringRef Name = nameOf(Call->getDirectCallee());
   auto IsUsed = [&] { return Uses.isUsed(Call, In.Definition); };
   if (Name == "cudaGetLastError")
-    return endsAt(IsUsed() ? &ErrorFate::Read : &ErrorFate::Cleared, Call);
+    return effectOfTaking(Call, In);
   if (Name == "cudaPeekAtLastError")
     return IsUsed() ? endsAt(&ErrorFate::Read, Call) : passesOn();
   if (Policy.Scope == ErrorScope::Immediate)
     return endsAt(&ErrorFate::Overtaken, Call);
-  // A rejected launch invalidates the capture that it was part of.
-  if (Name.starts_with("cudaStreamEndCapture") && IsUsed())
-    return endsAt(&ErrorFate::Read, Call);
+  // A rejected launch invalidates the capture that it was part of, though it
+  // may have been on another stream.
+  if (Name.starts_with("cudaStreamEndCapture") && !Policy.PredatesCapture &&
+      IsUsed())
+    return presumedRead(Call);
+  if (Name.starts_with("cudaStreamBeginCapture") && !Policy.PredatesCapture)
+    return fateBeforeCapture(Call, In);
   ErrorFate Fate = passesOn();
   if (Name.contains("Synchronize") && IsUsed())
     Fate.Synchronized = Call;
   return Fate;
 }
 
-/// A library's bodies are never consulted, since an editor skips them.
-static bool libraryMayRead(const FunctionDecl *F) {
-  if (F->getOverloadedOperator() == OO_Call)
-    return true;
-  if (F->isExternC() || F->getBuiltinID() || isInNamespace(F, "std") ||
-      isa<CXXConstructorDecl, CXXDestructorDecl>(F))
-    return false;
-  // These check for errors after the launches of their own.
-  if (isInNamespace(F, "cub") ||
-      (isInNamespace(F, "thrust") && !isa<CXXMethodDecl>(F) &&
-       !nameOf(F).ends_with("_cast")))
-    return !isDeviceOnly(F);
-  return nameOf(F).contains_insensitive("err") ||
-         nameOf(F).contains_insensitive("check");
+/// What becomes of an error that is pending when a capture begins, up to the
+/// end of \p In.
+ErrorFate ErrorFlow::fateBeforeCapture(const Stmt *Begin,
+                                       const FunctionInfo &In) {
+  if (!BeforeCapture) {
+    ErrorPolicy Earlier = Policy;
+    Earlier.PredatesCapture = true;
+    BeforeCapture = std::make_unique<ErrorFlow>(AST, Index, Earlier);
+  }
+  return BeforeCapture->solutionFor(In).After.lookup(Begin);
 }
 
 bool ErrorFlow::hasHiddenReader(const CXXRecordDecl *Class) const {
@@ -163,10 +187,14 @@ ErrorFate ErrorFlow::effectOfCalling(const FunctionDecl *Callee,
     return endsAt(&ErrorFate::Unseen, Call);
   if (Callee->isTrivial() || Callee->isDefaulted())
     return passesOn();
-  if (isFromLibrary(Callee))
-    return libraryMayRead(Callee) || mayRunHiddenReader(Callee)
-               ? endsAt(&ErrorFate::Unseen, Call)
-               : passesOn();
+  if (isFromLibrary(Callee)) {
+    LibraryEffect Effect = effectOfLibrary(Callee, Call);
+    if (Effect == LibraryEffect::ClearsIt)
+      return endsAt(&ErrorFate::Cleared, Call);
+    return Effect == LibraryEffect::LeavesIt && !mayRunHiddenReader(Callee)
+               ? passesOn()
+               : endsAt(&ErrorFate::Unseen, Call);
+  }
 
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
   const FunctionInfo *Info = Index.find(Callee);
@@ -242,6 +270,10 @@ ErrorFate ErrorFlow::effectOf(const CFGElement &Element,
     return endsAt(&ErrorFate::Exited, Call);
   if (isRuntimeFunction(Call->getDirectCallee()))
     return effectOfRuntimeCall(Call, In);
+  if (const FunctionDecl *Callee = Call->getDirectCallee();
+      Callee && isFromLibrary(Callee) &&
+      effectOfLibrary(Callee, Call) == LibraryEffect::ReturnsIt)
+    return effectOfTaking(Call, In);
   ErrorFate Fate = effectOfCalling(Call->getDirectCallee(), Call);
   // A lambda may be behind any pointer to a function.
   if (Fate.Unseen != Call || Depth >= MaxSummaryDepth ||
@@ -320,42 +352,70 @@ static bool testsStatus(const Expr *Test, const Stmt *Body) {
   });
 }
 
+static bool beginsCapture(const CFGElement &Element) {
+  auto Statement = Element.getAs<CFGStmt>();
+  const auto *Call =
+      dyn_cast_or_null<CallExpr>(Statement ? Statement->getStmt() : nullptr);
+  return Call &&
+         nameOf(Call->getDirectCallee()).starts_with("cudaStreamBeginCapture");
+}
+
 /// A branch on one of \p Trusted is taken to go the way that reads the error.
+/// If there is a \p Region, the error cannot be seen outside it.
 void ErrorFlow::solve(const FunctionInfo &F, const CFG &Graph,
-                      const Variables &Trusted, Solution &Result) {
+                      const Variables &Trusted, const Stmt *Region,
+                      Solution &Result) {
+  llvm::DenseSet<const Stmt *> InRegion;
+  walkStmts(Region, [&](const Stmt *S) { return InRegion.insert(S).second; });
+  auto LeavesRegion = [&](const CFGElement &Element) {
+    auto Statement = Element.getAs<CFGStmt>();
+    return Region && Statement && isa<Expr>(Statement->getStmt()) &&
+           !InRegion.contains(Statement->getStmt());
+  };
+  const ErrorFate AtExit =
+      Region ? endsAt(&ErrorFate::Stranded, Region) : passesOn();
+
   PostOrderCFGView Order(&Graph);
   auto Blocks = llvm::to_vector(llvm::reverse(Order));
   std::vector<SmallVector<ErrorFate, 0>> Effects(Graph.getNumBlockIDs());
   for (const CFGBlock *Block : Blocks)
     for (const CFGElement &Element : *Block)
-      Effects[Block->getBlockID()].push_back(effectOf(Element, F));
+      Effects[Block->getBlockID()].push_back(
+          LeavesRegion(Element) ? AtExit : effectOf(Element, F));
 
   std::vector<ErrorFate> AtStart(Graph.getNumBlockIDs());
   auto Entering = [&](const CFGBlock &From, const CFGBlock &To) {
     // A loop that checks, as over streams, is not meant to run no times.
     const CFGBlock *Body = isLoopTest(To) ? *To.succ_begin() : nullptr;
     if (Body && !From.getLoopTarget() &&
-        AtStart[Body->getBlockID()].isSettled())
-      return AtStart[Body->getBlockID()];
+        AtStart[Body->getBlockID()].isSettled()) {
+      ErrorFate Fate = AtStart[Body->getBlockID()];
+      Fate.Presumed = To.getTerminatorStmt();
+      return Fate;
+    }
     return AtStart[To.getBlockID()];
   };
   auto AtEnd = [&](const CFGBlock &Block) {
-    ErrorFate Fate = &Block == &Graph.getExit() ? passesOn() : ErrorFate();
+    ErrorFate Fate = &Block == &Graph.getExit() ? AtExit : ErrorFate();
     if (Block.hasNoReturnElement())
       return Fate;
     std::optional<unsigned> Failure = failureEdge(Block, AST);
     bool IsTrusted = testsAnyOf(Block, Trusted) ||
                      (!Failure && testsStatus(Block.getLastCondition(),
                                               F.Definition->getBody()));
+    std::optional<ErrorFate> Reading;
     for (auto [Edge, Next] : llvm::enumerate(Block.succs())) {
       if (!Next || Edge == Failure)
         continue;
       ErrorFate Onward = Entering(Block, *Next);
       if (IsTrusted && Onward.isSettled() && (Onward.Read || Onward.Unseen))
-        return Onward;
+        Reading = Onward;
       Fate.join(Onward);
     }
-    return Fate;
+    if (!Reading || Fate.isSettled())
+      return Fate;
+    Reading->Presumed = Block.getTerminatorStmt();
+    return *Reading;
   };
 
   for (bool Changed = true; Changed;) {
@@ -367,7 +427,10 @@ void ErrorFlow::solve(const FunctionInfo &F, const CFG &Graph,
                      llvm::reverse(Effects[Block->getBlockID()]))) {
         if (auto Statement = Element.getAs<CFGStmt>())
           Result.After[Statement->getStmt()] = Fate;
-        Fate = precede(Effect, Fate);
+        // That effect already covers the rest of the function.
+        Fate = beginsCapture(Element) && !Policy.PredatesCapture
+                   ? Effect
+                   : precede(Effect, Fate);
       }
       Changed |= AtStart[Block->getBlockID()].join(Fate);
     }
@@ -392,7 +455,9 @@ const ErrorFlow::Solution &ErrorFlow::solutionFor(const FunctionInfo &F) {
       CFG::buildCFG(F.Definition, F.Definition->getBody(), &AST, Options);
   llvm::SaveAndRestore Deeper(Depth, Depth + 1);
   if (Result.Graph)
-    solve(F, *Result.Graph, {}, Result);
+    solve(F, *Result.Graph, {}, nullptr, Result);
+  if (Policy.HasOpenMP)
+    Result.Regions.emplace(F.Definition);
   return Result;
 }
 
@@ -421,10 +486,40 @@ static void findControls(const Stmt *S, const ParentMap &Parents,
   Variables.erase(nullptr);
 }
 
+/// \p Call is in a parallel \p Region, whose threads each have their own error.
+ErrorFate ErrorFlow::fateInRegion(const Expr *Call, const FunctionInfo &In,
+                                  const Stmt *Region) {
+  const Solution &Plain = solutionFor(In);
+  if (++Plain.Retries > MaxRetries)
+    return endsAt(&ErrorFate::Unseen, Call);
+  const ParentMap &Parents = Uses.parentsIn(In.Definition);
+  Variables Controls;
+  findControls(Call, Parents, Controls);
+  Solution Confined;
+  solve(In, *Plain.Graph, Controls, Region, Confined);
+  ErrorFate Fate = Confined.After.lookup(Call);
+
+  // Another region may read it on the same threads, and a test may pick the
+  // function's own thread.
+  bool MayBeSeen = Plain.Regions->size() > 1;
+  for (const Stmt *S = Call; S != Region; S = Parents.getParent(S))
+    MayBeSeen |= isa<IfStmt>(S);
+  if (!Fate.Stranded || !MayBeSeen)
+    return Fate;
+  Fate = Plain.After.lookup(Call);
+  Fate.Presumed = Region;
+  return Fate;
+}
+
 ErrorFate ErrorFlow::fateAfter(const Expr *Call, const FunctionInfo &In) {
   const Solution &Plain = solutionFor(In);
   if (!Plain.Graph)
     return Plain.AtEntry;
+  if (const Stmt *Region =
+          Plain.Regions
+              ? Plain.Regions->around(Call, Uses.parentsIn(In.Definition))
+              : nullptr)
+    return fateInRegion(Call, In, Region);
   ErrorFate Fate = Plain.After.lookup(Call);
   if (Fate.isSettled() || (!Fate.Read && !Fate.Unseen))
     return Fate;
@@ -437,7 +532,7 @@ ErrorFate ErrorFlow::fateAfter(const Expr *Call, const FunctionInfo &In) {
   if (++Plain.Retries > MaxRetries)
     return endsAt(&ErrorFate::Unseen, Call);
   Solution Correlated;
-  solve(In, *Plain.Graph, Controls, Correlated);
+  solve(In, *Plain.Graph, Controls, nullptr, Correlated);
   return Correlated.After.lookup(Call);
 }
 
@@ -456,6 +551,11 @@ LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
     if (Definition->isMain() || Definition->hasAttr<CUDAGlobalAttr>()) {
       Report.IsLostInFile = true;
       Blame(Through);
+    } else if (F->ThreadStart) {
+      Report.IsLostInFile = true;
+      Report.InCaller = endsAt(&ErrorFate::Stranded, F->ThreadStart);
+      Blame(Through);
+      break;
     } else if (F->MayHaveUnseenCallers) {
       Report.HasUnseenCallers = true;
     } else if (F->Callers.empty()) {
@@ -467,9 +567,12 @@ LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
     for (auto [Caller, Call] : F->Callers) {
       ErrorFate Fate = fateAfter(Call, *Caller);
       Report.Doubt = Report.Doubt ? Report.Doubt : Fate.Unseen;
+      // A library may run a lambda later, or on another thread.
+      Report.IsPresumed |= Fate.Presumed || isa<LambdaExpr>(Call);
       addHelpers(Report.Helpers, Fate.Helpers);
       if (Fate.isLost()) {
         Report.IsLostInFile = true;
+        Report.InCaller = Fate;
         Blame(Call);
       } else if (Fate.Escapes) {
         Escaped.insert({Caller, Through ? Through : Call});
@@ -489,6 +592,7 @@ LaunchErrorReport ErrorFlow::followCall(const Expr *Call,
     Report = InCallers.lookup(&In);
   }
   Report.Local = Local;
+  Report.IsPresumed |= Local.Presumed != nullptr;
   Report.IsUnchecked |= Local.isLost();
   Report.IsLostInFile |= Local.isLost();
   Report.Doubt = Local.Unseen ? Local.Unseen : Report.Doubt;
@@ -501,9 +605,11 @@ LaunchErrorReport ErrorFlow::followCall(const Expr *Call,
 LaunchErrorReport ErrorFlow::follow(const CallExpr *Launch,
                                     const FunctionInfo &In) {
   // The runtime's launch functions also return the error.
-  if (!isa<CUDAKernelCallExpr>(Launch) && Uses.isUsed(Launch, In.Definition))
-    return {};
-  return followCall(Launch, In);
+  if (isa<CUDAKernelCallExpr>(Launch) || !Uses.isUsed(Launch, In.Definition))
+    return followCall(Launch, In);
+  LaunchErrorReport Report;
+  Report.IsPresumed = effectOfTaking(Launch, In).Presumed;
+  return Report;
 }
 
 } // namespace clang::cuda_launch

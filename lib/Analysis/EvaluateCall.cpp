@@ -172,7 +172,7 @@ bool Evaluator::mayEnter(const FunctionDecl *Definition) {
   for (const Frame *F = Top; F; F = F->Caller)
     Active += F->Function == Definition;
   return Top->Depth < MaxCallDepth && Active < MaxRecursion &&
-         !Shared.TooCostly.contains(Definition) &&
+         !TooCostly.contains(Definition) &&
          firstArchDependence(Definition).isInvalid();
 }
 
@@ -225,7 +225,7 @@ std::optional<Value> Evaluator::enter(const Call &C,
   if (IsDone)
     return Returned.isUnknown() ? unknown(C.Site) : Returned;
   if (Steps - Start >= Budget)
-    Shared.TooCostly.insert(Definition);
+    TooCostly.insert(Definition);
   return std::nullopt;
 }
 

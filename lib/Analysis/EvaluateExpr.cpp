@@ -212,7 +212,8 @@ Value Evaluator::evaluateNew(const CXXNewExpr *E) {
       forgetReachable(Address, /*Escapes=*/false);
   } else {
     // The project's own operator new may hand out managed memory.
-    bool IsStandard = isFromLibrary(Allocator->getMostRecentDecl());
+    bool IsStandard = isFromLibrary(Allocator->getMostRecentDecl()) &&
+                      !replacesOperatorNew(AST);
     Address =
         allocate(IsStandard ? Storage::HostHeap : Storage::Unknown, Bytes, E);
   }

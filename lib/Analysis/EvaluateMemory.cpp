@@ -39,6 +39,47 @@ Value Evaluator::advance(const Value &Address, int64_t Bytes) {
   return Bytes == 0 ? Address : advance(Address, Numbers.constant(Bytes));
 }
 
+/// The array member that \p Use subscripts, and the offset at which it starts.
+static std::optional<std::pair<const MemberExpr *, NumberRef>>
+subscriptedMember(const Expr *Use, NumberRef Offset) {
+  const Expr *Base = Use->IgnoreParens();
+  while (const auto *Element = dyn_cast<ArraySubscriptExpr>(Base)) {
+    Base = Element->getBase()->IgnoreParenImpCasts();
+    if (!Offset->is(sym::Op::Add) || !Base->getType()->isConstantArrayType())
+      return std::nullopt;
+    Offset = Offset->Operands[0];
+  }
+  const auto *Member = dyn_cast<MemberExpr>(Base);
+  if (!Member || Member == Use->IgnoreParens())
+    return std::nullopt;
+  return std::pair(Member, Offset);
+}
+
+/// \p Use is of a variable whose contents are followed, or of a constant.
+void Evaluator::accessLocal(Access Use) {
+  auto &[Target, Offset] = Use.Address;
+  const VarDecl *Variable = Target->Variable;
+  QualType Whole = Variable ? Variable->getType() : QualType();
+  // A member of one element, or none, may stand for more.
+  if (auto Member = subscriptedMember(Use.Source, Offset);
+      Member && sizeOf(AST, Member->first->getType()) > Use.Bytes) {
+    Whole = Member->first->getType();
+    Offset = Numbers.compute(sym::Op::Sub, Offset, Member->second);
+  }
+  if (Whole.isNull() || Whole->isIncompleteType()) {
+    Result.HidesAccesses |= !Offset->Value->isConstant();
+    return;
+  }
+  int64_t Size = sizeOf(AST, Whole);
+  if (sym::Range{0, Size - Use.Bytes}.contains(Offset->Value->range()) ||
+      (Offset->Value->isConstant() && !Whole->isArrayType()))
+    return;
+  Target = Heap.create(Storage::Stack);
+  Target->Variable = Variable;
+  Target->Size = Numbers.constant(Size);
+  record(LocalAccess{Use});
+}
+
 void Evaluator::access(const Value &Address, int64_t Bytes, Access::Mode How,
                        const Expr *Use) {
   if (!isInKernel() || !Use)
@@ -46,13 +87,19 @@ void Evaluator::access(const Value &Address, int64_t Bytes, Access::Mode How,
   if (isDouble(Use->getType()))
     need(Feature::DoublePrecision, Use);
   if (Address.isUnknown() && How != Access::Read)
-    record(Escape{nullptr});
+    record(Escape{nullptr, Now.Reached});
   forEachAlternative(Terms, Address, [&](const Value &Chosen, Term If) {
     const auto *P = Chosen.as<Pointer>();
-    if (!P || !P->Target || follows(P->Target) ||
-        Shared.Constants.lookup(P->Target->Variable) == P->Target)
+    if (!P || !P->Target) {
+      Result.HidesAccesses |= Now.IsLive;
       return;
-    record(Access{How, *P, Bytes, Heap.extend(Now.Reached, If), Use, stack()});
+    }
+    Access Made{How, *P, Bytes, Heap.extend(Now.Reached, If), Use, stack()};
+    if (follows(P->Target) ||
+        Shared.Constants.lookup(P->Target->Variable) == P->Target)
+      accessLocal(Made);
+    else
+      record(Made);
   });
 }
 
@@ -182,9 +229,10 @@ void Evaluator::forgetReachable(const Value &V, bool Escapes, unsigned Depth) {
     Target->MayBeRegistered |= Escapes && !IsOnDevice;
     if (!follows(Target)) {
       if (isInKernel())
-        record(Escape{Target});
+        record(Escape{Target, Now.Reached});
       return;
     }
+    Result.HidesAccesses |= isInKernel();
     if (Target->Variable && Target->Variable->getType().isConstQualified())
       return;
     Aggregate Old = Heap.contents(Now, Target);
@@ -362,7 +410,7 @@ Object *Evaluator::createConstant(const VarDecl *Variable) {
 
 static Storage storageOnHost(const VarDecl *Global) {
   if (mayBeManaged(Global))
-    return Storage::Unified;
+    return Storage::PerhapsUnified;
   return Global->hasAttr<CUDADeviceAttr>() ||
                  Global->hasAttr<CUDAConstantAttr>()
              ? Storage::HostShadow

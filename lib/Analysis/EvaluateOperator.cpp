@@ -220,11 +220,14 @@ Value Evaluator::evaluateBinary(const BinaryOperator *E) {
   Value A = evaluate(E->getLHS());
   Value B = evaluate(E->getRHS());
   if (E->isCommaOp()) {
+    if (const Expr *Left = E->getLHS();
+        Left->isGLValue() && integerType(AST, Left->getType()) && !IsOnDevice)
+      A = load(A, Left->getType(), nullptr);
     if (E->isGLValue() && integerType(AST, E->getType()))
       if (NumberRef Last = load(B, E->getType(), nullptr).number();
           Last && !IsOnDevice && !assignedBy(E->getRHS()))
-        return temporary(E->getType(), Numbers.comma(Last, E));
-    return B.number() ? Numbers.comma(B.number(), E) : B;
+        return temporary(E->getType(), Numbers.comma(A.number(), Last, E));
+    return B.number() ? Numbers.comma(A.number(), B.number(), E) : B;
   }
   if (E->isRelationalOp() || E->isEqualityOp())
     return Numbers.leaf(compare(E, A, B), E);

@@ -43,6 +43,17 @@ static int64_t bytesExposedBy(const ASTContext &AST, const Expr *E) {
              : Memory::Unlimited;
 }
 
+/// Whether an object of type \p T can lead to other memory.
+static bool holdsPointer(QualType T) {
+  const CXXRecordDecl *Class =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return T->isPointerType() || T->isReferenceType();
+  auto Holds = [](const auto &Part) { return holdsPointer(Part.getType()); };
+  return llvm::any_of(llvm::make_pointee_range(Class->fields()), Holds) ||
+         llvm::any_of(Class->bases(), Holds);
+}
+
 void Evaluator::exposeToKernelCallee(const Call &C) {
   // Such as the operators of __half: what they are handed by reference, they
   // use.
@@ -50,6 +61,7 @@ void Evaluator::exposeToKernelCallee(const Call &C) {
     bool Assigns = isa<CXXOperatorCallExpr>(C.Site) && assignedBy(C.Site);
     access(C.This, sizeOf(AST, C.ThisType),
            Assigns ? Access::Write : Access::Read, C.Site);
+    Result.HidesAccesses |= holdsPointer(C.ThisType);
   }
   for (auto [Argument, E] : llvm::zip(C.Arguments, C.Expressions)) {
     if (Argument.number())
@@ -60,12 +72,14 @@ void Evaluator::exposeToKernelCallee(const Call &C) {
     else
       forEachAlternative(Terms, Argument, [&](const Value &Chosen, Term) {
         if (const auto *P = Chosen.as<Pointer>(); P && P->Target)
-          record(Escape{P->Target});
+          record(Escape{P->Target, Now.Reached});
       });
+    Result.HidesAccesses |= holdsPointer(E->getType()) &&
+                            !isa<StringLiteral>(E->IgnoreParenImpCasts());
   }
   if (runsProjectCode(C)) {
-    Result.HidesIndices = true;
-    record(Collective{inRoot(C.Site)});
+    Result.HidesIndices = Result.HidesAccesses = Result.HidesFeatures = true;
+    record(Collective{inRoot(C.Site), Now.Reached});
   }
 }
 
@@ -173,9 +187,9 @@ Value Evaluator::callUnseen(const Call &C) {
     // Code that is handed a kernel may well opt in for it.
     if (const auto *F = Argument.as<FunctionRef>();
         F && C.Callee && !isFromLibrary(C.Callee))
-      for (OptIn::Attribute What :
-           {OptIn::SharedMemory, OptIn::NonPortableCluster})
-        record(OptIn{What, F->Function, numberOf({}, AST.IntTy), C.Site});
+      for (OptIn::Attribute What : OptIn::All)
+        record(OptIn{What, F->Function, numberOf({}, AST.IntTy), C.Site,
+                     Now.Reached});
     if (const auto *P = Argument.as<Pointer>(); P && P->Target && IsProject)
       P->Target->MayBeRegistered = true;
     if (!Pointee.isNull() && (IsProject || !C.ThisType.isNull()))
@@ -258,9 +272,11 @@ void Evaluator::executeAsm(const AsmStmt *S) {
     Now.IsLive = false;
   } else if (isInKernel()) {
     Result.HidesIndices |= Code.contains("id");
+    Result.HidesAccesses |= Code.contains('[');
+    Result.HidesFeatures = true;
     const Stmt *Call = inRoot(nullptr);
     if (Code.contains("sync") || Code.contains("bar"))
-      record(Collective{Call ? Call : S});
+      record(Collective{Call ? Call : S, Now.Reached});
   }
 }
 

@@ -1,6 +1,7 @@
 //===- Evaluator.cpp - Entry points, budgets and branching ----------------===//
 
 #include "Evaluator.h"
+#include "cuda-launch/Analysis/KernelAttributes.h"
 #include "cuda-launch/Analysis/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -85,12 +86,15 @@ void Evaluator::record(Event What) {
 }
 
 void Evaluator::need(Feature Needed, const Expr *Source, StringRef Function) {
-  if (!isInKernel() || (!Function.empty() && Shared.Arch.mayDefine(Function)))
+  if (!isInKernel())
     return;
-  for (const Frame *F = Top; F; F = F->Caller)
-    if (Shared.Arch.firstIn(F->Function).isValid())
-      return;
-  record(FeatureUse{Needed, Source, Now.Reached});
+  bool DependsOnArch = !Function.empty() && Shared.Arch.mayDefine(Function);
+  for (const Frame *F = Top; F && !DependsOnArch; F = F->Caller)
+    DependsOnArch = Shared.Arch.firstIn(F->Function).isValid();
+  if (DependsOnArch)
+    Result.HidesFeatures = true;
+  else
+    record(FeatureUse{Needed, Source, Now.Reached});
 }
 
 /// The call by which the function that named the kernel handed it on.
@@ -100,6 +104,17 @@ static const Expr *placeOf(const Launch &L, const CallSite *NamedIn) {
     if (Site->Caller == NamedIn)
       return Site->Call;
   return L.Site;
+}
+
+/// Gives \p L the sizes that its kernel's __block_size__ dictates.
+static void applyBlockSize(FileAnalysis &File, Launch &L) {
+  KernelAttributes Declared = attributesOf(File, L.Kernel);
+  if (Declared.Block)
+    L.PassedBlock = std::exchange(L.Block, *Declared.Block);
+  for (unsigned Axis : Axes)
+    if (Declared.GridCountsClusters && !(*Declared.Cluster)[Axis]->Value->is(1))
+      L.Grid[Axis] = File.numbers().compute(sym::Op::Mul, L.Grid[Axis],
+                                            (*Declared.Cluster)[Axis]);
 }
 
 unsigned &Evaluator::visitsOf(const Launch &L) {
@@ -132,6 +147,7 @@ void Evaluator::recordLaunch(
     Kept.Place = Named ? placeOf(L, Named->NamedIn) : L.Site;
     if (Named) {
       Kept.Kernel = Named->Function->getMostRecentDecl();
+      applyBlockSize(Shared.File, Kept);
       for (const ParmVarDecl *Parameter : Kept.Kernel->parameters())
         Kept.Arguments.push_back(Argument(Parameter));
     }

@@ -54,6 +54,8 @@ public:
   bool isInKernel() const { return Config.has_value(); }
 
   const CallSite *stack() const { return Top->Site; }
+  /// The conditions under which this point is reached.
+  const Path *reached() const { return Now.Reached; }
   /// Whether \p E is a statement by itself, so that its value is dropped.
   bool isDiscarded(const Expr *E) const { return E == Discarded; }
   /// \p E, or the call in the root function that led to it.
@@ -144,6 +146,7 @@ private:
 
   // EvaluateMemory.cpp
   bool follows(const Object *Target) const;
+  void accessLocal(Access Use);
   void forgetReachable(const Value &V, bool Escapes, unsigned Depth = 0);
   void forgetEscaped();
   void forgetUploads();
@@ -259,6 +262,8 @@ private:
   size_t AbandonedPaths = 0;
 
   llvm::DenseMap<const VarDecl *, Object *> Globals;
+  /// Functions that have used up their budget once, and are not tried again.
+  llvm::DenseSet<const FunctionDecl *> TooCostly;
   /// What code out of sight may change whenever it runs.
   llvm::SetVector<Object *> Escaped;
   /// The device memory that the host has written.

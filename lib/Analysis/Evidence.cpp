@@ -77,7 +77,8 @@ Term Evidence::forSymbol(Term Symbol) {
     return Terms.truth(true);
 
   if (File.isSuggestedBlock(Symbol))
-    return Terms.equal(Symbol, Terms.constant(UsualBlock));
+    return Terms.equal(
+        Symbol, Terms.constant(std::min(UsualBlock, Symbol->range().Max)));
 
   // What the grid divides by, and another launch has as its block, is a block's
   // size.

@@ -8,8 +8,8 @@
 
 namespace clang::cuda_launch {
 
-// Budgets for one place that launches a kernel, over all its instantiations and
-// callers. Keeping them apart means that no place can starve another.
+// Budgets for one purpose at one place that launches a kernel, over all its
+// instantiations and callers.
 static constexpr uint64_t StepsPerPlace = 150'000;
 /// For the questions that follow each evaluation, however short it is.
 static constexpr uint64_t StepsPerBinding = 1'500;
@@ -18,12 +18,6 @@ static constexpr uint64_t SolverWorkPerPlace = 2'000'000;
 static constexpr unsigned MaxPathLength = 256;
 static constexpr StringRef OverBudget =
     "the budget for this launch's instantiations and callers ran out";
-
-/// A launch as its own function makes it tells most, so callers cannot starve
-/// it.
-static std::pair<SourceLocation, unsigned> accountOf(const Launch &L) {
-  return {L.Place->getBeginLoc(), L.Stack != nullptr};
-}
 
 FileAnalysis::FileAnalysis(ASTContext &AST, Preprocessor &PP)
     : AST(AST), PP(PP), Index(AST) {
@@ -54,6 +48,7 @@ FileAnalysis::FileAnalysis(ASTContext &AST, Preprocessor &PP)
   Multiprocessors =
       Terms.symbol(SymbolKind::Input, "multiProcessorCount", {1, 1024});
   Shared = std::make_unique<Workspace>(*this, PP);
+  Unaffordable.Gap = OverBudget;
 }
 
 FileAnalysis::~FileAnalysis() = default;
@@ -114,6 +109,16 @@ SmallVector<const Launch *> FileAnalysis::throughCallers(const Launch &L) {
       }));
 }
 
+bool FileAnalysis::isCoveredByCallers(const Launch &L) {
+  evaluateLaunchers();
+  return Index.seesAllCallers(L.Host->Root) &&
+         llvm::all_of(Index.find(L.Host->Root)->Callers,
+                      [&](const FunctionInfo::Caller &C) {
+                        return !isa<LambdaExpr>(C.Call) &&
+                               !Incomplete.contains(C.Function->Definition);
+                      });
+}
+
 const std::deque<Trace> &FileAnalysis::launchers() {
   evaluateLaunchers();
   return Launchers;
@@ -139,6 +144,18 @@ static void appendKey(const Value &V, std::vector<const void *> &Key) {
 }
 
 const Trace &FileAnalysis::kernelOf(const Launch &L) {
+  // In a fixed order, so that it does not matter who asks first.
+  if (KernelOfLaunch.empty()) {
+    for (const Launch *Made : launches()) {
+      Charge Evaluation(*this, "kernel", *Made);
+      KernelOfLaunch[Made] = &evaluateKernel(*Made);
+    }
+  }
+  const Trace *Known = KernelOfLaunch.lookup(&L);
+  return Known ? *Known : evaluateKernel(L);
+}
+
+const Trace &FileAnalysis::evaluateKernel(const Launch &L) {
   std::vector<const void *> Key = {L.Kernel, L.SharedBytes->Value,
                                    Terms.truth(L.HasLinearGrid)};
   for (unsigned Axis : Axes)
@@ -150,38 +167,48 @@ const Trace &FileAnalysis::kernelOf(const Launch &L) {
                      [](const Cell &C) { return !C.Content.as<Unread>(); }))
       Key.insert(Key.end(), {Target, Contents.begin()});
 
-  auto [Entry, IsNew] = Kernels.try_emplace(std::move(Key));
-  Trace &Result = Entry->second;
-  if (!IsNew)
-    return Result;
+  auto Entry = Kernels.find(Key);
+  if (Entry != Kernels.end() && Paying->Paid.contains(&*Entry))
+    return Entry->second.Result;
+  if (Paying->Steps > StepsPerPlace)
+    return Unaffordable;
 
-  uint64_t &Steps = Spent[accountOf(L)].Steps;
-  if (!L.Kernel) {
-    Result.Gap = "it is not known which kernel is launched";
-  } else if (!L.Kernel->hasBody() || isFromLibrary(L.Kernel)) {
-    Result.Gap = "the kernel's body is out of sight";
-  } else if (Steps > StepsPerPlace) {
-    Result.Gap = OverBudget;
-  } else {
-    Evaluator Kernel(*Shared, Result);
-    Kernel.runKernel(L);
-    Steps += std::max(Kernel.steps(), StepsPerBinding);
+  if (Entry == Kernels.end()) {
+    Entry = Kernels.try_emplace(std::move(Key)).first;
+    auto &[Result, Cost] = Entry->second;
+    if (!L.Kernel) {
+      Result.Gap = "it is not known which kernel is launched";
+    } else if (!L.Kernel->hasBody() || isFromLibrary(L.Kernel)) {
+      Result.Gap = "the kernel's body is out of sight";
+    } else {
+      Evaluator Kernel(*Shared, Result);
+      Kernel.runKernel(L);
+      Cost = std::max(Kernel.steps(), StepsPerBinding);
+    }
   }
-  return Result;
+  Paying->Paid.insert(&*Entry);
+  Paying->Steps += Entry->second.Cost;
+  return Entry->second.Result;
 }
 
-sym::Answer FileAnalysis::solve(const Launch &For, const sym::Query &Q) {
-  if (auto Known = Answers.find(Q); Known != Answers.end())
-    return Known->second;
-  uint64_t &Work = Spent[accountOf(For)].SolverWork;
+sym::Answer FileAnalysis::solve(const sym::Query &Q) {
+  auto Entry = Answers.find(Q);
+  if (Entry != Answers.end() && Paying->Paid.contains(&*Entry))
+    return Entry->second.Result;
   // What needs no search is always answered, so a plain fault is never lost.
-  if (Work > SolverWorkPerPlace &&
+  if (Paying->SolverWork > SolverWorkPerPlace &&
       !llvm::all_of(Q.Conditions, [](Term T) { return T->isConstant(); }))
     return {};
-  uint64_t Before = Solver.work();
-  sym::Answer Result = Solver.solve(Q);
-  Work += Solver.work() - Before;
-  return Answers[Q] = std::move(Result);
+
+  if (Entry == Answers.end()) {
+    uint64_t Before = Solver.work();
+    sym::Answer Result = Solver.solve(Q);
+    Entry =
+        Answers.insert({Q, {std::move(Result), Solver.work() - Before}}).first;
+  }
+  Paying->Paid.insert(&*Entry);
+  Paying->SolverWork += Entry->second.Cost;
+  return Entry->second.Result;
 }
 
 const sym::TermSet &FileAnalysis::symbolsOf(Term Condition) {
@@ -204,9 +231,7 @@ bool FileAnalysis::hasOverlongPath(const Launch &L) {
 StringRef FileAnalysis::limitReached(const Launch &L) const {
   if (hasOverlongPath(L))
     return "the budget for conditions on the way to a launch ran out";
-  return Spent.lookup(accountOf(L)).SolverWork > SolverWorkPerPlace
-             ? OverBudget
-             : StringRef();
+  return Paying->SolverWork > SolverWorkPerPlace ? OverBudget : StringRef();
 }
 
 sym::Substitution FileAnalysis::propertiesOf(const Target &T) {
@@ -248,20 +273,33 @@ bool FileAnalysis::dependsOnArch(const FunctionDecl *F) {
   return Shared->Arch.firstIn(F).isValid();
 }
 
+/// The targets in a macro such as "800,900". Nothing if it is not defined.
+static std::optional<TargetList> targetsIn(Preprocessor &PP, StringRef Macro) {
+  const MacroInfo *List = PP.getMacroInfo(PP.getIdentifierInfo(Macro));
+  if (!List)
+    return std::nullopt;
+  TargetList Targets;
+  for (const Token &Tok : List->tokens()) {
+    unsigned Arch = 0;
+    if (!StringRef(PP.getSpelling(Tok)).getAsInteger(10, Arch))
+      if (const Target *Found = findTarget(Arch / 10))
+        Targets.push_back(Found);
+  }
+  return Targets;
+}
+
 TargetList FileAnalysis::compiledTargets() const {
   TargetList Targets;
-  // nvcc and recent Clangs define this in both passes, as in "800,900".
-  if (const MacroInfo *List =
-          PP.getMacroInfo(PP.getIdentifierInfo("__CUDA_ARCH_LIST__"))) {
-    for (const Token &Tok : List->tokens()) {
-      unsigned Arch = 0;
-      if (!StringRef(PP.getSpelling(Tok)).getAsInteger(10, Arch))
-        if (const Target *Found = findTarget(Arch / 10))
-          Targets.push_back(Found);
-    }
-  } else if (const Target *Found = findTarget(chosenDeviceVersion(AST))) {
+  // nvcc and recent Clangs define this in both passes.
+  if (std::optional<TargetList> List = targetsIn(PP, "__CUDA_ARCH_LIST__"))
+    Targets = *List;
+  else if (const Target *Found = findTarget(chosenDeviceVersion(AST)))
     Targets.push_back(Found);
-  }
+  // Where nothing tells the variants apart, the more permissive one counts.
+  std::optional<TargetList> Specific = targetsIn(PP, SpecificTargetsMacro);
+  for (const Target *&T : Targets)
+    if (!Specific || llvm::is_contained(*Specific, T))
+      T = &specificVariantOf(*T);
   if (Targets.size() == 1 && Targets.front()->Version == ClangsDefaultVersion)
     Targets.clear();
   return Targets;

@@ -11,10 +11,9 @@
 
 namespace clang::cuda_launch {
 
-/// The kernel as it is written: instantiations are changed together.
-static const FunctionDecl *asWritten(const FunctionDecl *Kernel) {
-  const FunctionDecl *Pattern = Kernel->getTemplateInstantiationPattern();
-  return (Pattern ? Pattern : Kernel)->getCanonicalDecl();
+/// A kernel's instantiations are changed together.
+static const FunctionDecl *keyOf(const FunctionDecl *Kernel) {
+  return asWritten(Kernel)->getCanonicalDecl();
 }
 
 /// The methods that \p D overrides, at any depth.
@@ -95,6 +94,50 @@ FunctionInfo *FunctionIndex::addFunction(const FunctionDecl *F) {
   return Info;
 }
 
+/// The argument that a new host thread runs, if \p Call starts one; or null.
+static const Expr *threadEntryOf(const FunctionDecl *Callee, const Expr *Call) {
+  auto IsThread = [](QualType T) {
+    const TagDecl *Class = T->getAsTagDecl();
+    return llvm::is_contained({"thread", "jthread"}, nameOf(Class)) &&
+           Class->isInStdNamespace();
+  };
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Call))
+    return IsThread(Construct->getType()) && Construct->getNumArgs() > 0
+               ? Construct->getArg(0)
+               : nullptr;
+
+  const auto *Invocation = cast<CallExpr>(Call);
+  auto Argument = [&](unsigned Index) {
+    return Index < Invocation->getNumArgs() ? Invocation->getArg(Index)
+                                            : nullptr;
+  };
+  StringRef Name = nameOf(Callee);
+  if (Name == "pthread_create")
+    return Argument(2);
+  if (Name == "async" && Callee->isInStdNamespace() && Argument(1))
+    if (const auto *Policy =
+            dyn_cast<DeclRefExpr>(Argument(0)->IgnoreParenImpCasts()))
+      return nameOf(Policy->getDecl()) == "async" ? Argument(1) : nullptr;
+  const auto *Container =
+      dyn_cast<ClassTemplateSpecializationDecl>(Callee->getDeclContext());
+  if (Name == "emplace_back" && Container && Container->isInStdNamespace() &&
+      IsThread(Container->getTemplateArgs()[0].getAsType()))
+    return Argument(0);
+  return nullptr;
+}
+
+void FunctionIndex::noteThread(const Expr *Start, const Expr *Entry) {
+  Entry = Entry->IgnoreParenCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Entry))
+    Entry = Address->getSubExpr();
+  const CXXRecordDecl *Closure = Entry->getType()->getAsCXXRecordDecl();
+  if (FunctionInfo *Info =
+          addFunction(Closure ? Closure->getLambdaCallOperator()
+                              : dyn_cast_or_null<FunctionDecl>(
+                                    Entry->getReferencedDeclOfCallee())))
+    Info->ThreadStart = Start;
+}
+
 void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,
                              FunctionInfo *In) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
@@ -102,6 +145,10 @@ void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,
     VirtualCalls[Method->getCanonicalDecl()].push_back({In, Call});
   if (In && isRuntimeFunction(Callee))
     In->RuntimeCalls.push_back(cast<CallExpr>(Call));
+  if (In && isDriverFunction(Callee))
+    In->DriverCalls.push_back(cast<CallExpr>(Call));
+  if (const Expr *Entry = threadEntryOf(Callee, Call))
+    noteThread(Call, Entry);
 
   if (In && isa<CallExpr>(Call) && !Callee->hasBody() &&
       !isFromLibrary(Callee) && !Callee->isTrivial()) {
@@ -138,7 +185,16 @@ void FunctionIndex::noteLambda(const LambdaExpr *Lambda, FunctionInfo *In) {
     scan(Capture, In);
 }
 
+/// A field of the device's properties, or an attribute of either API.
+static bool tellsOfPageableAccess(const NamedDecl *D) {
+  StringRef Name = nameOf(D);
+  return Name.starts_with("pageableMemoryAccess") ||
+         Name.starts_with("cudaDevAttrPageableMemoryAccess") ||
+         Name.starts_with("CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS");
+}
+
 void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
+  AsksForPageableAccess |= tellsOfPageableAccess(Ref->getDecl());
   if (Explained.erase(Ref))
     return;
   if (const auto *Variable = dyn_cast<VarDecl>(Ref->getDecl())) {
@@ -148,7 +204,8 @@ void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
   }
   const auto *F = dyn_cast<FunctionDecl>(Ref->getDecl());
   if (F && F->hasAttr<CUDAGlobalAttr>()) {
-    KernelMentions[asWritten(F)].push_back(nullptr);
+    KernelMentions[keyOf(F)].push_back({Ref, In, nullptr});
+    HandedOnKernels.insert(F->getCanonicalDecl());
     return;
   }
   if (F)
@@ -188,11 +245,13 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
       if (In && isLaunch(Call))
         In->Launches.push_back(Call);
       if (const FunctionDecl *Callee = Call->getDirectCallee()) {
-        Explained.insert(Call->getCallee()->IgnoreParenImpCasts());
-        if (const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(Call))
-          KernelMentions[asWritten(Callee)].push_back(Chevrons);
-        else
+        const Expr *Name = Call->getCallee()->IgnoreParenImpCasts();
+        Explained.insert(Name);
+        const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(Call);
+        if (!Chevrons)
           noteCall(Callee, Call, In);
+        else if (const auto *Ref = dyn_cast<DeclRefExpr>(Name))
+          KernelMentions[keyOf(Callee)].push_back({Ref, In, Chevrons});
       }
     } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S)) {
       if (isDim3(Construct->getType()))
@@ -204,6 +263,7 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
     } else if (const auto *Ref = dyn_cast<DeclRefExpr>(S)) {
       noteReference(Ref, In);
     } else if (const auto *Member = dyn_cast<MemberExpr>(S)) {
+      AsksForPageableAccess |= tellsOfPageableAccess(Member->getMemberDecl());
       if (const auto *Static = dyn_cast<VarDecl>(Member->getMemberDecl()))
         ChangedGlobals.insert(Static->getCanonicalDecl());
 
@@ -224,10 +284,12 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
   });
 }
 
-bool FunctionInfo::callsRuntime(StringRef PartOfName) const {
-  return llvm::any_of(RuntimeCalls, [&](const CallExpr *Call) {
-    return nameOf(Call->getDirectCallee()).contains(PartOfName);
-  });
+bool FunctionInfo::callsApi(StringRef PartOfName) const {
+  return llvm::any_of(
+      llvm::concat<const CallExpr *const>(RuntimeCalls, DriverCalls),
+      [&](const CallExpr *Call) {
+        return nameOf(Call->getDirectCallee()).contains(PartOfName);
+      });
 }
 
 /// Sets \p Flag on \p Start, and on all the functions that lead to it.
@@ -264,9 +326,9 @@ void FunctionIndex::finish() {
   for (FunctionInfo &Info : Functions) {
     for (const CXXMethodDecl *Base : overriddenBy(Info.Definition))
       llvm::append_range(Info.Callers, VirtualCalls.lookup(Base));
-    if (!Info.Launches.empty() || Info.callsRuntime("SetAttribute"))
+    if (!Info.Launches.empty() || Info.callsApi("SetAttribute"))
       markUsers(Info, &FunctionInfo::LeadsToLaunch);
-    if (Info.callsRuntime("LastError"))
+    if (Info.callsApi("LastError"))
       markUsers(Info, &FunctionInfo::LeadsToLastError);
   }
 
@@ -287,9 +349,9 @@ const FunctionInfo *FunctionIndex::find(const FunctionDecl *F) const {
   return F ? ByDefinition.lookup(F->getDefinition()) : nullptr;
 }
 
-ArrayRef<const CUDAKernelCallExpr *>
+ArrayRef<KernelMention>
 FunctionIndex::mentionsOf(const FunctionDecl *Kernel) const {
-  auto Found = KernelMentions.find(asWritten(Kernel));
+  auto Found = KernelMentions.find(keyOf(Kernel));
   if (Found == KernelMentions.end())
     return {};
   return Found->second;

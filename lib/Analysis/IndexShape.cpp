@@ -34,6 +34,18 @@ static bool isSummedUp(const KernelView &View, const Access &A) {
          llvm::none_of(View.accesses(), PicksAnother);
 }
 
+bool hasShortStride(const KernelView &View) {
+  return llvm::any_of(View.Kernel.all<LoopStep>(), [&](const LoopStep &Loop) {
+    auto [Current, Step] = Loop.Next->Operands;
+    return llvm::any_of(Axes, [&, Position = View.expand(Current),
+                               Moves = View.expand(Step)](unsigned Axis) {
+      Polynomial PerBlock = Position.coefficientOf(View.File.blockIndex(Axis));
+      return !PerBlock.isZero() &&
+             Moves != PerBlock * View.expand(View.L.Grid[Axis]);
+    });
+  });
+}
+
 std::optional<Overlap> findOverlappingStride(const KernelView &View) {
   FileAnalysis &File = View.File;
   sym::TermContext &Terms = File.terms();

@@ -17,32 +17,88 @@ static Outcome solveFor(sym::TermContext &Terms, Scenario Base, Term Fault,
   return Result;
 }
 
+/// The GPUs other than \p Targets that would take their own way to \p L, or
+/// give it their own \p Amount.
+static TargetList laterTargets(FileAnalysis &File, const Launch &L, Term Amount,
+                               ArrayRef<const Target *> Targets) {
+  SmallVector<Term, 16> Behind = conditionsOf(L.Reached);
+  Behind.push_back(Amount);
+  if (llvm::none_of(Behind, [&](Term T) {
+        return sym::mentions(T, File.deviceProperty(DeviceProperty::Major));
+      }))
+    return {};
+  TargetList Later;
+  for (const Target &T : allTargets())
+    if (Targets.empty() ? T.Version >= oldestTargetInUse().Version
+                        : T.Version > Targets.back()->Version)
+      Later.push_back(&T);
+  return Later;
+}
+
 Excess findExcess(FileAnalysis &File, const Launch &L, Term Amount,
                   ArrayRef<const Target *> Targets,
                   llvm::function_ref<Integer(const Target &)> LimitOn) {
   sym::TermContext &Terms = File.terms();
   const Target *Any = &mostPermissiveTarget();
-  Excess Worst;
+  Excess Worst{Outcome::impossible()};
   SmallVector<Integer> Tried;
-  for (const Target *On : Targets.empty() ? ArrayRef(Any) : Targets) {
-    Integer Limit = LimitOn(*On);
+  auto Try = [&](const Target &On, Integer Limit) {
     Term Fault = Terms.exceeds(Amount, Limit);
     if (Fault->is(0) || (llvm::is_contained(Tried, Limit) &&
                          !Amount->has(sym::SymbolKind::Opaque)))
-      continue;
-
+      return;
     bool OthersDiffer =
         Limit < LimitOn(*Any) && Amount->range().Min <= LimitOn(*Any);
     Scenario Base(File, L);
-    Base.on(*On, OthersDiffer).testing(Amount);
+    Base.on(On, OthersDiffer).testing(Amount);
     Outcome Found = solveFor(Terms, Base, Fault, Amount);
-    if (!Found.isImpossible())
+    if (Found.happens())
       Tried.push_back(Limit);
     if (Found.Result > Worst.Result)
-      Worst = {Found, On, Found.Example.evaluate(Amount).Min, Limit,
+      Worst = {Found, &On, Found.Example.evaluate(Amount).Min, Limit,
                OthersDiffer};
+  };
+  for (const Target *On : Targets.empty() ? ArrayRef(Any) : Targets)
+    Try(*On, LimitOn(*On));
+
+  for (const Target *On : laterTargets(File, L, Amount, Targets)) {
+    if (LimitOn(*On) == LimitOn(*Any) || Amount->range().Min > LimitOn(*Any))
+      Try(*On, LimitOn(*On));
+    else if (!Terms.exceeds(Amount, LimitOn(*On))->is(0))
+      Worst.doubt();
   }
   return Worst;
+}
+
+Outcome findRejection(FileAnalysis &File, const Launch &L) {
+  const Target &Any = mostPermissiveTarget();
+  SmallVector<std::pair<Term, Integer>, 7> Limits = {
+      {volumeOf(File.terms(), L.Block), Any.MaxThreadsPerBlock}};
+  // One axis can show it where another is not known.
+  for (unsigned Axis : Axes)
+    Limits.push_back({L.Block[Axis]->Value, Any.MaxBlock[Axis]});
+  Outcome Worst = Outcome::impossible();
+  for (const auto &Entry : Limits) {
+    Excess Over = findExcess(File, L, Entry.first, {},
+                             [&](const Target &) { return Entry.second; });
+    if (Over.happens())
+      return Over;
+    Worst.Result = std::max(Worst.Result, Over.Result);
+  }
+  return Worst;
+}
+
+Outcome findOtherBlock(FileAnalysis &File, const Launch &L) {
+  if (!L.PassedBlock)
+    return Outcome::impossible();
+  sym::TermContext &Terms = File.terms();
+  Term Threads = volumeOf(Terms, *L.PassedBlock);
+  Term IsSame = Terms.truth(true);
+  for (auto [Passed, Declared] : llvm::zip(*L.PassedBlock, L.Block))
+    IsSame = Terms.both(IsSame, Terms.equal(Passed->Value, Declared->Value));
+  Term IsAccepted =
+      Terms.either(IsSame, Terms.equal(Threads, Terms.constant(1)));
+  return solveFor(Terms, Scenario(File, L), Terms.negate(IsAccepted), Threads);
 }
 
 Term signedValueOf(NumberRef Size) {
@@ -51,15 +107,14 @@ Term signedValueOf(NumberRef Size) {
   return Size->Value;
 }
 
-Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size,
-                      bool InputsMayBeEmpty) {
+Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size) {
   sym::TermContext &Terms = File.terms();
   Term Amount = signedValueOf(Size);
   Term Fault = Terms.negate(Terms.exceeds(Amount, 0));
   if (Fault->is(0))
-    return {};
+    return Outcome::impossible();
   Outcome Found = solveFor(Terms, Scenario(File, L), Fault, Amount);
-  if (Found.happens() || !InputsMayBeEmpty)
+  if (Found.happens())
     return Found;
   Outcome WithNoData = Scenario(File, L)
                            .allowingEmptyInputs()
@@ -71,8 +126,8 @@ Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size,
 
 Truncation findTruncation(FileAnalysis &File, const Launch &L, NumberRef Size) {
   sym::TermContext &Terms = File.terms();
-  Truncation Worst;
-  walkSteps(Size, [&](NumberRef N) {
+  Truncation Worst{Outcome::impossible()};
+  bool IsWhole = walkSteps(Size, [&](NumberRef N) {
     // Masks and remainders cut on purpose, and may be given anything.
     if (N->is(sym::Op::BitAnd) || N->is(sym::Op::BitXor) ||
         N->is(sym::Op::Rem) || N->is(sym::Op::Select))
@@ -90,8 +145,12 @@ Truncation findTruncation(FileAnalysis &File, const Launch &L, NumberRef Size) {
     Outcome Found = solveFor(Terms, Base.allowingOverflow(), Fault, N->Exact);
     if (Found.isExpected())
       Worst = {Found, N};
+    else if (!Found.isImpossible())
+      Worst.doubt();
     return true;
   });
+  if (!IsWhole)
+    Worst.doubt();
   return Worst;
 }
 

@@ -64,6 +64,7 @@ Value Memory::arbitrary(QualType T, Fill Kind, StringRef Name) {
     return startOf(nullptr);
 
   Object *Target = create(Storage::Unknown, Kind);
+  Target->IsFromCaller = Kind == Fill::Input;
   if (T->isPointerType())
     Target->IsNonNull = Terms.symbol(Symbol, "", {0, 1});
   return startOf(Target);

@@ -24,7 +24,7 @@ NumberRef Number::withoutConversions() const {
   return N;
 }
 
-void walkSteps(NumberRef Root, function_ref<bool(NumberRef)> Visit) {
+bool walkSteps(NumberRef Root, function_ref<bool(NumberRef)> Visit) {
   SmallPtrSet<NumberRef, 32> Seen;
   SmallVector<NumberRef, 16> Pending = {Root};
   while (!Pending.empty() && Seen.size() < MaxStepsWalked) {
@@ -32,6 +32,7 @@ void walkSteps(NumberRef Root, function_ref<bool(NumberRef)> Visit) {
     if (Next && Seen.insert(Next).second && Visit(Next))
       append_range(Pending, reverse(Next->Operands));
   }
+  return Pending.empty();
 }
 
 NumberRef findStep(NumberRef Root, function_ref<bool(NumberRef)> Matches) {
@@ -73,8 +74,11 @@ NumberRef NumberFactory::variable(const NamedDecl *Variable, NumberRef Given,
   return &N;
 }
 
-NumberRef NumberFactory::comma(NumberRef Last, const Expr *Source) {
-  return &make(Number::Step::Comma, Last->Value, Source, Last);
+NumberRef NumberFactory::comma(NumberRef Discarded, NumberRef Last,
+                               const Expr *Source) {
+  Number &N = make(Number::Step::Comma, Last->Value, Source, Last);
+  N.Discarded = Discarded;
+  return &N;
 }
 
 NumberRef NumberFactory::convert(NumberRef From, sym::IntegerType Type,
@@ -121,6 +125,37 @@ NumberRef NumberFactory::ceiling(NumberRef Dividend, NumberRef Divisor,
                    ? Dividend->Value
                    : Terms.make(sym::Op::FloorDiv, {Raised, Divisor->Value});
   return &make(Number::Step::Ceiling, Value, Source, Dividend, Divisor);
+}
+
+NumberRef NumberFactory::recompute(NumberRef Root,
+                                   function_ref<NumberRef(NumberRef)> Replace) {
+  SmallDenseMap<NumberRef, NumberRef> Done = {{nullptr, nullptr}};
+  auto Unknown = [&] { return leaf(Terms.opaque({0, UINT32_MAX})); };
+  auto Redo = [&](NumberRef N, auto &Self) -> NumberRef {
+    if (auto Known = Done.find(N); Known != Done.end())
+      return Known->second;
+    if (NumberRef Given = Replace(N))
+      return Done[N] = Given;
+    Done[N] = N;
+    if (Done.size() > MaxStepsWalked)
+      return Unknown();
+    NumberRef A = Self(N->Operands[0], Self);
+    NumberRef B = Self(N->Operands[1], Self);
+    if (A == N->Operands[0] && B == N->Operands[1])
+      return N;
+    NumberRef New = nullptr;
+    if (N->Kind == Number::Step::Conversion)
+      New = convert(A, N->Type, N->Source);
+    else if (N->isTransparent())
+      New = variable(N->Variable, A, N->Source);
+    else if (N->Kind == Number::Step::Ceiling)
+      New = ceiling(A, B, N->Source);
+    else if (N->Kind == Number::Step::Operation && !N->is(sym::Op::Select))
+      New = compute(N->Operation, A, B, N->Type, N->Source);
+    // A choice does not keep the steps of its condition.
+    return Done[N] = New ? New : Unknown();
+  };
+  return Redo(Root, Redo);
 }
 
 bool derivesFrom(NumberRef N, NumberRef Step) {

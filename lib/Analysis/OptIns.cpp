@@ -2,6 +2,7 @@
 
 #include "cuda-launch/Analysis/OptIns.h"
 #include "cuda-launch/Analysis/Syntax.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace clang::cuda_launch {
 
@@ -23,51 +24,137 @@ static bool optsInFromInitializer(const FunctionIndex &Index) {
       const auto *Call = dyn_cast<CallExpr>(S);
       const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
       const FunctionInfo *Info = Index.find(Callee);
-      return Info ? Info->callsRuntime("SetAttribute") &&
-                        !Info->MayHaveUnseenCallers
-                  : isRuntimeFunction(Callee) &&
-                        nameOf(Callee).contains("SetAttribute");
+      return Info
+                 ? Info->callsApi("SetAttribute") && !Info->MayHaveUnseenCallers
+                 : (isRuntimeFunction(Callee) || isDriverFunction(Callee)) &&
+                       nameOf(Callee).contains("SetAttribute");
     });
   });
 }
 
-SmallVector<const OptIn *> optInsOf(FileAnalysis &File) {
+bool hasUnseenOptIns(FileAnalysis &File) {
+  return optsInFromInitializer(File.index()) ||
+         llvm::any_of(File.launchers(), [&](const Trace &T) {
+           return !T.isComplete() &&
+                  File.index().find(T.Root)->callsApi("SetAttribute");
+         });
+}
+
+/// The evaluations that between them show all of the file's calls.
+static SmallVector<const Trace *> outermostLaunchers(FileAnalysis &File) {
   bool AreAllComplete =
       llvm::all_of(File.launchers(), std::mem_fn(&Trace::isComplete));
-  SmallVector<const OptIn *> Calls;
+  SmallVector<const Trace *> Launchers;
   for (const Trace &Launcher : File.launchers())
     if (!AreAllComplete || !isCoveredByCallers(File, Launcher.Root))
-      llvm::append_range(Calls,
-                         llvm::make_pointer_range(Launcher.all<OptIn>()));
+      Launchers.push_back(&Launcher);
+  return Launchers;
+}
+
+SmallVector<const OptIn *> optInsOf(FileAnalysis &File) {
+  SmallVector<const OptIn *> Calls;
+  for (const Trace *Launcher : outermostLaunchers(File))
+    llvm::append_range(Calls, llvm::make_pointer_range(Launcher->all<OptIn>()));
   return Calls;
 }
 
-Grant grantFor(FileAnalysis &File, const FunctionDecl *Kernel,
-               OptIn::Attribute What) {
+/// Whether a run that comes by \p Known also comes by \p Other.
+static bool implies(const Path *Known, const Path *Other) {
+  SmallVector<Term, 16> Holding = conditionsOf(Known);
+  return llvm::all_of(conditionsOf(Other), [&](Term Condition) {
+    return llvm::is_contained(Holding, Condition);
+  });
+}
+
+/// Whether \p Earlier is the launch \p L, asking for as much, and no run comes
+/// to \p Call without having made it.
+static bool alwaysFollows(const OptIn &Call, const Launch &Earlier,
+                          const Launch &L) {
+  Term Bytes = L.SharedBytes->Value;
+  // In a loop, the first launches may ask for less.
+  return Earlier.Site == L.Site && Earlier.Kernel == L.Kernel &&
+         Earlier.SharedBytes->Value == Bytes &&
+         !Bytes->has(sym::SymbolKind::Iteration) &&
+         implies(Call.Reached, Earlier.Reached);
+}
+
+/// Only a kernel whose address is taken can be given an attribute. A header
+/// lets other files take it.
+static bool mayBeHandedOn(FileAnalysis &File, const FunctionDecl *Kernel) {
+  const SourceManager &SM = File.ast().getSourceManager();
+  return llvm::is_contained(File.index().handedOnKernels(),
+                            Kernel->getCanonicalDecl()) ||
+         !SM.isInMainFile(Kernel->getFirstDecl()->getLocation());
+}
+
+Grant grantFor(FileAnalysis &File, const Launch &L, OptIn::Attribute What) {
   Grant Result;
-  Result.IsUnknown =
-      !Kernel || optsInFromInitializer(File.index()) ||
-      llvm::any_of(File.launchers(), [&](const Trace &T) {
-        return !T.isComplete() &&
-               File.index().find(T.Root)->callsRuntime("SetAttribute");
-      });
-  if (Result.IsUnknown)
+  if (!L.Kernel) {
+    Result.HasUnseenSteps = true;
     return Result;
-  for (const OptIn *Call : optInsOf(File)) {
-    if (Call->What != What)
-      continue;
-    if (Call->Kernel && !declaresSameEntity(Call->Kernel, Kernel)) {
-      if (!Result.ForAnother ||
-          Call->Kernel->getDeclName() == Kernel->getDeclName())
-        Result.ForAnother = Call;
-    } else if (!Call->Kernel || !Call->Amount->Value->isConstant()) {
-      Result.IsUnknown = true;
-    } else if (!Result.Largest || Call->Amount->Value->value() >
-                                      Result.Largest->Amount->Value->value()) {
-      Result.Largest = Call;
-    }
   }
+  bool IsHandedOn = mayBeHandedOn(File, L.Kernel);
+  Result.HasUnseenSteps = IsHandedOn && hasUnseenOptIns(File);
+
+  SmallVector<Grant::Step, 2> OnTheWay;
+  auto Read = [&](const Trace &Launcher) {
+    SmallVector<const Launch *> Made;
+    bool IsOnTheWay = &Launcher == L.Host;
+    for (const Event &E : Launcher.Events) {
+      if (const auto *Other = std::get_if<const Launch *>(&E)) {
+        Made.push_back(*Other);
+        IsOnTheWay &= (*Other)->Id != L.Id;
+      }
+      const auto *Call = std::get_if<OptIn>(&E);
+      if (!Call || Call->What != What)
+        continue;
+      if (!Call->Kernel)
+        Result.HasUnseenSteps |= IsHandedOn;
+      else if (!declaresSameEntity(Call->Kernel, L.Kernel))
+        Result.ForAnother = !Result.ForAnother || Call->Kernel->getDeclName() ==
+                                                      L.Kernel->getDeclName()
+                                ? Call
+                                : Result.ForAnother;
+      else if (IsOnTheWay)
+        OnTheWay.push_back({Call, implies(L.Reached, Call->Reached)});
+      else if (llvm::any_of(Made, [&](const Launch *Earlier) {
+                 return alwaysFollows(*Call, *Earlier, L);
+               }))
+        Result.TooLate = Call;
+      else
+        Result.Steps.push_back({Call, /*IsCertain=*/false});
+    }
+  };
+  // Most files hand no kernel on, and have nothing to read.
+  if (!IsHandedOn && File.index().handedOnKernels().empty())
+    return Result;
+  for (const Trace *Launcher : outermostLaunchers(File))
+    if (Launcher != L.Host)
+      Read(*Launcher);
+  Read(*L.Host);
+  llvm::append_range(Result.Steps, OnTheWay);
   return Result;
+}
+
+SmallVector<Grant::Setting, 2> Grant::settings(Integer Default,
+                                               Integer Most) const {
+  if (HasUnseenSteps)
+    return {};
+  SmallVector<Setting, 2> Possible = {{Default, nullptr}};
+  for (auto [Call, IsCertain] : Steps) {
+    std::optional<Integer> Amount = Call->Amount->Value->value();
+    if (!Amount)
+      return {};
+    if (*Amount > Most)
+      continue;
+    if (IsCertain)
+      Possible.clear();
+    Possible.insert(
+        llvm::partition_point(
+            Possible, [&](const Setting &S) { return S.Amount <= *Amount; }),
+        {*Amount, Call});
+  }
+  return Possible;
 }
 
 } // namespace clang::cuda_launch

@@ -54,8 +54,11 @@ public:
           Loop.Next->Operands[1]->Value->range().Min >= 0)
         test({{}, Overflow::LoopIncrement, Loop.Next, Loop.Next->Exact},
              Loop.Reached);
-    if (!View.Kernel.isComplete())
-      Worst.Result = std::max(Worst.Result, Likelihood::Unknown);
+    if (Worst.isImpossible() &&
+        (!View.Kernel.doubtOnAccesses().empty() ||
+         !llvm::all_of(View.accesses(),
+                       [&](const Access *A) { return restFits(*A); })))
+      Worst.doubt();
     return Worst;
   }
 
@@ -82,6 +85,22 @@ private:
     });
   }
 
+  /// Whether the steps that checkIndex passes over are proved not to wrap. They
+  /// may be meant to, so they draw no finding.
+  bool restFits(const Access &A) {
+    bool Fits = true;
+    bool IsWhole = walkSteps(A.Address.Offset, [&](NumberRef N) {
+      if (Fits && N->Exact != N->Value && N->Type.Width <= 32 &&
+          Tested.insert(N).second)
+        Fits = View.reaching(A)
+                   .allowingOverflowInKernel()
+                   .require(Terms.exceeds(N->Exact, N->Type.range().Max))
+                   .isRefuted();
+      return Fits;
+    });
+    return Fits && IsWhole;
+  }
+
   void checkAllocation(const Object &Target) {
     if (!Target.Size || !Tested.insert(Target.Size).second)
       return;
@@ -90,6 +109,8 @@ private:
       Worst = {Found,      Overflow::AllocationSize,
                Found.Step, Found.Step->Exact,
                nullptr,    isStoredNarrow(Target.Size, Found.Step)};
+    else if (!Found.isImpossible())
+      Worst.doubt();
   }
 
   /// A 64-bit count in the grid, with a 64-bit index to receive the product,
@@ -139,7 +160,7 @@ private:
   sym::TermContext &Terms;
   bool WantsUnexpected;
   llvm::SmallPtrSet<NumberRef, 16> Tested;
-  Overflow Worst;
+  Overflow Worst{Outcome::impossible()};
 };
 
 } // namespace

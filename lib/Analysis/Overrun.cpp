@@ -72,7 +72,7 @@ Outcome findOverrun(const KernelView &View, const Access &A,
   sym::TermContext &Terms = View.File.terms();
   Term Offset = A.Address.Offset->Value;
   Term Size = A.Address.Target->Size->Value;
-  Outcome Worst;
+  Outcome Worst = Outcome::impossible();
   for (Term Fault : {Terms.less(Size, Terms.add(Offset, A.Bytes)),
                      Terms.less(Offset, Terms.constant(0))}) {
     if (Fault->is(0))

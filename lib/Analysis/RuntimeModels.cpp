@@ -1,6 +1,7 @@
 //===- RuntimeModels.cpp - The CUDA runtime -------------------------------===//
 
 #include "Models.h"
+#include "cuda-launch/Analysis/KernelAttributes.h"
 #include "cuda-launch/Analysis/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -177,14 +178,24 @@ static std::optional<Value> getAttribute(Evaluator &Eval, const Call &C) {
 
 static std::optional<Value> suggestBlockSize(Evaluator &Eval, const Call &C) {
   sym::TermContext &Terms = Eval.Terms;
+  const auto *Kernel = C.Arguments[2].as<FunctionRef>();
+  NumberRef Bound =
+      Kernel ? attributesOf(Eval.Shared.File, Kernel->Function).MaxThreads
+             : nullptr;
+  Term Limit = Eval.numberArgument(C, C.Arguments.size() - 1)->Value;
+  Integer Most = mostPermissiveTarget().MaxThreadsPerBlock;
+  for (Term Cap : {Limit, Bound ? Bound->Value : Limit})
+    if (Cap->value() > 0)
+      Most = std::min(Most, *Cap->value());
 
-  Term Size = Terms.symbol(sym::SymbolKind::Input,
+  bool IsBoundKnown = Kernel && (!Bound || Bound->Value->isConstant());
+  Term Size = Terms.symbol(IsBoundKnown ? sym::SymbolKind::Input
+                                        : sym::SymbolKind::Opaque,
                            spell(Eval.AST, C.Expressions[1]->IgnoreParenCasts())
                                .substr(isa<UnaryOperator>(C.Expressions[1])),
-                           {32, 1024});
+                           {std::min<Integer>(32, Most), Most});
   setOutput(Eval, pointee(Eval, C, 1), Size);
-  if (C.Expressions.back()->isDefaultArgument() ||
-      Eval.numberArgument(C, C.Arguments.size() - 1)->Value->is(0))
+  if (Limit->is(0))
     Eval.Shared.SuggestedBlocks.insert(Size);
   // As many blocks as fill the device.
   setOutput(
@@ -202,19 +213,40 @@ static std::optional<Value> countActiveBlocks(Evaluator &Eval, const Call &C) {
   return success(Eval);
 }
 
+/// A kernel's handle is kept as the kernel.
+static std::optional<Value> getHandle(Evaluator &Eval, const Call &C) {
+  Eval.store(C.Arguments[0], Eval.AST.VoidPtrTy, C.Arguments[1], nullptr);
+  return success(Eval);
+}
+
+template <unsigned KernelIndex, unsigned AttributeIndex, unsigned AmountIndex>
 static std::optional<Value> setAttribute(Evaluator &Eval, const Call &C) {
-  StringRef Name = enumeratorName(C.Arguments[1], C.Expressions[1]->getType());
-  NumberRef Amount = Eval.numberArgument(C, 2);
-  forEachAlternative(Eval.Terms, C.Arguments[0], [&](const Value &V, Term) {
-    const FunctionDecl *Kernel =
-        V.as<FunctionRef>() ? V.as<FunctionRef>()->Function : nullptr;
-    if (Name.empty() || Name.ends_with("MaxDynamicSharedMemorySize"))
-      Eval.record(OptIn{OptIn::SharedMemory, Kernel, Amount, C.Site});
-    if (Name.empty() || Name.ends_with("NonPortableClusterSizeAllowed"))
-      Eval.record(OptIn{OptIn::NonPortableCluster, Kernel, Amount, C.Site});
-  });
+  // How the runtime's and the driver's names end.
+  static constexpr std::tuple<OptIn::Attribute, StringRef, StringRef> Names[] =
+      {{OptIn::SharedMemory, "MaxDynamicSharedMemorySize",
+        "MAX_DYNAMIC_SHARED_SIZE_BYTES"},
+       {OptIn::NonPortableCluster, "NonPortableClusterSizeAllowed",
+        "NON_PORTABLE_CLUSTER_SIZE_ALLOWED"},
+       {OptIn::ClusterWidth, "ClusterWidth", "CLUSTER_WIDTH"},
+       {OptIn::ClusterHeight, "ClusterHeight", "CLUSTER_HEIGHT"},
+       {OptIn::ClusterDepth, "ClusterDepth", "CLUSTER_DEPTH"}};
+  StringRef Name = enumeratorName(C.Arguments[AttributeIndex],
+                                  C.Expressions[AttributeIndex]->getType());
+  NumberRef Amount = Name.empty() ? Eval.numberOf({}, Eval.AST.IntTy)
+                                  : Eval.numberArgument(C, AmountIndex);
   // Programs try it, and fall back on another kernel if it fails.
-  return Eval.Heap.arbitrary(C.Site->getType());
+  NumberRef Status = Eval.numberOf({}, C.Site->getType());
+  forEachAlternative(
+      Eval.Terms, C.Arguments[KernelIndex], [&](const Value &V, Term If) {
+        const auto *Named = V.as<FunctionRef>();
+        for (auto [What, InRuntime, InDriver] : Names)
+          if (Name.empty() || Name.ends_with(InRuntime) ||
+              Name.ends_with(InDriver))
+            Eval.record(OptIn{What, Named ? Named->Function : nullptr, Amount,
+                              C.Site, Eval.Heap.extend(Eval.reached(), If),
+                              Status->Value});
+      });
+  return Status;
 }
 
 /// The argument that an array of pointers holds for \p Parameter.
@@ -249,17 +281,27 @@ static void readAttributes(const Record &Config, Launch &L) {
   Evaluator &Eval = Config.Eval;
   Record List = Config["attrs"];
   QualType T = List.Type->getPointeeType();
-  Integer Count = Config["numAttrs"].number()->Value->value().value_or(0);
+  std::optional<Integer> Count = Config["numAttrs"].number()->Value->value();
+  L.HasUnknownAttributes = !Count || Count > MaxLaunchAttributes;
   for (int64_t Index = 0; Index < Count && Index < MaxLaunchAttributes;
        ++Index) {
     Record Attribute{
         Eval, Eval.advance(List.value(), Index * sizeOf(Eval.AST, T)), T};
     StringRef Id =
         enumeratorName(Attribute["id"].value(), Attribute["id"].Type);
+    // A flag or a mode, of which zero is the default.
+    Term Setting =
+        Record{Eval, Attribute["val"].Address, Eval.AST.IntTy}.number()->Value;
     if (Id == "cudaLaunchAttributeClusterDimension")
       L.Cluster = dimensionsOf(Eval, Attribute["val"]["clusterDim"].value());
     else if (Id == "cudaLaunchAttributeCooperative")
-      L.IsCooperative = Attribute["val"]["cooperative"].number()->Value->is(1);
+      L.IsCooperative = Setting->is(1);
+    else if (Id == "cudaLaunchAttributeSharedMemoryMode")
+      L.MayOptInToSharedMemory = !Setting->is(0);
+    else if (Id == "cudaLaunchAttributePortableClusterSizeMode")
+      L.MayOptInToLargeCluster = !Setting->is(0);
+    else
+      L.HasUnknownAttributes |= Id.empty();
   }
 }
 
@@ -290,7 +332,7 @@ static std::optional<Value> launchConfigured(Evaluator &Eval, const Call &C) {
 }
 
 std::optional<Value> callRuntimeModel(Evaluator &Eval, const Call &C) {
-  if (!isRuntimeFunction(C.Callee))
+  if (!isRuntimeFunction(C.Callee) && !isDriverFunction(C.Callee))
     return std::nullopt;
   StringRef Name = nameOf(C.Callee);
   for (StringRef Suffix : {"_ptsz", "_ptds", "_v2"})
@@ -307,14 +349,20 @@ std::optional<Value> callRuntimeModel(Evaluator &Eval, const Call &C) {
       {"cudaHostAlloc", 2, allocate<Storage::Unified>},
       {"cudaMallocPitch", 4, allocatePitched},
       {"cudaHostRegister", 1, registerMemory},
+      {"cuMemHostRegister", 1, registerMemory},
       {"cudaMemcpy", 3, copy},
       {"cudaMemcpyAsync", 3, copy},
       {"cudaGetDeviceProperties", 1, getProperties},
       {"cudaDeviceGetAttribute", 2, getAttribute},
-      {"cudaOccupancyMaxPotentialBlockSize", 2, suggestBlockSize},
+      {"cudaOccupancyMaxPotentialBlockSize", 5, suggestBlockSize},
       {"cudaOccupancyMaxActiveBlocksPerMultiprocessor", 4, countActiveBlocks},
-      {"cudaFuncSetAttribute", 3, setAttribute},
-      {"cudaKernelSetAttributeForDevice", 3, setAttribute},
+      {"cudaGetFuncBySymbol", 2, getHandle},
+      {"cudaGetKernel", 2, getHandle},
+      {"cuKernelGetFunction", 2, getHandle},
+      {"cudaFuncSetAttribute", 3, setAttribute<0, 1, 2>},
+      {"cudaKernelSetAttributeForDevice", 3, setAttribute<0, 1, 2>},
+      {"cuFuncSetAttribute", 3, setAttribute<0, 1, 2>},
+      {"cuKernelSetAttribute", 3, setAttribute<2, 0, 1>},
       {"cudaLaunchKernel", 5, launch},
       {"cudaLaunchCooperativeKernel", 5, launch},
       {"cudaLaunchKernelEx", 2, launchConfigured},

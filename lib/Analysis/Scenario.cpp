@@ -281,7 +281,7 @@ Outcome Scenario::solve() {
     if (!Known.empty())
       for (Term &Condition : Q.Conditions)
         Condition = Terms.substitute(Condition, Known);
-    return File.solve(L, Q);
+    return File.solve(Q);
   };
   sym::Answer Found = Solve();
   if (!Found.isPossible())

@@ -58,23 +58,48 @@ bool isDeviceOnly(const FunctionDecl *F) {
          (F->hasAttr<CUDADeviceAttr>() && !F->hasAttr<CUDAHostAttr>());
 }
 
+const FunctionDecl *asWritten(const FunctionDecl *F) {
+  const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
+  return Pattern ? Pattern : F;
+}
+
+bool isPrecededBy(const Decl *D, llvm::function_ref<bool(StringRef)> Matches) {
+  const SourceManager &SM = D->getASTContext().getSourceManager();
+  auto [File, Name] = SM.getDecomposedExpansionLoc(D->getLocation());
+  StringRef Before = SM.getBufferData(File).take_front(Name);
+  bool Found = false;
+  forEachRawToken(Before.drop_front(Before.find_last_of(";{}") + 1),
+                  [&](const Token &Tok, StringRef Word) {
+                    Found |= Tok.is(tok::raw_identifier) && Matches(Word);
+                  });
+  return Found;
+}
+
 bool mayBeManaged(const VarDecl *Global) {
-  const ASTContext &AST = Global->getASTContext();
-  const SourceManager &SM = AST.getSourceManager();
+  const SourceManager &SM = Global->getASTContext().getSourceManager();
+  auto SaysManaged = [](StringRef Word) {
+    return Word.contains_insensitive("managed") ||
+           Word.contains_insensitive("unified");
+  };
   return llvm::any_of(Global->redecls(), [&](const VarDecl *D) {
-    auto [File, Name] = SM.getDecomposedExpansionLoc(D->getLocation());
-    StringRef Before = SM.getBufferData(File).take_front(Name);
-    Before = Before.drop_front(Before.find_last_of(";{}") + 1);
     // Any macro of the project's may hold it.
-    bool Found = D->getLocation().isMacroID();
-    forEachRawToken(Before, [&](const Token &Tok, StringRef Word) {
-      Found |= Tok.is(tok::raw_identifier) &&
-               (Word.contains_insensitive("managed") ||
-                Word.contains_insensitive("unified"));
-    });
-    return Found || (D->getBeginLoc().isMacroID() &&
-                     !SM.isInSystemMacro(D->getBeginLoc()));
+    return D->getLocation().isMacroID() || isPrecededBy(D, SaysManaged) ||
+           (D->getBeginLoc().isMacroID() &&
+            !SM.isInSystemMacro(D->getBeginLoc()));
   });
+}
+
+bool replacesOperatorNew(ASTContext &AST) {
+  return llvm::any_of(
+      AST.getTranslationUnitDecl()->lookup(
+          AST.DeclarationNames.getCXXOperatorName(OO_New)),
+      [](const NamedDecl *D) {
+        const auto *F = dyn_cast<FunctionDecl>(D);
+        return F && F->isReplaceableGlobalAllocationFunction() &&
+               !isDeviceOnly(F) && F->getDefinition() &&
+               !F->getASTContext().getSourceManager().isInSystemHeader(
+                   F->getDefinition()->getLocation());
+      });
 }
 
 bool isDim3(QualType T) {
@@ -90,6 +115,12 @@ bool isCudaError(QualType T) {
 bool isRuntimeFunction(const FunctionDecl *F) {
   return F && nameOf(F).starts_with("cuda") &&
          isCudaError(F->getReturnType()) && isFromLibrary(F);
+}
+
+bool isDriverFunction(const FunctionDecl *F) {
+  return F && nameOf(F).starts_with("cu") &&
+         nameOf(F->getReturnType()->getAsTagDecl()) == "cudaError_enum" &&
+         isFromLibrary(F);
 }
 
 bool isLaunch(const Stmt *S) {
@@ -161,6 +192,11 @@ int64_t sizeOf(const ASTContext &AST, QualType T) {
 int64_t offsetOf(const FieldDecl *Field) {
   const ASTContext &AST = Field->getASTContext();
   return static_cast<int64_t>(AST.getFieldOffset(Field) / AST.getCharWidth());
+}
+
+const ClassTemplateSpecializationDecl *asSpecialization(QualType T) {
+  return dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
 }
 
 const FieldDecl *findField(QualType T, StringRef Name) {

@@ -16,6 +16,15 @@ const FunctionDecl *Launch::launcher() const {
   return Stack ? Stack->Callee : Host->Root;
 }
 
+StringRef Trace::doubtOnAccesses() const {
+  if (!isComplete())
+    return Gap;
+  if (!all<Escape>().empty())
+    return "the kernel hands memory to code that is not understood";
+  return HidesAccesses ? "the kernel uses memory in a way that is not followed"
+                       : "";
+}
+
 SmallVector<Term, 6> geometryOf(const Launch &L) {
   SmallVector<Term, 6> All;
   for (NumberRef Size : llvm::concat<const NumberRef>(L.Grid, L.Block))

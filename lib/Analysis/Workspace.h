@@ -24,8 +24,6 @@ struct Workspace {
   std::deque<Launch> Launches;
   /// The values of constants, which are the same in every evaluation.
   llvm::DenseMap<const VarDecl *, Object *> Constants;
-  /// Functions that have used up their budget once, and are not tried again.
-  llvm::DenseSet<const FunctionDecl *> TooCostly;
   /// Inputs that the program reads for itself, which no caller can constrain.
   llvm::DenseSet<Term> RunTimeInputs;
   /// The block sizes that the occupancy calculator suggests, given no limit.

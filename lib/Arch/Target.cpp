@@ -46,6 +46,7 @@ static constexpr Target Targets[] = {
     // What CUDA 12 calls the target that CUDA 13 calls sm_110.
     {101, 1024, 1536, Block, Grid, 48 * KiB, 227 * KiB, 32764},
     {103, 1024, 2048, Block, Grid, 48 * KiB, 227 * KiB, 32764},
+    {107, 1024, 1024, Block, Grid, 48 * KiB, 227 * KiB, 32764},
     {110, 1024, 1536, Block, Grid, 48 * KiB, 227 * KiB, 32764},
     {120, 1024, 1536, Block, Grid, 48 * KiB, 99 * KiB, 32764},
     {121, 1024, 1536, Block, Grid, 48 * KiB, 99 * KiB, 32764},
@@ -125,10 +126,26 @@ const Target *findTarget(unsigned Version) {
   return Found == std::end(Targets) ? nullptr : Found;
 }
 
+const Target &specificVariantOf(const Target &Base) {
+  static constexpr unsigned FirstWithVariant = 90;
+  static const auto Variants = [] {
+    auto All = to_vector_of<Target, 0>(Targets);
+    for (Target &T : All)
+      T.IsSpecific = true;
+    return All;
+  }();
+  return Base.Version < FirstWithVariant
+             ? Base
+             : Variants[findTarget(Base.Version) - Targets];
+}
+
+const Target &oldestTargetInUse() { return *findTarget(50); }
+
 const Target &mostPermissiveTarget() {
   static const Target Any = [] {
-    Target Most = *findTarget(50);
+    Target Most = oldestTargetInUse();
     Most.Version = AnyVersion;
+    Most.IsSpecific = true;
     // The other limits have not changed since sm_50.
     for (const Target &T : Targets)
       for (int64_t Target::*Limit :

@@ -23,15 +23,18 @@ static void dropSuffix(StringRef &Name, ArrayRef<StringRef> Suffixes) {
 const Target *parseTarget(StringRef Name) {
   dropPrefix(Name, {"sm_", "compute_", "lto_", "sm"});
   dropSuffix(Name, {"-real", "-virtual", "+ptx"});
-  // Variants for one chip or one family have the limits of their base.
+  bool IsSpecific = Name.ends_with_insensitive("a");
   dropSuffix(Name, {"a", "f"});
 
   unsigned Version = 0;
   if (Name.consumeInteger(10, Version) || Version > 999)
     return nullptr;
   if (Name.size() == 2 && Name[0] == '.' && isDigit(Name[1]))
-    return findTarget(Version * 10 + (Name[1] - '0'));
-  return Name.empty() ? findTarget(Version) : nullptr;
+    Version = Version * 10 + (Name[1] - '0');
+  else if (!Name.empty())
+    return nullptr;
+  const Target *Base = findTarget(Version);
+  return Base && IsSpecific ? &specificVariantOf(*Base) : Base;
 }
 
 Expected<TargetList> parseTargetList(StringRef Names) {
@@ -51,7 +54,8 @@ Expected<TargetList> parseTargetList(StringRef Names) {
       Result.push_back(Parsed);
   }
   sort(Result, [](const Target *A, const Target *B) {
-    return A->Version < B->Version;
+    return std::tie(A->Version, A->IsSpecific) <
+           std::tie(B->Version, B->IsSpecific);
   });
   return Result;
 }

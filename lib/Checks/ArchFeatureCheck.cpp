@@ -14,8 +14,6 @@ public:
 private:
   Judgement judge(const LaunchFacts &Facts) override {
     const Launch &L = Facts.L;
-    if (targets().empty())
-      return Judgement::unknown("no target is configured");
 
     SmallVector<FeatureUse> Uses(Facts.Kernel.all<FeatureUse>());
     if (L.IsCooperative)
@@ -23,21 +21,31 @@ private:
     if (L.IsOnDevice && !file().dependsOnArch(L.launcher()))
       Uses.push_back({Feature::DeviceLaunch, L.Site, nullptr});
 
-    Likelihood Worst = Facts.Kernel.isComplete() ? Likelihood::Impossible
-                                                 : Likelihood::Unknown;
+    if (!Facts.Kernel.isComplete() && Uses.empty())
+      return Judgement::unknown(Facts.Kernel.Gap);
+    // With no target, only what every GPU in use has is known to be there.
+    if (targets().empty() && llvm::any_of(Uses, [](const FeatureUse &Use) {
+          return !oldestTargetInUse().has(Use.Needed);
+        }))
+      return Judgement::unknown("no target is configured");
+
+    Likelihood Worst = Facts.Kernel.isComplete() && !Facts.Kernel.HidesFeatures
+                           ? Likelihood::Impossible
+                           : Likelihood::Unknown;
     for (const FeatureUse &Use : Uses) {
       for (const Target *T : targets()) {
-        Outcome Runs =
-            T->has(Use.Needed) ? Outcome() : runsOn(file(), L, *T, Use.Reached);
+        Outcome Runs = T->has(Use.Needed) ? Outcome::impossible()
+                                          : runsOn(file(), L, *T, Use.Reached);
         if (Runs.happens())
           return describeUse(L, Use, *T);
         Worst = std::max(Worst, Runs.Result);
       }
     }
     return silence(Worst, "the targets have all that the kernel uses",
-                   Facts.Kernel.isComplete()
-                       ? "the code may test the device first"
-                       : Facts.Kernel.Gap);
+                   !Facts.Kernel.isComplete() ? Facts.Kernel.Gap
+                   : Facts.Kernel.HidesFeatures
+                       ? "the kernel runs code whose needs are not known"
+                       : "the code may test the device first");
   }
 
   static Finding describeUse(const Launch &L, const FeatureUse &Use,

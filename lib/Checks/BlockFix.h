@@ -3,16 +3,15 @@
 #ifndef CUDA_LAUNCH_LIB_CHECKS_BLOCKFIX_H
 #define CUDA_LAUNCH_LIB_CHECKS_BLOCKFIX_H
 
-#include "Finding.h"
-#include "cuda-launch/Analysis/KernelView.h"
+#include "FixProof.h"
 
 namespace clang::cuda_launch {
 
-/// A note whose fix shrinks the block to \p MaxThreads and \p MaxAxes. There is
-/// one only if the launch is shown to cover the same data afterwards.
-std::optional<Note> suggestSmallerBlock(const KernelView &View,
-                                        Integer MaxThreads,
-                                        const std::array<int64_t, 3> &MaxAxes);
+/// Shrinks the block to \p MaxThreads and \p MaxAxes, if every launch that this
+/// changes is shown to cover the same data afterwards.
+std::optional<ProposedFix> shrinkBlock(const Launch &L, Integer MaxThreads,
+                                       const std::array<int64_t, 3> &MaxAxes,
+                                       FixProof Proof);
 
 } // namespace clang::cuda_launch
 

@@ -3,6 +3,7 @@
 #include "BlockFix.h"
 #include "LaunchCheck.h"
 #include "Wording.h"
+#include "cuda-launch/Analysis/KernelAttributes.h"
 #include "clang/AST/Attr.h"
 
 namespace clang::cuda_launch {
@@ -18,6 +19,8 @@ private:
     return {"comma-operator", "swapped-dimensions"};
   }
 
+  bool judgesKernel() const override { return false; }
+
   Judgement judge(const LaunchFacts &Facts) override {
     const Launch &L = Facts.L;
     Likelihood Worst = Likelihood::Impossible;
@@ -25,6 +28,15 @@ private:
       Worst = std::max(Worst, Found.Result);
       return Found.isExpected();
     };
+
+    if (Outcome Other = findOtherBlock(file(), L); IsFault(Other))
+      return WitnessedFinding(
+                 L, Other.Example,
+                 "block of " + shapeIn(Other.Example, *L.PassedBlock) +
+                     " threads is neither 1 nor the __block_size__ of " +
+                     shapeIn(Other.Example, L.Block) + " of " + kernelName(L))
+          .noteOrigins(*L.PassedBlock)
+          .noteCaller();
 
     for (unsigned Axis : Axes)
       if (Outcome Empty = findEmptiness(file(), L, L.Block[Axis]);
@@ -49,12 +61,16 @@ private:
     if (std::optional<Integer> Bound = launchBound(L)) {
       Over = findExcess(file(), L, Threads, {},
                         [&](const Target &) { return *Bound; });
-      if (IsFault(Over))
-        return explain(Facts, Over,
-                       tooMany(L, Over, "the __launch_bounds__") + " of " +
-                           kernelName(L))
-            .note(boundsOf(L)->getLocation(), "the bound is declared here");
-    } else if (!L.Kernel || boundsOf(L)) {
+      if (IsFault(Over)) {
+        Finding Found = explain(Facts, Over,
+                                tooMany(L, Over, "the __launch_bounds__") +
+                                    " of " + kernelName(L));
+        Found.Cause.second = boundsOf(L)->getLocation();
+        return Found.note(boundsOf(L)->getLocation(),
+                          "the bound is declared here");
+      }
+    } else if (!L.Kernel || !L.Kernel->hasBody() || boundsOf(L)) {
+      // A definition in another file may have a bound of its own.
       Worst = std::max(Worst, Likelihood::Unknown);
     }
     return silence(Worst, "the block is within the limits",
@@ -66,10 +82,9 @@ private:
   }
 
   std::optional<Integer> launchBound(const Launch &L) const {
-    std::optional<Integer> Bound =
-        boundsOf(L) ? file().attributeValue(boundsOf(L)->getMaxThreads())
-                    : std::nullopt;
-    return Bound > 0 ? Bound : std::nullopt;
+    NumberRef Bound =
+        L.Kernel ? attributesOf(file(), L.Kernel).MaxThreads : nullptr;
+    return Bound ? Bound->Value->value() : std::nullopt;
   }
 
   /// A multiprocessor's limit is too many for every target but a few, so with
@@ -104,16 +119,15 @@ private:
                  "'maxThreadsPerMultiProcessor' is for all the blocks on a "
                  "multiprocessor; the limit of one is 'maxThreadsPerBlock'");
 
-    if (!mayBuildFix(Found.Loc))
-      return Found;
+    Found.Cause = sharedOrigin(file().ast(), L.Block);
     // The oldest target has the lowest limits.
     const Target &Oldest =
         targets().empty() ? mostPermissiveTarget() : *targets().front();
     Integer MaxThreads = std::min<Integer>(Oldest.MaxThreadsPerBlock,
                                            launchBound(L).value_or(INT32_MAX));
-    if (std::optional<Note> Smaller =
-            suggestSmallerBlock(Facts, MaxThreads, Oldest.MaxBlock))
-      Found.Notes.push_back(*Smaller);
+    Found.Propose = [&L, MaxThreads, &Oldest](FixProof Proof) {
+      return shrinkBlock(L, MaxThreads, Oldest.MaxBlock, std::move(Proof));
+    };
     return Found;
   }
 };

@@ -56,7 +56,40 @@ static bool mayCountOnWholeTiles(const KernelView &View,
          });
 }
 
+/// Whether the kernel leaves the surplus threads in, although it is told the
+/// number of items. A lambda that it runs is then not to blame.
+static bool isKernelsFault(const KernelView &View, const AxisGuard *Culprit) {
+  return Culprit && Culprit->State != AxisGuard::Present &&
+         llvm::any_of(View.L.Arguments, [&](const Value &Argument) {
+           return Argument.number() &&
+                  View.expand(Argument.number()) == View.expand(Culprit->Items);
+         });
+}
+
+/// The faults that a guard is shown to be meant for, under the least grid that
+/// the function out of sight can give.
+static BoundsReport checkUnderLeastGrid(const KernelView &View,
+                                        const Launch &Real) {
+  BoundsReport Report = checkBounds(View);
+  llvm::erase_if(Report.Faults, [&](const BoundsFault &F) {
+    const AxisGuard *G = F.culprit();
+    return !G || View.L.Grid[G->Axis] == Real.Grid[G->Axis] ||
+           !View.Kernel.reads(Builtin::BlockDim, G->Axis);
+  });
+  return Report;
+}
+
+static std::optional<ProposedFix> proposeGuards(const KernelView &View,
+                                                const BoundsReport &Report,
+                                                FixProof Proof) {
+  if (!fixGuards(View, Report.Faults, Proof))
+    return std::nullopt;
+  return Proof.conclude(Report.Faults.front().Where->inKernel()->getBeginLoc(),
+                        "keep the surplus threads from this");
+}
+
 namespace {
+
 class BoundsGuardCheck : public LaunchCheck {
 public:
   using LaunchCheck::LaunchCheck;
@@ -67,13 +100,17 @@ private:
   }
 
   Judgement judge(const LaunchFacts &Facts) override {
-    BoundsReport Report = checkBounds(Facts);
+    const BoundsReport &Report = Facts.bounds();
     if (!Report.Faults.empty()) {
       if (!isStrict() && llvm::all_of(Report.Faults, [&](const BoundsFault &F) {
             return mayCountOnWholeTiles(Facts, F);
           }))
         return silence(Likelihood::Unexpected, "", "");
-      return describe(Facts, Report);
+      Finding Found = describe(Facts, Report);
+      Found.Propose = [&Facts](FixProof Proof) {
+        return proposeGuards(Facts, Facts.bounds(), std::move(Proof));
+      };
+      return Found;
     }
     if (std::optional<Finding> Found = findUnderAnyGrid(Facts.L))
       return *Found;
@@ -89,22 +126,25 @@ private:
     if (!Least)
       return std::nullopt;
     KernelView View(file(), *Least);
-    BoundsReport Report = checkBounds(View);
-    llvm::erase_if(Report.Faults, [&](const BoundsFault &F) {
-      const AxisGuard *G = F.culprit();
-      return !G || Least->Grid[G->Axis] == L.Grid[G->Axis] ||
-             !View.Kernel.reads(Builtin::BlockDim, G->Axis);
-    });
+    BoundsReport Report = checkUnderLeastGrid(View, L);
     if (Report.Faults.empty())
       return std::nullopt;
     const AxisGuard &G = *Report.Faults.front().culprit();
     if (G.State != AxisGuard::OffByOne &&
         !(G.State == AxisGuard::Missing && ignoresCount(L, G.Items)))
       return std::nullopt;
-    return describe(View, Report)
-        .note(L.Grid[G.Axis]->origin()->Source->getBeginLoc(),
-              "this function is out of sight, but no smaller grid covers the "
-              "items");
+    Finding Found = describe(View, Report);
+    Found.Propose = [&L, Least](FixProof Proof) -> std::optional<ProposedFix> {
+      KernelView Again(Proof.file(), *Least);
+      BoundsReport Faults = checkUnderLeastGrid(Again, L);
+      if (Faults.Faults.empty())
+        return std::nullopt;
+      return proposeGuards(Again, Faults, std::move(Proof));
+    };
+    return Found.note(
+        L.Grid[G.Axis]->origin()->Source->getBeginLoc(),
+        "this function is out of sight, but no smaller grid covers the "
+        "items");
   }
 
   Finding describe(const KernelView &Facts, const BoundsReport &Report) {
@@ -117,29 +157,33 @@ private:
     const AxisGuard *Culprit = Fault.culprit();
     bool BlamesGuard = Culprit && (Culprit->State == AxisGuard::OffByOne ||
                                    Culprit->State == AxisGuard::WrongExtent);
+    const Expr *InFunctor = BlamesGuard || isKernelsFault(Facts, Culprit)
+                                ? nullptr
+                                : placeInFunctor(Facts.L, A);
+    const Expr *Place = InFunctor ? InFunctor : A.inKernel();
     WitnessedFinding Found(Facts.L, Fault.Example,
                            BlamesGuard ? Culprit->Test->Source->getOperatorLoc()
-                                       : A.inKernel()->getBeginLoc(),
+                                       : Place->getBeginLoc(),
                            headline(Facts.L, Fault));
     if (Fault.What == BoundsFault::PastAllocation ||
         Fault.What == BoundsFault::BeforeAllocation)
       Found.noteOverrun(A);
     else
       noteSurplus(Found, Facts, Fault);
-    if (BlamesGuard || A.Stack)
+    if (BlamesGuard || Place != A.Source)
       Found.note(A.Source->getBeginLoc(), "the access is here");
+    if (InFunctor)
+      Found.note(A.inKernel()->getBeginLoc(), notes::CallsFunctor);
     Found.noteCaller();
     // Only a size that wrapped makes an allocation too small for sound guards.
     if (!Culprit)
       Found.SymptomOf = "index-overflow";
 
-    if (!mayBuildFix(Found.Loc))
-      return Found;
-    Found.Remedy = fixGuards(Facts, Report.Faults);
-    if (Found.Remedy.empty() && Culprit && Culprit->State == AxisGuard::Missing)
-      Found.note(A.inKernel()->getBeginLoc(),
-                 "test the index against the number of items; threads that "
-                 "meet at a barrier later must skip the access and not return");
+    if (Culprit && Culprit->State == AxisGuard::Missing)
+      Found.Advice = {
+          Place->getBeginLoc(),
+          "test the index against the number of items; threads that "
+          "meet at a barrier later must skip the access and not return"};
     return Found;
   }
 

@@ -3,35 +3,39 @@
 #include "LaunchCheck.h"
 #include "Summaries.h"
 #include "Wording.h"
+#include "cuda-launch/Analysis/KernelAttributes.h"
 #include "cuda-launch/Analysis/OptIns.h"
-#include "cuda-launch/Support/Compat.h"
-#include "clang/AST/Attr.h"
 
 namespace clang::cuda_launch {
 
-/// From a launch attribute, or else from the kernel's __cluster_dims__.
-static std::optional<Dimensions> clusterOf(FileAnalysis &File,
-                                           const Launch &L) {
-  if (L.Cluster || !L.Kernel)
-    return L.Cluster;
-  SmallVector<const Expr *, 3> Sizes = compat::clusterDimsOf(L.Kernel);
-  // The compatibility header makes an annotation of it.
-  for (const auto *Note : L.Kernel->specific_attrs<AnnotateAttr>())
-    if (Note->getAnnotation() == "cluster_dims")
-      Sizes.assign(Note->args_begin(), Note->args_end());
-  if (Sizes.empty())
-    return std::nullopt;
-  Sizes.resize(Axes.size());
-  Dimensions Cluster;
-  for (unsigned Axis : Axes) {
-    std::optional<Integer> Size =
-        Sizes[Axis] ? File.attributeValue(Sizes[Axis]) : 1;
-    Cluster[Axis] =
-        File.numbers().leaf(Size ? File.terms().constant(*Size)
-                                 : File.terms().opaque({1, INT32_MAX}),
-                            Sizes[Axis]);
+namespace {
+
+/// The cluster that a kernel has to be launched with, if any.
+struct Requirement {
+  std::optional<Dimensions> Cluster;
+  bool IsKnown = true;
+};
+
+} // namespace
+
+/// From the kernel's declaration, or else from cudaFuncSetAttribute.
+static Requirement requirementOf(FileAnalysis &File, const Launch &L,
+                                 const KernelAttributes &Declared) {
+  if (Declared.Cluster)
+    return {Declared.Cluster};
+  Dimensions Set = {};
+  for (auto [Size, What] :
+       llvm::zip(Set, std::array{OptIn::ClusterWidth, OptIn::ClusterHeight,
+                                 OptIn::ClusterDepth})) {
+    auto Settings = grantFor(File, L, What).settings(/*Default=*/0);
+    if (Settings.size() != 1)
+      return {std::nullopt, /*IsKnown=*/false};
+    if (Settings.front().Amount > 0)
+      Size = Settings.front().Call->Amount;
   }
-  return Cluster;
+  if (!llvm::is_contained(Set, nullptr))
+    return {Set};
+  return {std::nullopt, /*IsKnown=*/Set == Dimensions{}};
 }
 
 namespace {
@@ -51,18 +55,75 @@ private:
     return {"comma-operator", "swapped-dimensions"};
   }
 
+  bool judgesKernel() const override { return false; }
+
   Judgement judge(const LaunchFacts &Facts) override {
     const Launch &L = Facts.L;
-    std::optional<Dimensions> Cluster = clusterOf(file(), L);
+    KernelAttributes Declared =
+        L.Kernel ? attributesOf(file(), L.Kernel) : KernelAttributes();
+    Requirement Required = requirementOf(file(), L, Declared);
+    bool IsKnown = Required.IsKnown && !L.HasUnknownAttributes;
+    std::optional<Dimensions> Cluster =
+        L.Cluster ? L.Cluster : Required.Cluster;
+    if (!Cluster && !IsKnown)
+      return Judgement::unknown("it is not known whether there is a cluster");
+    if (!Cluster && Declared.NeedsCluster)
+      return Finding(L.Place->getBeginLoc(),
+                     kernelName(L) +
+                         " must be given a cluster, and this launch "
+                         "gives it none")
+          .note(L.Kernel->getLocation(), "its __cluster_dims__ has no size");
     if (!Cluster)
-      return L.Kernel ? Judgement::safe("no cluster is asked for")
-                      : Judgement::unknown(Facts.Kernel.Gap);
+      return Judgement::safe("no cluster is asked for");
 
-    Term Blocks = volumeOf(file().terms(), *Cluster);
+    Likelihood Worst = IsKnown ? Likelihood::Impossible : Likelihood::Unknown;
+    if (L.Cluster && Required.Cluster)
+      if (std::optional<Finding> Found =
+              findDisagreement(L, *Required.Cluster, Worst))
+        return *Found;
+    if (std::optional<Finding> Found = findOldTarget(L, *Cluster, Worst))
+      return *Found;
+    if (std::optional<Finding> Found =
+            findTooLarge(L, *Cluster, Declared, Worst))
+      return *Found;
+    return judgeDivision(Facts, *Cluster, Worst);
+  }
+
+  std::optional<Finding> findDisagreement(const Launch &L,
+                                          const Dimensions &Required,
+                                          Likelihood &Worst) const {
+    sym::TermContext &Terms = file().terms();
+    for (auto [Given, Wanted] : llvm::zip(*L.Cluster, Required)) {
+      Scenario Question(file(), L);
+      Outcome Differs =
+          Question
+              .require(Terms.negate(Terms.equal(Given->Value, Wanted->Value)))
+              .expect(Question.evidenceFor(Given->Value))
+              .solve();
+      Worst = std::max(Worst, Differs.Result);
+      if (Differs.isExpected())
+        return WitnessedFinding(L, Differs.Example,
+                                "the launch's cluster is " +
+                                    shapeIn(Differs.Example, *L.Cluster) +
+                                    ", and " + kernelName(L) + " requires " +
+                                    shapeIn(Differs.Example, Required))
+            .noteOrigins(*L.Cluster)
+            .noteCaller();
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Finding>
+  findOldTarget(const Launch &L, const Dimensions &Cluster, Likelihood &Worst) {
+    Term Blocks = volumeOf(file().terms(), Cluster);
+    if (targets().empty() && !Blocks->is(1))
+      Worst = std::max(Worst, Likelihood::Unknown);
     for (const Target *T : targets()) {
       if (T->has(Feature::Clusters) || Blocks->is(1))
         continue;
-      if (Outcome Runs = runsOn(file(), L, *T); Runs.happens()) {
+      Outcome Runs = runsOn(file(), L, *T);
+      Worst = std::max(Worst, Runs.Result);
+      if (Runs.happens()) {
         WitnessedFinding Found(L, Runs.Example,
                                "clusters need " +
                                    firstTargetWith(Feature::Clusters).name() +
@@ -72,31 +133,58 @@ private:
       }
     }
 
-    Grant Granted = grantFor(file(), L.Kernel, OptIn::NonPortableCluster);
-    bool IsOptedIn =
-        Granted.IsUnknown ||
-        (Granted.Largest && !Granted.Largest->Amount->Value->is(0));
-    Excess Over = findExcess(file(), L, Blocks, {}, [&](const Target &) {
-      return IsOptedIn ? MaxClusterSize : MaxPortableClusterSize;
-    });
+    return std::nullopt;
+  }
+
+  std::optional<Finding> findTooLarge(const Launch &L,
+                                      const Dimensions &Cluster,
+                                      const KernelAttributes &Declared,
+                                      Likelihood &Worst) const {
+    Term Blocks = volumeOf(file().terms(), Cluster);
+    auto Exceeds = [&](Integer Limit) {
+      return findExcess(file(), L, Blocks, {},
+                        [&](const Target &) { return Limit; });
+    };
+    auto Describe = [&](const Excess &Over, const Twine &Why) -> Finding {
+      return WitnessedFinding(L, Over.Example,
+                              "cluster of " + count(Over.Amount, "block") +
+                                  " exceeds the limit of " +
+                                  sym::toString(Over.Limit) + Why)
+          .noteInputs(Blocks)
+          .noteOrigins(Cluster)
+          .noteCaller();
+    };
+
+    if (NumberRef Bound = Declared.MaxClusterBlocks) {
+      Excess Over = Bound->Value->isConstant() ? Exceeds(*Bound->Value->value())
+                                               : Excess();
+      Worst = std::max(Worst, Over.Result);
+      if (Over.isExpected())
+        return Describe(Over, " in the __launch_bounds__ of " + kernelName(L));
+    }
+
+    auto Settings =
+        grantFor(file(), L, OptIn::NonPortableCluster).settings(/*Default=*/0);
+    bool IsUnknown =
+        Settings.empty() || L.MayOptInToLargeCluster || L.HasUnknownAttributes;
+    bool MayBeOptedIn = IsUnknown || Settings.back().Amount != 0;
+    bool IsOptedIn = !IsUnknown && Settings.front().Amount != 0;
+    Excess Over =
+        Exceeds(MayBeOptedIn ? MaxClusterSize : MaxPortableClusterSize);
     if (Over.isExpected()) {
-      Finding Found =
-          WitnessedFinding(
-              L, Over.Example,
-              "cluster of " + count(Over.Amount, "block") +
-                  " exceeds the limit of " + sym::toString(Over.Limit) +
-                  (IsOptedIn
-                       ? ""
-                       : " for a kernel without "
-                         "cudaFuncAttributeNonPortableClusterSizeAllowed"))
-              .noteInputs(Blocks)
-              .noteOrigins(*Cluster)
-              .noteCaller();
+      Finding Found = Describe(
+          Over, MayBeOptedIn
+                    ? ""
+                    : " for a kernel without "
+                      "cudaFuncAttributeNonPortableClusterSizeAllowed");
       if (Over.Amount <= MaxClusterSize)
         Found.UnlessOptedIn = L.Kernel;
       return Found;
     }
-    return judgeDivision(Facts, *Cluster, Over.Result);
+    Worst = std::max(Worst, Over.Result);
+    if (!IsOptedIn && !Exceeds(MaxPortableClusterSize).isImpossible())
+      Worst = std::max(Worst, Likelihood::Unknown);
+    return std::nullopt;
   }
 
   Judgement judgeDivision(const LaunchFacts &Facts, const Dimensions &Cluster,

@@ -1,8 +1,7 @@
 //===- CommaOperatorCheck.cpp - (a, b) where dim3(a, b) was meant ---------===//
 
+#include "CommaFix.h"
 #include "LaunchCheck.h"
-#include "SourceEditor.h"
-#include "cuda-launch/Analysis/CommaList.h"
 #include "cuda-launch/Analysis/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -18,18 +17,36 @@ public:
   void checkFile() override {
     for (const CXXConstructExpr *Dim3 : file().index().dim3Constructions())
       if (std::optional<CommaList> List = findCommaList(Dim3))
-        report(describe(*List));
+        reportList(*List);
     for (const BinaryOperator *Statement : file().index().commaStatements())
       if (std::optional<CommaList> List = findCommaList(Statement))
-        report(describe(*List));
+        reportList(*List);
     LaunchCheck::checkFile();
   }
 
 private:
+  bool judgesKernel() const override { return false; }
+
   Judgement judge(const LaunchFacts &Facts) override {
-    if (std::optional<CommaList> List = findCommaList(Facts.L))
+    const Launch &L = Facts.L;
+    if (std::optional<CommaList> List = findCommaList(L))
       return describe(*List);
-    return Judgement::safe("no size comes from a comma operator");
+    bool IsInSight = llvm::all_of(
+        llvm::concat<const NumberRef>(L.Grid, L.Block), [](NumberRef Size) {
+          return Size->origin()->Kind != Number::Step::Call &&
+                 (Size->origin()->Kind != Number::Step::Leaf ||
+                  Size->Value->isConstant());
+        });
+    return IsInSight ? Judgement::safe("no size comes from a comma operator")
+                     : Judgement::unknown("a size is written out of sight");
+  }
+
+  void reportList(const CommaList &List) {
+    Finding Found = describe(List);
+    if (hasReported(Found.Loc))
+      return;
+    FileAnalysis::Charge Trials(file(), name(), Found.Loc);
+    report(Found, makeDim3(List, FixProof(fixes())));
   }
 
   Finding describe(const CommaList &List) const {
@@ -37,7 +54,7 @@ private:
     auto Spell = [&](const Expr *E) { return spell(AST, E); };
     std::string Kept =
         Spell(List.Whole ? List.Values.back() : List.Values.front());
-    Finding Found(
+    return Finding(
         List.Values.front()->getBeginLoc(),
         std::string(List.Whole ? "the comma operator keeps only its last value"
                                : "the assignment ends at the comma") +
@@ -45,30 +62,6 @@ private:
             (List.IsWholeDim3 ? "dim3(" + Kept + ")" : Kept) +
             " and not dim3(" +
             llvm::join(llvm::map_range(List.Values, Spell), ", ") + ")");
-    if (!List.IsWholeDim3)
-      return Found;
-
-    SourceEditor Editor(AST);
-    if (!List.Whole) {
-      if (Fix Edits; Editor.surround(List.Values.front(), "dim3(", "", Edits) &&
-                     Editor.surround(List.Values.back(), "", ")", Edits))
-        Found.Remedy = Edits;
-      return Found;
-    }
-    // The space keeps it apart from a macro's name, or from "return".
-    std::optional<CharSourceRange> Range =
-        Editor.rangeOf(List.Whole->getSourceRange());
-    if (!Range)
-      return Found;
-    const char *Start =
-        AST.getSourceManager().getCharacterData(Range->getBegin());
-    StringRef Lead = isAsciiIdentifierContinue(Start[-1]) ? " " : "";
-    if (!isa<ParenExpr>(List.Whole))
-      Editor.surround(List.Whole, Lead + "dim3(", ")", Found.Remedy);
-    else
-      Editor.surround(List.Whole, Lead + (*Start == '(' ? "dim3" : "dim3 "), "",
-                      Found.Remedy);
-    return Found;
   }
 };
 

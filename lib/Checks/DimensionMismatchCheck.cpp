@@ -1,7 +1,6 @@
 //===- DimensionMismatchCheck.cpp - Launch and kernel use other axes ------===//
 
 #include "LaunchCheck.h"
-#include "SourceEditor.h"
 #include "Wording.h"
 #include "cuda-launch/Analysis/IndexShape.h"
 #include "cuda-launch/Analysis/Syntax.h"
@@ -40,6 +39,57 @@ static bool readsMissingAxis(const LaunchFacts &Facts, Builtin Index) {
   });
 }
 
+/// A run in which the stride between blocks skips items or repeats them.
+static Outcome findHarm(const KernelView &View, const CoverageReport &Coverage,
+                        const Access &A, unsigned Axis) {
+  if (const std::optional<Gap> &Missed = Coverage.Missed;
+      Missed && Missed->isExpected() && Missed->Axis == Axis)
+    return *Missed;
+  FileAnalysis &File = View.File;
+  sym::Substitution Other = {{File.blockIndex(Axis), File.terms().constant(0)}};
+  for (unsigned Rest : Axes)
+    for (Term Same : {File.blockIndex(Rest), File.threadIndex(Rest)})
+      if (Rest != Axis)
+        Other[Same] = Same;
+  return A.How == Access::Write
+             ? View.colliding(A, A, Other)
+                   .require(File.terms().isNonZero(File.blockIndex(Axis)))
+                   .solve()
+             : Outcome();
+}
+
+/// Scales the block's index on \p Axis by the size on that axis, in place of
+/// the factor \p Size of \p Product.
+static std::optional<ProposedFix> useOwnAxis(const KernelView &Faulty,
+                                             NumberRef Product, NumberRef Size,
+                                             unsigned Axis, FixProof Proof) {
+  // Through a variable, the size may have other uses; and so may a helper.
+  const auto *Written = cast<BinaryOperator>(Product->Source);
+  const Expr *Factor = nullptr;
+  for (const Expr *Side : {Written->getLHS(), Written->getRHS()})
+    if (isa<PseudoObjectExpr>(Side->IgnoreParenImpCasts()) &&
+        containsStmt(Side, [&](const Stmt *S) { return S == Size->Source; }))
+      Factor = Side;
+  auto Judge = [&](const KernelView &View) {
+    const Dimensions &Block = View.L.Block;
+    bool IsRight =
+        View.expand(Block[Axis]) == View.expand(Block[Size->Axis]) ||
+        llvm::any_of(View.accesses(), [&](const Access *A) {
+          return findMixedAxes(View, *A, Axis) &&
+                 findHarm(View, checkCoverage(View), *A, Axis).happens();
+        });
+    return IsRight ? Standing::Right : Standing::Wrong;
+  };
+  std::string Own = "blockDim." + axisName(Axis).str();
+  if (!Factor ||
+      !Proof.context().Uses.parentsIn(Faulty.Kernel.Root).hasParent(Factor) ||
+      !Proof.changeKernel(Faulty.Kernel.Root, "every launch needs it", Judge) ||
+      !Proof.editor().replace(Factor->getSourceRange(), Own, Proof.edits()))
+    return std::nullopt;
+  Proof.assume("it is the kernel and not the block that is wrong");
+  return Proof.conclude(Factor->getBeginLoc(), "scale it by " + Own);
+}
+
 namespace {
 
 class DimensionMismatchCheck : public LaunchCheck {
@@ -59,8 +109,14 @@ private:
         return *Found;
     if (!Facts.Kernel.isComplete())
       return Judgement::unknown(Facts.Kernel.Gap);
+    if (Facts.Kernel.HidesIndices)
+      return Judgement::unknown("code out of sight may read other axes");
     bool Agrees = llvm::all_of(Axes, [&](unsigned Axis) {
-      return Facts.Kernel.reads(Builtin::ThreadIdx, Axis) !=
+      return llvm::none_of(Facts.accesses(),
+                           [&](const Access *A) {
+                             return findMixedAxes(Facts, *A, Axis);
+                           }) &&
+             Facts.Kernel.reads(Builtin::ThreadIdx, Axis) !=
                  Facts.L.Block[Axis]->Value->is(1) &&
              Facts.Kernel.reads(Builtin::BlockIdx, Axis) !=
                  Facts.L.Grid[Axis]->Value->is(1);
@@ -132,30 +188,12 @@ private:
     return Found.noteCaller();
   }
 
-  /// A run in which the stride between blocks skips items or repeats them.
-  Outcome findHarm(const LaunchFacts &Facts, const Access &A,
-                   unsigned Axis) const {
-    if (const std::optional<Gap> &Missed = Facts.coverage().Missed;
-        Missed && Missed->isExpected() && Missed->Axis == Axis)
-      return *Missed;
-    sym::TermContext &Terms = file().terms();
-    sym::Substitution Other = {{file().blockIndex(Axis), Terms.constant(0)}};
-    for (unsigned Rest : Axes)
-      for (Term Same : {file().blockIndex(Rest), file().threadIndex(Rest)})
-        if (Rest != Axis)
-          Other[Same] = Same;
-    return A.How == Access::Write
-               ? Facts.colliding(A, A, Other)
-                     .require(Terms.isNonZero(file().blockIndex(Axis)))
-                     .solve()
-               : Outcome();
-  }
-
   std::optional<Finding> mixedAxes(const LaunchFacts &Facts) const {
     for (const Access *A : Facts.accesses()) {
       for (unsigned Axis : Axes) {
         NumberRef Product = findMixedAxes(Facts, *A, Axis);
-        Outcome Harm = Product ? findHarm(Facts, *A, Axis) : Outcome();
+        Outcome Harm =
+            Product ? findHarm(Facts, Facts.coverage(), *A, Axis) : Outcome();
         // A block that callers choose may always be square.
         if (!Harm.happens() ||
             !volumeOf(file().terms(), Facts.L.Block)->isConstant())
@@ -171,14 +209,9 @@ private:
                 valueIn(Harm.Example, Size->Value) + ", but a block has " +
                 valueIn(Harm.Example, Facts.L.Block[Axis]->Value) +
                 " threads along " + Own);
-        // Through a variable, the size may have other uses.
-        const auto *Written = cast<BinaryOperator>(Product->Source);
-        for (const Expr *Factor : {Written->getLHS(), Written->getRHS()})
-          if (containsStmt(Factor,
-                           [&](const Stmt *S) { return S == Size->Source; }))
-            SourceEditor(file().ast())
-                .replace(Factor->getSourceRange(), "blockDim." + Own,
-                         Found.Remedy);
+        Found.Propose = [&Facts, Product, Size, Axis](FixProof Proof) {
+          return useOwnAxis(Facts, Product, Size, Axis, std::move(Proof));
+        };
         return Found.noteLaunch().noteCaller();
       }
     }

@@ -6,6 +6,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cuda_launch {
@@ -19,24 +20,12 @@ struct Given {
   NumberRef Amount;
   size_t Position;
   const ParmVarDecl *Parameter;
+  QualType Type;
 };
 } // namespace
 
-static const FunctionDecl *asWritten(const FunctionDecl *F) {
-  const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
-  return Pattern ? Pattern : F;
-}
-
-static bool isChanged(const VarDecl *Variable, const FunctionDecl *In) {
-  return containsStmt(In->getBody(), [&](const Stmt *S) {
-    const auto *Unary = dyn_cast<UnaryOperator>(S);
-    const Expr *Target = Unary && Unary->getOpcode() == UO_AddrOf
-                             ? Unary->getSubExpr()
-                             : assignedBy(S);
-    return Target && baseVariable(Target) == Variable &&
-           !isa<ArraySubscriptExpr>(Target->IgnoreParens());
-  });
-}
+static constexpr size_t MaxFactors = 3;
+static constexpr size_t MaxNames = 4;
 
 /// The known integers that \p L passes, as parameters or as public fields.
 static SmallVector<Given> integersGivenBy(const Launch &L) {
@@ -46,10 +35,11 @@ static SmallVector<Given> integersGivenBy(const Launch &L) {
        llvm::zip(Kernel->parameters(), L.Arguments)) {
     std::string Name = nameOf(Parameter).str();
     QualType T = Parameter->getType();
-    if (Name.empty() || isChanged(Parameter, Kernel))
+    if (Name.empty() || T->isPointerType() ||
+        isChanged(Parameter, Kernel->getBody()))
       continue;
     if (T->isIntegerType())
-      All.push_back({Name, Argument.number(), All.size(), Parameter});
+      All.push_back({Name, Argument.number(), All.size(), Parameter, T});
     const RecordDecl *Record = T->getAsRecordDecl();
     const auto *Cells = Argument.as<Aggregate>();
     if (!Record || !Cells)
@@ -60,7 +50,7 @@ static SmallVector<Given> integersGivenBy(const Launch &L) {
             Field->getType()->isIntegerType() &&
             Field->getAccess() == AS_public)
           All.push_back({Name + "." + nameOf(Field).str(), C.Content.number(),
-                         All.size(), Parameter});
+                         All.size(), Parameter, Field->getType()});
   }
   llvm::erase_if(All, [](const Given &G) { return !G.Amount; });
   return All;
@@ -87,220 +77,224 @@ static int suitability(const KernelView &View, const ParmVarDecl *Parameter,
                                       : !Parameter->isReferenced();
 }
 
-/// The names of all products of up to three integers that equal \p Items, the
-/// simplest first.
-static SmallVector<std::string> namesFor(FileAnalysis &File, const Launch &L,
-                                         NumberRef Items, unsigned Axis) {
-  SmallVector<Given> All = integersGivenBy(L);
-  KernelView View(File, L);
-  // One that is equal by chance must lose to one that the grid came from.
+/// The products of the launch's integers that equal its items, the simplest
+/// first.
+static SmallVector<SmallVector<Given, 1>, 0>
+productsFor(const KernelView &View, const AxisGuard &Axis) {
+  sym::IdealArithmetic &Ideal = View.File.ideal();
+  SmallVector<Given> All = integersGivenBy(View.L);
   llvm::erase_if(All, [&](const Given &G) { return G.Amount->Value->is(1); });
+  auto IsRelated = [&](const Given &G) {
+    return derivesFrom(Axis.Items, G.Amount->origin());
+  };
+  // One that is equal by chance must lose to one that the grid came from.
   auto Rank = [&](const Given &G) {
-    return std::tuple(!derivesFrom(Items, G.Amount->origin()),
-                      -suitability(View, G.Parameter, Axis), G.Position);
+    return std::tuple(!IsRelated(G), -suitability(View, G.Parameter, Axis.Axis),
+                      G.Position);
   };
   llvm::sort(All,
              [&](const Given &A, const Given &B) { return Rank(A) < Rank(B); });
 
-  Polynomial Wanted = File.ideal().expand(Items->Value);
-  SmallVector<std::string> Names;
-  SmallVector<std::tuple<std::string, Polynomial, size_t>> Products = {
-      {"", Wanted, 0}};
-  for (size_t Next = 0; Next < Products.size() && Products.size() < 200;
-       ++Next) {
-    auto [Prefix, Rest, From] = Products[Next];
+  SmallVector<SmallVector<Given, 1>, 0> Found;
+  SmallVector<std::tuple<SmallVector<Given, 1>, Polynomial, size_t>, 0>
+      Partial = {{{}, Ideal.expand(Axis.Items->Value), 0}};
+  for (size_t Next = 0; Next < Partial.size() && Partial.size() < 200; ++Next) {
+    auto [Factors, Rest, From] = Partial[Next];
     for (size_t Index = From; Index < All.size(); ++Index) {
       std::optional<Polynomial> Left =
-          Rest.dividedBy(File.ideal().expand(All[Index].Amount->Value));
+          Rest.dividedBy(Ideal.expand(All[Index].Amount->Value));
+      SmallVector<Given, 1> Longer = Factors;
+      Longer.push_back(All[Index]);
       // With constants, many products come to the same by chance.
-      bool IsRelated = derivesFrom(Items, All[Index].Amount->origin());
-      if (Left && Left->value() == 1 && (Prefix.empty() || IsRelated))
-        Names.push_back(Prefix + All[Index].Name);
-      else if (Left && IsRelated && llvm::count(Prefix, '*') < 2)
-        Products.push_back({Prefix + All[Index].Name + " * ", *Left, Index});
+      if (Left && Left->value() == 1 &&
+          (Factors.empty() || IsRelated(All[Index])))
+        Found.push_back(Longer);
+      else if (Left && IsRelated(All[Index]) && Longer.size() < MaxFactors)
+        Partial.push_back({Longer, *Left, Index});
     }
   }
-  return Names;
+  return Found;
 }
 
-/// The other launches of the same kernel, in any instantiation.
-static SmallVector<const Launch *> siblingsOf(const KernelView &View) {
-  return llvm::to_vector(
-      llvm::make_filter_range(View.File.launches(), [&](const Launch *L) {
-        return L->Kernel && L->Kernel->getDefinition() &&
-               L->Site != View.L.Site &&
-               asWritten(L->Kernel->getDefinition()) ==
-                   asWritten(View.Kernel.Root);
-      }));
-}
-
-/// How many items \p L has on \p Axis: what its grid comes from, or else as
-/// many as it has threads.
-static NumberRef itemsOf(FileAnalysis &File, const Launch &L, unsigned Axis) {
-  if (std::optional<Extent> Of = extentOf(File, L.Grid[Axis]))
-    return Of->Items;
-  return File.numbers().compute(sym::Op::Mul, L.Grid[Axis], L.Block[Axis]);
-}
-
-/// Text that gives \p N at a launch in \p In, made of what keeps its value.
-static std::optional<std::string> textAt(const ASTContext &AST,
-                                         const FunctionDecl *In,
-                                         const CallExpr *Site, NumberRef N) {
-  ParentMap Parents(In->getBody());
-  auto IsAvailable = [&](const ValueDecl *D) {
-    const auto *Variable = dyn_cast<VarDecl>(D);
-    if (!Variable || Variable->isFileVarDecl())
-      return isa<EnumConstantDecl>(D) ||
-             (Variable && Variable->getType().isConstQualified());
-    if (Variable->getDeclContext() != In || isChanged(Variable, In))
-      return false;
-    for (const Stmt *S = Site; S && !isa<ParmVarDecl>(D);
-         S = Parents.getParent(S))
-      for (const Stmt *Child : S->children())
-        if (const auto *Declarations = dyn_cast_or_null<DeclStmt>(Child);
-            Declarations && llvm::is_contained(Declarations->decls(), D))
-          return true;
-    return isa<ParmVarDecl>(D);
+static ExtentName nameProduct(FileAnalysis &File, ArrayRef<Given> Factors,
+                              NumberRef Items, QualType IndexType) {
+  const ASTContext &AST = File.ast();
+  SmallVector<std::string, 3> Names(
+      llvm::map_range(Factors, [](const Given &G) { return G.Name; }));
+  ExtentName Result;
+  Result.ValueIn = [&File, Names](const Launch &L) -> Term {
+    SmallVector<Given> All = integersGivenBy(L);
+    Term Product = File.terms().constant(1);
+    for (const std::string &Name : Names) {
+      const Given *Factor =
+          llvm::find_if(All, [&](const Given &G) { return G.Name == Name; });
+      if (Factor == All.end())
+        return nullptr;
+      Product = File.terms().mul(Product, Factor->Amount->Value);
+    }
+    return Product;
   };
-  for (; N; N = N->isTransparent() ? N->Operands[0] : nullptr) {
-    if (const auto *Variable = dyn_cast_or_null<VarDecl>(N->Variable);
-        Variable && IsAvailable(Variable))
-      return nameOf(Variable).str();
-    if (N->Source && !N->isTransparent() &&
-        !containsStmt(N->Source, [&](const Stmt *S) {
-          const auto *Ref = dyn_cast<DeclRefExpr>(S);
-          return (Ref && !IsAvailable(Ref->getDecl())) ||
-                 isa<CallExpr, CXXThisExpr>(S);
-        }))
-      return SourceEditor(AST).operandText(N->Source);
+
+  // An index of 64 bits may count more items than the factors' type can.
+  const Given &First = Factors.front();
+  bool MayNotFit =
+      sizeOf(AST, First.Type) < sizeOf(AST, IndexType) &&
+      Items->Value->range().Max > integerType(AST, First.Type)->range().Max;
+  if (MayNotFit && Factors.size() > 1)
+    Names.front() = "static_cast<size_t>(" + Names.front() + ")";
+  else if (MayNotFit)
+    Result.Assumption = "the number of items fits in '" + First.Name + "'";
+  if (Factors.size() == 1 && Items->Value->isConstant() &&
+      !derivesFrom(Items, First.Amount->origin()) &&
+      First.Parameter->isReferenced())
+    Result.Assumption = "'" + First.Name + "' is the number of items";
+  Result.Text = llvm::join(Names, " * ");
+  return Result;
+}
+
+/// Whether \p Name would stand for, or hide, something else in \p Kernel.
+static bool isTaken(StringRef Name, const FunctionDecl *Kernel,
+                    bool CountsUses) {
+  return llvm::any_of(Kernel->parameters(),
+                      [&](const Decl *D) {
+                        return nameOf(cast<NamedDecl>(D)) == Name;
+                      }) ||
+         containsStmt(Kernel->getBody(), [&](const Stmt *S) {
+           if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+             return llvm::any_of(Declarations->decls(), [&](const Decl *D) {
+               return nameOf(dyn_cast<NamedDecl>(D)) == Name;
+             });
+           const auto *Ref = dyn_cast<DeclRefExpr>(S);
+           return CountsUses && Ref && nameOf(Ref->getDecl()) == Name;
+         });
+}
+
+/// A macro or a global constant that the items are, and that the kernel sees.
+static std::optional<ExtentName> nameConstant(const KernelView &View,
+                                              NumberRef Items) {
+  const SourceManager &SM = View.File.ast().getSourceManager();
+  Preprocessor &PP = View.File.preprocessor();
+  const FunctionDecl *Kernel = View.Kernel.Root;
+  for (NumberRef N = Items; N && N->Value->isConstant();
+       N = N->isTransparent() ? N->Operands[0] : nullptr) {
+    StringRef Name;
+    SourceLocation Declared;
+    const auto *Variable = dyn_cast_or_null<VarDecl>(N->Variable);
+    if (Variable && Variable->isUsableInConstantExpressions(View.File.ast()) &&
+        Variable->getDeclContext()->Encloses(Kernel)) {
+      Name = nameOf(Variable);
+      Declared = Variable->getLocation();
+    } else if (!N->isTransparent() && N->Source &&
+               N->Source->isIntegerConstantExpr(View.File.ast()) &&
+               !containsStmt(N->Source, llvm::IsaPred<DeclRefExpr>)) {
+      Name = SourceEditor(View.File.ast()).textOf(N->Source).value_or("");
+      const MacroDirective *Macro =
+          isValidAsciiIdentifier(Name)
+              ? PP.getLocalMacroDirectiveHistory(PP.getIdentifierInfo(Name))
+              : nullptr;
+      if (Macro && !Macro->getPrevious())
+        Declared = Macro->getLocation();
+    }
+    // Other files may include a header without what precedes it here.
+    if (Declared.isValid() &&
+        SM.isBeforeInTranslationUnit(Declared, Kernel->getLocation()) &&
+        (SM.isInMainFile(Kernel->getLocation()) ||
+         SM.isWrittenInSameFile(Declared, Kernel->getLocation())) &&
+        !isTaken(Name, Kernel, /*CountsUses=*/false))
+      return ExtentName{Name.str(), [N](const Launch &) { return N->Value; }};
   }
   return std::nullopt;
 }
 
-/// Gives the kernel one more parameter, and every launch its value.
-static std::optional<std::string>
-addParameter(const KernelView &View, const AxisGuard &Axis, Fix &Edits,
-             SmallVectorImpl<std::string> &Added) {
-  FileAnalysis &File = View.File;
-  const ASTContext &AST = File.ast();
-  // Each launch passes what its grid is for, which an allocation may not hold.
-  if (View.expand(itemsOf(File, View.L, Axis.Axis)) != View.expand(Axis.Items))
-    return std::nullopt;
-  const FunctionDecl *Kernel = asWritten(View.Kernel.Root);
-  SourceEditor Editor(AST);
-
-  std::string Name = Added.empty() && Axis.Axis == 0
-                         ? "count"
-                         : "count" + axisName(Axis.Axis).upper();
-  llvm::StringSet<> Taken;
-  forEachRawToken(Editor.textOf(Kernel->getBody()).value_or(Name),
-                  [&](const Token &, StringRef Word) { Taken.insert(Word); });
-  for (const ParmVarDecl *Parameter : Kernel->parameters())
-    Taken.insert(nameOf(Parameter));
-  while (Taken.contains(Name))
+static std::string freshName(const KernelView &View, unsigned Axis) {
+  const FunctionDecl *Kernel = View.Kernel.Root;
+  Preprocessor &PP = View.File.preprocessor();
+  // The text also has the code that this build leaves out.
+  llvm::StringSet<> Written;
+  forEachRawToken(
+      SourceEditor(View.File.ast()).textOf(Kernel->getBody()).value_or(""),
+      [&](const Token &, StringRef Word) { Written.insert(Word); });
+  std::string Name = Axis == 0 ? "count" : "count" + axisName(Axis).upper();
+  while (Written.contains(Name) || isTaken(Name, Kernel, /*CountsUses=*/true) ||
+         PP.getIdentifierInfo(Name)->hadMacroDefinition())
     Name += '_';
-
-  // Each list is closed by its parenthesis, and may be empty.
-  auto Append = [&](SourceLocation Closing, bool IsFirst, const Twine &Item) {
-    std::optional<CharSourceRange> Range = Editor.rangeOf(Closing);
-    if (Range)
-      Edits.push_back(FixItHint::CreateInsertion(
-          Range->getBegin(), ((IsFirst ? "" : ", ") + Item).str()));
-    return Range.has_value();
-  };
-  StringRef Type =
-      Axis.Items->Value->range().Max > INT32_MAX ? "size_t " : "int ";
-  for (const FunctionDecl *Declaration : Kernel->redecls()) {
-    // A declaration in a header, or with C linkage, may serve code out of
-    // sight.
-    if (!AST.getSourceManager().isInMainFile(Declaration->getLocation()) ||
-        Declaration->isExternC() || Declaration->param_empty() ||
-        Declaration->parameters().back()->hasDefaultArg() ||
-        Declaration->parameters().back()->isParameterPack() ||
-        !Declaration->getFunctionTypeLoc() ||
-        !Append(Declaration->getFunctionTypeLoc().getRParenLoc(), false,
-                Type + Name))
-      return std::nullopt;
-  }
-  if (const FunctionTemplateDecl *Template =
-          Kernel->getDescribedFunctionTemplate();
-      Template &&
-      llvm::any_of(Template->specializations(), [](const FunctionDecl *F) {
-        return F->getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
-      }))
-    return std::nullopt;
-
-  llvm::SmallDenseSet<SourceLocation> Done;
-  for (const CUDAKernelCallExpr *Site : File.index().mentionsOf(Kernel)) {
-    if (!Site || File.launchesAt(Site).empty())
-      return std::nullopt;
-    const Launch &L =
-        **llvm::find_if(File.launchesAt(Site), [&](const Launch *Other) {
-          return !Other->Stack || Other == File.launchesAt(Site).back();
-        });
-    NumberRef Items = itemsOf(File, L, Axis.Axis);
-    std::optional<std::string> Argument =
-        textAt(AST, L.launcher(), Site, Items);
-    if (!Argument || (Done.insert(Site->getRParenLoc()).second &&
-                      !Append(Site->getRParenLoc(), false, *Argument)))
-      return std::nullopt;
-  }
-  Added.push_back(Name);
   return Name;
 }
 
-std::optional<std::string>
-nameExtent(const KernelView &View, const AxisGuard &Axis, Fix &Edits,
-           SmallVectorImpl<std::string> &AddedParameters) {
+/// Gives the kernel one more parameter, and every launch its value.
+static std::optional<ExtentName> addParameter(const KernelView &View,
+                                              const AxisGuard &Axis,
+                                              const FixProof &Proof) {
   FileAnalysis &File = View.File;
-  SmallVector<const Launch *> Siblings = siblingsOf(View);
-  SmallVector<std::string> Names =
-      namesFor(File, View.L, Axis.Items, Axis.Axis);
-  if (!Names.empty()) {
-    for (const Launch *Other : Siblings) {
-      // A grid of unknown origin tells nothing against a name.
-      NumberRef Items = itemsOf(File, *Other, Axis.Axis);
-      if (Other->Grid[Axis.Axis]->origin()->Kind != Number::Step::Operation &&
-          !extentOf(File, Other->Grid[Axis.Axis]) &&
-          !Items->Value->isConstant())
-        continue;
-      SmallVector<std::string> Theirs =
-          namesFor(File, *Other, Items, Axis.Axis);
-      llvm::erase_if(Names, [&](StringRef Name) {
-        return !llvm::is_contained(Theirs, Name);
-      });
-    }
-    return Names.empty() ? std::nullopt : std::optional(Names.front());
+  const FunctionDecl *Kernel = asWritten(View.Kernel.Root);
+  const FunctionTemplateDecl *Template = Kernel->getDescribedFunctionTemplate();
+  if (!Proof.mayChangeSignature(View.Kernel.Root) ||
+      Kernel->isFunctionTemplateSpecialization() ||
+      (Template &&
+       llvm::any_of(Template->specializations(), [](const FunctionDecl *F) {
+         return F->getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
+       })))
+    return std::nullopt;
+
+  auto ItemsOf = [&File, Along = Axis.Axis](const Launch &L) -> NumberRef {
+    std::optional<Extent> Of = extentOf(File, L.Grid[Along]);
+    return Of ? Of->Items : nullptr;
+  };
+  ExtentName Result{freshName(View, Axis.Axis), [=](const Launch &L) {
+                      return ItemsOf(L) ? ItemsOf(L)->Value : nullptr;
+                    }};
+  auto Append = [&](SourceLocation Closing, const Twine &Item) {
+    std::optional<CharSourceRange> Range = Proof.editor().rangeOf(Closing);
+    if (Range)
+      Result.Declaration.push_back(
+          FixItHint::CreateInsertion(Range->getBegin(), (", " + Item).str()));
+    return Range.has_value();
+  };
+
+  bool IsWide = false;
+  llvm::SmallDenseMap<SourceLocation, std::string> Passed;
+  for (const KernelMention &Mention : File.index().mentionsOf(Kernel)) {
+    const CallExpr *Site = Mention.Chevrons;
+    ArrayRef<const Launch *> Ways = File.launchesAt(Site);
+    const auto *Own =
+        llvm::find_if(Ways, [](const Launch *L) { return !L->Stack; });
+    NumberRef Items = Own == Ways.end() ? nullptr : ItemsOf(**Own);
+    const FunctionDecl *In = Mention.In->Definition;
+    std::optional<std::string> Argument =
+        Items ? textAt(In, Site, Proof.context().Uses.parentsIn(In), Items)
+              : std::nullopt;
+    if (!Argument)
+      return std::nullopt;
+    IsWide |= Items->Value->range().Max > INT32_MAX;
+    auto [Entry, IsNew] = Passed.try_emplace(Site->getRParenLoc(), *Argument);
+    if (IsNew ? !Append(Site->getRParenLoc(), *Argument)
+              : Entry->second != *Argument)
+      return std::nullopt;
   }
 
-  // A macro or a constant that the kernel already uses.
-  SourceEditor Editor(File.ast());
-  for (NumberRef N = Axis.Items; N->Value->isConstant(); N = N->Operands[0]) {
-    const auto *Variable = dyn_cast_or_null<VarDecl>(N->Variable);
-    StringRef Name = Variable && Variable->isFileVarDecl() ? nameOf(Variable)
-                     : N->isTransparent()
-                         ? ""
-                         : Editor.textOf(N->Source).value_or("");
-    bool IsUsed = false;
-    forEachRawToken(Editor.textOf(View.Kernel.Root->getBody()).value_or(""),
-                    [&](const Token &Tok, StringRef Word) {
-                      IsUsed |= Tok.is(tok::raw_identifier) && Word == Name;
-                    });
-    if (IsUsed && llvm::all_of(Siblings, [&](const Launch *Other) {
-          return itemsOf(File, *Other, Axis.Axis)->Value == N->Value;
-        }))
-      return Name.str();
-    if (!N->isTransparent())
-      break;
-  }
-  return addParameter(View, Axis, Edits, AddedParameters);
+  for (const FunctionDecl *Declaration : Kernel->redecls())
+    if (Declaration->param_empty() ||
+        Declaration->parameters().back()->hasDefaultArg() ||
+        Declaration->parameters().back()->isParameterPack() ||
+        !Declaration->getFunctionTypeLoc() ||
+        !Append(Declaration->getFunctionTypeLoc().getRParenLoc(),
+                (IsWide ? "size_t " : "int ") + Result.Text))
+      return std::nullopt;
+  return Result;
 }
 
-bool isExtentPassedAlike(const KernelView &View, const AxisGuard &Axis) {
-  Fix Edits;
-  SmallVector<std::string> Added;
-  return siblingsOf(View).empty() ||
-         (nameExtent(View, Axis, Edits, Added) && Added.empty());
+SmallVector<ExtentName, 0> nameExtent(const KernelView &View,
+                                      const AxisGuard &Axis, QualType IndexType,
+                                      const FixProof &Proof) {
+  SmallVector<ExtentName, 0> Names;
+  for (ArrayRef<Given> Factors : productsFor(View, Axis))
+    if (Names.size() < MaxNames)
+      Names.push_back(nameProduct(View.File, Factors, Axis.Items, IndexType));
+  if (std::optional<ExtentName> Constant = nameConstant(View, Axis.Items))
+    Names.push_back(*Constant);
+  if (std::optional<ExtentName> Added = addParameter(View, Axis, Proof))
+    Names.push_back(*Added);
+  return Names;
 }
 
 } // namespace clang::cuda_launch

@@ -3,21 +3,28 @@
 #ifndef CUDA_LAUNCH_LIB_CHECKS_EXTENTNAME_H
 #define CUDA_LAUNCH_LIB_CHECKS_EXTENTNAME_H
 
-#include "SourceEditor.h"
+#include "FixProof.h"
 #include "cuda-launch/Analysis/Bounds.h"
 
 namespace clang::cuda_launch {
 
-/// An expression that gives the kernel the number of items on an axis, in every
-/// launch of it in the file: a parameter, a field of one, a product of them, or
-/// a constant. Failing those, a new parameter, for which \p Edits are added.
-std::optional<std::string>
-nameExtent(const KernelView &View, const AxisGuard &Axis, Fix &Edits,
-           SmallVectorImpl<std::string> &AddedParameters);
+/// An expression by which a kernel may know the number of items on an axis.
+struct ExtentName {
+  std::string Text;
+  /// Its value in any launch of the kernel; null where that is not known.
+  std::function<Term(const Launch &)> ValueIn;
+  /// The edits that make it a new parameter, if it is one.
+  Fix Declaration = {};
+  /// What using it takes for granted, or empty.
+  std::string Assumption = {};
+};
 
-/// Whether the file's other launches of the kernel tell it their number of
-/// items in the same way.
-bool isExtentPassedAlike(const KernelView &View, const AxisGuard &Axis);
+/// Those that are right for the launch of \p View, the best first: parameters,
+/// their fields and products of those, a constant, or else a new parameter.
+/// \p IndexType is that of what they will be compared with.
+SmallVector<ExtentName, 0> nameExtent(const KernelView &View,
+                                      const AxisGuard &Axis, QualType IndexType,
+                                      const FixProof &Proof);
 
 } // namespace clang::cuda_launch
 

@@ -3,9 +3,11 @@
 #ifndef CUDA_LAUNCH_LIB_CHECKS_FINDING_H
 #define CUDA_LAUNCH_LIB_CHECKS_FINDING_H
 
+#include "cuda-launch/Checks/FaultNotes.h"
 #include "cuda-launch/Checks/LaunchReport.h"
 #include "clang/Basic/Diagnostic.h"
 #include "llvm/ADT/Twine.h"
+#include <functional>
 #include <memory>
 
 namespace clang {
@@ -14,35 +16,46 @@ class FunctionDecl;
 
 namespace clang::cuda_launch {
 
+class FixProof;
+
 /// The edits of one fix. Empty if there is none.
 using Fix = SmallVector<FixItHint, 2>;
+
+/// A fix that FixProof has not refuted.
+struct ProposedFix {
+  Fix Edits;
+  /// For the note that offers it, if it rests on assumptions.
+  SourceLocation Loc;
+  std::string Action;
+  /// Each reads well after "assuming that".
+  SmallVector<std::string, 1> Assumptions;
+  /// An edited kernel that other files could launch, or null.
+  const FunctionDecl *SharedKernel = nullptr;
+};
 
 struct Note {
   SourceLocation Loc;
   std::string Message;
-  /// A remedy that is a choice, and so is applied only by -fix-notes.
-  Fix Choice = {};
 };
 
 struct Finding {
   Finding(SourceLocation Loc, const Twine &Message)
       : Loc(Loc), Message(Message.str()) {}
 
-  Finding &note(SourceLocation At, const Twine &Text, Fix Choice = {}) {
-    Notes.push_back({At, Text.str(), std::move(Choice)});
+  Finding &note(SourceLocation At, const Twine &Text) {
+    Notes.push_back({At, Text.str()});
     return *this;
-  }
-  bool hasFix() const {
-    return !Remedy.empty() ||
-           llvm::any_of(Notes, [](const Note &N) { return !N.Choice.empty(); });
   }
 
   SourceLocation Loc;
   std::string Message;
   SmallVector<Note, 0> Notes;
-  Fix Remedy;
-  /// The two places that disagree, where several launches may share both.
-  /// Only the first of these is then reported.
+  /// Called only for a finding that is reported.
+  std::function<std::optional<ProposedFix>(FixProof)> Propose;
+  /// What to do by hand, for when there is no fix.
+  std::optional<Note> Advice;
+  /// What is written wrong, where several launches may share it: one place, or
+  /// two that disagree. The others are then notes on the first.
   std::pair<SourceLocation, SourceLocation> Cause;
   /// A check, besides the usual causes, whose fault could explain this one.
   StringRef SymptomOf;

@@ -2,7 +2,6 @@
 
 #include "GuardFix.h"
 #include "LaunchCheck.h"
-#include "SourceEditor.h"
 #include "Wording.h"
 #include "cuda-launch/Analysis/IndexShape.h"
 #include "cuda-launch/Analysis/Syntax.h"
@@ -10,50 +9,73 @@
 namespace clang::cuda_launch {
 
 /// Rounds the division up, and adds the guard that the extra block needs.
-static Fix roundUp(const LaunchFacts &Facts, const Extent &Of, unsigned Axis) {
-  FileAnalysis &File = Facts.File;
+static std::optional<ProposedFix> roundUp(const Launch &Faulty, unsigned Axis,
+                                          FixProof Proof) {
+  FileAnalysis &File = Proof.file();
+  const SourceEditor &Editor = Proof.editor();
+  Extent Of = *extentOf(File, Faulty.Grid[Axis]);
   const auto *Division = dyn_cast_or_null<BinaryOperator>(Of.Quotient->Source);
   if (!Division || Division->getOpcode() != BO_Div ||
       Division->getRHS()->HasSideEffects(File.ast()))
-    return {};
+    return std::nullopt;
 
-  // Every launch that this division serves must be right afterwards.
-  Fix Edits;
-  for (const Launch *L : File.launches()) {
-    NumberRef Step = nullptr;
-    for (NumberRef Size : L->Grid)
-      Step = Step ? Step : findStep(Size, [&](NumberRef N) {
-        return N->Source == Division && N->is(sym::Op::Div);
-      });
-    if (!Step || (L->Site == Facts.L.Site && L != &Facts.L))
-      continue;
-    Launch Rounded = *L;
-    for (unsigned A : Axes)
-      if (auto Own = extentOf(File, L->Grid[A]);
-          Own && !Own->RoundsUp && !Own->Cap && Own->Quotient == Step)
-        Rounded.Grid[A] =
-            File.numbers().ceiling(Own->Items, Own->PerBlock, nullptr);
-    KernelView After(File, Rounded);
+  auto IsEdited = [&](NumberRef N) {
+    return N->is(sym::Op::Div) && Editor.isWrittenAs(N->Source, Division);
+  };
+  auto Rounded = [&](const Launch &L) -> std::optional<Launch> {
+    Launch After = L;
+    for (NumberRef &Size : After.Grid)
+      if (auto Own = extentOf(File, Size);
+          Own && !Own->RoundsUp && !Own->Cap && IsEdited(Own->Quotient))
+        Size = File.numbers().ceiling(Own->Items, Own->PerBlock, nullptr);
+    for (NumberRef Size : llvm::concat<NumberRef>(
+             After.Grid, After.Block, MutableArrayRef(After.SharedBytes)))
+      if (findStep(Size, IsEdited))
+        return std::nullopt;
+    return After;
+  };
+  // Only the kernel in question gets a guard.
+  auto Judge = [&](const KernelView &, const KernelView &After) {
     std::optional<Gap> Left = checkCoverage(After).Missed;
-    if (feedsKernel(*L, Step) || (Left && Left->Axis == Axis))
-      return {};
-    BoundsReport Bounds = checkBounds(After);
-    if (Bounds.Faults.empty())
-      continue;
-    Edits = L == &Facts.L ? fixGuards(After, Bounds.Faults) : Fix();
-    if (Edits.empty())
-      return {};
-  }
+    bool IsSameKernel =
+        After.Kernel.Root && asWritten(After.Kernel.Root) ==
+                                 asWritten(Faulty.Kernel->getDefinition());
+    if ((Left && Left->Axis == Axis) ||
+        (!IsSameKernel && !checkBounds(After).Faults.empty()))
+      return Standing::Wrong;
+    // Such as a result for each block, in a buffer that is sized out of sight.
+    for (const Access *A : After.accesses())
+      if (A->writes() && !isAllocationInSight(After, *A) &&
+          sym::mentions(A->Address.Offset->Value, File.blockIndex(Axis)) &&
+          !sym::mentions(A->Address.Offset->Value, File.threadIndex(Axis)))
+        Proof.assume(bufferName(After.L, *A) + " has room for one more block");
+    return After.Kernel.isComplete() ? Standing::Right : Standing::Open;
+  };
 
-  SourceEditor Editor(File.ast());
+  // A ceil() around the division says what was meant.
+  bool IsInCeiling =
+      Of.IdleCeiling &&
+      Of.IdleCeiling->Operands[0]->withoutConversions() == Of.Quotient;
+  if (!IsInCeiling)
+    Proof.assume("the items that are left over are meant to be done");
+  std::optional<Launch> After = Rounded(Faulty);
+  if (!After || !Proof.changeSizes(Division, Rounded, Judge))
+    return std::nullopt;
+  KernelView View(File, *After);
+  if (BoundsReport Bounds = checkBounds(View);
+      !Bounds.Faults.empty() && !fixGuards(View, Bounds.Faults, Proof))
+    return std::nullopt;
+
   std::optional<StringRef> Divisor = Editor.textOf(Division->getRHS());
-  bool IsEdited =
-      Of.IdleCeiling
-          ? Editor.surround(Division->getLHS(), "static_cast<double>(", ")",
-                            Edits)
-          : Divisor && Editor.surround(Division->getLHS(), "(",
-                                       " + " + *Divisor + " - 1)", Edits);
-  return IsEdited ? Edits : Fix();
+  bool IsWritten =
+      IsInCeiling ? Editor.surround(Division->getLHS(), "static_cast<double>(",
+                                    ")", Proof.edits())
+                  : Divisor && Editor.surround(Division->getLHS(), "(",
+                                               " + " + *Divisor + " - 1)",
+                                               Proof.edits());
+  if (!IsWritten)
+    return std::nullopt;
+  return Proof.conclude(Division->getOperatorLoc(), "round it up");
 }
 
 /// Whether the item is among those that the grid's division leaves over.
@@ -68,7 +90,7 @@ static bool isLeftOver(const LaunchFacts &Facts, const Gap &Missed) {
 }
 
 static void noteCause(WitnessedFinding &Found, const LaunchFacts &Facts,
-                      const Gap &Missed, bool WithFix) {
+                      const Gap &Missed) {
   const std::optional<Extent> &Of = Facts.Extents[Missed.Axis];
   auto At = [&](NumberRef N) {
     const Expr *Source = writtenSource(Facts.File.ast(), N);
@@ -99,8 +121,11 @@ static void noteCause(WitnessedFinding &Found, const LaunchFacts &Facts,
                Of->IdleCeiling
                    ? "this division rounds down before 'ceil' sees it"
                    : "this division rounds down");
-    if (WithFix)
-      Found.Remedy = roundUp(Facts, *Of, Missed.Axis);
+    if (isLeftOver(Facts, Missed) && Of->Quotient->Source)
+      Found.Cause.first = Of->Quotient->Source->getExprLoc();
+    Found.Propose = [&L = Facts.L, Axis = Missed.Axis](FixProof Proof) {
+      return roundUp(L, Axis, std::move(Proof));
+    };
   } else if (Of) {
     Found.note(At(Of->Quotient),
                "the grid is computed for " +
@@ -133,8 +158,7 @@ private:
               " of " + valueIn(Missed.Example, Missed.Items) + " in " +
               bufferName(Facts.L, *Missed.Where) +
               (Missed.Axis ? ", along " + axisName(Missed.Axis).str() : ""));
-      noteCause(Found.noteLaunch("", Missed.Items), Facts, Missed,
-                mayBuildFix(Found.Loc));
+      noteCause(Found.noteLaunch("", Missed.Items), Facts, Missed);
       if (!isLeftOver(Facts, Missed))
         Found.SymptomOf = "index-overflow";
       return Found.noteCaller();
@@ -153,6 +177,8 @@ private:
     }
     if (Report.Missed)
       return silence(Report.Missed->Result, "", "");
+    if (Report.Doubt.empty() && hasShortStride(Facts))
+      return Judgement::unknown("a loop's step is not the grid's size");
     return Report.Doubt.empty()
                ? Judgement::safe("the threads reach all of the data")
                : Judgement::unknown(Report.Doubt);

@@ -31,6 +31,8 @@ private:
     return {"comma-operator", "swapped-dimensions"};
   }
 
+  bool judgesKernel() const override { return false; }
+
   Judgement judge(const LaunchFacts &Facts) override {
     const Launch &L = Facts.L;
     Likelihood Worst = Likelihood::Impossible;
@@ -44,7 +46,8 @@ private:
 
     for (unsigned Axis : Axes) {
       NumberRef Size = L.Grid[Axis];
-      if (Truncation Cut = findTruncation(file(), L, Size); Cut.isExpected())
+      if (Truncation Cut = findTruncation(file(), L, Size);
+          IsFault(Cut, /*MayBeUnexpected=*/false, Size))
         return describeTruncation(L, Axis, Cut);
       Excess Over =
           findExcess(file(), L, signedValueOf(Size), targets(),
@@ -54,14 +57,15 @@ private:
         WitnessedFinding Found(L, Over.Example,
                                axisTooLong("grid", Axis, Over));
         Found.DependsOnCallers |= Over.DependsOnTarget;
+        Found.Cause = sharedOrigin(file().ast(), Size);
         return Found.noteInputs(Size->Value).noteOrigins(Size).noteCaller();
       }
     }
     for (unsigned Axis : Axes) {
       Outcome Empty = findTooFewItems(Facts, Axis);
       if (!Empty.isExpected())
-        Empty = findEmptiness(file(), L, L.Grid[Axis], isStrict());
-      if (IsFault(Empty, true, L.Grid[Axis]))
+        Empty = findEmptiness(file(), L, L.Grid[Axis]);
+      if (IsFault(Empty, /*MayBeUnexpected=*/true, L.Grid[Axis]))
         return describeEmpty(L, Empty, "grid", Axis, L.Grid[Axis]);
     }
     return silence(Worst, "the grid is within the limits",

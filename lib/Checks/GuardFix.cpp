@@ -2,10 +2,10 @@
 
 #include "GuardFix.h"
 #include "ExtentName.h"
+#include "GuardProof.h"
 #include "cuda-launch/Analysis/Syntax.h"
 #include "cuda-launch/Support/Tokens.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cuda_launch {
@@ -17,45 +17,88 @@ const VarDecl *variableFor(const KernelView &View, const Coordinate &Position) {
   return nullptr;
 }
 
+static std::string isTheCount(StringRef Name) {
+  return ("'" + Name + "' is the number of items in every launch").str();
+}
+
 namespace {
+
+/// Stretches of the kernel's text, which all its instantiations share.
+class Region {
+public:
+  Region(const SourceManager &SM, ArrayRef<SourceRange> Parts) : SM(SM) {
+    for (SourceRange Part : Parts)
+      Ranges.push_back(SM.getExpansionRange(Part).getAsRange());
+  }
+
+  /// What has no place may be anywhere.
+  bool operator()(const Stmt *S, const Path * = nullptr) const {
+    return !S || llvm::any_of(Ranges, [&](SourceRange Range) {
+      return SM.isPointWithin(SM.getExpansionLoc(S->getBeginLoc()),
+                              Range.getBegin(), Range.getEnd());
+    });
+  }
+
+private:
+  const SourceManager &SM;
+  SmallVector<SourceRange, 2> Ranges;
+};
 
 class GuardFixer {
 public:
-  GuardFixer(const KernelView &View, ArrayRef<BoundsFault> Faults)
+  GuardFixer(const KernelView &View, ArrayRef<BoundsFault> Faults,
+             FixContext &Context)
       : View(View), Faults(Faults), Terms(View.File.terms()),
-        SM(View.File.ast().getSourceManager()), Editor(View.File.ast()),
-        Body(dyn_cast<CompoundStmt>(View.Kernel.Root->getBody())),
-        Parents(View.Kernel.Root->getBody()) {}
+        SM(View.File.ast().getSourceManager()), Editor(Context.Editor),
+        Kernel(View.Kernel.Root),
+        Body(dyn_cast<CompoundStmt>(Kernel->getBody())),
+        Parents(Context.Uses.parentsIn(Kernel)) {}
 
-  Fix run();
+  bool run(FixProof &Proof);
 
 private:
-  Term isInside(const AxisGuard &G) const {
-    return Terms.less(G.Position.Index.toTerm(Terms), G.Items->Value);
+  Region after(const Stmt *S) const {
+    const auto *Next = llvm::find(Body->body(), S) + 1;
+    return Region(SM,
+                  SourceRange(Next == Body->body_end() ? Body->getEndLoc()
+                                                       : (*Next)->getBeginLoc(),
+                              Body->getEndLoc()));
   }
-  bool isBefore(const Stmt *A, SourceLocation B) const {
-    return SM.isBeforeInTranslationUnit(SM.getExpansionLoc(A->getBeginLoc()),
-                                        SM.getExpansionLoc(B));
+  bool holdsAllFaults(const Region &Part) const {
+    return llvm::all_of(Faults, [&](const BoundsFault &Fault) {
+      return Part(Fault.Where->inKernel()) ||
+             llvm::none_of(Fault.Guards, [](const AxisGuard &G) {
+               return G.Surplus.happens() && !isCorrectable(G);
+             });
+    });
+  }
+  static bool isCorrectable(const AxisGuard &G) {
+    return G.State == AxisGuard::OffByOne || G.State == AxisGuard::WrongExtent;
   }
   bool wouldBeSafe() const;
-  bool correct(const AxisGuard &G);
-  bool correctJunction();
-  bool mayReturnAfter(const Stmt *Last) const;
-  bool addGuard();
-  bool wrapStores(StringRef Condition);
+  std::optional<std::string>
+  chooseName(const AxisGuard &G, QualType IndexType, FixProof &Proof,
+             llvm::function_ref<Standing(const KernelView &, Term, FixProof &)>
+                 Judge) const;
+  bool correct(const AxisGuard &G, FixProof &Proof) const;
+  bool correctJunction(const IfStmt *If, FixProof &Proof) const;
+  std::optional<std::string> guardRegion(const Region &Part, bool AsExit,
+                                         FixProof &Proof) const;
+  const Stmt *lastIndexDeclaration() const;
+  bool hidesNames(const Stmt *S, StringRef Text) const;
+  bool addReturn(FixProof &Proof) const;
+  bool wrapStores(FixProof &Proof) const;
 
   const KernelView &View;
   ArrayRef<BoundsFault> Faults;
   sym::TermContext &Terms;
   const SourceManager &SM;
-  SourceEditor Editor;
+  const SourceEditor &Editor;
+  const FunctionDecl *Kernel;
   const CompoundStmt *Body;
-  ParentMap Parents;
+  const ParentMap &Parents;
   /// The coordinates that have no test which could be corrected.
   SmallVector<const AxisGuard *> Missing;
-  llvm::SmallPtrSet<const Stmt *, 4> Corrected;
-  SmallVector<std::string> AddedParameters;
-  Fix Edits;
 };
 
 } // namespace
@@ -70,7 +113,7 @@ bool GuardFixer::wouldBeSafe() const {
           G.Position.Stride ? G.Position.Stride->value() : std::nullopt;
       if (Stride > 0 && Stride < Fault.Where->Bytes)
         return false;
-      Inside.insert(isInside(G));
+      Inside.insert(Terms.less(G.Position.Index.toTerm(Terms), G.Items->Value));
     }
   }
   return llvm::all_of(Faults, [&](const BoundsFault &Fault) {
@@ -81,131 +124,237 @@ bool GuardFixer::wouldBeSafe() const {
   });
 }
 
-bool GuardFixer::correct(const AxisGuard &G) {
+/// The best name for the items of \p G. \p Judge is given its value in each
+/// launch.
+std::optional<std::string> GuardFixer::chooseName(
+    const AxisGuard &G, QualType IndexType, FixProof &Proof,
+    llvm::function_ref<Standing(const KernelView &, Term, FixProof &)> Judge)
+    const {
+  SmallVector<ExtentName, 0> Names = nameExtent(View, G, IndexType, Proof);
+  std::optional<size_t> Best =
+      Proof.tryEach(Names.size(), [&](size_t Which, FixProof &Trial) {
+        const ExtentName &Name = Names[Which];
+        llvm::append_range(Trial.edits(), Name.Declaration);
+        if (!Name.Assumption.empty())
+          Trial.assume(Name.Assumption);
+        // A kernel that is told no count may count on padded buffers.
+        if (!Name.Declaration.empty() &&
+            !isAllocationInSight(View, *Faults.front().Where))
+          Trial.assume("the buffers have no padding that is needed");
+        return Trial.changeKernel(
+            Kernel, isTheCount(Name.Text), [&](const KernelView &Other) {
+              Term Limit = Name.ValueIn(Other.L);
+              return Limit ? Judge(Other, Limit, Trial) : Standing::Open;
+            });
+      });
+  return Best ? std::optional(Names[*Best].Text) : std::nullopt;
+}
+
+/// Judges what \p Test comes to in the launch of \p View, if it is tightened to
+/// \p Limit, or else to a strict test of its own bound.
+static Standing judgeTightening(const KernelView &View,
+                                const BinaryOperator *Test, Term Limit,
+                                FixProof &Proof) {
+  sym::TermContext &Terms = View.File.terms();
+  Standing Worst = Standing::Right;
+  for (const Comparison &C : View.Kernel.all<Comparison>()) {
+    if (C.Source->getOperatorLoc() != Test->getOperatorLoc())
+      continue;
+    bool IsLeft = varies(C.Left->Value);
+    bool IsLess = Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE;
+    Term Passes = IsLeft == IsLess ? C.Result : Terms.negate(C.Result);
+    Term Core = Passes->op() == sym::Op::Not ? Passes->operand(0) : Passes;
+    auto Skips = [=](const Stmt *, const Path *Reached) {
+      return llvm::is_contained(conditionsOf(Reached), Passes);
+    };
+    // The threads that now fail the test must have nothing else to do.
+    auto DependsOtherwise = [&](const Access *A) {
+      return sym::mentions(A->Address.Offset->Value, Core) ||
+             llvm::any_of(conditionsOf(A->Reached), [&](Term Condition) {
+               return Condition != Passes && sym::mentions(Condition, Core);
+             });
+    };
+    if (IsLeft == varies(C.Right->Value) ||
+        llvm::any_of(View.accesses(), DependsOtherwise))
+      return Standing::Wrong;
+    Term Bound = (IsLeft ? C.Right : C.Left)->Value;
+    Worst = std::max(Worst, judgeCut(View,
+                                     {(IsLeft ? C.Left : C.Right)->Value,
+                                      Limit ? Limit : Bound, Skips, &C},
+                                     Proof));
+  }
+  return Worst;
+}
+
+bool GuardFixer::correct(const AxisGuard &G, FixProof &Proof) const {
   const BinaryOperator *Test = G.Test->Source;
   // A helper's comparison may serve other callers.
   if (!Parents.hasParent(Test))
     return false;
-  if (!Corrected.insert(Test).second)
-    return true;
+  bool IsLeft = varies(G.Test->Left->Value);
+  const Expr *Index = IsLeft ? Test->getLHS() : Test->getRHS();
+  const Expr *Bound = IsLeft ? Test->getRHS() : Test->getLHS();
 
   if (G.State == AxisGuard::OffByOne) {
     StringRef Old = Test->getOpcodeStr();
-    return isExtentPassedAlike(View, G) &&
+    return Proof.changeKernel(Kernel, isTheCount(spell(View.File.ast(), Bound)),
+                              [&](const KernelView &Other) {
+                                return judgeTightening(Other, Test, nullptr,
+                                                       Proof);
+                              }) &&
            Editor.replace(Test->getOperatorLoc(),
                           Old.size() == 2 ? Twine(Old.take_front()) : Old + "=",
-                          Edits);
+                          Proof.edits());
   }
-  std::optional<std::string> Name = nameExtent(View, G, Edits, AddedParameters);
-  const Expr *Limit =
-      varies(G.Test->Left->Value) ? Test->getRHS() : Test->getLHS();
-  bool IsStrict = (Test->getOpcode() == BO_LT || Test->getOpcode() == BO_GE) ==
-                  (Limit == Test->getRHS());
-  return Name && IsStrict &&
-         Editor.replace(Limit->getSourceRange(), *Name, Edits);
+
+  if ((Test->getOpcode() == BO_LT || Test->getOpcode() == BO_GE) != IsLeft)
+    return false;
+  std::optional<std::string> Name =
+      chooseName(G, Index->IgnoreParenImpCasts()->getType(), Proof,
+                 [&](const KernelView &Other, Term Limit, FixProof &Trial) {
+                   return judgeTightening(Other, Test, Limit, Trial);
+                 });
+  if (!Name)
+    return false;
+  Proof.assume("it is the guard and not the grid that has the wrong extent");
+  return !hidesNames(Test, *Name) &&
+         Editor.replace(Bound->getSourceRange(), *Name, Proof.edits());
 }
 
 /// Turns && into || or back, in an if that only compares coordinates with their
 /// extents.
-bool GuardFixer::correctJunction() {
-  for (const Stmt *S : Body->body()) {
-    const auto *If = dyn_cast<IfStmt>(S);
-    if (!If || If->getElse() ||
-        !isBefore(If, Faults.front().Where->inKernel()->getBeginLoc()))
-      continue;
-    bool Leaves = isa<ReturnStmt>(If->getThen()->IgnoreContainers());
-    SmallVector<const BinaryOperator *> Junctions;
-    bool AreAllBounds = true;
-    walkStmts(If->getCond(), [&](const Stmt *Part) {
-      const auto *Binary = dyn_cast<BinaryOperator>(Part);
-      if (Binary && Binary->getOpcode() == (Leaves ? BO_LAnd : BO_LOr)) {
-        Junctions.push_back(Binary);
-        return true;
-      }
-      AreAllBounds &=
-          isa<ParenExpr>(Part) ||
-          (Binary && Binary->getOpcode() == (Leaves ? BO_GE : BO_LT));
-      return isa<ParenExpr>(Part);
-    });
-    // Each test must be of a position against something that is the same for
-    // all threads.
-    for (const Comparison &C : View.Kernel.all<Comparison>())
-      if (containsStmt(If->getCond(),
-                       [&](const Stmt *Part) { return Part == C.Source; }))
-        AreAllBounds &= varies(C.Left->Value) && !varies(C.Right->Value) &&
-                        View.isTiedToLaunch(C.Right->Value);
-    if (Junctions.empty() || !AreAllBounds ||
-        Junctions.size() + 1 < Missing.size() ||
-        (Leaves && !mayReturnAfter(If)) ||
-        llvm::any_of(Faults, [&](const BoundsFault &F) {
-          return !Leaves && !containsStmt(If->getThen(), [&](const Stmt *Part) {
-            return Part == F.Where->inKernel();
-          });
-        }))
-      continue;
-
-    return llvm::all_of(Junctions, [&](const BinaryOperator *Junction) {
-      bool IsWord = isLetter(*SM.getCharacterData(Junction->getOperatorLoc()));
-      return Editor.replace(
-          Junction->getOperatorLoc(),
-          Leaves ? (IsWord ? "or" : "||") : (IsWord ? "and" : "&&"), Edits);
-    });
-  }
-  return false;
-}
-
-/// Whether the surplus threads have nothing to do after \p Last: no barrier to
-/// meet the others at, and nothing to write but what they should not.
-bool GuardFixer::mayReturnAfter(const Stmt *Last) const {
-  auto IsLater = [&](const Stmt *S) { return !isBefore(S, Last->getEndLoc()); };
-  bool Synchronizes = false;
-  // The text also has the branches of other instantiations and targets.
-  StringRef Text = Editor.textOf(Body).value_or("sync");
-  if (std::optional<StringRef> Own = Editor.textOf(Last);
-      Own && Text.size() > Own->size())
-    Text = Text.drop_front(
-        std::min<size_t>(Own->end() - Text.begin(), Text.size()));
-  forEachRawToken(Text, [&](const Token &, StringRef Word) {
-    Synchronizes |= Word.contains("sync") || Word.starts_with("__shfl");
+bool GuardFixer::correctJunction(const IfStmt *If, FixProof &Proof) const {
+  if (!If || If->getElse())
+    return false;
+  bool Leaves = isa<ReturnStmt>(If->getThen()->IgnoreContainers());
+  SmallVector<const BinaryOperator *> Junctions;
+  llvm::SmallDenseSet<SourceLocation> Tests;
+  bool AreAllBounds = true;
+  walkStmts(If->getCond(), [&](const Stmt *Part) {
+    const auto *Binary = dyn_cast<BinaryOperator>(Part);
+    if (Binary && Binary->getOpcode() == (Leaves ? BO_LAnd : BO_LOr))
+      Junctions.push_back(Binary);
+    else if (Binary && Binary->getOpcode() == (Leaves ? BO_GE : BO_LT))
+      return !Tests.insert(Binary->getOperatorLoc()).second;
+    else
+      AreAllBounds &= isa<ParenExpr>(Part);
+    return AreAllBounds;
   });
-  if (Synchronizes || !View.Kernel.isComplete() ||
-      llvm::any_of(View.Kernel.all<Collective>(),
-                   [&](const Collective &C) { return IsLater(C.Source); }))
+  Region Part =
+      Leaves ? after(If) : Region(SM, If->getThen()->getSourceRange());
+  if (Junctions.empty() || !AreAllBounds || Tests.size() < Missing.size() ||
+      If->getCond()->HasSideEffects(View.File.ast(),
+                                    /*IncludePossibleEffects=*/false) ||
+      !holdsAllFaults(Part))
     return false;
 
-  Term IsSurplus = Terms.truth(false);
+  auto Judge = [&](const KernelView &Other) {
+    Standing Worst = Standing::Right;
+    for (const Comparison &C : Other.Kernel.all<Comparison>())
+      if (Tests.contains(C.Source->getOperatorLoc()))
+        Worst = std::max(
+            Worst, varies(C.Right->Value)
+                       ? Standing::Wrong
+                       : judgeCut(Other, {C.Left->Value, C.Right->Value, Part},
+                                  Proof));
+    return Worst;
+  };
+  return Proof.changeKernel(Kernel, "each of these tests is of an extent",
+                            Judge) &&
+         llvm::all_of(Junctions, [&](const BinaryOperator *Junction) {
+           SourceLocation At = Junction->getOperatorLoc();
+           bool IsWord = isLetter(*SM.getCharacterData(At));
+           return Editor.replace(
+               At, Leaves ? (IsWord ? "or" : "||") : (IsWord ? "and" : "&&"),
+               Proof.edits());
+         });
+}
+
+/// The condition that keeps the surplus threads from \p Part: one for them to
+/// leave by if \p AsExit, and else one for the others to enter by.
+std::optional<std::string> GuardFixer::guardRegion(const Region &Part,
+                                                   bool AsExit,
+                                                   FixProof &Proof) const {
+  if (!holdsAllFaults(Part))
+    return std::nullopt;
+  SmallVector<std::string> Tests;
+  for (const AxisGuard *G : Missing) {
+    const VarDecl *Index = variableFor(View, G->Position);
+    std::optional<std::string> Name = chooseName(
+        *G, Index->getType(), Proof,
+        [&](const KernelView &Other, Term Limit, FixProof &Trial) {
+          for (const Definition &D : Other.Kernel.all<Definition>())
+            if (D.Variable->getLocation() == Index->getLocation())
+              return judgeCut(Other, {D.Initial->Value, Limit, Part}, Trial);
+          return Standing::Right;
+        });
+    if (!Name)
+      return std::nullopt;
+    Tests.push_back((nameOf(Index) + (AsExit ? " >= " : " < ") + *Name).str());
+  }
+  return llvm::join(Tests, AsExit ? " || " : " && ");
+}
+
+/// The first statement of the kernel's body after which each missing coordinate
+/// has a variable; or null.
+const Stmt *GuardFixer::lastIndexDeclaration() const {
+  SmallVector<const Decl *> Pending;
   for (const AxisGuard *G : Missing)
-    IsSurplus = Terms.either(IsSurplus, Terms.negate(isInside(*G)));
-  return llvm::all_of(View.accesses(), [&](const Access *A) {
-    bool IsFaulty = llvm::any_of(
-        Faults, [&](const BoundsFault &F) { return F.Where == A; });
-    if (IsFaulty)
-      return IsLater(A->inKernel());
-    // A sum would only be spared what the surplus threads should not add.
-    bool UsesBadData = A->How == Access::Atomic && A > Faults.front().Where &&
-                       Faults.front().Where->How == Access::Read;
-    return !A->writes() || !IsLater(A->inKernel()) || UsesBadData ||
-           llvm::any_of(
-               Missing,
-               [&](const AxisGuard *G) {
-                 return View.offsetOf(*A)
-                            .coefficientOf(View.File.blockIndex(G->Axis))
-                            .dividedBy(G->Position.Index.coefficientOf(
-                                View.File.blockIndex(G->Axis))) &&
-                        mentions(View.offsetOf(*A),
-                                 View.File.blockIndex(G->Axis)) &&
-                        View.guardsOf(*A, /*InAlternatives=*/false).size() <=
-                            View.guardsOf(*Faults.front().Where,
-                                          /*InAlternatives=*/false)
-                                .size();
-               }) ||
-           View.reaching(*A).require(IsSurplus).solve().isImpossible();
+    Pending.push_back(variableFor(View, G->Position));
+  for (const Stmt *S : Body->body()) {
+    if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+      for (const Decl *D : Declarations->decls())
+        llvm::erase(Pending, D);
+    if (Pending.empty())
+      return S;
+  }
+  return nullptr;
+}
+
+/// Whether a name in \p Text stands for something else at \p S than it does in
+/// the kernel's outermost block.
+bool GuardFixer::hidesNames(const Stmt *S, StringRef Text) const {
+  bool Hides = false;
+  forEachRawToken(Text, [&](const Token &, StringRef Word) {
+    Hides |= findLocal(Word, Kernel, S, Parents) !=
+             findLocal(Word, Kernel, Body->body_back(), Parents);
   });
+  return Hides;
+}
+
+bool GuardFixer::addReturn(FixProof &Proof) const {
+  const Stmt *Last = lastIndexDeclaration();
+  if (!Last)
+    return false;
+  for (const Stmt *S :
+       llvm::make_range(Body->body_begin(), llvm::find(Body->body(), Last) + 1))
+    for (const AxisGuard *G : Missing)
+      if (isChanged(variableFor(View, G->Position), S))
+        return false;
+
+  if (llvm::any_of(
+          listDirectives(Editor.textOf(Body).value_or("")),
+          [](const Directive &D) { return D.first.starts_with("if"); }))
+    Proof.assume(
+        "the code that this build leaves out needs no surplus threads");
+  std::optional<std::string> Condition =
+      guardRegion(after(Last), /*AsExit=*/true, Proof);
+  return Condition &&
+         Editor.insertLines(Last, Parents, /*After=*/true,
+                            "if (" + *Condition + ") return;", Proof.edits());
 }
 
 /// Where threads must stay for a barrier, only stores can be skipped: what a
 /// skipped load should give instead is the author's to say.
-bool GuardFixer::wrapStores(StringRef Condition) {
+bool GuardFixer::wrapStores(FixProof &Proof) const {
+  const Stmt *Last = lastIndexDeclaration();
+  if (!Last || !holdsAllFaults(after(Last)) ||
+      llvm::any_of(Missing, [&](const AxisGuard *G) {
+        return isChanged(variableFor(View, G->Position), Body);
+      }))
+    return false;
+
+  llvm::SmallSetVector<const Stmt *, 4> Stores;
   for (const BoundsFault &Fault : Faults) {
     const Stmt *S = Editor.editableStatement(Fault.Where->inKernel(), Parents);
     const Expr *Target = S ? assignedBy(S->IgnoreContainers()) : nullptr;
@@ -215,62 +364,34 @@ bool GuardFixer::wrapStores(StringRef Condition) {
         });
     if (!StoresFault || !isa<CompoundStmt>(Parents.getParent(S)) ||
         containsStmt(S, [&](const Stmt *Part) {
-          return llvm::any_of(
-              View.Kernel.all<Collective>(),
-              [&](const Collective &C) { return C.Source == Part; });
+          const VarDecl *Local =
+              isa<DeclRefExpr>(Part) ? baseVariable(cast<Expr>(Part)) : nullptr;
+          return Local && Local->hasLocalStorage() && isChanged(Local, S);
         }))
       return false;
-    if (Corrected.insert(S).second)
-      Editor.surround(S, "if (" + Condition + ") ", "", Edits);
-  }
-  return true;
-}
-
-bool GuardFixer::addGuard() {
-  SmallVector<std::string> Outside;
-  SmallVector<std::string> Inside;
-  const Stmt *Last = nullptr;
-  for (const AxisGuard *G : Missing) {
-    const VarDecl *Index = variableFor(View, G->Position);
-    const auto *Declaration = llvm::find_if(Body->body(), [&](const Stmt *S) {
-      return isa<DeclStmt>(S) &&
-             llvm::is_contained(cast<DeclStmt>(S)->decls(), Index);
-    });
-    if (Declaration == Body->body_end())
-      return false;
-    std::optional<std::string> Limit =
-        nameExtent(View, *G, Edits, AddedParameters);
-    if (!Limit)
-      return false;
-    if (!Last || isBefore(Last, (*Declaration)->getBeginLoc()))
-      Last = *Declaration;
-    Outside.push_back((nameOf(Index) + " >= " + *Limit).str());
-    Inside.push_back((nameOf(Index) + " < " + *Limit).str());
+    Stores.insert(S);
   }
 
-  if (mayReturnAfter(Last))
-    return Editor.insertLines(
-        Last, Parents, /*After=*/true,
-        "if (" + llvm::join(Outside, " || ") + ") return;", Edits);
-  bool IsMoved = containsStmt(Body, [&](const Stmt *S) {
-    return assignedBy(S) && llvm::any_of(Missing, [&](const AxisGuard *G) {
-             return baseVariable(assignedBy(S)) ==
-                    variableFor(View, G->Position);
-           });
-  });
-  return !IsMoved &&
-         !isBefore(Faults.front().Where->inKernel(), Last->getEndLoc()) &&
-         wrapStores(llvm::join(Inside, " && "));
+  SmallVector<SourceRange> Ranges(
+      llvm::map_range(Stores, std::mem_fn(&Stmt::getSourceRange)));
+  std::optional<std::string> Condition =
+      guardRegion(Region(SM, Ranges), /*AsExit=*/false, Proof);
+  return Condition && llvm::all_of(Stores, [&](const Stmt *S) {
+           return !hidesNames(S, *Condition) &&
+                  Editor.surround(S, "if (" + *Condition + ") ", "",
+                                  Proof.edits());
+         });
 }
 
-Fix GuardFixer::run() {
+bool GuardFixer::run(FixProof &Proof) {
   if (!Body || !wouldBeSafe())
-    return {};
+    return false;
+  llvm::SmallPtrSet<const Stmt *, 4> Corrected;
   for (const BoundsFault &Fault : Faults) {
     for (const AxisGuard &G : Fault.Guards) {
-      if (G.State == AxisGuard::OffByOne || G.State == AxisGuard::WrongExtent) {
-        if (!correct(G))
-          return {};
+      if (isCorrectable(G)) {
+        if (Corrected.insert(G.Test->Source).second && !correct(G, Proof))
+          return false;
       } else if (G.Surplus.happens() &&
                  llvm::none_of(Missing, [&](const AxisGuard *Known) {
                    return Known->Position.Index == G.Position.Index;
@@ -279,28 +400,25 @@ Fix GuardFixer::run() {
       }
     }
   }
-  if (!Missing.empty() && !correctJunction() && !addGuard())
-    return {};
-  return Edits;
+  if (Missing.empty())
+    return !Corrected.empty();
+
+  if (Proof.tryEach(Body->size(), [&](size_t Which, FixProof &Trial) {
+        return correctJunction(dyn_cast<IfStmt>(Body->body_begin()[Which]),
+                               Trial);
+      }))
+    return true;
+  return Proof
+      .tryEach(2,
+               [&](size_t Which, FixProof &Trial) {
+                 return Which == 0 ? addReturn(Trial) : wrapStores(Trial);
+               })
+      .has_value();
 }
 
-/// Joins insertions at one place, whose order would otherwise be open.
-static Fix joinInsertions(const Fix &Edits) {
-  Fix Joined;
-  for (const FixItHint &Edit : Edits) {
-    auto *Same = llvm::find_if(Joined, [&](const FixItHint &Other) {
-      return Other.RemoveRange.getAsRange() == Edit.RemoveRange.getAsRange();
-    });
-    if (Same == Joined.end())
-      Joined.push_back(Edit);
-    else
-      Same->CodeToInsert += Edit.CodeToInsert;
-  }
-  return Joined;
-}
-
-Fix fixGuards(const KernelView &View, ArrayRef<BoundsFault> Faults) {
-  return joinInsertions(GuardFixer(View, Faults).run());
+bool fixGuards(const KernelView &View, ArrayRef<BoundsFault> Faults,
+               FixProof &Proof) {
+  return GuardFixer(View, Faults, Proof.context()).run(Proof);
 }
 
 } // namespace clang::cuda_launch

@@ -3,14 +3,15 @@
 #ifndef CUDA_LAUNCH_LIB_CHECKS_GUARDFIX_H
 #define CUDA_LAUNCH_LIB_CHECKS_GUARDFIX_H
 
-#include "Finding.h"
+#include "FixProof.h"
 #include "cuda-launch/Analysis/Bounds.h"
 
 namespace clang::cuda_launch {
 
-/// The edits that keep the surplus threads from all of \p Faults. There are
-/// none unless they also suit the kernel's other launches.
-Fix fixGuards(const KernelView &View, ArrayRef<BoundsFault> Faults);
+/// Adds the edits that keep the surplus threads from all of \p Faults. Returns
+/// false if there are none that suit every launch of the kernel.
+bool fixGuards(const KernelView &View, ArrayRef<BoundsFault> Faults,
+               FixProof &Proof);
 
 /// The kernel's own name for the coordinate, or null.
 const VarDecl *variableFor(const KernelView &View, const Coordinate &Position);

@@ -41,18 +41,22 @@ private:
       return Judgement::safe("the device can reach all host memory");
     HostAccess Touch = findHostAccess(Facts);
     if (!Touch.happens())
-      return silence(Touch.Result,
-                     "the device can reach all that the kernel uses",
-                     Facts.Kernel.isComplete() ? "an allocation is out of sight"
-                                               : Facts.Kernel.Gap);
+      return silence(
+          Touch.Result, "the device can reach all that the kernel uses",
+          Touch.Where ? "it is not known what kind of memory a pointer leads to"
+                      : Facts.Kernel.doubtOnAccesses());
 
     const Access &A = *Touch.Where;
     const Object &Target = *A.Address.Target;
-    Finding Found(Facts.L.Place->getBeginLoc(),
+    const Expr *InFunctor = placeInFunctor(Facts.L, A);
+    Finding Found((InFunctor ? InFunctor : Facts.L.Place)->getBeginLoc(),
                   kernelName(Facts.L) + (A.writes() ? " writes " : " reads ") +
                       bufferName(Facts.L, A) + ", which is " +
                       describeStorage(Target.Kind));
-    Found.note(A.Source->getBeginLoc(), "the device cannot reach it here");
+    if (InFunctor)
+      Found.note(Facts.L.Place->getBeginLoc(), notes::LaunchesFunctor);
+    if (InFunctor != A.Source)
+      Found.note(A.Source->getBeginLoc(), "the device cannot reach it here");
     if (Target.Variable)
       Found.note(Target.Variable->getLocation(), "it is declared here");
     else if (Target.Allocation)

@@ -25,10 +25,14 @@ private:
           .note(Owner->Free->getBeginLoc(),
                 "the copy and the original both free it here");
 
+    Likelihood Worst = L.Kernel && !hasOwningArgument(L.Kernel)
+                           ? Likelihood::Impossible
+                           : Likelihood::Unknown;
     if (L.Kernel) {
       Excess Over = findExcess(
           file(), L, file().terms().constant(parameterBytes(L.Kernel)),
           targets(), [](const Target &T) { return T.MaxParameterBytes; });
+      Worst = std::max(Worst, Over.Result);
       if (Over.isExpected())
         return Finding(AtLaunch,
                        "the parameters of " + kernelName(L) + " take " +
@@ -37,33 +41,37 @@ private:
             .note(L.Kernel->getLocation(), "they are declared here");
     }
 
-    if (std::optional<HostVirtualCall> Virtual = findHostVirtualCall(Facts)) {
+    HostVirtualCall Virtual = findHostVirtualCall(Facts);
+    if (Virtual.happens()) {
       Finding Found(
           AtLaunch,
           kernelName(L) +
               " makes a virtual call on an object that was built on the host");
-      Found.note(Virtual->Call->getExprLoc(),
+      Found.note(Virtual.Call->getExprLoc(),
                  "this goes through the host's table of functions");
-      if (Virtual->Built)
-        Found.note(Virtual->Built->getBeginLoc(), "the object comes from here");
+      if (Virtual.Built)
+        Found.note(Virtual.Built->getBeginLoc(), "the object comes from here");
       return Found;
     }
 
-    if (std::optional<BrokenRestrict> Alias = findBrokenRestrict(Facts)) {
-      WitnessedFinding Found(L, Alias->Example,
+    BrokenRestrict Alias = findBrokenRestrict(Facts);
+    if (Alias.happens()) {
+      WitnessedFinding Found(L, Alias.Example,
                              "one buffer is passed as both '" +
-                                 nameOf(Alias->Written) + "' and '" +
-                                 nameOf(Alias->Other) +
+                                 nameOf(Alias.Written) + "' and '" +
+                                 nameOf(Alias.Other) +
                                  "', which are declared __restrict__");
-      Found.note(Alias->Write->Source->getBeginLoc(),
+      Found.note(Alias.Write->Source->getBeginLoc(),
                  "this writes bytes that are also used through '" +
-                     nameOf(Alias->Other) + "'");
+                     nameOf(Alias.Other) + "'");
       return Found.noteCaller();
     }
-    return Facts.Kernel.isComplete()
-               ? Judgement::safe(
-                     "the arguments that are in sight survive the launch")
-               : Judgement::unknown(Facts.Kernel.Gap);
+    return silence(
+        std::max({Worst, Virtual.Result, Alias.Result}),
+        "the arguments survive the launch",
+        Virtual.isImpossible()
+            ? "an argument may own its memory, or share it with another"
+            : Facts.Kernel.doubtOnAccesses());
   }
 };
 

@@ -2,10 +2,15 @@
 
 #include "LaunchCheck.h"
 #include "Summaries.h"
+#include "cuda-launch/Analysis/Syntax.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/YAMLParser.h"
 
 namespace clang::cuda_launch {
+
+/// Of the launches that share a finding, how many are asked for a fix.
+static constexpr size_t MaxFixAttempts = 8;
 
 LaunchCheck::LaunchCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Name, Context), Name(Name), Shared(Session::of(*Context)),
@@ -66,43 +71,59 @@ Judgement LaunchCheck::silence(Likelihood Worst, const Twine &IfSafe,
 
 const Judgement &LaunchCheck::judgementOf(const Launch &L) {
   auto Known = Judgements.find(&L);
-  if (Known == Judgements.end())
-    Known = Judgements.emplace(&L, judge(Shared->factsOf(L))).first;
-  return Known->second;
+  if (Known != Judgements.end())
+    return Known->second;
+  FileAnalysis::Charge Own(file(), Name, L);
+  const LaunchFacts &Facts = Shared->factsOf(L);
+  Judgement Result = judge(Facts);
+  if (StringRef Limit = file().limitReached(L);
+      Result.Outcome == Verdict::Unknown && !Limit.empty())
+    Result = Judgement::unknown(Limit);
+  if (Result.Outcome == Verdict::Safe && !L.Host->isComplete())
+    Result = Judgement::unknown(L.Host->Gap);
+  if (Result.Outcome == Verdict::Safe && judgesKernel() && Facts.neverRuns())
+    Result = Judgement::unknown("the kernel never runs");
+  return Judgements.emplace(&L, Result).first->second;
 }
 
 /// Whether the file shows all the ways into the function where \p L starts, and
 /// each could be judged by itself. A fault is then theirs to show.
 bool LaunchCheck::isSettledByCallers(const Launch &L) {
-  const FunctionIndex &Index = file().index();
-  if (!Index.seesAllCallers(L.Host->Root))
-    return false;
-  SmallVector<const Launch *> Deeper = file().throughCallers(L);
   auto IsJudged = [&](const Launch *Other) {
-    return Index.seesAllCallers(Other->Host->Root) ||
+    return file().index().seesAllCallers(Other->Host->Root) ||
            judgementOf(*Other).Outcome != Verdict::Unknown ||
            llvm::none_of(geometryOf(*Other), [](Term Size) {
              return Size->has(sym::SymbolKind::Opaque);
            });
   };
-  return llvm::all_of(Deeper, IsJudged) &&
-         llvm::all_of(Index.find(L.Host->Root)->Callers,
-                      [&](const FunctionInfo::Caller &C) {
-                        return !isa<LambdaExpr>(C.Call) &&
-                               file().isFullyEvaluated(C.Function->Definition);
-                      });
+  return file().isCoveredByCallers(L) &&
+         llvm::all_of(file().throughCallers(L), IsJudged);
+}
+
+/// Whether no other file can call the function where \p L starts, and it is
+/// safe for all that this one passes.
+bool LaunchCheck::isSafeForAllCallers(const Launch &L) {
+  auto IsPrivate = [&](const Launch &Way) {
+    return file().isCoveredByCallers(Way) &&
+           !isSharedWithOtherFiles(Way.Host->Root);
+  };
+  if (!IsPrivate(L))
+    return false;
+  SmallVector<const Launch *> Deeper = file().throughCallers(L);
+  return !Deeper.empty() && llvm::all_of(Deeper, [&](const Launch *Other) {
+    return IsPrivate(*Other) || judgementOf(*Other).Outcome == Verdict::Safe;
+  });
 }
 
 Judgement LaunchCheck::verdictOn(const Launch &L) {
   const Judgement &Own = judgementOf(L);
-  if (Own.Outcome == Verdict::Safe && L.Host->MayRepeat)
-    return Judgement::unknown(L.Host->Gap);
-  if (!Own.Fault) {
-    StringRef Limit = file().limitReached(L);
-    return Own.Outcome == Verdict::Unknown && !Limit.empty()
-               ? Judgement::unknown(Limit)
-               : Own;
-  }
+  bool IsCallersMatter = Own.Fault && Own.Fault->DependsOnCallers && !IsStrict;
+  if ((Own.Outcome == Verdict::Unknown || IsCallersMatter) &&
+      isSafeForAllCallers(L))
+    return Judgement::safe("it is safe for what each of its callers passes");
+  if (!Own.Fault)
+    return Own;
+
   SmallVector<StringRef> Causes = causes();
   if (!Own.Fault->SymptomOf.empty())
     Causes.push_back(Own.Fault->SymptomOf);
@@ -110,7 +131,7 @@ Judgement LaunchCheck::verdictOn(const Launch &L) {
     if (LaunchCheck *Other = Shared->findCheck(Cause);
         Other && Other->judgementOf(L).Fault)
       return Judgement::unknown(Other->name() + " finds the cause");
-  if (Own.Fault->DependsOnCallers && !IsStrict && isSettledByCallers(L))
+  if (IsCallersMatter && isSettledByCallers(L))
     return Judgement::unknown(
         "it is judged with the values that its callers pass");
   return Own;
@@ -125,7 +146,11 @@ Judgement LaunchCheck::judgeUnreached(const CallExpr *, const FunctionInfo &,
 }
 
 void LaunchCheck::checkFile() {
-  llvm::MapVector<SourceLocation, std::shared_ptr<const Finding>> ByPlace;
+  const SourceManager &SM = file().ast().getSourceManager();
+  llvm::MapVector<SourceLocation, SmallVector<const Launch *, 1>> ByPlace;
+  llvm::DenseMap<SourceLocation, SourceLocation> ReportedAt;
+  llvm::DenseMap<std::pair<SourceLocation, SourceLocation>, SourceLocation>
+      FirstWithCause;
   for (const Launch *L : file().launches()) {
     std::shared_ptr<const Finding> Found = verdictOn(*L).Fault;
     if (!Found)
@@ -134,15 +159,51 @@ void LaunchCheck::checkFile() {
     if (Found->UnlessOptedIn && isSharedWithOtherFiles(Found->UnlessOptedIn))
       Needed.Kernel = keyOf(Found->UnlessOptedIn);
     addProviso(Found->Loc, Needed);
-    std::shared_ptr<const Finding> &Best =
-        ByPlace[file().ast().getSourceManager().getFileLoc(Found->Loc)];
-    if (!Best || (Found->hasFix() && !Best->hasFix()))
-      Best = std::move(Found);
+
+    SourceLocation Own = SM.getFileLoc(Found->Loc);
+    auto [Place, IsNew] = ReportedAt.try_emplace(Own, Own);
+    if (IsNew && Found->Cause.first.isValid() && !mayBeSilenced(Own))
+      Place->second =
+          FirstWithCause.try_emplace(Found->Cause, Own).first->second;
+    ByPlace[Place->second].push_back(L);
   }
-  llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Causes;
-  for (const auto &[Place, Found] : ByPlace)
-    if (Found->Cause.first.isInvalid() || Causes.insert(Found->Cause).second)
-      report(*Found);
+  for (ArrayRef<const Launch *> Faulty : llvm::make_second_range(ByPlace))
+    reportShared(Faulty);
+}
+
+void LaunchCheck::reportShared(ArrayRef<const Launch *> Faulty) {
+  const SourceManager &SM = file().ast().getSourceManager();
+  auto FindingOf = [&](const Launch *L) { return *judgementOf(*L).Fault; };
+  SourceLocation Place = SM.getFileLoc(FindingOf(Faulty.front()).Loc);
+  const Launch *Shown = Faulty.front();
+  std::optional<ProposedFix> Proposed;
+  for (const Launch *L : Faulty.take_front(MaxFixAttempts)) {
+    Finding Found = FindingOf(L);
+    if (Proposed || !Found.Propose || SM.getFileLoc(Found.Loc) != Place)
+      continue;
+    FileAnalysis::Charge Trials(file(), Name + " fix", *L);
+    if ((Proposed = Found.Propose(FixProof(fixes()))))
+      Shown = L;
+  }
+
+  // A launch that is wrong for any caller is listed once, and any other once
+  // for each call that makes it so.
+  llvm::SmallDenseSet<const Expr *> WrongInItself;
+  for (const Launch *L : Faulty)
+    if (!L->Stack)
+      WrongInItself.insert(L->Place);
+  auto PlaceOf = [&](const Launch *L) {
+    return SM.getFileLoc((WrongInItself.contains(L->Place)
+                              ? L->Place
+                              : outermostCall(L->Stack, L->Place))
+                             ->getBeginLoc());
+  };
+  Finding Found = FindingOf(Shown);
+  llvm::SmallDenseSet<SourceLocation> Listed = {PlaceOf(Shown)};
+  for (const Launch *L : Faulty)
+    if (Listed.insert(PlaceOf(L)).second)
+      Found.note(PlaceOf(L), notes::SameFault);
+  report(Found, Proposed);
 }
 
 void LaunchCheck::addProviso(SourceLocation Loc, Proviso Needed) const {
@@ -162,20 +223,65 @@ bool LaunchCheck::hasReported(SourceLocation Loc) const {
   return Reported.contains(file().ast().getSourceManager().getFileLoc(Loc));
 }
 
-bool LaunchCheck::mayBuildFix(SourceLocation Loc) {
-  static constexpr unsigned MaxPlaces = 64;
-  static constexpr unsigned MaxAttempts = 8;
-  return (FixAttempts.size() < MaxPlaces || FixAttempts.contains(Loc)) &&
-         ++FixAttempts[Loc] <= MaxAttempts;
+bool LaunchCheck::mayBeSilenced(SourceLocation Loc) const {
+  const SourceManager &SM = file().ast().getSourceManager();
+  auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
+  StringRef Text = SM.getBufferData(File);
+  StringRef UpToLine = Text.take_front(Text.find('\n', Offset));
+  auto [Before, Line] = UpToLine.rsplit('\n');
+  size_t Mark = Before.rfind("NOLINTBEGIN");
+  return Line.contains("NOLINT") ||
+         Before.rsplit('\n').second.contains("NOLINT") ||
+         (Mark != StringRef::npos &&
+          !Before.drop_front(Mark).contains("NOLINTEND"));
 }
 
-void LaunchCheck::report(const Finding &Found) {
+/// clang-tidy drops what is spelled in a system header's macro, such as the one
+/// that gives cudaLaunchKernel a stream for each thread.
+static SourceLocation inProject(const SourceManager &SM, SourceLocation Loc) {
+  while (Loc.isMacroID() && SM.isInSystemMacro(Loc))
+    Loc = SM.getImmediateMacroCallerLoc(Loc);
+  return Loc;
+}
+
+void LaunchCheck::report(const Finding &Found,
+                         std::optional<ProposedFix> Proposed) {
   const SourceManager &SM = file().ast().getSourceManager();
-  if (!Reported.insert(SM.getFileLoc(Found.Loc)).second)
+  FullSourceLoc Place(SM.getFileLoc(Found.Loc), SM);
+  if (!Reported.insert(Place).second)
     return;
-  diag(Found.Loc, "%0") << Found.Message << Found.Remedy;
-  for (const Note &N : Found.Notes)
-    diag(N.Loc, "%0", DiagnosticIDs::Note) << N.Message << N.Choice;
+
+  // Only the command can look into the other files. Without it, a kernel that
+  // no header declares is taken to be the file's own.
+  if (const FunctionDecl *Kernel =
+          Proposed ? Proposed->SharedKernel : nullptr) {
+    bool IsInHeader = !SM.isInMainFile(
+        SM.getExpansionLoc(asWritten(Kernel)->getFirstDecl()->getLocation()));
+    if (summary() && Proposed->Assumptions.empty())
+      summary()->FixProvisos.push_back({Name, SM.getFilename(Place).str(),
+                                        Place.getFileOffset(),
+                                        nameOf(Kernel).str(), IsInHeader});
+    if (IsInHeader || (summary() && Proposed->Assumptions.empty()))
+      Proposed->Assumptions.push_back(
+          ("other files launch '" + nameOf(Kernel) + "' only as this one does")
+              .str());
+  }
+  bool IsProved = Proposed && Proposed->Assumptions.empty();
+  diag(inProject(SM, Found.Loc), "%0")
+      << Found.Message << (IsProved ? Proposed->Edits : Fix());
+
+  auto Note = [&](SourceLocation Loc, StringRef Text, const Fix &Edits = {}) {
+    diag(inProject(SM, Loc), "%0", DiagnosticIDs::Note) << Text << Edits;
+  };
+  for (const auto &[Loc, Text] : Found.Notes)
+    Note(Loc, Text);
+  if (Proposed && !IsProved)
+    Note(Proposed->Loc,
+         Proposed->Action + ", assuming that " +
+             llvm::join(Proposed->Assumptions, ", and that "),
+         Proposed->Edits);
+  else if (!Proposed && Found.Advice)
+    Note(Found.Advice->Loc, Found.Advice->Message);
 }
 
 } // namespace clang::cuda_launch

@@ -42,12 +42,18 @@ protected:
   /// The checks that find the cause where this one would find a symptom.
   virtual SmallVector<StringRef> causes() const { return {}; }
 
-  /// Emits \p Found, unless its place has a finding of this check already.
-  void report(const Finding &Found);
+  /// Whether a proof is about what the kernel does, and so is empty for a
+  /// launch that never runs.
+  virtual bool judgesKernel() const { return true; }
+
+  /// Emits \p Found, unless its place has a finding of this check already. A
+  /// proved fix goes on the warning, and any other on a note.
+  void report(const Finding &Found, std::optional<ProposedFix> Proposed);
   bool hasReported(SourceLocation Loc) const;
-  /// Whether the file's budget allows one more costly fix at \p Loc. The next
-  /// run fixes what is left.
-  bool mayBuildFix(SourceLocation Loc);
+  /// Whether a NOLINT comment may be meant for a finding at \p Loc, which then
+  /// must not become a note on another.
+  bool mayBeSilenced(SourceLocation Loc) const;
+  FixContext &fixes() const { return Shared->fixes(); }
   /// Null unless the summaries of several files will be joined.
   FileSummary *summary() const { return Shared->summary(); }
   /// Records what the finding at \p Loc needs of other files, if they count.
@@ -68,6 +74,9 @@ protected:
 private:
   const Judgement &judgementOf(const Launch &L);
   bool isSettledByCallers(const Launch &L);
+  bool isSafeForAllCallers(const Launch &L);
+  /// \p Faulty are the launches that share one finding.
+  void reportShared(ArrayRef<const Launch *> Faulty);
 
   std::string Name;
   std::shared_ptr<Session> Shared;
@@ -76,7 +85,6 @@ private:
   bool IsStrict;
   std::map<const Launch *, Judgement> Judgements;
   llvm::DenseSet<SourceLocation> Reported;
-  llvm::DenseMap<SourceLocation, unsigned> FixAttempts;
 };
 
 #define CHECK(Class, Name)                                                     \

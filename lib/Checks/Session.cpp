@@ -2,11 +2,42 @@
 
 #include "Session.h"
 #include "LaunchCheck.h"
+#include "Summaries.h"
 #include "cuda-launch/Analysis/Syntax.h"
 #include <mutex>
 #include <set>
 
 namespace clang::cuda_launch {
+
+template <typename Report>
+static const Report &once(std::optional<Report> &Known, const KernelView &View,
+                          StringRef Purpose,
+                          Report (*Check)(const KernelView &)) {
+  if (Known)
+    return *Known;
+  FileAnalysis::Charge Own(View.File, Purpose, View.L);
+  Known = Check(View);
+  if (StringRef Limit = View.File.limitReached(View.L);
+      !Known->Doubt.empty() && !Limit.empty())
+    Known->Doubt = Limit;
+  return *Known;
+}
+
+const CoverageReport &LaunchFacts::coverage() const {
+  return once(Coverage, *this, "coverage", checkCoverage);
+}
+
+const BoundsReport &LaunchFacts::bounds() const {
+  return once(Bounds, *this, "bounds", checkBounds);
+}
+
+bool LaunchFacts::neverRuns() const {
+  if (!NeverRuns) {
+    FileAnalysis::Charge Own(File, "running", L);
+    NeverRuns = Scenario(File, L).running().isRefuted();
+  }
+  return *NeverRuns;
+}
 
 std::shared_ptr<Session> Session::of(const tidy::ClangTidyContext &Context) {
   // clang-tidy gives checks no shared place other than their context.
@@ -28,15 +59,17 @@ void Session::run(ASTContext &AST) {
       AST.getDiagnostics().hasUncompilableErrorOccurred())
     return;
   File = std::make_unique<FileAnalysis>(AST, *PP);
-  // The solver's budget is spent in this order, whatever clang-tidy's is.
   llvm::sort(Checks, [](const LaunchCheck *A, const LaunchCheck *B) {
     return A->name() < B->name();
   });
   for (LaunchCheck *Check : Checks)
     Check->checkFile();
-  if (IsRecording)
+  if (IsRecording) {
     record();
+    summarizeKernels(*File, Summary);
+  }
   Facts.clear();
+  Fixes.reset();
   File.reset();
 }
 
@@ -45,6 +78,12 @@ const LaunchFacts &Session::factsOf(const Launch &L) {
   if (!Known)
     Known = std::make_unique<LaunchFacts>(*File, L);
   return *Known;
+}
+
+FixContext &Session::fixes() {
+  if (!Fixes)
+    Fixes = std::make_unique<FixContext>(*File);
+  return *Fixes;
 }
 
 LaunchCheck *Session::findCheck(StringRef Name) const {

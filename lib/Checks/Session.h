@@ -3,6 +3,8 @@
 #ifndef CUDA_LAUNCH_LIB_CHECKS_SESSION_H
 #define CUDA_LAUNCH_LIB_CHECKS_SESSION_H
 
+#include "FixProof.h"
+#include "cuda-launch/Analysis/Bounds.h"
 #include "cuda-launch/Analysis/Coverage.h"
 #include "cuda-launch/Checks/LaunchReport.h"
 
@@ -10,19 +12,21 @@ namespace clang::cuda_launch {
 
 class LaunchCheck;
 
-/// A launch and its kernel, with the results that several checks need.
+/// A launch and its kernel, with the results that several checks need. Each has
+/// a budget of its own, so it does not matter which check asks first.
 class LaunchFacts : public KernelView {
 public:
   using KernelView::KernelView;
 
-  const CoverageReport &coverage() const {
-    if (!Coverage)
-      Coverage = checkCoverage(*this);
-    return *Coverage;
-  }
+  const CoverageReport &coverage() const;
+  const BoundsReport &bounds() const;
+  /// Whether it is proved that no run has the launch accepted.
+  bool neverRuns() const;
 
 private:
   mutable std::optional<CoverageReport> Coverage;
+  mutable std::optional<BoundsReport> Bounds;
+  mutable std::optional<bool> NeverRuns;
 };
 
 /// The checks that run on one file own this together, so that the file is
@@ -41,6 +45,7 @@ public:
 
   FileAnalysis &file() { return *File; }
   const LaunchFacts &factsOf(const Launch &L);
+  FixContext &fixes();
   /// Null if that check is switched off. \p Name is without the prefix.
   LaunchCheck *findCheck(StringRef Name) const;
   const std::vector<LaunchReport> &reports() const { return Reports; }
@@ -54,6 +59,7 @@ private:
   Preprocessor *PP = nullptr;
   std::unique_ptr<FileAnalysis> File;
   llvm::DenseMap<const Launch *, std::unique_ptr<LaunchFacts>> Facts;
+  std::unique_ptr<FixContext> Fixes;
   std::vector<LaunchReport> Reports;
   FileSummary Summary;
   bool IsRecording = false;

@@ -5,7 +5,7 @@
 #include "Summaries.h"
 #include "Wording.h"
 #include "cuda-launch/Analysis/Bounds.h"
-#include "cuda-launch/Analysis/OptIns.h"
+#include "cuda-launch/Analysis/SharedMemoryLimit.h"
 #include "cuda-launch/Analysis/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -48,8 +48,9 @@ private:
   }
 
   Judgement judge(const LaunchFacts &Facts) override {
-    Likelihood Worst = Facts.Kernel.isComplete() ? Likelihood::Impossible
-                                                 : Likelihood::Unknown;
+    StringRef Doubt = Facts.Kernel.doubtOnAccesses();
+    Likelihood Worst =
+        Doubt.empty() ? Likelihood::Impossible : Likelihood::Unknown;
     if (std::optional<Finding> Found = findTooMuch(Facts, Worst))
       return *Found;
     if (std::optional<Finding> Found = findTooLittle(Facts, Worst))
@@ -60,13 +61,29 @@ private:
                         sym::toString(Facts.L.SharedBytes->Value) +
                         " bytes of dynamic shared memory, which " +
                         kernelName(Facts.L) + " never uses");
-      Found.Remedy = dropSharedArgument(Facts);
+      Found.Propose = [&L = Facts.L](FixProof Proof) {
+        return dropSharedArgument(L, std::move(Proof));
+      };
       return Found;
     }
-    return silence(Worst,
-                   "the shared memory is within the limits and is enough",
-                   Facts.Kernel.isComplete() ? "a size or an index is not known"
-                                             : Facts.Kernel.Gap);
+    return silence(
+        Worst, "the shared memory is within the limits and is enough",
+        Doubt.empty() ? "a size, an index or an opt-in is not known" : Doubt);
+  }
+
+  Finding describeExcess(const Launch &L, Integer Static, const Excess &Over,
+                         const Twine &Limit) const {
+    WitnessedFinding Found(L, Over.Example,
+                           count(Over.Amount, "byte") +
+                               " of shared memory exceed the " +
+                               sym::toString(Over.Limit) + " " + Limit);
+    Found.DependsOnCallers |= Over.DependsOnTarget;
+    if (Static > 0 && Over.Amount != Over.Example.valueOf(L.SharedBytes->Value))
+      Found.note(L.Kernel->getLocation(),
+                 count(Static, "byte") + " of them are static");
+    return Found.noteInputs(L.SharedBytes->Value)
+        .noteOrigins(L.SharedBytes)
+        .noteCaller();
   }
 
   std::optional<Finding> findTooMuch(const LaunchFacts &Facts,
@@ -74,66 +91,49 @@ private:
     const Launch &L = Facts.L;
     Integer Static = staticBytes(Facts);
     Term Total = file().terms().add(L.SharedBytes->Value, Static);
-    auto Exceeds = [&](Term Amount, auto LimitOn) {
-      Excess Over = findExcess(file(), L, Amount, targets(), LimitOn);
-      Worst = std::max(Worst, Over.Result);
-      return Over;
-    };
-    auto Describe = [&](const Excess &Over, const Twine &Limit) {
-      WitnessedFinding Found(L, Over.Example,
-                             count(Over.Amount, "byte") +
-                                 " of shared memory exceed the " +
-                                 sym::toString(Over.Limit) + " " + Limit);
-      Found.DependsOnCallers |= Over.DependsOnTarget;
-      if (Static > 0 &&
-          Over.Amount != Over.Example.valueOf(L.SharedBytes->Value))
-        Found.note(L.Kernel->getLocation(),
-                   count(Static, "byte") + " of them are static");
-      return Found.noteInputs(Total).noteOrigins(L.SharedBytes).noteCaller();
-    };
-
-    Excess Over =
-        Exceeds(Total, [](const Target &T) { return T.MaxSharedMemoryOptIn; });
+    Excess Over = findExcess(file(), L, Total, targets(), [](const Target &T) {
+      return T.MaxSharedMemoryOptIn;
+    });
+    Worst = std::max(Worst, Over.Result);
     if (Over.isExpected())
-      return Describe(Over, "that a block can have " + on(*Over.On));
-    if (L.SharedBytes->Value->is(0) && Static == 0)
-      return std::nullopt;
+      return describeExcess(L, Static, Over,
+                            "that a block can have " + on(*Over.On));
 
-    Grant Granted = grantFor(file(), L.Kernel, OptIn::SharedMemory);
-    if (Granted.IsUnknown) {
-      Worst = std::max(Worst, Likelihood::Unknown);
+    SharedMemoryLimit Limit(file(), L, Static);
+    Over = Total->is(0) ? Excess{Outcome::impossible()}
+                        : Limit.findExcessOn(targets());
+    if (!Over.isExpected()) {
+      if (Worst == Likelihood::Impossible && !Limit.surelyHolds(targets()))
+        Worst = Likelihood::Unknown;
       return std::nullopt;
     }
-    if (Granted.Largest) {
-      Integer Amount = *Granted.Largest->Amount->Value->value();
-      Over =
-          Exceeds(L.SharedBytes->Value, [&](const Target &) { return Amount; });
-      // A small amount lowers the limit, but only once it has been set.
-      bool IsSet =
-          Over.Amount + Static > mostPermissiveTarget().MaxSharedMemory ||
-          llvm::any_of(L.Host->all<OptIn>(), [&](const OptIn &O) {
-            return O.Call == Granted.Largest->Call;
-          });
-      if (!Over.isExpected() || !IsSet)
-        return std::nullopt;
-      return Describe(Over, "that " + kernelName(L) + " has opted in to")
-          .note(Granted.Largest->Call->getBeginLoc(), "the opt-in is here");
-    }
+    if (const OptIn *InForce = Limit.optInOn(*Over.On))
+      return describeExcess(L, Static, Over,
+                            "that " + kernelName(L) + " has opted in to")
+          .note(InForce->Call->getBeginLoc(), "the opt-in is here");
 
-    Over = Exceeds(Total, [](const Target &T) { return T.MaxSharedMemory; });
-    if (!Over.isExpected())
-      return std::nullopt;
-    Finding Found =
-        Describe(Over, "that " + kernelName(L) + " gets without opting in");
+    Finding Found = describeExcess(
+        L, Static, Over, "that " + kernelName(L) + " gets without opting in");
     Found.UnlessOptedIn = L.Kernel;
+    const Grant &Granted = Limit.grant();
+    if (!Granted.Steps.empty())
+      return Found.note(
+          Granted.Steps.back().Call->Call->getBeginLoc(),
+          "this opt-in fails " + on(*Over.On) + ", which has room for " +
+              count(Over.On->MaxSharedMemoryOptIn - Static, "dynamic byte"));
+    if (Granted.TooLate)
+      return Found.note(Granted.TooLate->Call->getBeginLoc(),
+                        "this opt-in comes after the launch");
     if (Granted.ForAnother)
       Found.note(Granted.ForAnother->Call->getBeginLoc(),
                  "this opt-in is for '" + spell(Granted.ForAnother->Kernel) +
                      "'");
-    if (!Writer)
-      Writer.emplace(file(), /*Preferred=*/"", /*SelfContainedFixes=*/true);
     if (Static <= Over.Limit)
-      Found.Remedy = addOptIn(*Writer, Facts);
+      Found.Propose = [this, &L](FixProof Proof) {
+        if (!Writer)
+          Writer.emplace(Proof.context(), /*Preferred=*/"");
+        return addOptIn(*Writer, L, std::move(Proof));
+      };
     return Found;
   }
 
@@ -149,7 +149,7 @@ private:
       Outcome Overrun = HasNone ? findAnyUse(Facts, *A)
                         : isAllocationInSight(Facts, *A)
                             ? findOverrun(Facts, *A)
-                            : Outcome{Likelihood::Unknown, {}};
+                            : Outcome();
       Worst = std::max(Worst, Overrun.Result);
       if (!Overrun.happens())
         continue;
@@ -176,9 +176,11 @@ private:
           Found.Cause = {Size->getBeginLoc(), A->Source->getBeginLoc()};
         Found.note(A->Source->getBeginLoc(),
                    "each element here takes " + count(A->Bytes, "byte"));
-        Found.Remedy = scaleToBytes(Facts, *A,
-                                    mostPermissiveTarget().MaxSharedMemory -
-                                        staticBytes(Facts));
+        Integer Room =
+            mostPermissiveTarget().MaxSharedMemory - staticBytes(Facts);
+        Found.Propose = [&L, A, Room](FixProof Proof) {
+          return scaleToBytes(L, *A, Room, std::move(Proof));
+        };
       }
       return Found.noteCaller();
     }

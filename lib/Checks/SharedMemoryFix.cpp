@@ -8,10 +8,10 @@
 
 namespace clang::cuda_launch {
 
-Fix addOptIn(ErrorCheckWriter &Writer, const KernelView &View) {
-  const Launch &L = View.L;
-  const ASTContext &AST = View.File.ast();
-  SourceEditor Editor(AST);
+std::optional<ProposedFix> addOptIn(const ErrorCheckWriter &Writer,
+                                    const Launch &L, FixProof Proof) {
+  const ASTContext &AST = Proof.file().ast();
+  const SourceEditor &Editor = Proof.editor();
   const Expr *Kernel =
       isa<CUDAKernelCallExpr>(L.Site) ? L.Site->getCallee() : L.Site->getArg(0);
   // Without its arguments, the name must still pick one function.
@@ -23,28 +23,58 @@ Fix addOptIn(ErrorCheckWriter &Writer, const KernelView &View) {
         (Template &&
          Ref->getNumTemplateArgs() <
              Template->getTemplateParameters()->getMinRequiredArguments()))
-      return {};
+      return std::nullopt;
   }
   std::optional<StringRef> Name = Editor.textOf(Kernel);
   std::optional<StringRef> Bytes = Editor.textOf(L.SharedArgument);
-  const Stmt *Statement = Writer.statementFor(L.Site, L.launcher());
+  const ParentMap &Parents = Proof.context().Uses.parentsIn(L.launcher());
+  const Stmt *Statement = Editor.editableStatement(L.Site, Parents);
   if (!Name || !Bytes || !Statement || !isa<Expr>(Statement) || L.IsOnDevice ||
+      Proof.awaitsRejectedLaunch(L.Kernel, L.Site) ||
       L.SharedArgument->HasSideEffects(AST, /*IncludePossibleEffects=*/false))
-    return {};
+    return std::nullopt;
+
+  // Asking for little lowers the limit, for the kernel's other launches too.
+  bool AlwaysRaises =
+      llvm::all_of(Proof.file().launchesAt(L.Site), [](const Launch *Way) {
+        return Way->SharedBytes->Value->range().Min >=
+               mostPermissiveTarget().MaxSharedMemory;
+      });
+  Proof.holdsFor(Proof.context().launchesOf(L.Kernel),
+                 "the kernel's other launches opt in for themselves",
+                 [&](const Launch &Other) {
+                   return AlwaysRaises || Other.SharedBytes->Value->is(0) ||
+                                  Editor.isWrittenAs(Other.Site, L.Site)
+                              ? Standing::Right
+                              : Standing::Open;
+                 });
 
   // A macro would take the commas of template arguments for its own.
   std::string Function =
       Name->contains(',') ? ("(" + *Name + ")").str() : Name->str();
-  return Writer.insert(("cudaFuncSetAttribute(" + Function +
-                        ", cudaFuncAttributeMaxDynamicSharedMemorySize, " +
-                        *Bytes + ")")
-                           .str(),
-                       Statement, /*After=*/false, L.launcher());
+  std::optional<ErrorCheckWriter::Check> Check = Writer.write(
+      CheckPlace(Proof.context(), Statement, L.launcher()),
+      ("cudaFuncSetAttribute(" + Function +
+       ", cudaFuncAttributeMaxDynamicSharedMemorySize, " + *Bytes + ")")
+          .str(),
+      "cudaFuncSetAttribute", Proof);
+  if (!Check || !Editor.insertLines(Statement, Parents, /*After=*/false,
+                                    Check->Lines, Proof.edits()))
+    return std::nullopt;
+  return Proof.conclude(L.Site->getBeginLoc(), "opt in");
 }
 
-Fix scaleToBytes(const KernelView &View, const Access &A, Integer MaxBytes) {
-  FileAnalysis &File = View.File;
-  const Launch &L = View.L;
+static bool overrunsDynamicMemory(const KernelView &View) {
+  return llvm::any_of(View.accesses(), [&](const Access *A) {
+    return A->Address.Target->Kind == Storage::DynamicShared &&
+           findOverrun(View, *A).happens();
+  });
+}
+
+std::optional<ProposedFix> scaleToBytes(const Launch &L, const Access &A,
+                                        Integer MaxBytes, FixProof Proof) {
+  FileAnalysis &File = Proof.file();
+  const SourceEditor &Editor = Proof.editor();
   QualType Element =
       A.Source->getType().getCanonicalType().getUnqualifiedType();
   bool HasSizeof = findStep(L.SharedBytes, [](NumberRef N) {
@@ -56,41 +86,53 @@ Fix scaleToBytes(const KernelView &View, const Access &A, Integer MaxBytes) {
       sizeOf(File.ast(), Element) != A.Bytes ||
       (Element->getAsTagDecl() &&
        Element->getAsTagDecl()->getParentFunctionOrMethod()))
-    return {};
+    return std::nullopt;
 
-  Launch Scaled = L;
-  Scaled.SharedBytes = File.numbers().compute(sym::Op::Mul, L.SharedBytes,
-                                              File.numbers().constant(A.Bytes));
-  KernelView After(File, Scaled);
-  if (findExcess(File, Scaled, Scaled.SharedBytes->Value, {},
-                 [&](const Target &) { return MaxBytes; })
-          .isExpected() ||
-      llvm::any_of(After.accesses(), [&](const Access *B) {
-        return B->Address.Target->Kind == Storage::DynamicShared &&
-               findOverrun(After, *B).happens();
-      }))
-    return {};
-
-  SourceEditor Editor(File.ast());
-  Fix Edits;
-  if (std::optional<std::string> Count = Editor.operandText(L.SharedArgument))
-    Editor.replace(L.SharedArgument->getSourceRange(),
-                   *Count + " * sizeof(" +
-                       Element.getAsString(File.ast().getPrintingPolicy()) +
-                       ")",
-                   Edits);
-  return Edits;
+  auto Scaled = [&](Launch Other) {
+    if (Editor.isWrittenAs(Other.SharedArgument, L.SharedArgument))
+      Other.SharedBytes = File.numbers().compute(
+          sym::Op::Mul, Other.SharedBytes, File.numbers().constant(A.Bytes));
+    return Other;
+  };
+  auto Judge = [&](const KernelView &Old, const KernelView &New) {
+    if (findExcess(File, New.L, New.L.SharedBytes->Value, {},
+                   [&](const Target &) { return MaxBytes; })
+            .isExpected() ||
+        overrunsDynamicMemory(New))
+      return Standing::Wrong;
+    if (overrunsDynamicMemory(Old))
+      return Standing::Right;
+    return Old.L.SharedBytes->Value->isConstant() ? Standing::Wrong
+                                                  : Standing::Open;
+  };
+  std::string Type = Element.getAsString(File.ast().getPrintingPolicy());
+  std::optional<std::string> Count = Editor.operandText(L.SharedArgument);
+  Proof.assume("it is a number of elements");
+  if (!Count || !Proof.changeSizes(L.SharedArgument, Scaled, Judge) ||
+      !Editor.replace(L.SharedArgument->getSourceRange(),
+                      *Count + " * sizeof(" + Type + ")", Proof.edits()))
+    return std::nullopt;
+  return Proof.conclude(L.SharedArgument->getBeginLoc(),
+                        "multiply it by the size of '" + Type + "'");
 }
 
-Fix dropSharedArgument(const KernelView &View) {
-  const Launch &L = View.L;
-  const ASTContext &AST = View.File.ast();
-  if (!L.SharedArgument || L.Place != L.Site ||
-      L.launcher()->isTemplateInstantiation() ||
-      L.SharedArgument->HasSideEffects(AST))
-    return {};
-  SourceEditor Editor(AST);
-  Fix Edits;
+std::optional<ProposedFix> dropSharedArgument(const Launch &L, FixProof Proof) {
+  FileAnalysis &File = Proof.file();
+  const SourceEditor &Editor = Proof.editor();
+  auto Dropped = [&](Launch Other) {
+    if (Editor.isWrittenAs(Other.SharedArgument, L.SharedArgument))
+      Other.SharedBytes = File.numbers().constant(0);
+    return Other;
+  };
+  auto Judge = [](const KernelView &Old, const KernelView &) {
+    return Old.Kernel.isComplete() && !Old.Kernel.NamesDynamicShared
+               ? Standing::Right
+               : Standing::Wrong;
+  };
+  if (!L.SharedArgument || L.SharedArgument->HasSideEffects(File.ast()) ||
+      !Proof.changeSizes(L.SharedArgument, Dropped, Judge))
+    return std::nullopt;
+
   const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(L.Site);
   std::optional<CharSourceRange> Block =
       Editor.rangeOf(L.BlockArgument->getSourceRange());
@@ -100,11 +142,12 @@ Fix dropSharedArgument(const KernelView &View) {
       Chevrons->getConfig()
           ->getArg(Chevrons->getConfig()->getNumArgs() - 1)
           ->isDefaultArgument())
-    Edits.push_back(FixItHint::CreateRemoval(
+    Proof.edits().push_back(FixItHint::CreateRemoval(
         CharSourceRange::getCharRange(Block->getEnd(), Shared->getEnd())));
   else
-    Editor.replace(L.SharedArgument->getSourceRange(), "0", Edits);
-  return Edits;
+    Editor.replace(L.SharedArgument->getSourceRange(), "0", Proof.edits());
+  Proof.assume("it is not there to limit occupancy");
+  return Proof.conclude(L.SharedArgument->getBeginLoc(), "drop it");
 }
 
 } // namespace clang::cuda_launch

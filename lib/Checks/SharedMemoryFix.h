@@ -4,18 +4,19 @@
 #define CUDA_LAUNCH_LIB_CHECKS_SHAREDMEMORYFIX_H
 
 #include "ErrorCheckWriter.h"
-#include "cuda-launch/Analysis/KernelView.h"
 
 namespace clang::cuda_launch {
 
 /// Calls cudaFuncSetAttribute for the kernel just before the launch.
-Fix addOptIn(ErrorCheckWriter &Writer, const KernelView &View);
+std::optional<ProposedFix> addOptIn(const ErrorCheckWriter &Writer,
+                                    const Launch &L, FixProof Proof);
 
 /// Multiplies the size by that of the elements which \p A uses, if the size is
 /// a count of them, and the product is enough and at most \p MaxBytes.
-Fix scaleToBytes(const KernelView &View, const Access &A, Integer MaxBytes);
+std::optional<ProposedFix> scaleToBytes(const Launch &L, const Access &A,
+                                        Integer MaxBytes, FixProof Proof);
 
-Fix dropSharedArgument(const KernelView &View);
+std::optional<ProposedFix> dropSharedArgument(const Launch &L, FixProof Proof);
 
 } // namespace clang::cuda_launch
 

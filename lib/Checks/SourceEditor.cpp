@@ -4,6 +4,7 @@
 #include "cuda-launch/Analysis/Syntax.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Analysis/Analyses/ExprMutationAnalyzer.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
@@ -26,6 +27,13 @@ std::optional<StringRef> SourceEditor::textOf(const Stmt *S) const {
   if (!Range)
     return std::nullopt;
   return Lexer::getSourceText(*Range, SM, AST.getLangOpts());
+}
+
+bool SourceEditor::isWrittenAs(const Stmt *A, const Stmt *B) const {
+  return A &&
+         SM.getSpellingLoc(A->getBeginLoc()) ==
+             SM.getSpellingLoc(B->getBeginLoc()) &&
+         SM.getSpellingLoc(A->getEndLoc()) == SM.getSpellingLoc(B->getEndLoc());
 }
 
 std::optional<std::string> SourceEditor::operandText(const Expr *E) const {
@@ -142,6 +150,45 @@ const Stmt *SourceEditor::editableStatement(const Stmt *S,
   return nullptr;
 }
 
+bool SourceEditor::ownsItsLines(CharSourceRange Statement) const {
+  SourceLocation Begin = Statement.getBegin();
+  StringRef Rest = restOfLine(Statement.getEnd()).trim();
+  return SM.getSpellingColumnNumber(Begin) ==
+             Lexer::getIndentationForLine(Begin, SM).size() + 1 &&
+         (Rest.empty() || Rest.starts_with("//"));
+}
+
+bool SourceEditor::enclose(const Stmt *S, const ParentMap &Parents,
+                           StringRef Condition, ArrayRef<std::string> Lines,
+                           Fix &Edits) const {
+  std::optional<CharSourceRange> Range = statementRange(S);
+  if (!Range)
+    return false;
+  SourceLocation Begin = Range->getBegin();
+  bool OwnsLines = ownsItsLines(*Range);
+  std::string Step = OwnsLines ? indentStep(Begin) : "";
+  SmallVector<std::string> Rest;
+  for (const std::string &Line : Lines)
+    Rest.push_back(Step + Line);
+  Rest.push_back("}");
+  if (!insertLines(S, Parents, /*After=*/true, Rest, Edits))
+    return false;
+
+  std::string Break =
+      OwnsLines
+          ? (newline(Begin) + Lexer::getIndentationForLine(Begin, SM) + Step)
+                .str()
+          : " ";
+  Edits.push_back(FixItHint::CreateInsertion(
+      Begin, ("if (" + Condition + ") {" + Break).str()));
+  StringRef Text = Lexer::getSourceText(*Range, SM, AST.getLangOpts());
+  for (auto [Offset, Character] : llvm::enumerate(Text))
+    if (Character == '\n' && OwnsLines)
+      Edits.push_back(FixItHint::CreateInsertion(
+          Begin.getLocWithOffset(static_cast<int>(Offset) + 1), Step));
+  return true;
+}
+
 bool SourceEditor::insertLines(const Stmt *S, const ParentMap &Parents,
                                bool After, ArrayRef<std::string> Lines,
                                Fix &Edits) const {
@@ -151,13 +198,10 @@ bool SourceEditor::insertLines(const Stmt *S, const ParentMap &Parents,
   SourceLocation Begin = Range->getBegin();
   SourceLocation End = Range->getEnd();
   StringRef Indent = Lexer::getIndentationForLine(Begin, SM);
-  bool StartsLine = SM.getSpellingColumnNumber(Begin) == Indent.size() + 1;
-  StringRef Rest = restOfLine(End);
-  bool EndsLine = Rest.trim().empty() || Rest.ltrim().starts_with("//");
   std::string Break = (newline(Begin) + Indent).str();
-  bool OwnsLine = StartsLine && EndsLine;
+  bool OwnsLine = ownsItsLines(*Range);
   if (OwnsLine)
-    End = End.getLocWithOffset(static_cast<int>(Rest.size()));
+    End = End.getLocWithOffset(static_cast<int>(restOfLine(End).size()));
 
   std::string Added;
   for (StringRef Line : Lines) {
@@ -192,6 +236,61 @@ bool SourceEditor::insertLines(const Stmt *S, const ParentMap &Parents,
   if (!Closing.empty())
     Edits.push_back(FixItHint::CreateInsertion(End, Closing));
   return true;
+}
+
+bool isChanged(const VarDecl *Variable, const Stmt *Code) {
+  return !Variable->getType().isConstQualified() &&
+         ExprMutationAnalyzer(*Code, Variable->getASTContext())
+             .isMutated(Variable);
+}
+
+const NamedDecl *findLocal(StringRef Name, const FunctionDecl *In,
+                           const Stmt *Site, const ParentMap &Parents) {
+  auto Among = [&](auto Declarations) -> const NamedDecl * {
+    for (const Decl *D : Declarations)
+      if (nameOf(dyn_cast<NamedDecl>(D)) == Name)
+        return cast<NamedDecl>(D);
+    return nullptr;
+  };
+  for (const Stmt *S = Site; Parents.hasParent(S); S = Parents.getParent(S))
+    for (const Stmt *Earlier : Parents.getParent(S)->children()) {
+      if (Earlier == S)
+        break;
+      if (const auto *Declarations = dyn_cast_or_null<DeclStmt>(Earlier))
+        if (const NamedDecl *Found = Among(Declarations->decls()))
+          return Found;
+    }
+  return Among(In->parameters());
+}
+
+std::optional<std::string> textAt(const FunctionDecl *In, const Stmt *Site,
+                                  const ParentMap &Parents, NumberRef N) {
+  auto IsAvailable = [&](const ValueDecl *D) {
+    const NamedDecl *Local = findLocal(nameOf(D), In, Site, Parents);
+    const auto *Variable = dyn_cast<VarDecl>(D);
+    if (Variable && !Variable->isFileVarDecl())
+      return Local == D && !isChanged(Variable, In->getBody());
+    return !Local && !isa<CXXMethodDecl>(In) &&
+           D->getDeclContext()->getRedeclContext()->Encloses(In) &&
+           (Variable ? Variable->getType().isConstQualified()
+                     : isa<EnumConstantDecl>(D));
+  };
+  for (; N; N = N->isTransparent() ? N->Operands[0] : nullptr) {
+    if (const auto *Variable = dyn_cast_or_null<VarDecl>(N->Variable);
+        Variable && IsAvailable(Variable))
+      return nameOf(Variable).str();
+    if (N->Source && !N->isTransparent() &&
+        !containsStmt(N->Source, [&](const Stmt *S) {
+          const auto *Ref = dyn_cast<DeclRefExpr>(S);
+          const auto *Member = dyn_cast<MemberExpr>(S);
+          return (Ref && !IsAvailable(Ref->getDecl())) ||
+                 (Member && Member->isArrow()) ||
+                 isa<CallExpr, CXXThisExpr, ArraySubscriptExpr, UnaryOperator>(
+                     S);
+        }))
+      return SourceEditor(In->getASTContext()).operandText(N->Source);
+  }
+  return std::nullopt;
 }
 
 const Expr *writtenSource(const ASTContext &AST, NumberRef N) {

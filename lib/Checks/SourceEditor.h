@@ -19,6 +19,9 @@ public:
 
   std::optional<CharSourceRange> rangeOf(SourceRange Tokens) const;
   std::optional<StringRef> textOf(const Stmt *S) const;
+  /// Whether \p A, which may be null, is the same piece of text as \p B: in
+  /// another instantiation, or another use of a macro.
+  bool isWrittenAs(const Stmt *A, const Stmt *B) const;
   /// In parentheses, unless it binds as tightly as a product does.
   std::optional<std::string> operandText(const Expr *E) const;
 
@@ -32,6 +35,10 @@ public:
   bool insertLines(const Stmt *S, const ParentMap &Parents, bool After,
                    ArrayRef<std::string> Lines, Fix &Edits) const;
 
+  /// Puts \p S and then \p Lines under "if (Condition)".
+  bool enclose(const Stmt *S, const ParentMap &Parents, StringRef Condition,
+               ArrayRef<std::string> Lines, Fix &Edits) const;
+
   /// The innermost statement that holds \p S and that can be added to.
   const Stmt *editableStatement(const Stmt *S, const ParentMap &Parents) const;
 
@@ -43,10 +50,23 @@ private:
   /// With its semicolon.
   std::optional<CharSourceRange> statementRange(const Stmt *S) const;
   StringRef restOfLine(SourceLocation Loc) const;
+  bool ownsItsLines(CharSourceRange Statement) const;
 
   const ASTContext &AST;
   const SourceManager &SM;
 };
+
+/// Whether \p Code may change \p Variable, or a field of it.
+bool isChanged(const VarDecl *Variable, const Stmt *Code);
+
+/// The declaration in \p In that \p Name stands for at \p Site, or null.
+const NamedDecl *findLocal(StringRef Name, const FunctionDecl *In,
+                           const Stmt *Site, const ParentMap &Parents);
+
+/// Text that gives the value \p N at \p Site in \p In, made of what keeps its
+/// value and is not hidden there.
+std::optional<std::string> textAt(const FunctionDecl *In, const Stmt *Site,
+                                  const ParentMap &Parents, NumberRef N);
 
 /// The expression in the project's own code that last gave \p N its value, as
 /// the argument of a dim3 does; or null.

@@ -60,6 +60,24 @@ void summarizeOptIns(FileAnalysis &File, OptIn::Attribute What, StringRef Check,
     if (Call->What == What)
       Summary.OptIns.push_back(
           {Check.str(), Call->Kernel ? keyOf(Call->Kernel) : ""});
+  if (hasUnseenOptIns(File))
+    Summary.OptIns.push_back({Check.str(), ""});
+}
+
+void summarizeKernels(FileAnalysis &File, FileSummary &Summary) {
+  Summary.HandedOn = keysOf(File.index().handedOnKernels());
+  llvm::SetVector<const FunctionDecl *> Named;
+  for (const FunctionInfo &Info : File.index().functions())
+    if (Info.Definition->isMain())
+      Named.insert(Info.Definition);
+  for (const Launch *L : File.launches())
+    Named.insert(L->Kernel);
+  Named.insert(File.index().handedOnKernels().begin(),
+               File.index().handedOnKernels().end());
+  for (const FunctionDecl *F : Named)
+    if (const FunctionDecl *Definition = F ? F->getDefinition() : nullptr;
+        Definition && isInMainFile(Definition))
+      Summary.Defined.push_back(keyOf(Definition));
 }
 
 } // namespace clang::cuda_launch

@@ -24,6 +24,9 @@ void summarizeErrors(const FunctionIndex &Index, ErrorFlow &Flow,
 void summarizeOptIns(FileAnalysis &File, OptIn::Attribute What, StringRef Check,
                      FileSummary &Summary);
 
+/// Adds which kernels the file defines, and which it hands on.
+void summarizeKernels(FileAnalysis &File, FileSummary &Summary);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_LIB_CHECKS_SUMMARIES_H

@@ -1,7 +1,7 @@
 //===- SwappedDimensionsCheck.cpp - Sizes the wrong way round -------------===//
 
 #include "LaunchCheck.h"
-#include "SourceEditor.h"
+#include "SwapFix.h"
 #include "Wording.h"
 #include "cuda-launch/Analysis/Bounds.h"
 #include "cuda-launch/Analysis/IndexShape.h"
@@ -151,43 +151,20 @@ static std::optional<Launch> withGridHelperAsBlock(const LaunchFacts &Facts) {
   return Least;
 }
 
-/// A run in which the block is too large. One axis can show that where another
-/// is not known.
-static Outcome findRejection(const LaunchFacts &Facts) {
-  const Dimensions &Block = Facts.L.Block;
-  for (Term Threads : {volumeOf(Facts.File.terms(), Block), Block[0]->Value,
-                       Block[1]->Value, Block[2]->Value}) {
-    Excess Over =
-        findExcess(Facts.File, Facts.L, Threads, {},
-                   [](const Target &T) { return T.MaxThreadsPerBlock; });
-    if (Over.happens())
-      return Over;
-  }
-  return {};
-}
-
 /// A run in which the launch is rejected, or the kernel goes wrong.
 static Outcome findHarm(const LaunchFacts &Facts, bool CountsRejection) {
   if (CountsRejection)
-    if (Outcome Rejected = findRejection(Facts); Rejected.happens())
+    if (Outcome Rejected = findRejection(Facts.File, Facts.L);
+        Rejected.happens())
       return Rejected;
-  if (const std::optional<Gap> &Missed = Facts.coverage().Missed;
-      Missed && Missed->isExpected())
-    return *Missed;
-  for (const Access *A : Facts.accesses())
-    if (isAllocationInSight(Facts, *A))
-      if (Outcome Overrun = findOverrun(Facts, *A); Overrun.happens())
-        return Overrun;
-  BoundsReport Bounds = checkBounds(Facts);
-  if (!Bounds.Faults.empty())
-    return {Likelihood::Expected, Bounds.Faults.front().Example};
-  return {Likelihood::Unknown, {}};
+  return findWrongData(Facts, Facts.coverage(), Facts.bounds());
 }
 
-static bool isMended(const LaunchFacts &Facts, const Launch &Swapped) {
-  std::optional<Gap> Missed =
-      checkCoverage(KernelView(Facts.File, Swapped)).Missed;
-  return !Missed || !Missed->isExpected();
+/// Whatever the sizes were meant to be, they do no harm.
+static bool isProvedHarmless(const LaunchFacts &Facts) {
+  return !Facts.coverage().Missed && Facts.coverage().Doubt.empty() &&
+         Facts.bounds().Faults.empty() && Facts.bounds().Doubt.empty() &&
+         findRejection(Facts.File, Facts.L).isImpossible();
 }
 
 /// Whether the grid's x and y are each divided by the other's side of the
@@ -198,28 +175,6 @@ static bool isBlockTransposed(const LaunchFacts &Facts) {
   return X && Y && Facts.expand(Block[0]) != Facts.expand(Block[1]) &&
          Facts.expand(X->PerBlock) == Facts.expand(Block[1]) &&
          Facts.expand(Y->PerBlock) == Facts.expand(Block[0]);
-}
-
-/// What the grid is computed for, or else has a block for each of.
-static std::optional<Extent> itemsAlong(const LaunchFacts &Facts,
-                                        unsigned Axis) {
-  if (Facts.Extents[Axis] || Facts.L.Grid[Axis]->Value->is(1))
-    return Facts.Extents[Axis];
-  return Extent{Facts.L.Grid[Axis], Facts.File.numbers().constant(1)};
-}
-
-/// The one place in \p Size that names a variable which holds \p Items; or
-/// null.
-static const Expr *soleUse(const Expr *Size, NumberRef Items) {
-  SmallVector<const Expr *> Uses;
-  walkStmts(Size, [&](const Stmt *S) {
-    const auto *Ref = dyn_cast<DeclRefExpr>(S);
-    for (NumberRef N = Items; Ref && N->isTransparent(); N = N->Operands[0])
-      if (N->Variable == Ref->getDecl())
-        Uses.push_back(Ref);
-    return true;
-  });
-  return Uses.size() == 1 ? Uses.front() : nullptr;
 }
 
 namespace {
@@ -234,26 +189,26 @@ private:
   Judgement judge(const LaunchFacts &Facts) override {
     if (isBlockDividedByGrid(Facts))
       return judgeGridAndBlock(
-          Facts, findHarm(Facts, /*CountsRejection=*/true),
+          Facts.L, findHarm(Facts, /*CountsRejection=*/true),
           "the block is the number of items divided by the grid's ");
     if (std::optional<Launch> Least = withGridHelperAsBlock(Facts)) {
       LaunchFacts Smallest(file(), *Least);
-      return judgeGridAndBlock(Smallest,
+      return judgeGridAndBlock(*Least,
                                findHarm(Smallest, /*CountsRejection=*/true),
                                "the block is computed as other launches' grids "
                                "are, and the grid is ");
     }
     if (hasAxisInWrongPlace(Facts))
       return judgeGridAndBlock(
-          Facts, findHarm(Facts, /*CountsRejection=*/true),
+          Facts.L, findHarm(Facts, /*CountsRejection=*/true),
           "the kernel looks for the block's axes in the grid, which is just ");
     if (isBlockCountOfBlocks(Facts))
       return judgeGridAndBlock(
-          Facts, findRejection(Facts),
+          Facts.L, findRejection(file(), Facts.L),
           "the kernel counts blocks up to the block's size, and the grid is ");
     if (Outcome Misfit = findSharedMisfit(Facts); Misfit.happens())
       return judgeGridAndBlock(
-          Facts, Misfit,
+          Facts.L, Misfit,
           "threads overrun shared memory that is sized for the grid's ");
 
     if (isBlockTransposed(Facts))
@@ -261,23 +216,20 @@ private:
 
     std::optional<Extent> X = itemsAlong(Facts, 0);
     std::optional<Extent> Y = itemsAlong(Facts, 1);
-    if (!X || !Y || Facts.expand(X->Items) == Facts.expand(Y->Items))
-      return Judgement::safe("no size is computed for another's place");
-
     // One axis is enough where the kernel shows nothing of the other.
-    std::optional<sym::Polynomial> Wanted[] = {kernelExtent(Facts, 0),
-                                               kernelExtent(Facts, 1)};
-    if (!Wanted[0] && !Wanted[1])
-      return Judgement::unknown("the kernel does not show its extents");
-    if (Wanted[0] != Facts.expand(Y->Items) ||
-        Wanted[1].value_or(Facts.expand(X->Items)) != Facts.expand(X->Items))
-      return Judgement::safe("the grid's axes are not each other's");
-    return judgeAxes(Facts, *X, *Y);
+    if (X && Y && Facts.expand(X->Items) != Facts.expand(Y->Items) &&
+        kernelExtent(Facts, 0) == Facts.expand(Y->Items) &&
+        kernelExtent(Facts, 1).value_or(Facts.expand(X->Items)) ==
+            Facts.expand(X->Items))
+      return judgeAxes(Facts, *X, *Y);
+    return isProvedHarmless(Facts)
+               ? Judgement::safe("these sizes reach just the data")
+               : Judgement::unknown("nothing looks swapped, but the sizes are "
+                                    "not proved right");
   }
 
-  Judgement judgeGridAndBlock(const LaunchFacts &Facts, const Outcome &Harm,
-                              StringRef Sign) const {
-    const Launch &L = Facts.L;
+  static Judgement judgeGridAndBlock(const Launch &L, const Outcome &Harm,
+                                     StringRef Sign) {
     if (!Harm.happens())
       return Judgement::unknown(
           "the grid and the block may be swapped, but no harm was found");
@@ -286,10 +238,9 @@ private:
                                shapeIn(Harm.Example, L.Grid));
 
     Found.noteLaunch().noteOrigins(L.Block).noteCaller();
-    Fix Edits;
-    if (L.Place == L.Site && L.GridArgument &&
-        SourceEditor(file().ast()).swap(L.GridArgument, L.BlockArgument, Edits))
-      Found.Remedy = Edits;
+    Found.Propose = [L](FixProof Proof) {
+      return swapGridAndBlock(L, std::move(Proof));
+    };
     return Found;
   }
 
@@ -298,7 +249,8 @@ private:
     Launch Swapped = L;
     std::swap(Swapped.Block[0], Swapped.Block[1]);
     const std::optional<Gap> &Missed = Facts.coverage().Missed;
-    if (!Missed || !Missed->isExpected() || !isMended(Facts, Swapped))
+    if (!Missed || !Missed->isExpected() ||
+        !coversData(KernelView(file(), Swapped)))
       return Judgement::unknown(
           "x and y may be swapped, but no harm was found");
     WitnessedFinding Found(L, Missed->Example,
@@ -308,18 +260,9 @@ private:
                                shapeIn(Missed->Example, Swapped.Block));
     Found.noteLaunch().noteOrigins(L.Block).noteCaller();
 
-    // With a tile in shared memory, it may be the grid that has to change.
-    const ASTContext &AST = file().ast();
-    const Expr *Sources[] = {writtenSource(AST, L.Block[0]),
-                             writtenSource(AST, L.Block[1])};
-    Fix Edits;
-    if (Sources[0] && Sources[1] &&
-        llvm::none_of(
-            Facts.accesses(),
-            [](const Access *A) { return A->Address.Target->isShared(); }) &&
-        SourceEditor(AST).swap(Sources[0], Sources[1], Edits))
-      Found.note(Sources[0]->getBeginLoc(),
-                 "swap them, unless other launches share this block", Edits);
+    Found.Propose = [&Facts](FixProof Proof) {
+      return swapBlockAxes(Facts, std::move(Proof));
+    };
     return Found;
   }
 
@@ -340,27 +283,9 @@ private:
             valueIn(Harm.Example, X.Items->Value));
     Found.noteLaunch().noteCaller();
 
-    // With equal divisors the sizes can change places whole.
-    const ASTContext &AST = file().ast();
-    Launch Swapped = L;
-    std::swap(Swapped.Grid[0], Swapped.Grid[1]);
-    const Expr *Sources[] = {writtenSource(AST, L.Grid[0]),
-                             writtenSource(AST, L.Grid[1])};
-    if (X.PerBlock->Value != Y.PerBlock->Value) {
-      Swapped.Grid[0] = file().numbers().ceiling(Y.Items, X.PerBlock, nullptr);
-      Swapped.Grid[1] = file().numbers().ceiling(X.Items, Y.PerBlock, nullptr);
-      Sources[0] = soleUse(Sources[0], X.Items);
-      Sources[1] = soleUse(Sources[1], Y.Items);
-    }
-    // A launch that shares the grid may need it as it is.
-    bool IsShared = llvm::any_of(file().launches(), [&](const Launch *Other) {
-      return Other->Site != L.Site && writtenSource(AST, Other->Grid[0]) ==
-                                          writtenSource(AST, L.Grid[0]);
-    });
-    Fix Edits;
-    if (Sources[0] && Sources[1] && !IsShared && isMended(Facts, Swapped) &&
-        SourceEditor(AST).swap(Sources[0], Sources[1], Edits))
-      Found.Remedy = Edits;
+    Found.Propose = [&Facts](FixProof Proof) {
+      return swapGridAxes(Facts, std::move(Proof));
+    };
     return Found;
   }
 };

@@ -1,10 +1,11 @@
 //===- UncheckedErrorCheck.cpp - A launch whose error nothing reads -------===//
 
-#include "ErrorCheckWriter.h"
+#include "DroppedErrors.h"
 #include "LaunchCheck.h"
 #include "Summaries.h"
 #include "cuda-launch/Analysis/ErrorFlow.h"
 #include "cuda-launch/Analysis/Syntax.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cuda_launch {
@@ -16,6 +17,7 @@ static constexpr std::pair<StringRef, ErrorScope> Scopes[] = {
 
 static Finding describe(const CallExpr *Site, const LaunchErrorReport &Report) {
   const ErrorFate &Local = Report.Local;
+  const ErrorFate &Lost = Local.isLost() ? Local : Report.InCaller;
   Finding Found(Site->getBeginLoc(),
                 Local.Overtaken ? "the error of this launch is not read before "
                                   "the next CUDA call"
@@ -24,9 +26,13 @@ static Finding describe(const CallExpr *Site, const LaunchErrorReport &Report) {
                     : "nothing reads the error of this launch");
   if (Local.Overtaken)
     Found.note(Local.Overtaken->getBeginLoc(), "this call comes first");
-  else if (Local.Cleared)
+  else if (Lost.Stranded)
+    Found.note(Lost.Stranded->getBeginLoc(),
+               "this runs it on another host thread, and only that thread can "
+               "read its error");
+  else if (Lost.Cleared)
     Found.note(
-        Local.Cleared->getBeginLoc(),
+        Lost.Cleared->getBeginLoc(),
         "this clears the error, and in this build nothing tests the result");
   else if (Local.Read)
     Found.note(Local.Read->getBeginLoc(), "a path skips this check");
@@ -91,6 +97,7 @@ public:
 
   // The flow needs no values, so it also covers launches that a budget hides.
   void checkFile() override {
+    Policy.HasOpenMP = file().preprocessor().isMacroDefined("_OPENMP");
     Flow.emplace(file().ast(), file().index(), Policy);
     ErrorPolicy Hopeful = Policy;
     Hopeful.PassesHelpers = true;
@@ -98,7 +105,8 @@ public:
     if (summary())
       summarizeErrors(file().index(), *Flow, PastHelpers, *summary());
 
-    ErrorCheckWriter Writer(file(), CheckMacro, areDiagsSelfContained());
+    // A template's instantiations are one launch.
+    llvm::MapVector<SourceLocation, UncheckedLaunch> ByPlace;
     for (const FunctionInfo &In : file().index().functions()) {
       for (const CallExpr *Site : In.Launches) {
         LaunchErrorReport Report = Flow->follow(Site, In);
@@ -107,13 +115,17 @@ public:
         if (!Report.IsUnchecked)
           continue;
         addProviso(Site->getBeginLoc(), provisoFor(Report));
-        if (hasReported(Site->getBeginLoc()))
-          continue;
-        Finding Found = describe(Site, Report);
-        Found.Remedy = fix(Writer, Site, In.Definition, Report.Local);
-        report(Found);
+        UncheckedLaunch &Unchecked =
+            ByPlace
+                .insert({file().ast().getSourceManager().getFileLoc(
+                             Site->getBeginLoc()),
+                         {Site, In.Definition, Report, {}}})
+                .first->second;
+        llvm::append_range(Unchecked.Ways, file().launchesAt(Site));
       }
     }
+    if (!ByPlace.empty())
+      reportAll(llvm::to_vector<0>(llvm::make_second_range(ByPlace)));
   }
 
   Judgement judgeUnreached(const CallExpr *Site, const FunctionInfo &In,
@@ -125,6 +137,9 @@ public:
       return Judgement::unknown("code out of sight may read the error");
     if (Report.HasUnseenCallers)
       return Judgement::unknown("callers out of sight may read the error");
+    if (Report.IsPresumed)
+      return Judgement::unknown("a read of the error is not certain to run, or "
+                                "to be acted on");
     return Judgement::safe("the error is read on every path");
   }
 
@@ -136,16 +151,34 @@ private:
               : Judgement::unknown("the launch is in a library");
   }
 
-  static Fix fix(ErrorCheckWriter &Writer, const CallExpr *Site,
-                 const FunctionDecl *In, const ErrorFate &Local) {
-    const Stmt *Statement = Writer.statementFor(Site, In);
-    // In a macro, the error may be lost before a check after it could see it.
-    if (!Statement || containsStmt(Statement, [&](const Stmt *S) {
-          return S == Local.Cleared || isa<ReturnStmt>(S) ||
-                 (S == Local.Overtaken && S != Site);
-        }))
-      return {};
-    return Writer.insert("cudaGetLastError()", Statement, /*After=*/true, In);
+  bool judgesKernel() const override { return false; }
+
+  /// Reports a broken check once, and each launch that has none at all.
+  void reportAll(SmallVector<UncheckedLaunch, 0> Launches) {
+    llvm::MapVector<SourceLocation, Finding> Causes;
+    SmallVector<UncheckedLaunch, 0> Bare;
+    for (auto [Unchecked, Broken] :
+         llvm::zip(Launches, findBrokenChecks(fixes(), Launches))) {
+      SourceLocation Place = Unchecked.Site->getBeginLoc();
+      if (!Broken || mayBeSilenced(Place)) {
+        Bare.push_back(Unchecked);
+        continue;
+      }
+      addProviso(Broken->Loc, provisoFor(Unchecked.Report));
+      Causes.insert({Broken->Loc, Finding(Broken->Loc, Broken->Message)})
+          .first->second.note(Place, notes::LosesError);
+    }
+    for (const Finding &Cause : llvm::make_second_range(Causes))
+      report(Cause, std::nullopt);
+
+    proposeChecks(fixes(), CheckMacro, Bare);
+    for (const UncheckedLaunch &Unchecked : Bare) {
+      Finding Found = describe(Unchecked.Site, Unchecked.Report);
+      Found.Advice = {Found.Loc,
+                      "read cudaGetLastError() after it, and handle a "
+                      "failure in a way that suits this place"};
+      report(Found, Unchecked.Proposed);
+    }
   }
 
   StringRef ScopeName;

@@ -2,6 +2,7 @@
 
 #include "Wording.h"
 #include "cuda-launch/Analysis/Syntax.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cuda_launch {
@@ -35,10 +36,10 @@ std::string kernelName(const Launch &L) {
   return L.Kernel ? "'" + spell(L.Kernel) + "'" : "the kernel";
 }
 
-std::string bufferName(const Launch &L, const Access &A) {
+/// The pointer or the array by which the kernel names what \p A accesses; or
+/// null.
+static const Expr *findBuffer(const Launch &L, const Access &A) {
   const Object &Target = *A.Address.Target;
-  if (Target.Variable && Target.isShared())
-    return "'" + nameOf(Target.Variable).str() + "'";
   // A helper of the kernel may be handed several.
   auto IsAnotherBuffer = [&](const Expr *E) {
     const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(baseVariable(E));
@@ -56,11 +57,74 @@ std::string bufferName(const Launch &L, const Access &A) {
       Named = E;
     return !Named;
   };
-  if (!Target.isShared())
+  if (!Target.isShared() && !placeInFunctor(L, A))
     walkStmts(A.inKernel(), Search);
   // A functor or a lambda holds the pointer itself.
   walkStmts(A.Source, Search);
+
+  // As with "float4 *wide = (float4 *)data", which is only a view of it.
+  const auto *Ref = dyn_cast_or_null<DeclRefExpr>(Named);
+  const auto *Alias = Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
+  if (Alias && Alias->isLocalVarDecl() && Alias->hasInit() &&
+      isa<ExplicitCastExpr>(Alias->getInit()->IgnoreParenImpCasts())) {
+    const Expr *View = std::exchange(Named, nullptr);
+    walkStmts(Alias->getInit(), Search);
+    const Type *Element =
+        Named ? Named->getType()->getPointeeOrArrayElementType() : nullptr;
+    if (!Element || Element->isVoidType() || Element->isCharType())
+      Named = View;
+  }
+  return Named;
+}
+
+std::string bufferName(const Launch &L, const Access &A) {
+  const Object &Target = *A.Address.Target;
+  if (Target.Variable && Target.isShared())
+    return "'" + nameOf(Target.Variable).str() + "'";
+  const Expr *Named = findBuffer(L, A);
   return "'" + spell(L.Kernel->getASTContext(), Named ? Named : A.Source) + "'";
+}
+
+const Expr *placeInFunctor(const Launch &L, const Access &A) {
+  auto IsArgument = [&](const FunctionDecl *Callee) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+    return Method && L.Kernel->isTemplateInstantiation() &&
+           llvm::any_of(L.Kernel->parameters(), [&](const ParmVarDecl *P) {
+             return declaresSameEntity(P->getType()->getAsCXXRecordDecl(),
+                                       Method->getParent());
+           });
+  };
+  // Through layers of functors, the innermost is the caller's own.
+  const Expr *Place = A.Source;
+  const Expr *Found = nullptr;
+  bool IsGiven = false;
+  for (const CallSite *Site = A.Stack; Site; Site = Site->Caller) {
+    bool IsCall = Site->Callee->getOverloadedOperator() == OO_Call &&
+                  !Site->Callee->getReturnType()->isReferenceType();
+    if (!Found && IsCall)
+      Found = Place;
+    IsGiven = IsCall && IsArgument(Site->Callee);
+    Place = Site->Call;
+  }
+  return IsGiven ? Found : nullptr;
+}
+
+std::pair<SourceLocation, SourceLocation>
+sharedOrigin(const ASTContext &AST, ArrayRef<NumberRef> Amounts) {
+  const SourceManager &SM = AST.getSourceManager();
+  SmallVector<SourceLocation, 3> Written;
+  for (NumberRef Amount : Amounts) {
+    const Expr *Source = Amount->origin()->Source;
+    if (Amount->Value->is(1))
+      continue;
+    if (!Source || !Amount->Value->isConstant() ||
+        Amount->origin()->Kind != Number::Step::Leaf)
+      return {};
+    Written.push_back(SM.getSpellingLoc(Source->getBeginLoc()));
+  }
+  if (Written.empty())
+    return {};
+  return {Written.front(), Written.back()};
 }
 
 std::string axisTooLong(StringRef What, unsigned Axis, const Excess &Over) {
@@ -161,11 +225,18 @@ WitnessedFinding &WitnessedFinding::noteOverrun(const Access &A) {
   const Object &Target = *A.Address.Target;
   Integer Offset = Example.evaluate(A.Address.Offset->Value).Min;
   Integer Size = Example.evaluate(Target.Size->Value).Max;
-  bool InElements = Offset % A.Bytes == 0 && Size % A.Bytes == 0;
-  StringRef Unit = InElements ? "element" : "byte";
-  Integer Reached = InElements   ? Offset / A.Bytes
-                    : Offset < 0 ? Offset
-                                 : Offset + A.Bytes - 1;
+  const Expr *Named = findBuffer(L, A);
+  QualType Whole = Target.Variable && Target.isShared()
+                       ? Target.Variable->getType()
+                   : Named ? Named->getType()
+                           : A.Source->getType();
+  int64_t Each = sizeOf(L.Kernel->getASTContext(),
+                        QualType(Whole->getPointeeOrArrayElementType(), 0));
+  if (Size % Each != 0)
+    Each = 1;
+  StringRef Unit = Each > 1 || A.Bytes == 1 ? "element" : "byte";
+  Integer Reached =
+      (Offset < 0 ? Offset - Each + 1 : Offset + A.Bytes - 1) / Each;
   noteLaunch(", and a thread reaches " + Unit + " " + sym::toString(Reached),
              {A.Address.Offset->Value, Target.Size->Value});
 
@@ -174,8 +245,7 @@ WitnessedFinding &WitnessedFinding::noteOverrun(const Access &A) {
   note(Sized             ? Sized->getBeginLoc()
        : Target.Variable ? Target.Variable->getLocation()
                          : L.Place->getBeginLoc(),
-       bufferName(L, A) + " holds " +
-           count(InElements ? Size / A.Bytes : Size, Unit));
+       bufferName(L, A) + " holds " + count(Size / Each, Unit));
   return *this;
 }
 

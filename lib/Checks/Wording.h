@@ -26,6 +26,15 @@ std::string kernelName(const Launch &L);
 /// The buffer by the name that the kernel uses for it, in quotes.
 std::string bufferName(const Launch &L, const Access &A);
 
+/// Where \p A is in the lambda or the functor that the kernel was given, if it
+/// is made through one; or null.
+const Expr *placeInFunctor(const Launch &L, const Access &A);
+
+/// Where the constants \p Amounts are written, as a cause that other launches
+/// may share. Invalid if one is computed.
+std::pair<SourceLocation, SourceLocation>
+sharedOrigin(const ASTContext &AST, ArrayRef<NumberRef> Amounts);
+
 /// "grid.y is 70000, over the limit of 65535 on sm_90". \p What is "grid" or
 /// "block".
 std::string axisTooLong(StringRef What, unsigned Axis, const Excess &Over);

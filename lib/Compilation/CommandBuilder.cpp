@@ -2,7 +2,7 @@
 
 #include "CommandBuilder.h"
 #include "Paths.h"
-#include "cuda-launch/Arch/Target.h"
+#include "cuda-launch/Arch/TargetList.h"
 #include "cuda-launch/Compilation/Resources.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -41,6 +41,9 @@ Expected<Toolkit> CommandBuilder::toolkitFor(const Invocation &Compiled) {
 static std::set<unsigned> targetsOf(const Invocation &Compiled,
                                     VersionTuple Cuda) {
   std::set<unsigned> Versions = Compiled.Targets;
+  // CMake passes its default where the project has chosen nothing.
+  if (Compiled.NamesCMakeDefault && Versions.size() == 1)
+    Versions.clear();
   if (Compiled.MoreTargets == Invocation::Wildcard::None)
     return Versions;
   unsigned Oldest = Cuda >= VersionTuple(13) ? 75 : 50;
@@ -52,6 +55,13 @@ static std::set<unsigned> targetsOf(const Invocation &Compiled,
       Versions.insert(Known.Version);
   }
   return Versions;
+}
+
+static std::string defineList(StringRef Macro,
+                              const std::set<unsigned> &Versions) {
+  auto Numbers = map_range(
+      Versions, [](unsigned Version) { return utostr(Version * 10ULL); });
+  return ("-D" + Macro + "=" + join(Numbers, ",")).str();
 }
 
 /// The folders that \p Flags add with one of \p Options.
@@ -120,11 +130,12 @@ Expected<tooling::CompileCommand> CommandBuilder::build(Source Input) {
     Command.emplace_back("-Wno-everything");
   if (hasOwnCudaHeader(Flags, *Cuda))
     Command.push_back("-iquote" + resolve(CompatibilityDir, "shadow"));
-  std::vector<std::string> Architectures;
-  for (unsigned Version : targetsOf(Compiled, Cuda->Version))
-    Architectures.push_back(utostr(Version * 10ULL));
-  if (!Architectures.empty())
-    Command.push_back("-D__CUDA_ARCH_LIST__=" + join(Architectures, ","));
+  if (std::set<unsigned> Versions = targetsOf(Compiled, Cuda->Version);
+      !Versions.empty()) {
+    Command.push_back(defineList("__CUDA_ARCH_LIST__", Versions));
+    Command.push_back(
+        defineList(SpecificTargetsMacro, Compiled.SpecificTargets));
+  }
   append_range(Command, Flags);
   // As with nvcc, a project's own copy of CCCL comes before the toolkit's.
   for (StringRef Dir : drop_begin(Cuda->IncludeDirs))

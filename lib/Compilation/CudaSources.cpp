@@ -35,6 +35,14 @@ bool isHeader(StringRef File) {
                              ".tcc", ".tpp", ".txx"});
 }
 
+std::vector<std::string> listCodeFiles(StringRef Directory) {
+  std::vector<std::string> Files = listFiles(Directory);
+  erase_if(Files, [](StringRef File) {
+    return !isCudaSource(File) && !isHostSource(File) && !isHeader(File);
+  });
+  return Files;
+}
+
 static bool isHip(StringRef File) { return hasExtension(File, {".hip"}); }
 
 static bool hasLaunchIn(StringRef Text) {

@@ -106,12 +106,15 @@ Error FlagReader::readOptionsFile(StringRef Name, Dialect Spelling) {
 }
 
 void FlagReader::addTarget(StringRef Name) {
-  if (Name == "all")
+  if (Name == "all") {
     Result.MoreTargets = Invocation::Wildcard::All;
-  else if (Name == "all-major")
+  } else if (Name == "all-major") {
     Result.MoreTargets = Invocation::Wildcard::Major;
-  else if (const Target *Known = parseTarget(Name))
+  } else if (const Target *Known = parseTarget(Name)) {
     Result.Targets.insert(Known->Version);
+    if (Known->IsSpecific)
+      Result.SpecificTargets.insert(Known->Version);
+  }
 }
 
 static bool isClang(StringRef Program) {
@@ -177,6 +180,8 @@ Error addUserFlags(ArrayRef<std::string> Flags, StringRef Directory,
   if (!Added.Targets.empty() ||
       Added.MoreTargets != Invocation::Wildcard::None) {
     Result.Targets = Added.Targets;
+    Result.SpecificTargets = Added.SpecificTargets;
+    Result.NamesCMakeDefault = Added.NamesCMakeDefault;
     Result.MoreTargets = Added.MoreTargets;
   }
   return Error::success();

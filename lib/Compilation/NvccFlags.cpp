@@ -267,6 +267,8 @@ void FlagReader::readCodeSpecification(StringRef Specification) {
     if (!Word.empty())
       Current->push_back(Word);
   }
+  Result.NamesCMakeDefault |=
+      Real == SmallVector<StringRef>{"compute_75", "sm_75"};
   for (StringRef Name : Real.empty() ? Virtual : Real)
     addTarget(Name);
 }

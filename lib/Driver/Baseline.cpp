@@ -9,8 +9,6 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
-static constexpr int64_t FormatVersion = 1;
-
 Expected<Baseline> Baseline::parse(StringRef Text) {
   Expected<json::Value> Json = parseUserJson(Text);
   if (!Json)
@@ -19,16 +17,17 @@ Expected<Baseline> Baseline::parse(StringRef Text) {
   const json::Object *Root = Json->getAsObject();
   const std::optional<int64_t> Version =
       Root ? Root->getInteger("version") : std::nullopt;
-  if (Version && *Version != FormatVersion)
+  if (Version && (*Version < 1 || *Version > LatestVersion))
     return createStringError("a baseline of version " + Twine(*Version) +
-                             ", but this program reads version " +
-                             Twine(FormatVersion));
+                             ", but this program reads versions 1 to " +
+                             Twine(LatestVersion));
   const json::Array *Entries = Version ? Root->getArray("accepted") : nullptr;
   if (!Entries)
     return createStringError(
         "not a baseline: it needs \"version\" and the list \"accepted\"");
 
   Baseline Result;
+  Result.Version = *Version;
   for (const auto &[Index, Entry] : enumerate(*Entries)) {
     FindingIdentity Identity;
     int64_t Count = 0;
@@ -50,7 +49,7 @@ Expected<Baseline> Baseline::parse(StringRef Text) {
 std::string Baseline::str() const {
   std::string Text;
   raw_string_ostream OS(Text);
-  OS << "{\n  \"version\": " << FormatVersion << ",\n  \"accepted\": [";
+  OS << "{\n  \"version\": " << Version << ",\n  \"accepted\": [";
   ListSeparator Comma(",");
   for (const auto &Entry : Counts) {
     OS << Comma << "\n    ";

@@ -30,12 +30,12 @@ template <typename Fn> static void members(Message &M, Fn Member) {
   Member("text", M.Text);
   Member("highlights", M.Highlights);
   Member("fix", M.Fix);
+  Member("function", M.Function);
 }
 
 template <typename Fn> static void members(StoredFinding &F, Fn Member) {
   Member("check", F.Check);
   Member("isError", F.IsError);
-  Member("function", F.Function);
   Member("warning", F.Warning);
   Member("notes", F.Notes);
 }
@@ -92,6 +92,14 @@ template <typename Fn> static void members(Proviso &P, Fn Member) {
   Member("kernel", P.Kernel);
 }
 
+template <typename Fn> static void members(FixProviso &P, Fn Member) {
+  Member("check", P.Check);
+  Member("file", P.File);
+  Member("offset", P.Offset);
+  Member("kernel", P.Kernel);
+  Member("isInHeader", P.IsInHeader);
+}
+
 template <typename Fn> static void members(CallSummary &C, Fn Member) {
   Member("callee", C.Callee);
   Member("isCareless", C.IsCareless);
@@ -106,9 +114,12 @@ template <typename Fn> static void members(HelperSummary &H, Fn Member) {
 
 template <typename Fn> static void members(FileSummary &S, Fn Member) {
   Member("provisos", S.Provisos);
+  Member("fixProvisos", S.FixProvisos);
   Member("calls", S.Calls);
   Member("helpers", S.Helpers);
   Member("optIns", S.OptIns);
+  Member("handedOn", S.HandedOn);
+  Member("defined", S.Defined);
 }
 
 template <typename Fn> static void members(FileResult &R, Fn Member) {

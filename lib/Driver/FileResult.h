@@ -38,14 +38,14 @@ struct Message {
   /// The parts of `File` to underline.
   std::vector<Span> Highlights;
   std::vector<Edit> Fix;
+  /// The function that holds the place, if one does.
+  std::string Function;
 };
 
 struct StoredFinding {
   std::string Check;
   /// Whether `WarningsAsErrors` names the check.
   bool IsError = false;
-  /// The function that holds the warning, if one does.
-  std::string Function;
   Message Warning;
   std::vector<Message> Notes;
 };

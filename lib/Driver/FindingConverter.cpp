@@ -38,9 +38,6 @@ public:
     Result.Check = Error.DiagnosticName;
     Result.IsError = Error.IsWarningAsError;
     Result.Warning = convert(Error.Message);
-    if (OptionalFileEntryRef File =
-            Files.getOptionalFileRef(Error.Message.FilePath))
-      Result.Function = functionAt(*File, Error.Message.FileOffset);
     for (const tooling::DiagnosticMessage &Note : Error.Notes)
       if (!isMacroBacktrace(Note.Message))
         Result.Notes.push_back(convert(Note));
@@ -51,8 +48,9 @@ private:
   Message convert(const tooling::DiagnosticMessage &Original) {
     Message Result;
     Result.Text = Original.Message;
-    if (Files.getOptionalFileRef(Original.FilePath) &&
-        !Original.FilePath.empty()) {
+    if (OptionalFileEntryRef File = Files.getOptionalFileRef(Original.FilePath);
+        File && !Original.FilePath.empty()) {
+      Result.Function = functionAt(*File, Original.FileOffset);
       Result.File = realPathOf(Files, Original.FilePath);
       Result.Offset = Original.FileOffset;
     }

@@ -110,6 +110,8 @@ FileResult analyseFile(const ParseRequest &Request,
   Result.Summary = Recorder.summary();
   for (Proviso &Needed : Result.Summary.Provisos)
     Resolve(Needed.File);
+  for (FixProviso &Needed : Result.Summary.FixProvisos)
+    Resolve(Needed.File);
   return Result;
 }
 

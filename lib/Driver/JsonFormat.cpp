@@ -45,7 +45,7 @@ static Array findingsToJson(const Report &Outcome) {
     Object Entry = toJson(Outcome, Found.Warning);
     Entry["check"] = Found.Check;
     Entry["level"] = Found.IsError ? "error" : "warning";
-    Entry["function"] = toUtf8(Found.Function);
+    Entry["function"] = toUtf8(Found.Warning.Function);
     Entry["fingerprint"] = Fingerprint;
     Entry["notes"] = std::move(Notes);
     Findings.push_back(std::move(Entry));

@@ -63,7 +63,7 @@ static bool isPatch(StringRef Text) {
 /// One that a merge has left with conflicts is still a baseline.
 static bool isBaseline(StringRef Text) {
   static const Regex Start(
-      R"(^\{[[:space:]]*"version": 1,[[:space:]]*"accepted": \[)");
+      R"(^\{[[:space:]]*"version": [12],[[:space:]]*"accepted": \[)");
   return Start.match(dropByteOrderMark(Text)) ||
          !errorToBool(Baseline::parse(Text).takeError());
 }

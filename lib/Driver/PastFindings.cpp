@@ -41,12 +41,12 @@ public:
     const unsigned Line = Text.line(Offset);
     Traits Result;
     Result.Check = Found.Check;
-    Result.Code = tokensOf(Text.textOfLine(Line), unqualified(Found.Function));
+    Result.Code = tokensOf(Text.textOfLine(Line), unqualified(Found.Warning.Function));
     Result.Neighbours = tokensOf(Text.textOfLine(Line - 1)) + '\n' +
                         tokensOf(Text.textOfLine(Line + 1));
     Result.Rank = rankOf(File, Offset);
     Result.File = File;
-    Result.Function = Found.Function;
+    Result.Function = Found.Warning.Function;
     Result.Message = Found.Warning.Text;
     return Result;
   }
@@ -100,7 +100,7 @@ PastFindings::PastFindings(ArrayRef<StoredFinding> Findings, Sources &Then,
     const auto [Defined, IsNew] = Functions.try_emplace(Found.Warning.File);
     if (IsNew)
       Defined->second = definedFunctions(Text);
-    const StringRef Name = unqualified(Found.Function);
+    const StringRef Name = unqualified(Found.Warning.Function);
     const bool HasLeft = Text.empty() || (isValidAsciiIdentifier(Name) &&
                                           !Defined->second.contains(Name));
     Entries.push_back({Reader.read(Found), HasLeft});

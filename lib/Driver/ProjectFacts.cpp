@@ -15,7 +15,8 @@ ProjectFacts::ProjectFacts(ArrayRef<Job> Jobs, ArrayRef<Job> HostCallers) {
       Calls[Call.Callee].push_back(&Call);
     for (const HelperSummary &Helper : Summary.Helpers)
       Definitions[Helper.Function].push_back(&Helper);
-    OptIns.insert(Summary.OptIns.begin(), Summary.OptIns.end());
+    if (!Summary.OptIns.empty() || !Summary.HandedOn.empty())
+      KernelUsers.push_back(&Summary);
   }
 }
 
@@ -64,12 +65,33 @@ std::set<std::string> ProjectFacts::uncalledExits(ArrayRef<Job> Jobs) const {
   return All;
 }
 
-bool ProjectFacts::holds(const Proviso &Needed) const {
-  const bool IsOptedIn =
-      !Needed.Kernel.empty() && (OptIns.count({Needed.Check, Needed.Kernel}) ||
-                                 OptIns.count({Needed.Check, ""}));
+bool ProjectFacts::isOptedInElsewhere(const Proviso &Needed,
+                                      const FileSummary &Own) const {
+  if (Needed.Kernel.empty())
+    return false;
+  bool IsHandedOn = false;
+  bool HasUnknownOptIn = false;
+  for (const FileSummary *File : KernelUsers) {
+    const auto OptsInFor = [&](const std::string &Kernel) {
+      return is_contained(File->OptIns, std::array{Needed.Check, Kernel});
+    };
+    const auto IsDefinedHereToo = [&](const std::string &Symbol) {
+      return is_contained(Own.Defined, Symbol);
+    };
+    if (File != &Own && any_of(File->Defined, IsDefinedHereToo))
+      continue;
+    // The check has weighed the file's own calls.
+    if (File != &Own && OptsInFor(Needed.Kernel))
+      return true;
+    IsHandedOn |= is_contained(File->HandedOn, Needed.Kernel);
+    HasUnknownOptIn |= OptsInFor("");
+  }
+  return IsHandedOn && HasUnknownOptIn;
+}
+
+bool ProjectFacts::holds(const Proviso &Needed, const FileSummary &Own) const {
   const auto Uncalled = followExits(Needed.Exits);
-  return !IsOptedIn && neverRead(Needed.Helpers) &&
+  return !isOptedInElsewhere(Needed, Own) && neverRead(Needed.Helpers) &&
          (Needed.Exits.empty() || !Uncalled || !Uncalled->empty());
 }
 
@@ -77,7 +99,8 @@ std::vector<const StoredFinding *>
 ProjectFacts::findingsOf(const FileResult &Result) const {
   std::map<std::tuple<StringRef, StringRef, unsigned>, bool> Holds;
   for (const Proviso &Needed : Result.Summary.Provisos)
-    Holds[{Needed.Check, Needed.File, Needed.Offset}] |= holds(Needed);
+    Holds[{Needed.Check, Needed.File, Needed.Offset}] |=
+        holds(Needed, Result.Summary);
 
   std::vector<const StoredFinding *> Standing;
   for (const StoredFinding &Found : Result.Findings) {
@@ -101,7 +124,7 @@ ProjectFacts::launchesOf(const FileResult &Result) const {
   for (const Proviso &Needed : Result.Summary.Provisos) {
     Standing &Entry =
         ByPlace[{Needed.Check, Needed.File, Needed.Line, Needed.Column}];
-    Entry.Holds |= holds(Needed);
+    Entry.Holds |= holds(Needed, Result.Summary);
     Entry.NeededHelpers |= !Needed.Helpers.empty();
   }
 

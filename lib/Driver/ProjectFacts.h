@@ -26,7 +26,8 @@ public:
   std::set<std::string> uncalledExits(llvm::ArrayRef<Job> Jobs) const;
 
 private:
-  bool holds(const Proviso &Needed) const;
+  bool holds(const Proviso &Needed, const FileSummary &Own) const;
+  bool isOptedInElsewhere(const Proviso &Needed, const FileSummary &Own) const;
   bool neverRead(llvm::ArrayRef<std::string> Helpers) const;
   /// Nothing if a caller loses the error; else the functions without a caller
   /// that it reaches.
@@ -35,7 +36,8 @@ private:
 
   llvm::StringMap<std::vector<const CallSummary *>> Calls;
   llvm::StringMap<std::vector<const HelperSummary *>> Definitions;
-  std::set<std::array<std::string, 2>> OptIns;
+  /// Those that give a kernel an attribute, or hand one on.
+  std::vector<const FileSummary *> KernelUsers;
 };
 
 } // namespace clang::cuda_launch

@@ -28,15 +28,13 @@ Span Report::extent(const Message &Said) const {
   return {Said.Offset, std::max<unsigned>(Word.size(), 1)};
 }
 
-FindingIdentity Report::identity(const StoredFinding &Found,
+FindingIdentity Report::identity(StringRef Check, const Message &Said,
                                  StringRef From) const {
-  const Message &Warning = Found.Warning;
-  std::string Code =
-      toUtf8(Files.original(Warning.File)
-                 .lineText(Files.originalOffset(Warning.File, Warning.Offset)));
+  std::string Code = toUtf8(Files.original(Said.File).lineText(
+      Files.originalOffset(Said.File, Said.Offset)));
   erase_if(Code, isSpace);
-  return {toUtf8(relativePath(From, Warning.File)), toUtf8(Found.Function),
-          Found.Check, std::move(Code)};
+  return {toUtf8(relativePath(From, Said.File)), toUtf8(Said.Function),
+          Check.str(), std::move(Code)};
 }
 
 std::vector<std::string> Report::fingerprints() const {

@@ -53,6 +53,11 @@ struct Report {
 
   /// Does not change when fixes are applied.
   FindingIdentity identity(const StoredFinding &Found,
+                           llvm::StringRef From) const {
+    return identity(Found.Check, Found.Warning, From);
+  }
+  /// That of a finding at the place of \p Said.
+  FindingIdentity identity(llvm::StringRef Check, const Message &Said,
                            llvm::StringRef From) const;
 
   /// For each finding, a text that is unique and survives moved lines.

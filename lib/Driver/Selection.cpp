@@ -1,8 +1,10 @@
 //===- Selection.cpp - From the files' results to one report --------------===//
 
 #include "Selection.h"
+#include "OtherLaunchers.h"
 #include "ProjectFacts.h"
 #include "UnseenLaunches.h"
+#include "cuda-launch/Checks/FaultNotes.h"
 #include "llvm/Support/Regex.h"
 #include <set>
 
@@ -15,6 +17,8 @@ namespace {
 struct Candidate {
   const StoredFinding *Found;
   const Job *Origin;
+  /// What its fix needs of other files, or null.
+  const FixProviso *Needed;
 
   auto place() const {
     return std::tie(Found->Warning.File, Found->Warning.Offset, Found->Check);
@@ -52,20 +56,63 @@ static bool anyPlace(const StoredFinding &Found,
          });
 }
 
+/// Puts the fix on the warning if it was on a note only for the sake of other
+/// files, and each that may launch the kernel has proved the same fix.
+static void promoteFix(StoredFinding &Found, const Candidate &Own,
+                       ArrayRef<Candidate> AtPlace, OtherLaunchers &Others) {
+  if (!Own.Needed)
+    return;
+  const auto EditsOf = [](const Candidate &C) {
+    return to_vector(
+        map_range(C.Found->Notes.back().Fix, std::mem_fn(&Edit::key)));
+  };
+  SmallVector<StringRef> Agreeing;
+  for (const Candidate &Other : AtPlace) {
+    if (!Other.Needed || EditsOf(Other) != EditsOf(Own))
+      return;
+    Agreeing.push_back(Other.Origin->Command.Filename);
+  }
+  if (Others.exist(*Own.Needed, Agreeing))
+    return;
+  Found.Warning.Fix = std::move(Found.Notes.back().Fix);
+  Found.Notes.pop_back();
+}
+
+/// Adds the launches that \p Other lists, and \p Found does not.
+static void addLaunchNotes(StoredFinding &Found, const StoredFinding &Other) {
+  for (const Message &Note : Other.Notes) {
+    const auto IsSame = [&](const Message &Known) {
+      return Known.File == Note.File && Known.Offset == Note.Offset;
+    };
+    if (Note.Text == notes::LosesError && none_of(Found.Notes, IsSame))
+      Found.Notes.push_back(Note);
+  }
+}
+
 /// Keeps at each place what the first file to report there said.
-static void keepOncePerPlace(Candidates &All) {
+static std::vector<StoredFinding> joinByPlace(Candidates All,
+                                              OtherLaunchers &Others) {
   const auto Key = [](const Candidate &C) {
     return std::tuple(C.place(), C.Origin, C.Found);
   };
   sort(All,
        [&](const Candidate &A, const Candidate &B) { return Key(A) < Key(B); });
-  Candidates Kept;
-  for (const Candidate &Next : All)
-    if (Kept.empty() || Kept.back().place() != Next.place() ||
-        (Kept.back().Origin == Next.Origin &&
-         Kept.back().Found->Warning.Text != Next.Found->Warning.Text))
-      Kept.push_back(Next);
-  All = std::move(Kept);
+  std::vector<StoredFinding> Joined;
+  for (ArrayRef<Candidate> Rest = All; !Rest.empty();) {
+    const Candidate &First = Rest.front();
+    const ArrayRef<Candidate> AtPlace = Rest.take_while(
+        [&](const Candidate &C) { return C.place() == First.place(); });
+    Rest = Rest.drop_front(AtPlace.size());
+    Joined.push_back(*First.Found);
+    promoteFix(Joined.back(), First, AtPlace, Others);
+    for (const Candidate &Next : AtPlace.drop_front()) {
+      if (Next.Origin != First.Origin)
+        addLaunchNotes(Joined.back(), *Next.Found);
+      else if (Next.Found->Warning.Text != Joined.back().Warning.Text)
+        Joined.push_back(*Next.Found);
+    }
+  }
+  return Joined;
 }
 
 static void sortLaunches(std::vector<LaunchReport> &Launches) {
@@ -97,8 +144,8 @@ static ProjectFacts factsOf(ArrayRef<Job> Jobs, const Selection &Wanted) {
 }
 
 /// The findings in the files that are wanted.
-static std::vector<const StoredFinding *> gather(ArrayRef<Job> Jobs,
-                                                 const Selection &Wanted) {
+static std::vector<StoredFinding>
+gather(ArrayRef<Job> Jobs, const Selection &Wanted, Sources &Files) {
   const ProjectFacts Facts = factsOf(Jobs, Wanted);
   Candidates All;
   for (const Job &Origin : Jobs) {
@@ -108,25 +155,39 @@ static std::vector<const StoredFinding *> gather(ArrayRef<Job> Jobs,
     const auto IsShown = [&](const Message &Said) {
       return Headers.accepts(Said.File);
     };
+    std::map<std::tuple<StringRef, unsigned, StringRef>, const FixProviso *>
+        Needs;
+    for (const FixProviso &Needed : Origin.Result.Summary.FixProvisos)
+      Needs[{Needed.File, Needed.Offset, Needed.Check}] = &Needed;
     for (const StoredFinding *Found : Facts.findingsOf(Origin.Result))
       if (anyPlace(*Found, IsShown) && !Wanted.isExcluded(Found->Warning.File))
-        All.push_back({Found, &Origin});
+        All.push_back({Found, &Origin,
+                       Needs[{Found->Warning.File, Found->Warning.Offset,
+                              Found->Check}]});
   }
-  keepOncePerPlace(All);
-  const auto Findings = map_range(All, std::mem_fn(&Candidate::Found));
-  return {Findings.begin(), Findings.end()};
+  OtherLaunchers Others(Files, Wanted.Root);
+  return joinByPlace(std::move(All), Others);
 }
 
 Report Selection::findings(ArrayRef<Job> Jobs, Sources &Files) const {
   Report Outcome{Files, Root};
-  const std::vector<const StoredFinding *> All = gather(Jobs, *this);
+  const std::vector<StoredFinding> Joined = gather(Jobs, *this, Files);
+  const auto All = to_vector(make_pointer_range(Joined));
   const BitVector IsOld =
       Past ? Past->recognise(All, Files) : BitVector(All.size());
 
   // Of findings that look alike, the baseline means the old ones.
   Baseline Unused = Accepted.value_or(Baseline());
   const auto IsAccepted = [&](const StoredFinding *Found) {
-    return Accepted && Unused.take(Outcome.identity(*Found, BaselineRoot));
+    const auto ShowsAcceptedFault = [&](const Message &Note) {
+      return is_contained({notes::CallsFunctor, notes::LaunchesFunctor,
+                           notes::LosesError, notes::SameFault},
+                          Note.Text) &&
+             Accepted->acceptsCausesOf(
+                 Outcome.identity(Found->Check, Note, BaselineRoot));
+    };
+    return Accepted && (Unused.take(Outcome.identity(*Found, BaselineRoot)) ||
+                        any_of(Found->Notes, ShowsAcceptedFault));
   };
   for (const unsigned Index : IsOld.set_bits())
     ++(IsAccepted(All[Index]) ? Outcome.Accepted : Outcome.Old);

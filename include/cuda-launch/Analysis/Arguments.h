@@ -22,13 +22,17 @@ struct CopiedOwner {
 };
 std::optional<CopiedOwner> findCopiedOwner(const Launch &L);
 
+/// Whether a class among the arguments does more than copy its bytes, so that
+/// it may own something in a way that findCopiedOwner does not see.
+bool hasOwningArgument(const FunctionDecl *Kernel);
+
 /// A call through a table of virtual functions that the host filled in.
 struct HostVirtualCall : Outcome {
   const Expr *Call = nullptr;
   /// Where the object was built or copied; null if it is the argument itself.
   const Expr *Built = nullptr;
 };
-std::optional<HostVirtualCall> findHostVirtualCall(const KernelView &View);
+HostVirtualCall findHostVirtualCall(const KernelView &View);
 
 /// Two __restrict__ parameters through which the same bytes are reached.
 struct BrokenRestrict : Outcome {
@@ -36,7 +40,7 @@ struct BrokenRestrict : Outcome {
   const ParmVarDecl *Other = nullptr;
   const Access *Write = nullptr;
 };
-std::optional<BrokenRestrict> findBrokenRestrict(const KernelView &View);
+BrokenRestrict findBrokenRestrict(const KernelView &View);
 
 /// The bytes that the kernel's parameters take, with their padding.
 int64_t parameterBytes(const FunctionDecl *Kernel);

@@ -62,8 +62,8 @@ struct BoundsReport {
   std::string Doubt;
 };
 
-/// For global memory. Where an allocation is out of sight, the amount that the
-/// grid was rounded up from bounds the thread's coordinate.
+/// For all but shared memory. Where an allocation is out of sight, the amount
+/// that the grid was rounded up from bounds the thread's coordinate.
 BoundsReport checkBounds(const KernelView &View);
 
 } // namespace clang::cuda_launch

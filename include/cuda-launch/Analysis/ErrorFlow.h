@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_ANALYSIS_ERRORFLOW_H
 #define CUDA_LAUNCH_ANALYSIS_ERRORFLOW_H
 
+#include "cuda-launch/Analysis/ParallelRegions.h"
 #include "cuda-launch/Analysis/ResultUse.h"
 #include "clang/Analysis/CFG.h"
 #include "llvm/ADT/StringSet.h"
@@ -27,6 +28,10 @@ struct ErrorPolicy {
   /// Whether to go on past the project's functions that other files define, and
   /// list them, for those files to settle.
   bool PassesHelpers = false;
+  /// Whether OpenMP's directives are in force.
+  bool HasOpenMP = false;
+  /// Whether the error is known to be from before any stream capture began.
+  bool PredatesCapture = false;
 };
 
 /// What may happen to an error that is pending at some point, over all paths
@@ -36,8 +41,12 @@ struct ErrorFate {
   bool Escapes = false;
   /// One of the places where it is read.
   const Stmt *Read = nullptr;
-  /// A cudaGetLastError() whose result nothing looks at.
+  /// A cudaGetLastError() whose result nothing looks at, or a library's call
+  /// that takes the error in the same way.
   const Stmt *Cleared = nullptr;
+  /// The start of a host thread, or a parallel region, that ends with it
+  /// unread. No other thread can see it.
+  const Stmt *Stranded = nullptr;
   /// An exit() with which the program ends as planned.
   const Stmt *Exited = nullptr;
   /// With ErrorScope::Immediate, a launch or a call that comes first.
@@ -46,10 +55,12 @@ struct ErrorFate {
   const Stmt *Synchronized = nullptr;
   /// A call that may read it for all that can be seen.
   const Stmt *Unseen = nullptr;
+  /// A place where a run is taken to read it, without a proof.
+  const Stmt *Presumed = nullptr;
   /// With PassesHelpers, the functions that were taken not to read it.
   SmallVector<const FunctionDecl *, 0> Helpers = {};
 
-  bool isLost() const { return Cleared || Exited || Overtaken; }
+  bool isLost() const { return Cleared || Stranded || Exited || Overtaken; }
   bool isSettled() const { return !Escapes && !isLost(); }
   /// Adds the paths of \p Other. Returns whether that changed anything.
   bool join(const ErrorFate &Other);
@@ -62,8 +73,12 @@ struct LaunchErrorReport {
   bool IsUnchecked = false;
   /// If so and the launcher has callers, one that does not read it either.
   const Expr *CarelessCall = nullptr;
+  /// If it is lost after that call, how.
+  ErrorFate InCaller;
   /// If not, a call or a reference that leaves it open.
   const Stmt *Doubt = nullptr;
+  /// Whether a read on the way is only presumed.
+  bool IsPresumed = false;
   bool HasUnseenCallers = false;
   /// Whether it is unchecked whatever callers in other files do.
   bool IsLostInFile = false;
@@ -92,7 +107,11 @@ private:
 
   const Solution &solutionFor(const FunctionInfo &F);
   void solve(const FunctionInfo &F, const CFG &Graph, const Variables &Trusted,
-             Solution &Result);
+             const Stmt *Region, Solution &Result);
+  ErrorFate fateInRegion(const Expr *Call, const FunctionInfo &In,
+                         const Stmt *Region);
+  ErrorFate fateBeforeCapture(const Stmt *Begin, const FunctionInfo &In);
+  ErrorFate effectOfTaking(const CallExpr *Call, const FunctionInfo &In);
   ErrorFate fateAfter(const Expr *Call, const FunctionInfo &In);
   ErrorFate effectOf(const CFGElement &Element, const FunctionInfo &In);
   ErrorFate effectOfRuntimeCall(const CallExpr *Call, const FunctionInfo &In);
@@ -110,6 +129,8 @@ private:
   SmallVector<const CXXRecordDecl *> HiddenReaders;
   llvm::DenseMap<const FunctionInfo *, std::unique_ptr<Solution>> Solutions;
   llvm::DenseMap<const FunctionInfo *, LaunchErrorReport> InCallers;
+  /// The same flow with PredatesCapture, made on first use.
+  std::unique_ptr<ErrorFlow> BeforeCapture;
   unsigned Depth = 0;
 };
 

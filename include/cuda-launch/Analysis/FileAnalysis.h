@@ -8,6 +8,7 @@
 #include "cuda-launch/Arch/TargetList.h"
 #include "cuda-launch/Symbolic/Polynomial.h"
 #include "cuda-launch/Symbolic/Solver.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include <map>
 
 namespace clang {
@@ -35,6 +36,13 @@ enum class DeviceProperty {
 /// Evaluates the file's launchers once, and its kernels on demand. Nothing here
 /// depends on an option.
 class FileAnalysis {
+  struct Budget {
+    uint64_t Steps = 0;
+    uint64_t SolverWork = 0;
+    /// The evaluations and the answers that it has paid for.
+    llvm::DenseSet<const void *> Paid;
+  };
+
 public:
   FileAnalysis(ASTContext &AST, Preprocessor &PP);
   ~FileAnalysis();
@@ -52,17 +60,38 @@ public:
   ArrayRef<const Launch *> launchesAt(const CallExpr *Site);
   /// The launch \p L as the callers of its root function reach it.
   SmallVector<const Launch *> throughCallers(const Launch &L);
+  /// Whether the file has all the calls of the function where \p L starts, as
+  /// far as it can tell, and throughCallers shows what each makes of \p L.
+  bool isCoveredByCallers(const Launch &L);
   const std::deque<Trace> &launchers();
-  /// Whether \p Launcher was evaluated to its end, with all that it calls.
-  bool isFullyEvaluated(const FunctionDecl *Launcher) const {
-    return !Incomplete.contains(Launcher);
-  }
+
+  /// While one lives, the work on kernels and of the solver is charged to one
+  /// purpose at one place. Each has its own budget, and pays for what it asks
+  /// whether or not the answer is remembered. So no work changes another's
+  /// result.
+  class Charge {
+  public:
+    Charge(FileAnalysis &File, StringRef Purpose, SourceLocation Place,
+           bool IsForCallers = false)
+        : Current(File.Paying,
+                  &File.Budgets[{Purpose.str(), Place, IsForCallers}]) {}
+    /// A launch as its own function makes it tells most, so it has a budget
+    /// that its callers cannot use up.
+    Charge(FileAnalysis &File, StringRef Purpose, const Launch &L)
+        : Charge(File, Purpose, L.Place->getBeginLoc(), L.Stack != nullptr) {}
+
+  private:
+    llvm::SaveAndRestore<Budget *> Current;
+  };
+  /// Why not all that the current Charge is for could be worked out about \p L;
+  /// empty if it could.
+  StringRef limitReached(const Launch &L) const;
 
   /// What the kernel does with the values that \p L gives it.
   const Trace &kernelOf(const Launch &L);
 
-  /// Answers Unknown once the kernel of \p For has used up its budget.
-  sym::Answer solve(const Launch &For, const sym::Query &Q);
+  /// Answers Unknown once the current Charge has used up its budget.
+  sym::Answer solve(const sym::Query &Q);
   /// Remembers the answer, since the conditions on the way to launches are
   /// asked about again and again.
   const sym::TermSet &symbolsOf(Term Condition);
@@ -70,8 +99,6 @@ public:
   Evidence &evidenceOf(const Launch &L);
   /// Whether so many conditions lead to \p L that they are not looked into.
   static bool hasOverlongPath(const Launch &L);
-  /// Why not everything about \p L could be worked out; empty if it could.
-  StringRef limitReached(const Launch &L) const;
 
   /// The symbols for a thread's position, which all kernels share. Their ranges
   /// ignore the launch, so that a guard is still there when no thread fails it.
@@ -111,6 +138,7 @@ public:
 
 private:
   void evaluateLaunchers();
+  const Trace &evaluateKernel(const Launch &L);
 
   ASTContext &AST;
   Preprocessor &PP;
@@ -130,18 +158,21 @@ private:
   std::vector<const Launch *> Launches;
   llvm::DenseMap<const CallExpr *, SmallVector<const Launch *, 2>> BySite;
 
+  template <typename T> struct Priced {
+    T Result;
+    uint64_t Cost = 0;
+  };
   /// By the kernel and all that a launch binds, so that launches which bind it
   /// alike share one evaluation.
-  std::map<std::vector<const void *>, Trace> Kernels;
-  /// What has been spent on a kernel as it is written, for all instantiations.
-  struct Spending {
-    uint64_t Steps = 0;
-    uint64_t SolverWork = 0;
-  };
-  llvm::DenseMap<std::pair<SourceLocation, unsigned>, Spending> Spent;
+  std::map<std::vector<const void *>, Priced<Trace>> Kernels;
+  /// For the launches that the program makes, as opposed to trials.
+  llvm::DenseMap<const Launch *, const Trace *> KernelOfLaunch;
+  Trace Unaffordable;
+  std::map<std::tuple<std::string, SourceLocation, bool>, Budget> Budgets;
+  Budget *Paying = nullptr;
   std::map<Term, sym::TermSet> Symbols;
   /// The instantiations of a kernel ask the same again and again.
-  std::map<sym::Query, sym::Answer> Answers;
+  std::map<sym::Query, Priced<sym::Answer>> Answers;
   /// Questions about one launch come in a row.
   std::unique_ptr<Evidence> LatestEvidence;
 };

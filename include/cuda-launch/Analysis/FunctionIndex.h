@@ -7,6 +7,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 #include <deque>
 
 namespace clang::cuda_launch {
@@ -23,6 +24,8 @@ struct FunctionInfo {
   SmallVector<const CallExpr *, 0> Launches;
   /// The calls of the CUDA runtime.
   SmallVector<const CallExpr *, 0> RuntimeCalls;
+  /// The calls of the driver API.
+  SmallVector<const CallExpr *, 0> DriverCalls;
   /// The calls of the project's functions whose bodies are out of sight.
   SmallVector<const CallExpr *, 0> UnseenCalls;
   SmallVector<Caller, 1> Callers;
@@ -31,12 +34,23 @@ struct FunctionInfo {
   /// Whether it is named other than in a call, or called where no caller is
   /// recorded: from an initialiser, or under an #if that this build leaves out.
   bool MayHaveUnseenCallers = false;
+  /// Where a host thread is started that runs it, or null.
+  const Expr *ThreadStart = nullptr;
   /// Whether it or a function it names launches, or sets a kernel's attribute.
   bool LeadsToLaunch = false;
   /// Whether it or a function it names asks for the last error.
   bool LeadsToLastError = false;
 
-  bool callsRuntime(StringRef PartOfName) const;
+  /// Whether it calls such a function of the runtime or the driver.
+  bool callsApi(StringRef PartOfName) const;
+};
+
+struct KernelMention {
+  const DeclRefExpr *Name;
+  /// Null in the initialiser of a global or a field.
+  const FunctionInfo *In;
+  /// Null unless it is launched right there.
+  const CUDAKernelCallExpr *Chevrons;
 };
 
 /// One pass over the project's host code. Device code is included only where
@@ -57,9 +71,15 @@ public:
   /// The initialisers of globals and static locals, which no launcher runs.
   ArrayRef<const Expr *> staticInitializers() const { return Initializers; }
 
-  /// Every mention of \p Kernel: the launch, or null where it is only named.
-  ArrayRef<const CUDAKernelCallExpr *>
-  mentionsOf(const FunctionDecl *Kernel) const;
+  /// Every mention of \p Kernel, in any of its instantiations.
+  ArrayRef<KernelMention> mentionsOf(const FunctionDecl *Kernel) const;
+  /// The kernels, as instantiated, that are named other than to launch them.
+  ArrayRef<const FunctionDecl *> handedOnKernels() const {
+    return HandedOnKernels.getArrayRef();
+  }
+
+  /// Whether the code asks if the device can reach ordinary host memory.
+  bool asksForPageableAccess() const { return AsksForPageableAccess; }
 
   /// Whether the file shows every caller of \p F, and there is one.
   bool seesAllCallers(const FunctionDecl *F) const;
@@ -77,6 +97,7 @@ private:
   void noteLambda(const LambdaExpr *Lambda, FunctionInfo *In);
   void noteReference(const DeclRefExpr *Ref, FunctionInfo *In);
   void noteVariable(const Decl *D);
+  void noteThread(const Expr *Start, const Expr *Entry);
   void finish();
 
   ASTContext &AST;
@@ -90,9 +111,9 @@ private:
   /// By their type, the functions whose address is taken.
   llvm::DenseMap<const Type *, SmallVector<const FunctionDecl *, 2>> Pointees;
   llvm::MapVector<FunctionInfo *, FunctionInfo::Caller> Lambdas;
-  llvm::DenseMap<const FunctionDecl *,
-                 SmallVector<const CUDAKernelCallExpr *, 1>>
+  llvm::DenseMap<const FunctionDecl *, SmallVector<KernelMention, 1>>
       KernelMentions;
+  llvm::SetVector<const FunctionDecl *> HandedOnKernels;
   SmallVector<const CXXConstructExpr *, 0> Dim3s;
   SmallVector<const BinaryOperator *, 0> Commas;
   SmallVector<const Expr *, 0> Initializers;
@@ -100,6 +121,7 @@ private:
   /// References that their parent has accounted for: callees and plain reads.
   llvm::DenseSet<const Expr *> Explained;
   bool HasMain = false;
+  bool AsksForPageableAccess = false;
   /// Whether another file may hand this one objects of its own classes.
   bool HasUnseenFactory = false;
 };

@@ -13,6 +13,8 @@ struct Overlap : Outcome {
   const LoopStep *Loop = nullptr;
 };
 std::optional<Overlap> findOverlappingStride(const KernelView &View);
+/// Whether a loop could be one, for all that its step shows.
+bool hasShortStride(const KernelView &View);
 
 /// A run with too few items for one block on \p Axis, where the grid is rounded
 /// down from just the bound that the kernel's stride loop goes up to.

@@ -17,14 +17,22 @@ struct Excess : Outcome {
 };
 
 /// Whether \p Amount can be over the limit on one of \p Targets, or if there
-/// are none, on every target.
+/// are none, on every target. Embedded PTX also runs on later GPUs, so code
+/// that asks for the device's version is held to the most that those allow.
 Excess findExcess(FileAnalysis &File, const Launch &L, Term Amount,
                   ArrayRef<const Target *> Targets,
                   llvm::function_ref<Integer(const Target &)> LimitOn);
 
 /// Whether \p Size can be zero. A negative size counts as zero.
-Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size,
-                      bool InputsMayBeEmpty = false);
+/// Inputs of zero are Unexpected.
+Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size);
+
+/// A run in which the block is over the limits of every target.
+Outcome findRejection(FileAnalysis &File, const Launch &L);
+
+/// A run in which the launch passes a block that its kernel's __block_size__
+/// rejects.
+Outcome findOtherBlock(FileAnalysis &File, const Launch &L);
 
 /// The value that was converted to give the unsigned \p Size, with its sign.
 Term signedValueOf(NumberRef Size);

@@ -59,6 +59,8 @@ struct Number {
   /// Null for a step that no expression stands for.
   const Expr *Source = nullptr;
   const NamedDecl *Variable = nullptr;
+  /// For a Comma, the left operand if it is known.
+  NumberRef Discarded = nullptr;
   Builtin Which = Builtin::ThreadIdx;
   unsigned Axis = 0;
 
@@ -80,8 +82,9 @@ struct Number {
 using Dimensions = std::array<NumberRef, 3>;
 
 /// Calls \p Visit once on each of the latest steps that led to \p Root. Its
-/// result says whether to go on to that step's operands.
-void walkSteps(NumberRef Root, llvm::function_ref<bool(NumberRef)> Visit);
+/// result says whether to go on to that step's operands. Returns false if there
+/// were too many steps to visit.
+bool walkSteps(NumberRef Root, llvm::function_ref<bool(NumberRef)> Visit);
 
 /// The first such step for which \p Matches holds, or null.
 NumberRef findStep(NumberRef Root, llvm::function_ref<bool(NumberRef)> Matches);
@@ -102,7 +105,7 @@ public:
                     const Expr *Source);
   NumberRef variable(const NamedDecl *Variable, NumberRef N,
                      const Expr *Source);
-  NumberRef comma(NumberRef Last, const Expr *Source);
+  NumberRef comma(NumberRef Discarded, NumberRef Last, const Expr *Source);
   NumberRef convert(NumberRef N, sym::IntegerType Type, const Expr *Source);
   /// Without a \p Type the result is exact.
   NumberRef compute(sym::Op Operation, NumberRef A, NumberRef B,
@@ -112,6 +115,10 @@ public:
   NumberRef call(Term Result, llvm::ArrayRef<NumberRef> Arguments,
                  const Expr *Source);
   NumberRef ceiling(NumberRef Dividend, NumberRef Divisor, const Expr *Source);
+  /// \p Root as it would be if each step for which \p Replace gives a number
+  /// had that value.
+  NumberRef recompute(NumberRef Root,
+                      llvm::function_ref<NumberRef(NumberRef)> Replace);
 
 private:
   Number &make(Number::Step Kind, Term Value, const Expr *Source,

@@ -22,8 +22,19 @@ public:
     return follow(E, In) != Dropped;
   }
 
+  /// Whether all that \p In does with the value is to return it.
+  bool isOnlyReturned(const Expr *E, const FunctionDecl *In) {
+    return follow(E, In) == Returned;
+  }
+
   const ParentMap &parentsIn(const FunctionDecl *F) {
     return bodyOf(F).Parents;
+  }
+
+  /// The places in \p F that name \p D, in source order.
+  SmallVector<const DeclRefExpr *, 2> referencesIn(const FunctionDecl *F,
+                                                   const Decl *D) {
+    return bodyOf(F).References.lookup(D);
   }
 
 private:

@@ -16,10 +16,15 @@ enum class Likelihood {
   Expected,
 };
 
+/// Unknown until something is shown.
 struct Outcome {
-  Likelihood Result = Likelihood::Impossible;
+  Likelihood Result = Likelihood::Unknown;
   /// If it happens.
   sym::Witness Example;
+
+  static Outcome impossible() { return {Likelihood::Impossible, {}}; }
+  /// Withdraws a proof.
+  void doubt() { Result = std::max(Result, Likelihood::Unknown); }
 
   bool isImpossible() const { return Result == Likelihood::Impossible; }
   bool happens() const { return Result >= Likelihood::Unexpected; }
@@ -70,6 +75,13 @@ public:
   Scenario &allowingOverflowInKernel();
 
   Outcome solve();
+  /// Whether the quick proofs show it to be impossible.
+  bool isRefuted() {
+    return ignoringUnexpected()
+        .expect(Terms.truth(false))
+        .solve()
+        .isImpossible();
+  }
 
   /// The condition under which the code evidently expects the value of \p T:
   /// it comes from constants, or from inputs that are kept within a range.

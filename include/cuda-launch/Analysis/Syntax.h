@@ -5,6 +5,7 @@
 
 #include "cuda-launch/Symbolic/Range.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Expr.h"
 
 namespace clang::cuda_launch {
@@ -26,8 +27,16 @@ bool isFromLibrary(const Decl *D);
 
 bool isInNamespace(const Decl *D, StringRef OutermostName);
 bool isDeviceOnly(const FunctionDecl *F);
+/// The template that \p F was instantiated from, or else \p F.
+const FunctionDecl *asWritten(const FunctionDecl *F);
+/// Whether \p Matches holds for a word ahead of the name in the declaration
+/// \p D. That shows attributes which Clang drops.
+bool isPrecededBy(const Decl *D, llvm::function_ref<bool(StringRef)> Matches);
 /// Clang drops the attribute in CUDA, so this goes by the text.
 bool mayBeManaged(const VarDecl *Global);
+/// Whether the project has its own global operator new, which then also serves
+/// new[] and std::allocator.
+bool replacesOperatorNew(ASTContext &AST);
 bool isDim3(QualType T);
 inline bool isDouble(QualType T) {
   return T->isSpecificBuiltinType(BuiltinType::Double);
@@ -36,6 +45,9 @@ bool isCudaError(QualType T);
 
 /// Whether \p F is a function of the CUDA runtime that returns an error code.
 bool isRuntimeFunction(const FunctionDecl *F);
+
+/// The same for the driver API.
+bool isDriverFunction(const FunctionDecl *F);
 
 /// Whether \p S is `<<<>>>` or a call of the runtime that launches a kernel.
 bool isLaunch(const Stmt *S);
@@ -57,6 +69,9 @@ sym::Integer toInteger(const llvm::APSInt &Value);
 /// In bytes. A type without a size, such as void, counts as one.
 int64_t sizeOf(const ASTContext &AST, QualType T);
 int64_t offsetOf(const FieldDecl *Field);
+
+/// Null unless \p T, which may be null, is an instance of a class template.
+const ClassTemplateSpecializationDecl *asSpecialization(QualType T);
 
 /// Null if \p T has no such field.
 const FieldDecl *findField(QualType T, StringRef Name);

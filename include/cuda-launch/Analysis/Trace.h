@@ -41,8 +41,16 @@ struct Launch {
   Dimensions Grid = {};
   Dimensions Block = {};
   NumberRef SharedBytes = nullptr;
+  /// What the launch passes as its block, if the kernel's __block_size__ takes
+  /// the place of that.
+  std::optional<Dimensions> PassedBlock;
   /// From a launch attribute.
   std::optional<Dimensions> Cluster;
+  /// Whether it may have launch attributes that could not be read.
+  bool HasUnknownAttributes = false;
+  /// Whether a launch attribute may do the work of an opt-in.
+  bool MayOptInToSharedMemory = false;
+  bool MayOptInToLargeCluster = false;
   bool IsCooperative = false;
   bool IsOnDevice = false;
   /// Whether the kernel is to see a block index of zero along y and z.
@@ -72,14 +80,27 @@ Term volumeOf(sym::TermContext &Terms, const Dimensions &Size);
 /// Step.
 bool feedsKernel(const Launch &L, NumberRef Step);
 
-/// A call of cudaFuncSetAttribute.
+/// A call of cudaFuncSetAttribute, or of one of its relatives.
 struct OptIn {
-  enum Attribute { SharedMemory, NonPortableCluster };
+  enum Attribute {
+    SharedMemory,
+    NonPortableCluster,
+    ClusterWidth,
+    ClusterHeight,
+    ClusterDepth,
+  };
+  static constexpr Attribute All[] = {SharedMemory, NonPortableCluster,
+                                      ClusterWidth, ClusterHeight,
+                                      ClusterDepth};
+
   Attribute What;
   /// Null if it is not known.
   const FunctionDecl *Kernel;
   NumberRef Amount;
   const Expr *Call;
+  const Path *Reached;
+  /// What the call returns; null if the call itself is out of sight.
+  Term Status = nullptr;
 };
 
 /// A kernel's use of memory other than its own variables.
@@ -96,6 +117,11 @@ struct Access {
   /// The expression in the kernel's own body that it is part of.
   const Expr *inKernel() const { return outermostCall(Stack, Source); }
 };
+
+/// A kernel's use of an array of its own, in an argument or among the
+/// constants, at a place that is not plainly inside. The target stands for just
+/// that array.
+struct LocalAccess : Access {};
 
 /// A kernel's use of <, <=, > or >= on integers.
 struct Comparison {
@@ -120,12 +146,14 @@ struct Use {
 /// Memory that was handed to code which is not understood.
 struct Escape {
   const Object *Target;
+  const Path *Reached;
 };
 
 /// A barrier, or another operation that needs every thread of a group.
 struct Collective {
   /// In the kernel's own body.
   const Stmt *Source;
+  const Path *Reached;
 };
 
 struct FeatureUse {
@@ -152,9 +180,9 @@ struct Remainder {
   Term Divisor;
 };
 
-using Event = std::variant<const Launch *, OptIn, Access, Comparison,
-                           Definition, Use, Escape, Collective, FeatureUse,
-                           VirtualCall, LoopStep, Remainder>;
+using Event = std::variant<const Launch *, OptIn, Access, LocalAccess,
+                           Comparison, Definition, Use, Escape, Collective,
+                           FeatureUse, VirtualCall, LoopStep, Remainder>;
 
 /// The evaluation of a launcher with its parameters as inputs, or of a kernel
 /// with the values that a launch gives it.
@@ -169,6 +197,10 @@ struct Trace {
   bool MayRepeat = false;
   /// Whether a kernel calls code that may depend on the thread's position.
   bool HidesIndices = false;
+  /// Whether a kernel may use memory in ways that no event shows.
+  bool HidesAccesses = false;
+  /// Whether a kernel may need a feature that no event shows.
+  bool HidesFeatures = false;
   /// Whether a kernel may do something with what an atomic operation returns.
   bool UsesAtomicResult = false;
   /// Whether a kernel comes to the declaration of an `extern __shared__` array.
@@ -176,6 +208,9 @@ struct Trace {
   std::bitset<12> BuiltinsRead;
 
   bool isComplete() const { return Gap.empty(); }
+  /// Why a kernel's events may not show all its uses of memory; empty if they
+  /// do.
+  llvm::StringRef doubtOnAccesses() const;
 
   static size_t bit(Builtin Which, unsigned Axis) {
     return static_cast<size_t>(Which) * 3 + Axis;

@@ -118,6 +118,8 @@ enum class Storage {
   Device,
   /// Managed or pinned: both sides can reach it.
   Unified,
+  /// From an allocator or a macro of the project's, which may give either kind.
+  PerhapsUnified,
   /// What a surface object stands for. Its addresses are made up.
   Surface,
   StaticShared,
@@ -139,6 +141,9 @@ struct Object {
   unsigned Owner = 0;
   /// Higher for one that was made later.
   unsigned Serial = 0;
+  /// Whether it is what a launcher's parameter leads to, which its callers
+  /// provide.
+  bool IsFromCaller = false;
   /// Whether host memory may have been made reachable from the device.
   bool MayBeRegistered = false;
   /// Where an object with a host's table of virtual functions was put into it.
@@ -148,7 +153,7 @@ struct Object {
     return Kind == Storage::StaticShared || Kind == Storage::DynamicShared;
   }
   bool isOnDevice() const {
-    return Kind == Storage::Device || Kind == Storage::Unified;
+    return Kind >= Storage::Device && Kind <= Storage::PerhapsUnified;
   }
   bool isOnHost() const {
     return Kind >= Storage::Stack && Kind <= Storage::HostContainer;

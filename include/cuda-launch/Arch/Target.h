@@ -47,6 +47,9 @@ struct Target {
   int64_t MaxSharedMemory;
   int64_t MaxSharedMemoryOptIn;
   int64_t MaxParameterBytes;
+  /// Whether the code is for just this chip, as with sm_90a. Static shared
+  /// memory may then be as large as an opt-in allows.
+  bool IsSpecific = false;
 
   std::string name() const;
   bool has(Feature Wanted) const;
@@ -62,6 +65,12 @@ llvm::ArrayRef<Target> allTargets();
 
 /// The target with that compute capability, or null.
 const Target *findTarget(unsigned Version);
+
+/// The variant of \p Base for just its chip; or \p Base, if it has none.
+const Target &specificVariantOf(const Target &Base);
+
+/// The oldest that a supported toolkit builds for: sm_50.
+const Target &oldestTargetInUse();
 
 /// The most that any target from sm_50 on allows, limit by limit. What this
 /// rejects, they all reject. Its name is "any target".

@@ -12,6 +12,11 @@ namespace clang::cuda_launch {
 /// Oldest first, without repeats.
 using TargetList = llvm::SmallVector<const Target *, 4>;
 
+/// __CUDA_ARCH_LIST__ does not tell sm_90a from sm_90. So the command also
+/// defines this macro, as those numbers of the list that are for one chip.
+inline constexpr llvm::StringLiteral SpecificTargetsMacro =
+    "__CUDA_LAUNCH_SPECIFIC_LIST__";
+
 /// Reads one name as nvcc, CMake or PyTorch would have it: `sm_86`, `86`,
 /// `8.6`, `compute_86`, `86-real`, `sm_90a` or `9.0+PTX`, in any letter case.
 /// Returns null for a name that is malformed or unknown.

@@ -26,8 +26,20 @@ struct Proviso {
   /// If there are any, the error leaves the file through these. One of them
   /// must have no caller, or a caller that does not read it.
   std::vector<std::string> Exits;
-  /// If not empty, no file may opt in for this kernel.
+  /// If not empty, no other file of the program may opt in for this kernel.
   std::string Kernel;
+};
+
+/// A fix that is on a note only because other files could launch the kernel
+/// that it edits.
+struct FixProviso {
+  std::string Check;
+  std::string File;
+  unsigned Offset = 0;
+  /// As it is written.
+  std::string Kernel;
+  /// If not, another file would have to declare it for itself.
+  bool IsInHeader = false;
 };
 
 /// A call of a function that other files may define or call too.
@@ -49,11 +61,18 @@ struct HelperSummary {
 
 struct FileSummary {
   std::vector<Proviso> Provisos;
+  std::vector<FixProviso> FixProvisos;
   std::vector<CallSummary> Calls;
   std::vector<HelperSummary> Helpers;
   /// The kernels that are given an attribute, by the check that it concerns and
-  /// then the kernel. One that is not known is empty, and stands for all.
+  /// then the kernel. One that is not known is empty, and stands for all that
+  /// are handed on.
   std::vector<std::array<std::string, 2>> OptIns;
+  /// The kernels that are named other than to launch them.
+  std::vector<std::string> HandedOn;
+  /// What a program can have only one of: its main, and the kernels that the
+  /// file itself defines. Files that share one belong to different programs.
+  std::vector<std::string> Defined;
 };
 
 } // namespace clang::cuda_launch

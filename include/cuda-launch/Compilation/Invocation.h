@@ -32,6 +32,10 @@ struct Invocation {
   std::vector<std::string> OptionsFiles;
   /// Compute capabilities, such as 86. Unknown targets are left out.
   std::set<unsigned> Targets;
+  /// Those of them that are named for one chip, as sm_90a is.
+  std::set<unsigned> SpecificTargets;
+  /// Whether a target is spelled just as CMake spells CUDA 13's default.
+  bool NamesCMakeDefault = false;
   Wildcard MoreTargets = Wildcard::None;
   /// Clang's `--cuda-path`.
   std::string ToolkitRoot;

@@ -85,6 +85,9 @@ bool isHeader(llvm::StringRef File);
 /// The C and C++ sources below \p Directory that git does not ignore.
 std::vector<std::string> listHostFiles(llvm::StringRef Directory);
 
+/// The same, with CUDA's sources and all headers.
+std::vector<std::string> listCodeFiles(llvm::StringRef Directory);
+
 /// Adds to each of \p Commands the include folders below \p Root that it lacks
 /// if the sources are those of \p Files. That may have files which the disk
 /// does not, all of them among \p Unlisted.

@@ -42,7 +42,16 @@ public:
   /// Uses up one finding with this identity, if one is left.
   bool take(const FindingIdentity &Identity);
 
+  /// In version 1 a finding stood where its fault shows, and not at the lambda
+  /// or the helper that causes it. Whether such an entry is for \p Shown.
+  bool acceptsCausesOf(const FindingIdentity &Shown) const {
+    return Version == 1 && Counts.count(Shown);
+  }
+
 private:
+  static constexpr int64_t LatestVersion = 2;
+
+  int64_t Version = LatestVersion;
   std::map<FindingIdentity, int64_t> Counts;
 };
 

@@ -50,6 +50,14 @@
 #define __cluster_dims__(...)                                                  \
   __attribute__((annotate("cluster_dims", ##__VA_ARGS__)))
 
+// Clang lacks this one too. It takes a block and perhaps a cluster, each in
+// parentheses.
+#undef __block_size__
+#define __CUDA_LAUNCH_SIZES(...) __VA_ARGS__
+#define __block_size__(Block, ...)                                             \
+  __attribute__((annotate("block_size", __CUDA_LAUNCH_SIZES Block) __VA_OPT__( \
+      , annotate("block_cluster", __CUDA_LAUNCH_SIZES __VA_ARGS__))))
+
 // To Clang a device lambda is an ordinary one.
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_host_device_lambda_closure_type(...) false

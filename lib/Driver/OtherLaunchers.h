@@ -1,0 +1,32 @@
+//===- OtherLaunchers.h - Files that may launch an edited kernel ----------===//
+
+#ifndef CUDA_LAUNCH_LIB_DRIVER_OTHERLAUNCHERS_H
+#define CUDA_LAUNCH_LIB_DRIVER_OTHERLAUNCHERS_H
+
+#include "Sources.h"
+#include "cuda-launch/Checks/FileSummary.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace clang::cuda_launch {
+
+/// Searches the text of the whole project, so that it also finds files that are
+/// not being analysed, or that this build leaves out.
+class OtherLaunchers {
+public:
+  /// \p Root is the project's folder, for files that are in no repository.
+  OtherLaunchers(Sources &Files, llvm::StringRef Root)
+      : Files(Files), Root(Root) {}
+
+  /// Whether a file other than those in \p Seen may launch the kernel.
+  bool exist(const FixProviso &Needed, llvm::ArrayRef<llvm::StringRef> Seen);
+
+private:
+  Sources &Files;
+  llvm::StringRef Root;
+  /// The sources and the headers below each folder that has been searched.
+  llvm::StringMap<std::vector<std::string>> Listings;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_LIB_DRIVER_OTHERLAUNCHERS_H
