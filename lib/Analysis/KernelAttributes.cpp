@@ -50,6 +50,8 @@ KernelAttributes attributesOf(FileAnalysis &File, const FunctionDecl *Kernel) {
     SmallVector<const Expr *, 3> Sizes(Note->args());
     if (Name == "block_size")
       Result.Block = dimensionsFrom(File, Sizes);
+    else if (Name == "launch_bounds" && Sizes.size() == 3)
+      Result.MaxClusterBlocks = sizeFrom(File, Sizes.back());
     else if (Name == "cluster_dims" && Sizes.empty())
       Result.NeedsCluster = true;
     else if (Name == "cluster_dims" || Name == "block_cluster")

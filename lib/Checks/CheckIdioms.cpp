@@ -69,20 +69,8 @@ private:
   const MacroInfo *macroNamed(StringRef Name) const {
     return PP.getMacroInfo(PP.getIdentifierInfo(Name));
   }
-  /// Whether all that \p F is for is to fetch the last error and act on it.
-  bool readsLastError(const FunctionDecl *F) {
-    const FunctionInfo *Info = File.index().find(F);
-    if (!Info || !Info->LeadsToLastError || Info->LeadsToLaunch ||
-        isa<CXXMethodDecl>(F) || !F->getReturnType()->isVoidType() ||
-        llvm::any_of(Info->RuntimeCalls, [](const CallExpr *Call) {
-          StringRef Name = nameOf(Call->getDirectCallee());
-          return !isLastErrorFunction(Name) && !Name.contains("Synchronize") &&
-                 Name != "cudaDeviceReset";
-        }))
-      return false;
-    ErrorFate Fate = Flow.fateOnEntering(*Info);
-    return Fate.Read && Fate.isSettled();
-  }
+  bool onlyChecks(const Stmt *Code, const Stmt *Checked);
+  bool readsLastError(const FunctionDecl *F);
   void noteUse(const CallExpr *Call, const FunctionDecl *In);
   std::optional<CheckIdiom> offeredBy(StringRef Name, const MacroInfo &Macro);
   void addOffered();
@@ -98,6 +86,60 @@ private:
 };
 
 } // namespace
+
+/// Whether \p Code does nothing in a run without failures, apart from
+/// \p Checked and from waiting. A check that also counts, logs or times is not
+/// to be repeated.
+bool IdiomFinder::onlyChecks(const Stmt *Code, const Stmt *Checked) {
+  bool DoesMore = false;
+  walkStmts(Code, [&](const Stmt *S) {
+    // The rest runs only after a failure.
+    if (const auto *If = dyn_cast<IfStmt>(S)) {
+      DoesMore |= !onlyChecks(If->getCond(), Checked) ||
+                  containsStmt(If->getElse(), llvm::IsaPred<CallExpr>);
+      return false;
+    }
+    if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(S)) {
+      DoesMore |= !onlyChecks(Choice->getCond(), Checked);
+      return false;
+    }
+    const VarDecl *Changed = baseVariable(assignedBy(S));
+    DoesMore |= assignedBy(S) && (!Changed || !Changed->hasLocalStorage());
+    const auto *Call = dyn_cast<CallExpr>(S);
+    if (!Call || S == Checked)
+      return !Call;
+    StringRef Name = nameOf(Call->getDirectCallee());
+    bool IsGivenStatus = llvm::any_of(Call->arguments(), [&](const Expr *E) {
+      return containsStmt(E, [&](const Stmt *Part) {
+        return isa<Expr>(Part) && isCudaError(cast<Expr>(Part)->getType());
+      });
+    });
+    bool Waits = isRuntimeFunction(Call->getDirectCallee()) &&
+                 (isLastErrorFunction(Name) || Name.contains("Synchronize"));
+    DoesMore |=
+        !IsGivenStatus && !Waits && Name != "__builtin_expect" &&
+        !(Call->getDirectCallee() && Call->getDirectCallee()->isNoReturn());
+    return true;
+  });
+  return !DoesMore;
+}
+
+/// Whether all that \p F is for is to fetch the last error and act on it.
+bool IdiomFinder::readsLastError(const FunctionDecl *F) {
+  const FunctionInfo *Info = File.index().find(F);
+  if (!Info || !Info->LeadsToLastError || Info->LeadsToLaunch ||
+      isa<CXXMethodDecl>(F) || !F->getReturnType()->isVoidType())
+    return false;
+  for (const Stmt *S : Info->Definition->getBody()->children()) {
+    if (!onlyChecks(S, nullptr))
+      return false;
+    // What follows a return for success is for a failure.
+    if (isa<IfStmt>(S) && reactionOf(S).Leaves)
+      break;
+  }
+  ErrorFate Fate = Flow.fateOnEntering(*Info);
+  return Fate.Read && Fate.isSettled();
+}
 
 /// \p Call is of the runtime, or of a function that reads the last error.
 void IdiomFinder::noteUse(const CallExpr *Call, const FunctionDecl *In) {
@@ -132,24 +174,17 @@ void IdiomFinder::noteUse(const CallExpr *Call, const FunctionDecl *In) {
 
   bool Fetches =
       !IsOfRuntime || isLastErrorFunction(nameOf(Call->getDirectCallee()));
-  // A macro that does more than check is not to be repeated.
-  bool DoesMore = containsStmt(Whole, [&](const Stmt *S) {
-    const auto *Other = dyn_cast<CallExpr>(S);
-    const FunctionDecl *Callee = Other ? Other->getDirectCallee() : nullptr;
-    return S != Call && isRuntimeFunction(Callee) &&
-           !nameOf(Callee).contains("Synchronize") &&
-           nameOf(Callee) != "cudaDeviceReset" &&
-           !isLastErrorFunction(nameOf(Callee));
-  });
-  if (DoesMore || (!Idiom->takesStatus() && !Fetches))
+  if (!onlyChecks(Whole, Call) || (!Idiom->takesStatus() && !Fetches))
     return;
   if (IsOfRuntime && !Context.Uses.isUsed(Call, In)) {
     Useless.insert(Idiom->Name);
     return;
   }
   Idiom->Does = reactionOf(Whole, Idiom->takesStatus() ? Call : nullptr);
-  Idioms.try_emplace(Idiom->statement("", ""), *Idiom)
-      .first->second.Uses.push_back({Whole, In});
+  CheckIdiom &Known =
+      Idioms.try_emplace(Idiom->statement("", ""), *Idiom).first->second;
+  Known.Uses.push_back({Whole, In});
+  Known.LaunchUses += Fetches;
 }
 
 /// A second use of such a macro would declare the variable again.

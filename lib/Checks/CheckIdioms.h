@@ -22,6 +22,8 @@ struct CheckIdiom {
   SourceLocation Definition;
   /// The statements that use it, and the functions that they are in.
   SmallVector<std::pair<const Stmt *, const FunctionDecl *>> Uses = {};
+  /// How many of them are for the last error.
+  unsigned LaunchUses = 0;
 
   bool takesStatus() const {
     return Arguments && llvm::is_contained(*Arguments, Status);

@@ -57,19 +57,25 @@ static bool missesData(const KernelView &View) {
   return Missed && Missed->happens();
 }
 
-static Standing judgeAxes(const KernelView &Old, const KernelView &New) {
-  if (!New.Kernel.isComplete() || New.Kernel.HidesIndices)
-    return Standing::Open;
-  if (New.accesses().empty())
-    return Standing::Right;
-  // Threads along an axis that the kernel ignores repeat each other's work.
+/// Whether the launch gains an axis that the kernel ignores, so that its
+/// threads would repeat each other's work.
+static bool gainsIgnoredAxis(const KernelView &Old, const KernelView &New) {
+  if (!New.Kernel.isComplete() || New.Kernel.HidesIndices ||
+      New.accesses().empty())
+    return false;
   for (unsigned Axis : Axes)
     for (auto [Index, Before, After] :
          {std::tuple(Builtin::BlockIdx, Old.L.Grid[Axis], New.L.Grid[Axis]),
           std::tuple(Builtin::ThreadIdx, Old.L.Block[Axis], New.L.Block[Axis])})
       if (Before->Value->is(1) && !After->Value->is(1) &&
           !New.Kernel.reads(Index, Axis))
-        return Standing::Open;
+        return true;
+  return false;
+}
+
+static Standing judgeAxes(const KernelView &Old, const KernelView &New) {
+  if (!New.Kernel.isComplete() || New.Kernel.HidesIndices)
+    return Standing::Open;
   if (missesData(Old))
     return Standing::Right;
   bool Overruns = !checkBounds(New).Faults.empty() ||
@@ -104,15 +110,16 @@ static bool writeDim3(const CommaList &List, FixProof &Proof) {
 std::optional<ProposedFix> makeDim3(const CommaList &List, FixProof Proof) {
   if (!List.IsWholeDim3 || !writeDim3(List, Proof))
     return std::nullopt;
-  bool IsRejected = false;
+  bool IsWrong = false;
   FixProof Trial = Proof;
   bool IsFollowed = Trial.changeSizes(
       keptPart(List), [&](const Launch &L) { return withDim3(Proof, List, L); },
       [&](const KernelView &Old, const KernelView &New) {
-        IsRejected |= findRejection(New.File, New.L).isExpected();
+        IsWrong |= findRejection(New.File, New.L).isExpected() ||
+                   gainsIgnoredAxis(Old, New);
         return judgeAxes(Old, New);
       });
-  if (IsRejected)
+  if (IsWrong)
     return std::nullopt;
   if (!IsFollowed || Trial.assumptions() > 0 ||
       Proof.context().launchesSizedBy(keptPart(List)).empty())

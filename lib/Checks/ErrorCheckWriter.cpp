@@ -10,9 +10,10 @@ namespace clang::cuda_launch {
 
 ErrorCheckWriter::ErrorCheckWriter(FixContext &Context, StringRef Preferred)
     : Context(Context), Idioms(findCheckIdioms(Context)) {
-  // One that is made for launches comes before one for any call.
+  // The one that launches have most, and else the one that any call has.
   auto Rank = [](const CheckIdiom &Idiom) {
-    return std::tuple(Idiom.takesStatus(), -static_cast<int>(Idiom.Uses.size()),
+    return std::tuple(-static_cast<int>(Idiom.LaunchUses),
+                      -static_cast<int>(Idiom.Uses.size()), Idiom.takesStatus(),
                       Idiom.statement("", ""));
   };
   llvm::sort(Idioms, [&](const CheckIdiom &A, const CheckIdiom &B) {

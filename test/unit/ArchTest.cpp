@@ -32,8 +32,8 @@ TEST(TargetList, SortsAndDropsRepeats) {
 }
 
 TEST(TargetList, NamesTheUnknownTargetAndTheValidOnes) {
-  EXPECT_EQ(read("80;sm_107")
-                .rfind("unknown target 'sm_107'; valid targets "
+  EXPECT_EQ(read("80;sm_108")
+                .rfind("unknown target 'sm_108'; valid targets "
                        "are sm_10, sm_11,",
                        0),
             0U);

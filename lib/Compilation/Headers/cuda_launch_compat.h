@@ -50,7 +50,13 @@
 #define __cluster_dims__(...)                                                  \
   __attribute__((annotate("cluster_dims", ##__VA_ARGS__)))
 
-// Clang lacks this one too. It takes a block and perhaps a cluster, each in
+// Clang drops the third bound, on clusters, unless it builds for sm_90.
+#undef __launch_bounds__
+#define __launch_bounds__(...)                                                 \
+  __attribute__((launch_bounds(__VA_ARGS__),                                   \
+                 annotate("launch_bounds", __VA_ARGS__)))
+
+// Clang lacks this attribute. It takes a block and perhaps a cluster, each in
 // parentheses.
 #undef __block_size__
 #define __CUDA_LAUNCH_SIZES(...) __VA_ARGS__

@@ -10,7 +10,7 @@
 
 Texts are FileCheck patterns. WARN(tag) and the like count only with --tag=tag, or in the pass of
 that name. Any other warning fails. The fixed file must compile, and must draw just the warnings
-that have no FIXED.
+that have no FIXED. With --fix-notes, a fix that is on a note needs a NOTE with what it assumes.
 
 All checks are on, so that each file also tests that the others stay silent. The exception is
 unchecked-error, which would need a line after every launch.
@@ -77,10 +77,11 @@ def run(command, **options):
     return result.stdout
 
 
-def file_check(patterns, text, path):
+def file_check(patterns, text, path, *forbidden):
     """Matches text, in which every warning must be expected. The patterns are kept in path."""
     path.write_text("\n".join([*patterns, "CHECK: {{^}}end{{$}}", ""]))
-    run(["FileCheck", path, "--implicit-check-not=: warning:"], input=f"{text}\nend\n")
+    options = [f"--implicit-check-not={word}" for word in (": warning:", *forbidden)]
+    run(["FileCheck", path, *options], input=f"{text}\nend\n")
 
 
 def lint(args, path, side, *options):
@@ -152,7 +153,8 @@ def main():
     for side, options in [("device", []), ("host", fix)]:
         expected = read_expectations(lines, [side, *args.tag], args.source.parent.name)
         patterns = [p for e in expected for p in e.patterns("{{^}}" + str(e.line))]
-        file_check(patterns, lint(args, copy, side, *options), args.scratch / f"{side}.txt")
+        found = lint(args, copy, side, *options)
+        file_check(patterns, found, args.scratch / f"{side}.txt", *["assuming"] * args.fix_notes)
 
     patterns = [pattern for e in expected for pattern in e.fixed]
     changed = changes(code, copy.read_text())

@@ -27,6 +27,7 @@ void run(int n) {
   // WARN: 2048 threads
   cudaLaunchKernelEx(&config, idle, n);
   void *arguments[] = {&n};
+  config.blockDim = 2048;
   // WARN: 2048 threads
   cudaLaunchKernelExC(&config, (void *)idle, arguments);
 }

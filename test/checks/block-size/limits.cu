@@ -257,6 +257,7 @@ void run(float *m, int w, int h) {
   const int edge = 64;
   dim3 block(edge, edge);
   // WARN: 4096 threads
+  // NOTE: assuming that any block that covers the same data will do
   // FIXED: edge = 32;
   zero<<<dim3((w + edge - 1) / edge, (h + edge - 1) / edge), block>>>(m, w, h);
 }

@@ -1,5 +1,5 @@
 // Guards that are missing or wrong, where the buffers are allocated out of sight.
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t --fix-notes
 
 #include <algorithm>
 #include <cassert>
@@ -29,6 +29,7 @@ namespace no_size_parameter {
 static __global__ void halve(float *v) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   // WARN: past the end of 'v'
+  // NOTE: assuming that the buffers have no padding that is needed
   // FIXED: halve(float *v, int
   // FIXED: if (i >=
   // FIXED: >>>(v, count);

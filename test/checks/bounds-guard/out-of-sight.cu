@@ -1,5 +1,5 @@
 // Sizes and grids that come from other files.
-// RUN: %check_cuda %s %t -- -DNDEBUG
+// RUN: %check_cuda %s %t --fix-notes -- -DNDEBUG
 
 #include <assert.h>
 #include <curand_kernel.h>
@@ -12,12 +12,14 @@ __global__ void oneTooMany(float *v, int n) {
   int i = (blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
   // WARN: the guard is off by one
   // NOTE: no smaller grid covers the items
+  // NOTE: assuming that the function that computes the grid rounds its argument up
   // FIXED: if (i < n)
   if (i <= n) v[i] = 0;
 }
 __global__ void countIgnored(float *v, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   // WARN: threads beyond the data write past the end of 'v'
+  // NOTE: assuming that the function that computes the grid rounds its argument up
   // FIXED: if (i >= n) return;
   v[i] = 0;
 }
@@ -167,6 +169,7 @@ __global__ void clear(float *image, int pitch, int width, int height) {
   int y = blockIdx.y * blockDim.y + threadIdx.y;
   // WARN: the guard is off by one
   // NOTE: no smaller grid covers the items
+  // NOTE: assuming that the function that computes the grid rounds its argument up
   // FIXED: if (x < width && y < height)
   if (x < width && y <= height) image[y * pitch + x] = 0;
 }
@@ -188,6 +191,7 @@ __global__ void sum(float *out, const float *in, int n, int depth) {
   float total = 0;
   for (int k = 0; k < depth; ++k) total += in[k];
   // WARN: threads beyond the data write past the end of 'out'
+  // NOTE: assuming that the function that computes the grid rounds its argument up
   // FIXED: if (i >= n) return;
   out[i] = total;
 }

@@ -1,4 +1,4 @@
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t --fix-notes
 
 #include <utility>
 #include <vector>
@@ -38,6 +38,7 @@ namespace assignment {
 void run(bool flat) {
   dim3 block;
   // WARN: dim3(2)
+  // NOTE: assuming that the kernel, and all else that uses this size, expects these axes
   // FIXED: block = dim3(8, 8, 2);
   if (!flat) block = (8, 8, 2);
   idle<<<1, block>>>();
@@ -64,6 +65,7 @@ void run() {
 namespace returned {
 dim3 gridFor(int w, int h) {
   // WARN: comma
+  // NOTE: assuming that the kernel, and all else that uses this size, expects these axes
   // FIXED: return dim3(w / 8, h / 8);
   return (w / 8, h / 8);
 }
@@ -72,6 +74,7 @@ dim3 gridFor(int w, int h) {
 namespace member_initialiser {
 struct Plan {
   // WARN: dim3(8)
+  // NOTE: assuming that the kernel, and all else that uses this size, expects these axes
   // FIXED: dim3 block = dim3(32, 8);
   dim3 block = (32, 8);
 };
@@ -82,6 +85,7 @@ struct Plan {
   dim3 grid, block;
 };
 // WARN: dim3(2)
+// NOTE: assuming that the kernel, and all else that uses this size, expects these axes
 // FIXED: Plan plan = {dim3(4, 2), 64};
 Plan plan = {(4, 2), 64};
 } // namespace aggregate

@@ -1,4 +1,4 @@
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t --fix-notes
 
 #include <cooperative_groups.h>
 
@@ -86,6 +86,7 @@ void run(float *m, int w) { bumpImage<<<(w + 255) / 256, 256>>>(m, w, 1); }
 namespace scaled_by_the_other_axis {
 __global__ void zero(float *m, int w, int h) {
   // WARN: blockIdx.x is scaled by blockDim.y, which is 4
+  // NOTE: assuming that it is the kernel and not the block that is wrong
   // FIXED: blockIdx.x * blockDim.x
   int x = blockIdx.x * blockDim.y + threadIdx.x;
   int y = blockIdx.y * blockDim.y + threadIdx.y;

@@ -1,5 +1,5 @@
 // Whether an item is missed depends on more than the guard.
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t --fix-notes
 
 namespace rows_with_a_pitch {
 __global__ void zero(float *m, int width, int height, int pitch) {
@@ -9,6 +9,7 @@ __global__ void zero(float *m, int width, int height, int pitch) {
 }
 void run(float *m, int width, int height, int pitch) {
   // WARN: no thread reaches item 99{{.}} of 1000
+  // NOTE: assuming that the items that are left over are meant to be done
   // FIXED: (width + 32 - 1) / 32
   zero<<<dim3(width / 32, (height + 7) / 8), dim3(32, 8)>>>(m, width, height, pitch);
 }

@@ -1,4 +1,4 @@
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t --fix-notes
 
 #include <algorithm>
 #include <cassert>
@@ -13,6 +13,7 @@ namespace rounded_down {
 void run(float *v, int n) {
   // WARN: no thread reaches
   // NOTE: rounds down
+  // NOTE: assuming that the items that are left over are meant to be done
   // FIXED: (n + 256 - 1) / 256
   zero<<<n / 256, 256>>>(v, n);
 }
@@ -26,6 +27,7 @@ __global__ void negate(float *v, int n) {
 void run(float *v) {
   int n = 1000;
   // WARN: of 1000
+  // NOTE: assuming that the items that are left over are meant to be done
   // FIXED: if (i >= n)
   // FIXED: (n + 256 - 1) / 256
   negate<<<n / 256, 256>>>(v, n);
@@ -64,6 +66,7 @@ void run(float *v, int n) { zero<<<std::ceil(double(n) / 128), 128>>>(v, n); }
 namespace plus_one_in_the_wrong_place {
 void run(float *v, int n) {
   // WARN: no thread reaches
+  // NOTE: assuming that the items that are left over are meant to be done
   // FIXED: zero<<<((n + 1) + 128 - 1) / 128, 128>>>(v, n);
   zero<<<(n + 1) / 128, 128>>>(v, n);
 }
@@ -72,6 +75,7 @@ void run(float *v, int n) {
 namespace at_least_one_block {
 void run(float *v, int n) {
   // WARN: no thread reaches
+  // NOTE: assuming that the items that are left over are meant to be done
   // FIXED: zero<<<std::max((n + 128 - 1) / 128, 1), 128>>>(v, n);
   zero<<<std::max(n / 128, 1), 128>>>(v, n);
 }
@@ -104,6 +108,7 @@ namespace asserted_multiple_too_small {
 void run(float *v, int n) {
   assert(n % 32 == 0);
   // WARN: no thread reaches
+  // NOTE: assuming that the items that are left over are meant to be done
   // FIXED: zero<<<(n + 256 - 1) / 256, 256>>>(v, n);
   zero<<<n / 256, 256>>>(v, n);
 }
@@ -125,6 +130,7 @@ namespace second_launch_on_another_buffer {
 void run(float *v, float *other) {
   int n = 1000;
   // WARN: of 1000
+  // NOTE: assuming that the items that are left over are meant to be done
   // FIXED: zero<<<(n + 256 - 1) / 256, 256>>>(v, n);
   zero<<<n / 256, 256>>>(v, n);
   zero<<<4, 256>>>(other, n);
@@ -202,6 +208,7 @@ void run(float *m) {
   dim3 block(16, 16);
   int w = 1920, h = 1080;
   // WARN: of 1080 {{.*}}along y
+  // NOTE: assuming that the items that are left over are meant to be done
   // FIXED: zeroImage<<<dim3(w / block.x, (h + block.y - 1) / block.y), block>>>(m, w, h);
   zeroImage<<<dim3(w / block.x, h / block.y), block>>>(m, w, h);
 }
@@ -285,6 +292,7 @@ void run(float *rows, int batch, int length, int threads) {
   int perBlock = threads / 32;
   // WARN: no thread reaches item
   // NOTE: this division rounds down
+  // NOTE: assuming that the items that are left over are meant to be done
   // FIXED: (batch * length + perBlock - 1) / perBlock
   mark<<<batch * length / perBlock, threads>>>(rows, batch, length);
 }
@@ -309,6 +317,7 @@ __global__ void flag(int *out, const float *in, int n) {
 }
 void run(int *out, float *in, int n) {
   // WARN: no thread reaches item
+  // NOTE: assuming that the items that are left over are meant to be done
   // FIXED: (n + 128 - 1) / 128
   flag<<<n / 128, 128>>>(out, in, n);
 }

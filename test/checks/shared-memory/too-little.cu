@@ -1,4 +1,4 @@
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t --fix-notes
 
 #include <algorithm>
 
@@ -32,6 +32,7 @@ namespace elements_for_bytes {
 void run(float *v) {
   const int threads = 128;
   // WARN: 128 bytes
+  // NOTE: assuming that it is a number of elements
   // FIXED: threads * sizeof(float)
   mirror<<<1, threads, threads>>>(v);
 }

@@ -1,4 +1,4 @@
-// RUN: %check_cuda %s %t --option=CudaArch=sm_75,sm_80
+// RUN: %check_cuda %s %t --fix-notes --option=CudaArch=sm_75,sm_80
 
 #include <cassert>
 
@@ -20,6 +20,7 @@ void run(float *v) { stage<0><<<1, 32, 48 * KiB>>>(v); }
 namespace no_opt_in {
 void run(float *v) {
   // WARN: 49153 bytes {{.*}} 49152 {{.*}}without opting in
+  // NOTE: assuming that a failure should end the program
   // FIXED: cudaFuncSetAttribute(stage<1>, cudaFuncAttributeMaxDynamicSharedMemorySize, 48 * KiB + 1)
   stage<1><<<1, 32, 48 * KiB + 1>>>(v);
 }
@@ -45,6 +46,7 @@ void run(float *v) {
   cudaFuncSetAttribute(stage<4>, MaxDynamic, 60 * KiB);
   // WARN: without opting in
   // NOTE: this opt-in is for
+  // NOTE: assuming that a failure should end the program
   // FIXED: if (cudaError_t cudaFailure = cudaFuncSetAttribute(stage<5>, cudaFuncAttributeMaxDynamicSharedMemorySize, 60 * KiB)) {
   // FIXED: fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__,
   // FIXED: cudaGetErrorString(cudaFailure));
@@ -58,6 +60,7 @@ void run(float *v) {
   cudaFuncSetAttribute(stage<6>, cudaFuncAttributePreferredSharedMemoryCarveout, 100);
   cudaFuncSetCacheConfig(stage<6>, cudaFuncCachePreferShared);
   // WARN: without opting in
+  // NOTE: assuming that a failure should end the program
   // FIXED: if (cudaError_t cudaFailure = cudaFuncSetAttribute(stage<6>, cudaFuncAttributeMaxDynamicSharedMemorySize, 60 * KiB)) {
   // FIXED: fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__,
   // FIXED: cudaGetErrorString(cudaFailure));
@@ -78,6 +81,7 @@ namespace opt_in_threshold_too_high {
 void launch(float *v, int bytes) {
   if (bytes > 64 * KiB) cudaFuncSetAttribute(stage<9>, MaxDynamic, bytes);
   // WARN: 61440 bytes
+  // NOTE: assuming that the kernel's other launches opt in for themselves
   // FIXED: if (cudaError_t cudaFailure = cudaFuncSetAttribute(stage<9>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes)) {
   // FIXED: fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__,
   // FIXED: cudaGetErrorString(cudaFailure));
@@ -118,6 +122,7 @@ void run(float *v) {
   cudaDeviceProp device;
   cudaGetDeviceProperties(&device, 0);
   // WARN: without opting in
+  // NOTE: assuming that the kernel's other launches opt in for themselves
   // FIXED: if (cudaError_t cudaFailure = cudaFuncSetAttribute(stage<15>, cudaFuncAttributeMaxDynamicSharedMemorySize, device.sharedMemPerBlockOptin)) {
   // FIXED: fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__,
   // FIXED: cudaGetErrorString(cudaFailure));
@@ -130,6 +135,7 @@ namespace accepted_width_too_large {
 void run(float *v, int cols) {
   assert(cols >= 32 && cols <= 16384);
   // WARN: without opting in
+  // NOTE: assuming that the kernel's other launches opt in for themselves
   // FIXED: if (cudaError_t cudaFailure = cudaFuncSetAttribute(stage<16>, cudaFuncAttributeMaxDynamicSharedMemorySize, cols * sizeof(float))) {
   // FIXED: fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__,
   // FIXED: cudaGetErrorString(cudaFailure));
@@ -149,6 +155,7 @@ __global__ void both(float *v) {
 void run(float *v) {
   // WARN: 53248 bytes
   // NOTE: 32768 bytes of them are static
+  // NOTE: assuming that a failure should end the program
   // FIXED: if (cudaError_t cudaFailure = cudaFuncSetAttribute(both, cudaFuncAttributeMaxDynamicSharedMemorySize, 20 * KiB)) {
   // FIXED: fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__,
   // FIXED: cudaGetErrorString(cudaFailure));

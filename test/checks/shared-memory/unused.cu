@@ -1,10 +1,11 @@
-// RUN: %check_cuda %s %t
-// RUN: %check_cuda %s %t --option=CudaStrict=true --tag=strict
+// RUN: %check_cuda %s %t --fix-notes
+// RUN: %check_cuda %s %t --fix-notes --option=CudaStrict=true --tag=strict
 
 namespace never_used {
 __global__ void zero(float *v) { v[threadIdx.x] = 0; }
 void run(float *v) {
   // WARN(strict): 512 bytes {{.*}} never uses
+  // NOTE: assuming that it is not there to limit occupancy
   // FIXED: zero<<<1, 128>>>(v);
   zero<<<1, 128, 512>>>(v);
 }
@@ -19,6 +20,7 @@ __global__ void first(float *v) {
 }
 void run(float *v, cudaStream_t stream) {
   // WARN(strict): never uses
+  // NOTE: assuming that it is not there to limit occupancy
   // FIXED: first<<<1, 128, 0, stream>>>(v);
   first<<<1, 128, 128 * sizeof(float), stream>>>(v);
 }

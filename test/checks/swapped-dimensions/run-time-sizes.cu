@@ -1,5 +1,5 @@
 // Swaps in which no constant stands as the grid.
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t --fix-notes
 
 __global__ void zero(float *v, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -10,6 +10,7 @@ void anotherLaunchShowsTheBlock(float *v, int n, int threads) {
   int blocks = (n + threads - 1) / threads;
   zero<<<blocks, threads>>>(v, n);
   // WARN: the block is the number of items divided by the grid's
+  // NOTE: assuming that each was meant for the other's place
   // FIXED: zero<<<blocks, threads>>>(v + 1, n);
   zero<<<threads, blocks>>>(v + 1, n);
 }
@@ -27,6 +28,7 @@ __global__ void stage(float *v) {
 
 void sharedMemoryShowsTheBlock(float *v, int a, int b) {
   // WARN: threads overrun shared memory that is sized for the grid's
+  // NOTE: assuming that each was meant for the other's place
   // FIXED: stage<<<b, a, a * sizeof(float)>>>(v);
   stage<<<a, b, a * sizeof(float)>>>(v);
 }
@@ -37,6 +39,7 @@ __global__ void rows(float *m, int width) {
 
 void kernelShowsTheGrid(float *m, int x, int y) {
   // WARN: the kernel looks for the block's axes in the grid
+  // NOTE: assuming that each was meant for the other's place
   // FIXED: rows<<<dim3(x, y), 100>>>(m, 100);
   rows<<<100, dim3(x, y)>>>(m, 100);
 }
@@ -47,6 +50,7 @@ dim3 blockFor(int items);
 void helperGivesOtherGrids(float *v, int n) {
   zero<<<gridFor(n), 256>>>(v, n);
   // WARN: the block is computed as other launches' grids are
+  // NOTE: assuming that each was meant for the other's place
   // FIXED: zero<<<gridFor(n), 512>>>(v, n);
   zero<<<512, gridFor(n)>>>(v, n);
   zero<<<256, blockFor(n)>>>(v, n);
@@ -59,6 +63,7 @@ __global__ void blockForEachRow(float *m, int rows, int columns) {
 
 void kernelCountsTheBlocks(float *m, int rows, int columns) {
   // WARN: the kernel counts blocks up to the block's size
+  // NOTE: assuming that each was meant for the other's place
   // FIXED: blockForEachRow<<<rows, 128>>>(m, rows, columns);
   blockForEachRow<<<128, rows>>>(m, rows, columns);
 }

@@ -18,6 +18,7 @@ namespace threads_first {
 void run(float *v, int n) {
   int threads = 256, blocks = (n + threads - 1) / threads;
   // WARN: the grid and the block are swapped
+  // NOTE: assuming that each was meant for the other's place
   // FIXED: <<<blocks, threads>>>
   zero<<<threads, blocks>>>(v, n);
 }
@@ -34,6 +35,7 @@ namespace not_also_an_oversized_block {
 void run(float *v) {
   const int n = 1 << 20;
   // WARN: swapped
+  // NOTE: assuming that each was meant for the other's place
   // FIXED: zero<<<n / 128, 128>>>(v, n);
   zero<<<128, n / 128>>>(v, n);
 }
@@ -47,6 +49,7 @@ namespace two_axes {
 void run(float *m, int w, int h) {
   dim3 block(16, 16), grid(std::ceil(w / 16.f), std::ceil(h / 16.f));
   // WARN: swapped
+  // NOTE: assuming that each was meant for the other's place
   // FIXED: <<<grid, block>>>
   zeroImage<<<block, grid>>>(m, w, h);
 }
@@ -56,6 +59,7 @@ namespace in_a_launch_call {
 void run(float *v, int n) {
   void *arguments[] = {&v, &n};
   // WARN: swapped
+  // NOTE: assuming that each was meant for the other's place
   // FIXED: cudaLaunchKernel((void *)zero, (n + 511) / 512, 512, arguments, 0, 0);
   cudaLaunchKernel((void *)zero, 512, (n + 511) / 512, arguments, 0, 0);
 }
@@ -79,6 +83,7 @@ Shape shapeFor(int n) { return {256, (n + 255) / 256}; }
 void run(float *v, int n) {
   Shape shape = shapeFor(n);
   // WARN: swapped
+  // NOTE: assuming that each was meant for the other's place
   // FIXED: zero<<<shape.threads, shape.blocks>>>(v, n);
   zero<<<shape.blocks, shape.threads>>>(v, n);
 }
@@ -94,6 +99,7 @@ void run(float *v, int n) { stride<<<64, std::min((n + 63) / 64, 1024)>>>(v, n);
 namespace x_and_y {
 void run(float *m, int w, int h) {
   // WARN: x and y are swapped
+  // NOTE: assuming that it is not the kernel's arguments that are the wrong way round
   // FIXED: dim3((w + 15) / 16, (h + 15) / 16)
   zeroImage<<<dim3((h + 15) / 16, (w + 15) / 16), dim3(16, 16)>>>(m, w, h);
 }
@@ -105,6 +111,7 @@ void run(float *m, int w, int h) {
   grid.x = (h + block.x - 1) / block.x;
   grid.y = (w + block.y - 1) / block.y;
   // WARN: x and y are swapped
+  // NOTE: assuming that it is not the kernel's arguments that are the wrong way round
   // FIXED: grid.x = (w + block.x - 1) / block.x;
   // FIXED: grid.y = (h + block.y - 1) / block.y;
   zeroImage<<<grid, block>>>(m, w, h);
@@ -115,6 +122,7 @@ namespace x_and_y_at_known_sizes {
 void run(float *m) {
   const int w = 640, h = 480;
   // WARN: x and y are swapped
+  // NOTE: assuming that it is not the kernel's arguments that are the wrong way round
   // FIXED: zeroImage<<<dim3(w / 16, h / 16), dim3(16, 16)>>>(m, w, h);
   zeroImage<<<dim3(h / 16, w / 16), dim3(16, 16)>>>(m, w, h);
 }
@@ -145,6 +153,7 @@ __global__ void warm(float *plate, int width, int height) {
 void run(float *plate, int width, int height) {
   dim3 grid((width + 31) / 32, (height + 7) / 8);
   // WARN: the block's x and y are swapped: it is 8 x 32, and the grid is computed for 32 x 8
+  // NOTE: assuming that it is the block and not the grid that is wrong
   // FIXED: warm<<<grid, dim3(32, 8)>>>
   warm<<<grid, dim3(8, 32)>>>(plate, width, height);
 }
@@ -157,6 +166,7 @@ __global__ void reset(float *sums, int heads, int batches) {
 }
 void run(float *sums, int heads, int batches) {
   // WARN: the grid's x and y are swapped
+  // NOTE: assuming that it is not the kernel's arguments that are the wrong way round
   // FIXED: reset<<<dim3(heads, batches), 64>>>
   reset<<<dim3(batches, heads), 64>>>(sums, heads, batches);
 }

@@ -1,5 +1,5 @@
 // What counts as reading the error. The fixes use the check from the header.
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t --fix-notes
 
 #include "errors.h"
 #include <cassert>
@@ -336,10 +336,10 @@ void run() {
 } // namespace macro_evaluates_twice
 
 namespace helper_ignores_its_argument {
+// WARN: 'ignore' drops the error that it is given
+// NOTE: so nothing reads the error of this launch
 void ignore(cudaError_t) {}
 void run() {
-  // WARN: nothing reads
-  // FIXED: GPU_TRY(cudaGetLastError());
   work<<<1, 1>>>();
   ignore(cudaGetLastError());
 }
@@ -420,6 +420,7 @@ void run() {
 namespace extended_launch_status_unused {
 void run(const cudaLaunchConfig_t &config) {
   // WARN: nothing reads
+  // NOTE: assuming that the launch is never empty, which today is harmless
   // FIXED: GPU_TRY(cudaGetLastError());
   [[maybe_unused]] cudaError_t status = cudaLaunchKernelEx(&config, work);
 }

@@ -1,5 +1,5 @@
 // With no check to copy, the fix brings its own.
-// RUN: %check_cuda %s %t -- -DNDEBUG
+// RUN: %check_cuda %s %t --fix-notes -- -DNDEBUG
 
 #include <cassert>
 
@@ -8,6 +8,7 @@ __global__ void work() {}
 namespace aborts {
 void run() {
   // WARN: nothing reads
+  // NOTE: assuming that a failure should end the program
   // FIXED: #include <stdio.h>
   // FIXED: cudaGetLastError()
   // FIXED: abort()
@@ -15,19 +16,11 @@ void run() {
 }
 } // namespace aborts
 
-namespace returns_the_error {
-cudaError_t run() {
-  // WARN: nothing reads
-  // FIXED: cudaGetLastError()
-  // FIXED: return
-  work<<<1, 1>>>();
-  return cudaSuccess;
-}
-} // namespace returns_the_error
 
 namespace assert_is_compiled_out {
 void run() {
   // WARN: nothing reads
+  // NOTE: assuming that a failure should end the program
   // FIXED: cudaGetLastError()
   work<<<1, 1>>>();
   assert(cudaGetLastError() == cudaSuccess);

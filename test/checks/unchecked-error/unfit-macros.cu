@@ -1,5 +1,5 @@
 // The fix passes over a macro that takes a message, and one that can be used only once.
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t --fix-notes
 
 #include <cstdio>
 #include <cstdlib>
@@ -11,6 +11,7 @@ __global__ void work() {}
 
 void run() {
   // WARN: nothing reads
+  // NOTE: assuming that a failure should end the program
   // FIXED: cudaGetErrorString
   work<<<1, 1>>>();
   WAIT("work");

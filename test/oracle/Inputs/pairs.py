@@ -26,13 +26,15 @@ SLIPS = ["grid", "block", "index", "test", "unguarded", "extent", "join", "step"
 
 
 class Pair:
-    def __init__(self, seed):
+    def __init__(self, seed, likely_slips=()):
         self.seed = seed
         self.random = random.Random(seed)
         pick = self.pick
         self.rank = pick(1, 1, 1, 2, 2, 3)
         self.extents = EXTENTS[: self.rank]
         self.slips = set(self.random.sample(SLIPS, pick(0, 0, 1, 1, 1, 2)))
+        if likely_slips:
+            self.slips = {pick(*likely_slips)}
         self.slipping_axis = self.random.randrange(self.rank)
         self.size_type = pick("int", "int", "unsigned", "size_t", "long long")
         self.index_type = pick("int", "int", "unsigned", "size_t", "long")
