@@ -124,6 +124,14 @@ bool hasOwningArgument(const FunctionDecl *Kernel) {
   });
 }
 
+bool mayUseFreedMemory(const KernelView &View) {
+  return llvm::any_of(View.accesses(), [&](const Access *A) {
+    const Object &Target = *A->Address.Target;
+    return Target.Kind == Storage::Unknown ||
+           (Target.Allocation && View.L.MayFollowRelease);
+  });
+}
+
 /// Whether a kernel may have built the object anew, which mends its table.
 static bool mayBeRebuilt(const KernelView &View, const Object *Target) {
   for (const Launch *Earlier : View.L.Host->all<const Launch *>()) {

@@ -31,6 +31,7 @@ cuda_launch_library(CudaLaunchAnalysis
     NameUses.cpp
     Number.cpp
     OptIns.cpp
+    OtherBuilds.cpp
     Overflow.cpp
     Overrun.cpp
     ParallelRegions.cpp

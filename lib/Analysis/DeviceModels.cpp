@@ -151,14 +151,6 @@ static std::optional<Value> queryGroup(Evaluator &Eval, const Call &C) {
   return Eval.convert(Result, C.Site->getType());
 }
 
-static bool isCollective(const FunctionDecl *F) {
-  static constexpr StringRef Prefixes[] = {
-      "__syncthreads", "__syncwarp", "__shfl",   "__ballot",   "__any",
-      "__all",         "__match",    "__reduce", "__nvvm_bar", "__barrier"};
-  return llvm::any_of(Prefixes,
-                      [&](StringRef P) { return nameOf(F).starts_with(P); });
-}
-
 /// Whether \p F belongs to a library whose functions work as a group, and read
 /// the thread's position for themselves.
 static bool isFromGroupLibrary(const FunctionDecl *F) {
@@ -344,7 +336,7 @@ std::optional<Value> callDeviceModel(Evaluator &Eval, const Call &C) {
     Eval.Result.HidesIndices |= Name != "sync";
     Eval.Result.HidesFeatures |= Name != "sync";
   }
-  if (isFromGroupLibrary(C.Callee) || isCollective(C.Callee))
+  if (isFromGroupLibrary(C.Callee) || isCollectiveName(Name))
     Eval.record(Collective{Eval.inRoot(C.Site), Eval.reached()});
   return useMemory(Eval, C);
 }

@@ -92,13 +92,16 @@ ErrorFate ErrorFlow::effectOfTaking(const CallExpr *Call,
                                     const FunctionInfo &In) {
   if (!Uses.isUsed(Call, In.Definition))
     return endsAt(&ErrorFate::Cleared, Call);
+  auto MayDropIt = [&](const FunctionInfo::Caller &C) {
+    return isa<LambdaExpr>(C.Call) ||
+           !Uses.isUsed(C.Call, C.Function->Definition) ||
+           (Uses.isOnlyReturned(C.Call, C.Function->Definition) &&
+            !C.Function->Callers.empty());
+  };
   bool MayBeDropped =
-      Uses.isOnlyReturned(Call, In.Definition) &&
-      llvm::any_of(In.Callers, [&](const FunctionInfo::Caller &C) {
-        return !Uses.isUsed(C.Call, C.Function->Definition) ||
-               (Uses.isOnlyReturned(C.Call, C.Function->Definition) &&
-                !C.Function->Callers.empty());
-      });
+      Uses.isOnlyReturned(Call, In.Definition)
+          ? In.MayHaveUnseenCallers || llvm::any_of(In.Callers, MayDropIt)
+          : Uses.mayBeOverlooked(Call, In.Definition);
   return MayBeDropped ? presumedRead(Call) : endsAt(&ErrorFate::Read, Call);
 }
 
@@ -501,10 +504,10 @@ ErrorFate ErrorFlow::fateInRegion(const Expr *Call, const FunctionInfo &In,
 
   // Another region may read it on the same threads, and a test may pick the
   // function's own thread.
-  bool MayBeSeen = Plain.Regions->size() > 1;
+  bool IsOpen = !Plain.Regions->isPlain();
   for (const Stmt *S = Call; S != Region; S = Parents.getParent(S))
-    MayBeSeen |= isa<IfStmt>(S);
-  if (!Fate.Stranded || !MayBeSeen)
+    IsOpen |= isa<IfStmt>(S) && Fate.Stranded;
+  if (!IsOpen)
     return Fate;
   Fate = Plain.After.lookup(Call);
   Fate.Presumed = Region;

@@ -135,10 +135,15 @@ void Evaluator::construct(const CXXConstructExpr *E, const Value &Address) {
     C.Expressions.push_back(Argument);
     C.Arguments.push_back(evaluate(Argument));
   }
-  if (!Now.IsLive || E->getType()->isArrayType())
-    return;
-
+  // Neither destructors are run, nor the constructors of an array's elements.
   const CXXRecordDecl *Class = E->getConstructor()->getParent();
+  bool IsArray = E->getType()->isArrayType();
+  MayHaveReleased |= !Class->hasTrivialDestructor();
+  if (!Class->hasTrivialDestructor() ||
+      (IsArray && !E->getConstructor()->isTrivial()))
+    Result.HidesAccesses |= !isFromLibrary(Class);
+  if (!Now.IsLive || IsArray)
+    return;
   if (E->requiresZeroInitialization() && !Class->isEmpty())
     forget(Address, sizeOf(AST, E->getType()), Fill::Zero);
   if (const auto *P = Address.as<Pointer>();

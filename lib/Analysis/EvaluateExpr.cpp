@@ -267,6 +267,7 @@ Value Evaluator::evaluateOther(const Expr *E) {
     return evaluate(Constant->getSubExpr());
   if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, CXXTypeidExpr>(E))
     return unknown(E);
+  Result.HidesAccesses |= isa<CXXInheritedCtorInitExpr, CXXDeleteExpr>(E);
   for (const Stmt *Child : E->children())
     if (const auto *Operand = dyn_cast_or_null<Expr>(Child))
       forgetReachable(evaluate(Operand), /*Escapes=*/false);

@@ -365,6 +365,10 @@ void Evaluator::summarize(const Loop &L, ArrayRef<Induction> Counters) {
       }
     }
     if (Changing.size() == Known || IsOverBudget) {
+      // A launch in the next iteration follows all of this one.
+      for (const Event &E : llvm::drop_begin(Result.Events, Entry.Events))
+        if (const auto *Made = std::get_if<const Launch *>(&E))
+          Shared.Launches[(*Made)->Id - 1].MayFollowRelease |= MayHaveReleased;
       bool Leaves = Top->Returns.size() > Entry.Returns ||
                     Top->Gotos.size() > Entry.Gotos;
       Now = Entry.Then;

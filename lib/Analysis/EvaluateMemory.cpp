@@ -39,9 +39,9 @@ Value Evaluator::advance(const Value &Address, int64_t Bytes) {
   return Bytes == 0 ? Address : advance(Address, Numbers.constant(Bytes));
 }
 
-/// The array member that \p Use subscripts, and the offset at which it starts.
-static std::optional<std::pair<const MemberExpr *, NumberRef>>
-subscriptedMember(const Expr *Use, NumberRef Offset) {
+/// The array that \p Use subscripts, and the offset at which it starts.
+static std::optional<std::pair<const Expr *, NumberRef>>
+subscriptedArray(const Expr *Use, NumberRef Offset) {
   const Expr *Base = Use->IgnoreParens();
   while (const auto *Element = dyn_cast<ArraySubscriptExpr>(Base)) {
     Base = Element->getBase()->IgnoreParenImpCasts();
@@ -49,10 +49,9 @@ subscriptedMember(const Expr *Use, NumberRef Offset) {
       return std::nullopt;
     Offset = Offset->Operands[0];
   }
-  const auto *Member = dyn_cast<MemberExpr>(Base);
-  if (!Member || Member == Use->IgnoreParens())
+  if (!isa<MemberExpr, DeclRefExpr>(Base) || Base == Use->IgnoreParens())
     return std::nullopt;
-  return std::pair(Member, Offset);
+  return std::pair(Base, Offset);
 }
 
 /// \p Use is of a variable whose contents are followed, or of a constant.
@@ -61,11 +60,14 @@ void Evaluator::accessLocal(Access Use) {
   const VarDecl *Variable = Target->Variable;
   QualType Whole = Variable ? Variable->getType() : QualType();
   // A member of one element, or none, may stand for more.
-  if (auto Member = subscriptedMember(Use.Source, Offset);
-      Member && sizeOf(AST, Member->first->getType()) > Use.Bytes) {
-    Whole = Member->first->getType();
-    Offset = Numbers.compute(sym::Op::Sub, Offset, Member->second);
+  if (auto Array = subscriptedArray(Use.Source, Offset);
+      Array && sizeOf(AST, Array->first->getType()) > Use.Bytes) {
+    Whole = Array->first->getType();
+    Offset = Numbers.compute(sym::Op::Sub, Offset, Array->second);
   }
+  // A pointer into a struct does not show which member it is meant to stay in.
+  if (!Whole.isNull() && Whole->isRecordType())
+    Result.HidesAccesses |= !Offset->Value->isConstant();
   if (Whole.isNull() || Whole->isIncompleteType()) {
     Result.HidesAccesses |= !Offset->Value->isConstant();
     return;

@@ -129,6 +129,7 @@ void Evaluator::recordLaunch(
   L.Stack = Top->Site;
   L.Host = &Result;
   L.IsOnDevice = IsOnDevice;
+  L.MayFollowRelease = MayHaveReleased || HasRunUnseenCode;
   for (const Object *Target : Uploaded)
     L.Uploads.push_back({Target, Heap.contents(Now, Target)});
   forEachAlternative(Terms, Kernel, [&](const Value &Chosen, Term If) {

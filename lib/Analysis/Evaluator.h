@@ -90,6 +90,8 @@ public:
   /// A new object that holds \p V.
   Pointer temporary(QualType T, const Value &V);
   Pointer allocate(Storage Kind, NumberRef Bytes, const Expr *Allocation);
+  /// Notes that the host may free memory from here on.
+  void mayRelease() { MayHaveReleased = true; }
   /// What a call does that is neither modelled nor in sight.
   Value callUnseen(const Call &C);
 
@@ -272,6 +274,7 @@ private:
   llvm::DenseMap<std::pair<const Expr *, const Expr *>, unsigned> Visits;
   /// Whether code out of sight has run, and may have changed any global.
   bool HasRunUnseenCode = false;
+  bool MayHaveReleased = false;
   /// Objects whose constructor was given numbers, so their size is no input.
   llvm::DenseSet<const Backing *> BuiltToSize;
   /// The results of accessors such as size(), by what they were called on.

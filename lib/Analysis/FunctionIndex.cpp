@@ -185,10 +185,13 @@ void FunctionIndex::noteLambda(const LambdaExpr *Lambda, FunctionInfo *In) {
     scan(Capture, In);
 }
 
-/// A field of the device's properties, or an attribute of either API.
+/// A field of the device's properties, an attribute of either API, or a
+/// question about one pointer.
 static bool tellsOfPageableAccess(const NamedDecl *D) {
   StringRef Name = nameOf(D);
   return Name.starts_with("pageableMemoryAccess") ||
+         Name == "cudaPointerGetAttributes" ||
+         Name.starts_with("cuPointerGetAttribute") ||
          Name.starts_with("cudaDevAttrPageableMemoryAccess") ||
          Name.starts_with("CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS");
 }

@@ -83,7 +83,7 @@ int64_t declaredSharedBytes(const FunctionDecl *Kernel) {
                                        MaxSharedAlignment);
       continue;
     }
-    walkStmts(Used[Next]->getBody(), [&](const Stmt *S) {
+    auto Visit = [&](const Stmt *S) {
       const Decl *Named = nullptr;
       if (const auto *Construct = dyn_cast<CXXConstructExpr>(S))
         Named = Construct->getConstructor();
@@ -94,7 +94,12 @@ int64_t declaredSharedBytes(const FunctionDecl *Kernel) {
                                     : Named->hasAttr<CUDASharedAttr>()))
         Used.insert(Named->getCanonicalDecl());
       return true;
-    });
+    };
+    const FunctionDecl *F = cast<FunctionDecl>(Used[Next])->getDefinition();
+    if (const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(F))
+      for (const CXXCtorInitializer *Initializer : Constructor->inits())
+        walkStmts(Initializer->getInit(), Visit);
+    walkStmts(Used[Next]->getBody(), Visit);
   }
   return Bytes;
 }

@@ -87,15 +87,45 @@ const NameUses::Words &NameUses::wordsOf(FileEntryRef File) {
     if (IsInHead)
       Head.push_back(Word);
     else if (Tok.is(tok::raw_identifier) && !llvm::is_contained(Head, Word))
-      (*Known)[Word].push_back(Word.data() - Text.data());
+      (*Known)[Word].push_back(
+          {static_cast<unsigned>(Word.data() - Text.data()),
+           Head.size() > 2 ? Head[2] : ""});
   });
   return *Known;
+}
+
+ArrayRef<NameUses::Occurrence> NameUses::occurrencesOf(StringRef Name,
+                                                       FileEntryRef File) {
+  const Words &All = wordsOf(File);
+  auto Found = All.find(Name);
+  if (Found == All.end())
+    return {};
+  return Found->second;
+}
+
+bool NameUses::isOnlyUsedAt(StringRef Macro,
+                            const llvm::SmallDenseSet<Place> &Known,
+                            unsigned Depth) {
+  static constexpr unsigned MaxDepth = 4;
+  return Depth < MaxDepth &&
+         llvm::all_of(
+             Project,
+             [&](FileEntryRef File) {
+               return llvm::all_of(
+                   occurrencesOf(Macro, File), [&](Occurrence Use) {
+                     return Use.Macro.empty()
+                                ? Known.contains(
+                                      {&File.getFileEntry(), Use.Offset})
+                                : isOnlyUsedAt(Use.Macro, Known, Depth + 1);
+                   });
+             });
 }
 
 bool NameUses::areAll(const NamedDecl *D, ArrayRef<SourceLocation> Known) {
   if (!Meanings) {
     Meanings.emplace();
     Explainer(*this).TraverseAST(AST);
+    Project = projectFiles(PP);
   }
   const SourceManager &SM = AST.getSourceManager();
   SourceLocation First = firstDeclarationOf(D);
@@ -103,35 +133,36 @@ bool NameUses::areAll(const NamedDecl *D, ArrayRef<SourceLocation> Known) {
   if (!SM.getFileEntryRefForID(Home))
     return false;
 
-  SmallVector<FileEntryRef> Scope = {*SM.getFileEntryRefForID(Home)};
-  unsigned Begin = 0;
-  unsigned End = -1U;
-  if (const auto *Function =
-          dyn_cast_or_null<FunctionDecl>(D->getParentFunctionOrMethod())) {
-    Begin = SM.getFileOffset(SM.getExpansionLoc(First));
-    End = SM.getFileOffset(SM.getExpansionLoc(Function->getEndLoc()));
-  } else if (Home != SM.getMainFileID()) {
-    Scope = projectFiles(PP);
-  }
+  const auto *Function =
+      dyn_cast_or_null<FunctionDecl>(D->getParentFunctionOrMethod());
+  unsigned Begin = SM.getFileOffset(SM.getExpansionLoc(First));
+  unsigned End =
+      Function ? SM.getFileOffset(SM.getExpansionLoc(Function->getEndLoc()))
+               : -1U;
 
+  // A use that a macro makes is where the name of the outermost one is.
   llvm::SmallDenseSet<Place> Accounted;
   for (SourceLocation Loc : Known)
-    Accounted.insert(placeOf(Loc));
+    for (SourceLocation Form :
+         {Loc, SM.getFileLoc(Loc), SM.getExpansionLoc(Loc)})
+      Accounted.insert(placeOf(Form));
   auto MayNameIt = [&](Place At) {
     auto Found = Meanings->find(At);
     return Found == Meanings->end() ||
            llvm::is_contained(Found->second, placeOf(First));
   };
-  for (FileEntryRef File : Scope) {
-    const Words &All = wordsOf(File);
-    auto Found = All.find(nameOf(D));
-    if (Found == All.end())
-      continue;
-    for (unsigned Offset : Found->second)
-      if (Place At = {&File.getFileEntry(), Offset};
-          Begin <= Offset && Offset <= End && !Accounted.contains(At) &&
-          MayNameIt(At))
+
+  for (FileEntryRef File : Project) {
+    bool IsHome = File == *SM.getFileEntryRefForID(Home);
+    for (auto [Offset, Macro] : occurrencesOf(nameOf(D), File)) {
+      Place At = {&File.getFileEntry(), Offset};
+      bool IsInScope = IsHome ? Begin <= Offset && Offset <= End
+                              : !Function && Home != SM.getMainFileID();
+      if (MayNameIt(At) &&
+          (Macro.empty() ? IsInScope && !Accounted.contains(At)
+                         : !Function && !isOnlyUsedAt(Macro, Accounted, 0)))
         return false;
+    }
   }
   return true;
 }

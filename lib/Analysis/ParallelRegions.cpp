@@ -31,6 +31,9 @@ ParallelRegions::ParallelRegions(const FunctionDecl *F)
     if (Directive.size() < 4 || Directive[1] != "pragma" ||
         Directive[2] != "omp")
       return;
+    PicksThreads |= llvm::is_contained(
+                        {"if", "single", "master", "masked", "task"}, Word) ||
+                    (Word == "1" && Directive.end()[-3] == "num_threads");
     if (Word == "master" || Word == "masked") {
       Pending = Runs::OnOwnThread;
     } else if (Word == "parallel" && Directive.size() == 4) {

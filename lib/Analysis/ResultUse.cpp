@@ -125,6 +125,30 @@ ResultUse::Fate ResultUse::followArgument(const CallExpr *Call,
   return Inside == Returned ? follow(Call, In) : Inside;
 }
 
+bool ResultUse::mayBeOverlooked(const Expr *E, const FunctionDecl *In) {
+  const ParentMap &Parents = parentsIn(In);
+  const Stmt *Parent = Parents.getParentIgnoreParenCasts(const_cast<Expr *>(E));
+  const auto *Declarations = dyn_cast_or_null<DeclStmt>(Parent);
+  const Expr *Target = Parent ? assignedBy(Parent) : nullptr;
+  SmallVector<const Stmt *> Looks = {E};
+  if (Declarations || Target)
+    llvm::append_range(Looks, referencesIn(In, Declarations
+                                                   ? *Declarations->decl_begin()
+                                                   : baseVariable(Target)));
+  for (const Stmt *Look : Looks)
+    if (const auto *Test = dyn_cast_or_null<BinaryOperator>(
+            Parents.getParentIgnoreParenCasts(const_cast<Stmt *>(Look)));
+        Test && Test->isEqualityOp() && containsStmt(Test, namesFailure))
+      return true;
+
+  for (const Stmt *S = Parent; S && Target; S = Parents.getParent(S))
+    if (isa<ForStmt, WhileStmt, CXXForRangeStmt>(S))
+      return !containsStmt(S, [&](const Stmt *Part) {
+        return Part != E && Part != Target && llvm::is_contained(Looks, Part);
+      });
+  return false;
+}
+
 static bool isAssert(const AbstractConditionalOperator *Choice) {
   const auto *Failure =
       dyn_cast<CallExpr>(Choice->getFalseExpr()->IgnoreParens());

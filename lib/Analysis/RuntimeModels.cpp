@@ -337,6 +337,8 @@ std::optional<Value> callRuntimeModel(Evaluator &Eval, const Call &C) {
   StringRef Name = nameOf(C.Callee);
   for (StringRef Suffix : {"_ptsz", "_ptds", "_v2"})
     Name.consume_back(Suffix);
+  if (Name.contains("Free") || Name == "cudaDeviceReset")
+    Eval.mayRelease();
   if (Name == "cudaGetLastError" || Name == "cudaPeekAtLastError")
     return Eval.Heap.arbitrary(C.Site->getType());
 

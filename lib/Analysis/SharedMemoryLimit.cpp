@@ -45,7 +45,14 @@ Excess SharedMemoryLimit::findExcessOn(ArrayRef<const Target *> Targets) const {
 }
 
 bool SharedMemoryLimit::surelyHolds(ArrayRef<const Target *> Targets) const {
-  if (!L.Kernel || File.kernelOf(L).HidesIndices)
+  // An opt-in is for the current device, and a later one for the next launch.
+  bool MayChangeDevice =
+      !Granted.Steps.empty() &&
+      llvm::any_of(File.index().functions(), [](const FunctionInfo &F) {
+        return F.callsApi("cudaSetDevice");
+      });
+  if (!L.Kernel || File.kernelOf(L).HidesIndices || MayChangeDevice ||
+      Granted.TooLate)
     return false;
   Term Dynamic = L.SharedBytes->Value;
   Integer Most = declaredSharedBytes(L.Kernel);

@@ -112,6 +112,12 @@ bool isCudaError(QualType T) {
   return nameOf(T->getAsTagDecl()) == "cudaError";
 }
 
+bool namesFailure(const Stmt *S) {
+  const auto *Ref = dyn_cast<DeclRefExpr>(S);
+  return Ref && isa<EnumConstantDecl>(Ref->getDecl()) &&
+         nameOf(Ref->getDecl()).starts_with("cudaError");
+}
+
 bool isRuntimeFunction(const FunctionDecl *F) {
   return F && nameOf(F).starts_with("cuda") &&
          isCudaError(F->getReturnType()) && isFromLibrary(F);
@@ -133,6 +139,14 @@ bool isLaunch(const Stmt *S) {
   return (Name.starts_with("cudaLaunchKernel") ||
           Name.starts_with("cudaLaunchCooperativeKernel")) &&
          !Name.contains("MultiDevice") && isRuntimeFunction(Callee);
+}
+
+bool isCollectiveName(StringRef Name) {
+  static constexpr StringRef Prefixes[] = {
+      "__syncthreads", "__syncwarp", "__shfl",   "__ballot",   "__any",
+      "__all",         "__match",    "__reduce", "__nvvm_bar", "__barrier"};
+  return llvm::any_of(Prefixes,
+                      [&](StringRef P) { return Name.starts_with(P); });
 }
 
 const VarDecl *baseVariable(const Expr *E) {

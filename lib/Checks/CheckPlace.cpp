@@ -26,20 +26,30 @@ bool CheckPlace::isInParallelRegion() const {
   return ParallelRegions(In).around(Next, Context.Uses.parentsIn(In));
 }
 
+/// The function, and all in sight that lead to it.
+llvm::SetVector<const FunctionInfo *> CheckPlace::functionsAbove() const {
+  llvm::SetVector<const FunctionInfo *> Above;
+  Above.insert(Context.File.index().find(In));
+  for (size_t Index = 0; Index < Above.size(); ++Index)
+    for (const FunctionInfo::Caller &Caller : Above[Index]->Callers)
+      Above.insert(Caller.Function);
+  return Above;
+}
+
 bool CheckPlace::cannotThrow() const {
-  llvm::SetVector<const FunctionInfo *> Passed;
-  Passed.insert(Context.File.index().find(In));
-  for (size_t Index = 0; Index < Passed.size(); ++Index) {
-    const FunctionDecl *F = Passed[Index]->Definition;
-    const auto *Type = F->getType()->castAs<FunctionProtoType>();
-    if (isa<CXXDestructorDecl>(F) || Passed[Index]->ThreadStart ||
-        (!isUnresolvedExceptionSpec(Type->getExceptionSpecType()) &&
-         Type->isNothrow()))
-      return true;
-    for (const FunctionInfo::Caller &Caller : Passed[Index]->Callers)
-      Passed.insert(Caller.Function);
-  }
-  return false;
+  auto IsInRegion = [&](const FunctionInfo::Caller &C) {
+    const FunctionDecl *F = C.Function->Definition;
+    return ParallelRegions(F).around(C.Call, Context.Uses.parentsIn(F));
+  };
+  return isInParallelRegion() ||
+         llvm::any_of(functionsAbove(), [&](const FunctionInfo *Info) {
+           const FunctionDecl *F = Info->Definition;
+           const auto *Type = F->getType()->castAs<FunctionProtoType>();
+           return isa<CXXDestructorDecl>(F) || Info->ThreadStart ||
+                  (!isUnresolvedExceptionSpec(Type->getExceptionSpecType()) &&
+                   Type->isNothrow()) ||
+                  llvm::any_of(Info->Callers, IsInRegion);
+         });
 }
 
 bool reportsThroughResult(FixContext &Context, const FunctionDecl *In) {
@@ -66,6 +76,48 @@ static bool unlocks(const FunctionDecl *Callee) {
          Name == "sem_post";
 }
 
+static bool releases(const Stmt *S) {
+  const auto *Call = dyn_cast<CallExpr>(S);
+  StringRef Name = nameOf(Call ? Call->getDirectCallee() : nullptr);
+  return isa<CXXDeleteExpr>(S) ||
+         llvm::any_of(
+             std::array{"free", "destroy", "close", "release", "unregister",
+                        "unmap", "endcapture"},
+             [&](StringRef Part) { return Name.contains_insensitive(Part); });
+}
+
+static bool acquires(const Stmt *S) {
+  const auto *Call = dyn_cast<CallExpr>(S);
+  StringRef Name = nameOf(Call ? Call->getDirectCallee() : nullptr);
+  return Name.contains("Alloc") || Name.contains("Malloc") ||
+         Name.contains("Create");
+}
+
+/// Whether an exception from here does no harm on its way up. If the function
+/// \p ThrowsAlready, its callers have to cope with one as it is.
+bool CheckPlace::mayThrow(bool ThrowsAlready, FixProof &Proof) const {
+  if (cannotThrow())
+    return false;
+  if (ThrowsAlready)
+    return true;
+  for (const FunctionInfo *Info : functionsAbove()) {
+    const FunctionDecl *F = Info->Definition;
+    if (F->isExternC() || containsStmt(F->getBody(), [](const Stmt *S) {
+          return isa<CallExpr>(S) &&
+                 unlocks(cast<CallExpr>(S)->getDirectCallee());
+        }))
+      return false;
+    if (Info->MayHaveUnseenCallers ||
+        llvm::any_of(Info->Callers, [](const FunctionInfo::Caller &C) {
+          return isa<LambdaExpr>(C.Call);
+        }))
+      Proof.assume("what calls '" + spell(F) + "' lets an exception pass");
+    else if (!nameOf(F).empty())
+      Proof.needNoOtherUser(F);
+  }
+  return true;
+}
+
 /// Whether skipping \p S can only leave results undone, which a failure does
 /// anyway.
 static bool isOnlyWork(const Stmt *S) {
@@ -75,13 +127,11 @@ static bool isOnlyWork(const Stmt *S) {
   }
   const auto *Call = dyn_cast<CallExpr>(S);
   if (!Call || isLaunch(Call))
-    return !isa<CXXDeleteExpr>(S);
+    return true;
   const FunctionDecl *Callee = Call->getDirectCallee();
   StringRef Name = nameOf(Callee);
   if (isRuntimeFunction(Callee))
-    return !Name.contains("Free") && !Name.contains("Destroy") &&
-           !Name.contains("Unregister") && !Name.contains("Unmap") &&
-           !Name.contains("EndCapture") && Name != "cudaSetDevice";
+    return Name != "cudaSetDevice";
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
   return Name.starts_with("__cudaPush") || Name.contains("printf") ||
          (Method && Method->isConst() && !Method->getParent()->isLambda()) ||
@@ -92,8 +142,9 @@ static bool isOnlyWork(const Stmt *S) {
 }
 
 /// Whether the rest of the function may be skipped. \p Precedents are the uses
-/// in it of the same check, which skip it in the same way.
-bool CheckPlace::mayLeave(ArrayRef<const Stmt *> Precedents,
+/// in it of the same check, which skip it in the same way. Code that is written
+/// for exceptions leaves to destructors all but what it releases by hand.
+bool CheckPlace::mayLeave(ArrayRef<const Stmt *> Precedents, bool Unwinds,
                           FixProof &Proof) const {
   if (isInParallelRegion())
     return false;
@@ -101,7 +152,8 @@ bool CheckPlace::mayLeave(ArrayRef<const Stmt *> Precedents,
   SmallVector<const Stmt *> Siblings(Parent->children());
   const auto *Own = llvm::find(Siblings, Next);
   bool HasNeighbour =
-      (Own != Siblings.begin() && llvm::is_contained(Precedents, Own[-1])) ||
+      (Own != Siblings.begin() && llvm::is_contained(Precedents, Own[-1]) &&
+       !containsStmt(Own[-1], acquires)) ||
       (Own + 1 != Siblings.end() && llvm::is_contained(Precedents, Own[1]));
 
   SourceLocation End = SM.getExpansionRange(Next->getEndLoc()).getEnd();
@@ -115,18 +167,28 @@ bool CheckPlace::mayLeave(ArrayRef<const Stmt *> Precedents,
     const auto *Call = dyn_cast<CallExpr>(S);
     Unlocks |= Call && unlocks(Call->getDirectCallee());
     // Of another check, only what it checks counts.
-    DoesMore |=
-        !isOnlyWork(S) && (!S->getBeginLoc().isMacroID() ||
-                           SM.isMacroArgExpansion(S->getBeginLoc()) ||
-                           llvm::none_of(Precedents, [&](const Stmt *Check) {
-                             return SM.getExpansionLoc(Check->getBeginLoc()) ==
-                                    SM.getExpansionLoc(S->getBeginLoc());
-                           }));
+    DoesMore |= (releases(S) || (!Unwinds && !isOnlyWork(S))) &&
+                (!S->getBeginLoc().isMacroID() ||
+                 SM.isMacroArgExpansion(S->getBeginLoc()) ||
+                 llvm::none_of(Precedents, [&](const Stmt *Check) {
+                   return SM.getExpansionLoc(Check->getBeginLoc()) ==
+                          SM.getExpansionLoc(S->getBeginLoc());
+                 }));
     return !Unlocks && !isa<LambdaExpr>(S);
   });
   if (DoesMore && !HasNeighbour)
     Proof.assume("the rest of the function need not run after a failure");
   return !Unlocks;
+}
+
+/// As a function does that starts with TORCH_CHECK.
+static bool throwsItself(const FunctionDecl *F) {
+  return containsStmt(F->getBody(), [](const Stmt *S) {
+    const auto *Call = dyn_cast<CallExpr>(S);
+    const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+    return isa<CXXThrowExpr>(S) ||
+           (Callee && Callee->isNoReturn() && reactionOfCalling(Callee).Throws);
+  });
 }
 
 bool CheckPlace::isVisible(const CheckIdiom &Idiom) const {
@@ -162,15 +224,28 @@ bool CheckPlace::suits(const CheckIdiom &Idiom, FixProof &Proof) const {
                SM.getExpansionLoc(Use->getBeginLoc()),
                SM.getExpansionLoc(Next->getBeginLoc()));
   };
-  bool NeedsEarlierUse =
-      Does.NamesLocals || llvm::any_of(Precedents, [](const Stmt *Use) {
-        return containsStmt(Use, llvm::IsaPred<GotoStmt>);
-      });
-  if (NeedsEarlierUse ? llvm::none_of(Precedents, Precedes)
-                      : Does.Leaves && Precedents.empty())
+  const LabelDecl *Label = nullptr;
+  for (const Stmt *Use : Precedents)
+    walkStmts(Use, [&](const Stmt *S) {
+      Label = isa<GotoStmt>(S) ? cast<GotoStmt>(S)->getLabel() : Label;
+      return true;
+    });
+  if (Does.NamesLocals || Label ? llvm::none_of(Precedents, Precedes)
+                                : Does.Leaves && Precedents.empty())
+    return false;
+  if (Label && SM.isBeforeInTranslationUnit(Label->getStmt()->getBeginLoc(),
+                                            Next->getBeginLoc()))
     return false;
 
-  if (Does.Throws && (cannotThrow() || (In->isExternC() && Precedents.empty())))
+  const OtherBuilds &Builds = Context.Builds;
+  if (Idiom.Definition.isValid() &&
+      !Builds.alwaysHas(Idiom.Definition, Next->getBeginLoc()) &&
+      llvm::none_of(llvm::make_first_range(Idiom.Uses), [&](const Stmt *Use) {
+        return Builds.alwaysHas(Use->getBeginLoc(), Next->getBeginLoc());
+      }))
+    Proof.assume("every build defines '" + Idiom.Name + "'");
+
+  if (Does.Throws && !mayThrow(!Precedents.empty() || throwsItself(In), Proof))
     return false;
   if ((Does.Throws || Does.Aborts) && Precedents.empty() && !In->isMain()) {
     if (reportsThroughResult(Context, In))
@@ -186,12 +261,14 @@ bool CheckPlace::suits(const CheckIdiom &Idiom, FixProof &Proof) const {
     Proof.assume("the host may wait for the kernel here");
   // An exception that nothing catches is as good as an abort.
   bool Unwinds = Does.Throws && !In->isMain();
-  return (!Does.Leaves && !Unwinds) || mayLeave(Precedents, Proof);
+  if (!Does.Leaves && !Unwinds)
+    return true;
+  return mayLeave(Precedents, /*Unwinds=*/!Does.Leaves, Proof);
 }
 
 bool CheckPlace::suits(const Reaction &Does, FixProof &Proof) const {
   if (Does.Leaves)
-    return mayLeave({}, Proof);
+    return mayLeave({}, /*Unwinds=*/false, Proof);
   if (isOnBothSides())
     return false;
   if (In->isMain() || isDeviceOnly(In))

@@ -32,7 +32,10 @@ public:
 private:
   bool isVisible(const CheckIdiom &Idiom) const;
   bool isInParallelRegion() const;
-  bool mayLeave(ArrayRef<const Stmt *> Precedents, FixProof &Proof) const;
+  llvm::SetVector<const FunctionInfo *> functionsAbove() const;
+  bool mayThrow(bool ThrowsAlready, FixProof &Proof) const;
+  bool mayLeave(ArrayRef<const Stmt *> Precedents, bool Unwinds,
+                FixProof &Proof) const;
 
   FixContext &Context;
   const SourceManager &SM;

@@ -49,7 +49,11 @@ private:
                                  Macro.tokens().back().getLocation()}));
   }
   bool fetchesError(ArrayRef<StringRef> Words, unsigned Depth = 0) const;
-  bool fetchesErrorInAnotherBuild(StringRef Name, const MacroInfo &Macro) const;
+  bool fetchesErrorInAnotherBuild(StringRef Macro) const {
+    return llvm::any_of(
+        Context.Builds.definitionsOf(Macro),
+        [&](StringRef Body) { return fetchesError(wordsIn(Body)); });
+  }
 
   FixContext &Context;
   FileAnalysis &File;
@@ -57,7 +61,6 @@ private:
   const SourceManager &SM;
   llvm::DenseMap<const Stmt *, const FunctionInfo *> Holders;
   llvm::StringMap<const FunctionInfo *> Helpers;
-  mutable llvm::DenseMap<const MacroInfo *, bool> ChecksInAnotherBuild;
 };
 
 } // namespace
@@ -119,21 +122,6 @@ bool BrokenCheckFinder::fetchesError(ArrayRef<StringRef> Words,
   });
 }
 
-bool BrokenCheckFinder::fetchesErrorInAnotherBuild(
-    StringRef Name, const MacroInfo &Macro) const {
-  auto [Known, IsNew] = ChecksInAnotherBuild.try_emplace(&Macro);
-  if (IsNew)
-    Known->second =
-        llvm::any_of(listDirectives(SM.getBufferData(
-                         SM.getFileID(Macro.getDefinitionLoc()))),
-                     [&](const Directive &Line) {
-                       SmallVector<StringRef, 0> Words = wordsIn(Line.second);
-                       return Line.first == "define" && !Words.empty() &&
-                              Words.front() == Name && fetchesError(Words);
-                     });
-  return Known->second;
-}
-
 std::optional<BrokenCheck>
 BrokenCheckFinder::findEmptyIn(ArrayRef<StringRef> Words,
                                unsigned Depth) const {
@@ -158,7 +146,7 @@ BrokenCheckFinder::findEmptyIn(ArrayRef<StringRef> Words,
           return Tok.is(tok::identifier);
         });
     if (IsEmpty && ((Macro->isFunctionLike() && fetchesError(Arguments)) ||
-                    fetchesErrorInAnotherBuild(Word, *Macro)))
+                    fetchesErrorInAnotherBuild(Word)))
       return BrokenCheck{Macro->getDefinitionLoc(),
                          ("'" + Word +
                           "' is empty in this build, so it reads "

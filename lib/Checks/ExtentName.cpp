@@ -171,7 +171,12 @@ static bool isTaken(StringRef Name, const FunctionDecl *Kernel,
 
 /// A macro or a global constant that the items are, and that the kernel sees.
 static std::optional<ExtentName> nameConstant(const KernelView &View,
-                                              NumberRef Items) {
+                                              NumberRef Items,
+                                              const OtherBuilds &Builds) {
+  llvm::StringSet<> Varying;
+  Builds.addVaryingMacros(Items, Varying);
+  for (NumberRef Blocks : View.L.Grid)
+    Builds.addVaryingMacros(Blocks, Varying);
   const SourceManager &SM = View.File.ast().getSourceManager();
   Preprocessor &PP = View.File.preprocessor();
   const FunctionDecl *Kernel = View.Kernel.Root;
@@ -200,6 +205,7 @@ static std::optional<ExtentName> nameConstant(const KernelView &View,
         SM.isBeforeInTranslationUnit(Declared, Kernel->getLocation()) &&
         (SM.isInMainFile(Kernel->getLocation()) ||
          SM.isWrittenInSameFile(Declared, Kernel->getLocation())) &&
+        Builds.alwaysHas(Declared, Kernel->getLocation()) && Varying.empty() &&
         !isTaken(Name, Kernel, /*CountsUses=*/false))
       return ExtentName{Name.str(), [N](const Launch &) { return N->Value; }};
   }
@@ -290,7 +296,8 @@ SmallVector<ExtentName, 0> nameExtent(const KernelView &View,
   for (ArrayRef<Given> Factors : productsFor(View, Axis))
     if (Names.size() < MaxNames)
       Names.push_back(nameProduct(View.File, Factors, Axis.Items, IndexType));
-  if (std::optional<ExtentName> Constant = nameConstant(View, Axis.Items))
+  if (std::optional<ExtentName> Constant =
+          nameConstant(View, Axis.Items, Proof.context().Builds))
     Names.push_back(*Constant);
   if (std::optional<ExtentName> Added = addParameter(View, Axis, Proof))
     Names.push_back(*Added);

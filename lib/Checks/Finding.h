@@ -29,8 +29,8 @@ struct ProposedFix {
   std::string Action;
   /// Each reads well after "assuming that".
   SmallVector<std::string, 1> Assumptions;
-  /// An edited kernel that other files could launch, or null.
-  const FunctionDecl *SharedKernel = nullptr;
+  /// The kernels and the functions that it takes no other file to use.
+  SmallVector<const FunctionDecl *, 1> Unshared;
 };
 
 struct Note {

@@ -30,7 +30,8 @@ static bool isAlwaysRejected(sym::TermContext &Terms, const Launch &L) {
 }
 
 FixContext::FixContext(FileAnalysis &File)
-    : File(File), Editor(File.ast()), Names(File.ast(), File.preprocessor()) {
+    : File(File), Editor(File.ast()), Names(File.ast(), File.preprocessor()),
+      Builds(File.ast(), File.preprocessor()) {
   const SourceManager &SM = File.ast().getSourceManager();
   for (const Launch *L : File.launches()) {
     ByKernel[keyOfKernel(L->Kernel)].push_back(L);
@@ -85,6 +86,16 @@ void FixProof::assume(const Twine &What) {
     Result.Assumptions.push_back(Text);
 }
 
+void FixProof::needNoOtherUser(const FunctionDecl *F) {
+  if (!isSharedWithOtherFiles(F) || llvm::is_contained(Result.Unshared, F))
+    return;
+  // An operator or a constructor cannot be searched for.
+  if (nameOf(F).empty())
+    assume("other files use '" + spell(F) + "' only as this one does");
+  else
+    Result.Unshared.push_back(F);
+}
+
 std::optional<size_t>
 FixProof::tryEach(size_t Count,
                   llvm::function_ref<bool(size_t, FixProof &)> Attempt) {
@@ -108,21 +119,19 @@ bool FixProof::holdsFor(ArrayRef<const Launch *> Launches, const Twine &IfOpen,
   const SourceManager &SM = file().ast().getSourceManager();
   for (const Launch *L : Launches) {
     Standing Found = Judge(*L);
-    const FunctionDecl *Root = L->Host->Root;
     // What the callers pass is among the launches too, and has the last word.
     bool IsCovered = file().isCoveredByCallers(*L);
     if (Found == Standing::Wrong && !IsCovered)
       return false;
-    bool IsSettled =
-        Found == Standing::Right || (Found == Standing::Open && IsCovered &&
-                                     (!isSharedWithOtherFiles(Root) ||
-                                      (Root->isTemplateInstantiation() &&
-                                       SM.isInMainFile(Root->getLocation()))));
-    if (!IsSettled || !L->Host->isComplete())
+    if (Found == Standing::Wrong || (Found == Standing::Open && !IsCovered) ||
+        !L->Host->isComplete())
       assume(IfOpen);
-    if (Root->isTemplateInstantiation() &&
-        !SM.isInMainFile(Root->getLocation()))
-      assume("other files use '" + nameOf(Root) + "' as this one does");
+    // Other files may pass other values, or make other instantiations.
+    const FunctionDecl *Root = L->Host->Root;
+    if (Found == Standing::Open ||
+        (Root->isTemplateInstantiation() &&
+         !SM.isInMainFile(Root->getLocation()) && !nameOf(Root).empty()))
+      needNoOtherUser(Root);
   }
   return true;
 }
@@ -153,8 +162,7 @@ bool FixProof::changeKernel(
   if (!seesEveryLaunch(Kernel))
     assume("the launches of '" + nameOf(Kernel) +
            "' that are out of sight are like these");
-  if (isSharedWithOtherFiles(Kernel))
-    Result.SharedKernel = Kernel;
+  needNoOtherUser(Kernel);
 
   return holdsFor(Context->launchesOf(Kernel), IfOpen, [&](const Launch &L) {
     std::optional<Launch> Changed = Resize ? Resize(L) : std::nullopt;

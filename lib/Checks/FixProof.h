@@ -6,6 +6,7 @@
 #include "SourceEditor.h"
 #include "cuda-launch/Analysis/KernelView.h"
 #include "cuda-launch/Analysis/NameUses.h"
+#include "cuda-launch/Analysis/OtherBuilds.h"
 #include "cuda-launch/Analysis/ResultUse.h"
 
 namespace clang::cuda_launch {
@@ -24,6 +25,7 @@ struct FixContext {
   FileAnalysis &File;
   SourceEditor Editor;
   NameUses Names;
+  OtherBuilds Builds;
   ResultUse Uses{/*TrustsAssert=*/false};
 
 private:
@@ -57,6 +59,9 @@ public:
 
   /// \p What reads well after "assuming that".
   void assume(const Twine &What);
+  /// The proof holds only if no other file launches or calls \p F, which the
+  /// command can find out.
+  void needNoOtherUser(const FunctionDecl *F);
   size_t assumptions() const { return Result.Assumptions.size(); }
 
   /// Runs \p Attempt on a copy for each of \p Count alternatives, and becomes

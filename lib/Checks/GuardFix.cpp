@@ -6,6 +6,7 @@
 #include "cuda-launch/Analysis/Syntax.h"
 #include "cuda-launch/Support/Tokens.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cuda_launch {
@@ -30,6 +31,8 @@ public:
     for (SourceRange Part : Parts)
       Ranges.push_back(SM.getExpansionRange(Part).getAsRange());
   }
+
+  ArrayRef<SourceRange> ranges() const { return Ranges; }
 
   /// What has no place may be anywhere.
   bool operator()(const Stmt *S, const Path * = nullptr) const {
@@ -58,10 +61,10 @@ public:
 
 private:
   Region after(const Stmt *S) const {
-    const auto *Next = llvm::find(Body->body(), S) + 1;
     return Region(SM,
-                  SourceRange(Next == Body->body_end() ? Body->getEndLoc()
-                                                       : (*Next)->getBeginLoc(),
+                  SourceRange(Lexer::getLocForEndOfToken(
+                                  SM.getExpansionRange(S->getEndLoc()).getEnd(),
+                                  0, SM, Kernel->getLangOpts()),
                               Body->getEndLoc()));
   }
   bool holdsAllFaults(const Region &Part) const {
@@ -75,6 +78,7 @@ private:
   static bool isCorrectable(const AxisGuard &G) {
     return G.State == AxisGuard::OffByOne || G.State == AxisGuard::WrongExtent;
   }
+  void weighOtherBuilds(const Region &Part, FixProof &Proof) const;
   bool wouldBeSafe() const;
   std::optional<std::string>
   chooseName(const AxisGuard &G, QualType IndexType, FixProof &Proof,
@@ -102,6 +106,15 @@ private:
 };
 
 } // namespace
+
+void GuardFixer::weighOtherBuilds(const Region &Part, FixProof &Proof) const {
+  auto Meets = [](StringRef Word) {
+    return isCollectiveName(Word) || Word == "sync";
+  };
+  for (SourceRange Range : Part.ranges())
+    if (Proof.context().Builds.mayHave(Body, Range, Meets))
+      Proof.assume("no other build needs the surplus threads at a barrier");
+}
 
 /// Whether keeping each coordinate within its items ends every fault. It does
 /// not for a stencil or a vector.
@@ -248,6 +261,7 @@ bool GuardFixer::correctJunction(const IfStmt *If, FixProof &Proof) const {
       !holdsAllFaults(Part))
     return false;
 
+  weighOtherBuilds(Part, Proof);
   auto Judge = [&](const KernelView &Other) {
     Standing Worst = Standing::Right;
     for (const Comparison &C : Other.Kernel.all<Comparison>())
@@ -277,6 +291,7 @@ std::optional<std::string> GuardFixer::guardRegion(const Region &Part,
                                                    FixProof &Proof) const {
   if (!holdsAllFaults(Part))
     return std::nullopt;
+  weighOtherBuilds(Part, Proof);
   SmallVector<std::string> Tests;
   for (const AxisGuard *G : Missing) {
     const VarDecl *Index = variableFor(View, G->Position);
@@ -332,11 +347,6 @@ bool GuardFixer::addReturn(FixProof &Proof) const {
       if (isChanged(variableFor(View, G->Position), S))
         return false;
 
-  if (llvm::any_of(
-          listDirectives(Editor.textOf(Body).value_or("")),
-          [](const Directive &D) { return D.first.starts_with("if"); }))
-    Proof.assume(
-        "the code that this build leaves out needs no surplus threads");
   std::optional<std::string> Condition =
       guardRegion(after(Last), /*AsExit=*/true, Proof);
   return Condition &&

@@ -33,6 +33,7 @@ private:
   const AxisGuard *guardOfFault(const Access &A) const;
   bool leavesItsRow(const Access &A) const;
   bool isFault(const Access &A);
+  bool isSizedByBuild(const Object &Target) const;
   bool storesBadData(const Access &Write) const;
   bool kernelMindsSurplus() const;
 
@@ -98,10 +99,26 @@ bool CutJudge::isFault(const Access &A) {
                .solve()
                .isImpossible() ||
            (Known && !Known->Position.Stride);
-  // A launcher's callers owe it only the items that it rounds its grid up from.
-  if (Known && !Target.IsFromCaller && Target.Kind != Storage::Surface)
+  // Callers owe a launcher only the items that it rounds its grid up from. One
+  // that gives it more, and counts on that, would show as a launch of its own.
+  if (Known && Target.IsFromCaller)
+    Proof.needNoOtherUser(View.L.Host->Root);
+  else if (Known && Target.Kind != Storage::Surface)
     Proof.assume(bufferName(View.L, A) + " has no padding that is needed");
   return Known;
+}
+
+/// Whether a macro that differs between builds sizes \p Target, and not the
+/// grid.
+bool CutJudge::isSizedByBuild(const Object &Target) const {
+  const OtherBuilds &Builds = Proof.context().Builds;
+  llvm::StringSet<> InSize, InGrid;
+  Builds.addVaryingMacros(Target.Allocation, InSize);
+  Builds.addVaryingMacros(Target.Size, InSize);
+  for (NumberRef Blocks : View.L.Grid)
+    Builds.addVaryingMacros(Blocks, InGrid);
+  return llvm::any_of(InSize.keys(),
+                      [&](StringRef Macro) { return !InGrid.contains(Macro); });
 }
 
 /// Whether what \p Write stores comes from a read that is a fault, as in
@@ -155,6 +172,8 @@ Standing CutJudge::run() {
       continue;
     bool IsFault = isFault(*A);
     HasFault |= IsFault;
+    if (IsFault && isSizedByBuild(*A->Address.Target))
+      Proof.assume(bufferName(View.L, *A) + " is no larger in other builds");
     if (IsFault && !A->writes())
       BadReads.push_back(A);
     else if (!IsFault && A->writes() && !storesBadData(*A))

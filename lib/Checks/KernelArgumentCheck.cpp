@@ -25,9 +25,10 @@ private:
           .note(Owner->Free->getBeginLoc(),
                 "the copy and the original both free it here");
 
-    Likelihood Worst = L.Kernel && !hasOwningArgument(L.Kernel)
-                           ? Likelihood::Impossible
-                           : Likelihood::Unknown;
+    Likelihood Worst =
+        L.Kernel && !hasOwningArgument(L.Kernel) && !mayUseFreedMemory(Facts)
+            ? Likelihood::Impossible
+            : Likelihood::Unknown;
     if (L.Kernel) {
       Excess Over = findExcess(
           file(), L, file().terms().constant(parameterBytes(L.Kernel)),
@@ -56,22 +57,20 @@ private:
 
     BrokenRestrict Alias = findBrokenRestrict(Facts);
     if (Alias.happens()) {
-      WitnessedFinding Found(L, Alias.Example,
-                             "one buffer is passed as both '" +
-                                 nameOf(Alias.Written) + "' and '" +
-                                 nameOf(Alias.Other) +
-                                 "', which are declared __restrict__");
+      WitnessedFinding Found(
+          L, Alias.Example,
+          "one buffer is passed as both '" + nameOf(Alias.Written) + "' and '" +
+              nameOf(Alias.Other) + "', which are declared __restrict__");
       Found.note(Alias.Write->Source->getBeginLoc(),
                  "this writes bytes that are also used through '" +
                      nameOf(Alias.Other) + "'");
       return Found.noteCaller();
     }
-    return silence(
-        std::max({Worst, Virtual.Result, Alias.Result}),
-        "the arguments survive the launch",
-        Virtual.isImpossible()
-            ? "an argument may own its memory, or share it with another"
-            : Facts.Kernel.doubtOnAccesses());
+    return silence(std::max({Worst, Virtual.Result, Alias.Result}),
+                   "the arguments survive the launch",
+                   Virtual.isImpossible()
+                       ? "it is not known that the buffers are alive and apart"
+                       : Facts.Kernel.doubtOnAccesses());
   }
 };
 

@@ -148,7 +148,9 @@ Judgement LaunchCheck::judgeUnreached(const CallExpr *, const FunctionInfo &,
 void LaunchCheck::checkFile() {
   const SourceManager &SM = file().ast().getSourceManager();
   llvm::MapVector<SourceLocation, SmallVector<const Launch *, 1>> ByPlace;
-  llvm::DenseMap<SourceLocation, SourceLocation> ReportedAt;
+  // For each place, the first finding there and where that is reported.
+  llvm::DenseMap<SourceLocation, std::pair<const Finding *, SourceLocation>>
+      First;
   llvm::DenseMap<std::pair<SourceLocation, SourceLocation>, SourceLocation>
       FirstWithCause;
   for (const Launch *L : file().launches()) {
@@ -161,25 +163,40 @@ void LaunchCheck::checkFile() {
     addProviso(Found->Loc, Needed);
 
     SourceLocation Own = SM.getFileLoc(Found->Loc);
-    auto [Place, IsNew] = ReportedAt.try_emplace(Own, Own);
-    if (IsNew && Found->Cause.first.isValid() && !mayBeSilenced(Own))
-      Place->second =
-          FirstWithCause.try_emplace(Found->Cause, Own).first->second;
-    ByPlace[Place->second].push_back(L);
+    auto [Entry, IsNew] = First.try_emplace(Own, Found.get(), Own);
+    auto &[Earlier, Place] = Entry->second;
+    SourceLocation ReportAt = Place;
+    if (Found->Cause.first.isValid() && !mayBeSilenced(Own)) {
+      // Another caller that passes a wrong value of its own is another fault.
+      bool IsCallersOwn = L->Stack && Found->Loc == L->Place->getBeginLoc() &&
+                          Earlier->Cause.first.isValid() &&
+                          Earlier->Cause != Found->Cause;
+      if (IsCallersOwn)
+        ReportAt =
+            SM.getFileLoc(outermostCall(L->Stack, nullptr)->getBeginLoc());
+      if (IsNew || IsCallersOwn)
+        ReportAt =
+            FirstWithCause.try_emplace(Found->Cause, ReportAt).first->second;
+      if (IsNew)
+        Place = ReportAt;
+    }
+    ByPlace[ReportAt].push_back(L);
   }
-  for (ArrayRef<const Launch *> Faulty : llvm::make_second_range(ByPlace))
-    reportShared(Faulty);
+  for (const auto &[Place, Faulty] : ByPlace)
+    reportShared(Place, Faulty);
 }
 
-void LaunchCheck::reportShared(ArrayRef<const Launch *> Faulty) {
+void LaunchCheck::reportShared(SourceLocation Place,
+                               ArrayRef<const Launch *> Faulty) {
   const SourceManager &SM = file().ast().getSourceManager();
   auto FindingOf = [&](const Launch *L) { return *judgementOf(*L).Fault; };
-  SourceLocation Place = SM.getFileLoc(FindingOf(Faulty.front()).Loc);
   const Launch *Shown = Faulty.front();
   std::optional<ProposedFix> Proposed;
   for (const Launch *L : Faulty.take_front(MaxFixAttempts)) {
     Finding Found = FindingOf(L);
-    if (Proposed || !Found.Propose || SM.getFileLoc(Found.Loc) != Place)
+    if (Proposed || !Found.Propose ||
+        SM.getFileLoc(Found.Loc) !=
+            SM.getFileLoc(FindingOf(Faulty.front()).Loc))
       continue;
     FileAnalysis::Charge Trials(file(), Name + " fix", *L);
     if ((Proposed = Found.Propose(FixProof(fixes()))))
@@ -199,6 +216,12 @@ void LaunchCheck::reportShared(ArrayRef<const Launch *> Faulty) {
                              ->getBeginLoc());
   };
   Finding Found = FindingOf(Shown);
+  if (SM.getFileLoc(Found.Loc) != Place) {
+    llvm::erase_if(Found.Notes, [&](const Note &N) {
+      return SM.getFileLoc(N.Loc) == Place;
+    });
+    Found.note(std::exchange(Found.Loc, Place), notes::ReachesLaunch);
+  }
   llvm::SmallDenseSet<SourceLocation> Listed = {PlaceOf(Shown)};
   for (const Launch *L : Faulty)
     if (Listed.insert(PlaceOf(L)).second)
@@ -244,6 +267,31 @@ static SourceLocation inProject(const SourceManager &SM, SourceLocation Loc) {
   return Loc;
 }
 
+/// Only the command can look into the other files, and it takes the assumption
+/// back if they bear it out. Without it, a function that no header declares is
+/// taken to be the file's own.
+void LaunchCheck::weighOtherFiles(ProposedFix &Proposed,
+                                  FullSourceLoc Place) const {
+  const SourceManager &SM = Place.getManager();
+  bool IsOtherwiseProved = summary() && Proposed.Assumptions.empty();
+  FixProviso Needed{
+      Name, SM.getFilename(Place).str(), Place.getFileOffset(), {}};
+  llvm::SmallSetVector<StringRef, 2> Names;
+  for (const FunctionDecl *F : Proposed.Unshared) {
+    bool IsInHeader = !SM.isInMainFile(
+        SM.getExpansionLoc(asWritten(F)->getFirstDecl()->getLocation()));
+    if ((IsInHeader || IsOtherwiseProved) && Names.insert(nameOf(F)))
+      Needed.Functions.push_back({nameOf(F).str(), IsInHeader});
+  }
+  if (Names.empty())
+    return;
+  Proposed.Assumptions.push_back("other files use '" +
+                                 llvm::join(Names, "' and '") +
+                                 "' only as this one does");
+  if (IsOtherwiseProved)
+    summary()->FixProvisos.push_back(std::move(Needed));
+}
+
 void LaunchCheck::report(const Finding &Found,
                          std::optional<ProposedFix> Proposed) {
   const SourceManager &SM = file().ast().getSourceManager();
@@ -251,21 +299,8 @@ void LaunchCheck::report(const Finding &Found,
   if (!Reported.insert(Place).second)
     return;
 
-  // Only the command can look into the other files. Without it, a kernel that
-  // no header declares is taken to be the file's own.
-  if (const FunctionDecl *Kernel =
-          Proposed ? Proposed->SharedKernel : nullptr) {
-    bool IsInHeader = !SM.isInMainFile(
-        SM.getExpansionLoc(asWritten(Kernel)->getFirstDecl()->getLocation()));
-    if (summary() && Proposed->Assumptions.empty())
-      summary()->FixProvisos.push_back({Name, SM.getFilename(Place).str(),
-                                        Place.getFileOffset(),
-                                        nameOf(Kernel).str(), IsInHeader});
-    if (IsInHeader || (summary() && Proposed->Assumptions.empty()))
-      Proposed->Assumptions.push_back(
-          ("other files launch '" + nameOf(Kernel) + "' only as this one does")
-              .str());
-  }
+  if (Proposed)
+    weighOtherFiles(*Proposed, Place);
   bool IsProved = Proposed && Proposed->Assumptions.empty();
   diag(inProject(SM, Found.Loc), "%0")
       << Found.Message << (IsProved ? Proposed->Edits : Fix());

@@ -76,7 +76,8 @@ private:
   bool isSettledByCallers(const Launch &L);
   bool isSafeForAllCallers(const Launch &L);
   /// \p Faulty are the launches that share one finding.
-  void reportShared(ArrayRef<const Launch *> Faulty);
+  void reportShared(SourceLocation Place, ArrayRef<const Launch *> Faulty);
+  void weighOtherFiles(ProposedFix &Proposed, FullSourceLoc Place) const;
 
   std::string Name;
   std::shared_ptr<Session> Shared;

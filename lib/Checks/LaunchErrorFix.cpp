@@ -1,6 +1,7 @@
 //===- LaunchErrorFix.cpp - Adds the check of a launch's error ------------===//
 
 #include "LaunchErrorFix.h"
+#include "Summaries.h"
 #include "cuda-launch/Analysis/Limits.h"
 #include "cuda-launch/Analysis/Syntax.h"
 #include "clang/AST/StmtCXX.h"
@@ -42,6 +43,17 @@ static bool isGotOver(FixContext &Context, const Expr *Call,
   for (const DeclRefExpr *Ref : Context.Uses.referencesIn(F, Holder))
     Handling.push_back(StatementOf(Ref));
 
+  // Code that asks which failure it was has one in mind that it can live with.
+  auto NamesFailure = [](const Stmt *S) {
+    return namesFailure(S) && !S->getBeginLoc().isMacroID();
+  };
+  if (llvm::any_of(Handling, [&](const Stmt *S) {
+        return containsStmt(conditionOf(S), NamesFailure);
+      }))
+    return llvm::none_of(Handling, [&](const Stmt *S) {
+      return reactionOf(S, Call).FetchesLastError;
+    });
+
   bool Leaves = Context.Uses.isOnlyReturned(Call, F);
   for (const Stmt *S : Handling) {
     if (isa<WhileStmt, ForStmt>(S) ||
@@ -75,14 +87,17 @@ public:
 private:
   SmallVector<NumberRef, 3> countsThatMayBeZero(const Launch &L) const;
   std::optional<std::string> hasItems(const UncheckedLaunch &Unchecked) const;
-  const CallExpr *
-  toleratedFailureBefore(const UncheckedLaunch &Unchecked) const;
+  StringRef toleratedFailureBefore(const UncheckedLaunch &Unchecked) const;
 
   FixContext &Context;
   FileAnalysis &File;
   ErrorCheckWriter Writer;
   /// The calls of the runtime that may fail in a run that works.
   SmallVector<std::pair<const CallExpr *, const FunctionDecl *>> Tolerated;
+  /// The functions of the runtime that this build calls.
+  llvm::StringSet<> Compiled;
+  /// For a function, an optional call that only another build of it makes.
+  mutable llvm::DenseMap<const FunctionDecl *, StringRef> InOtherBuilds;
 };
 
 } // namespace
@@ -92,9 +107,10 @@ CheckProposer::CheckProposer(FixContext &Context, StringRef PreferredCheck)
   for (const FunctionInfo &In : File.index().functions()) {
     for (const CallExpr *Call : In.RuntimeCalls) {
       StringRef Name = nameOf(Call->getDirectCallee());
+      Compiled.insert(Name);
       // "Not ready" is no error, and nothing works after a kernel has crashed.
       if (isLastErrorFunction(Name) || Name.contains("Query") ||
-          Name.contains("Synchronize"))
+          Name.contains("Synchronize") || Name == "cudaLaunchDevice")
         continue;
       if (Context.Uses.isUsed(Call, In.Definition)
               ? isGotOver(Context, Call, In)
@@ -104,20 +120,44 @@ CheckProposer::CheckProposer(FixContext &Context, StringRef PreferredCheck)
   }
 }
 
-const CallExpr *
+/// The name of a function that may have left an error in a run that works.
+StringRef
 CheckProposer::toleratedFailureBefore(const UncheckedLaunch &Unchecked) const {
   const SourceManager &SM = File.ast().getSourceManager();
   const ParentMap &Parents = Context.Uses.parentsIn(Unchecked.In);
   bool RunsOnce = Unchecked.In->isMain();
   for (const Stmt *S = Unchecked.Site; S; S = Parents.getParent(S))
     RunsOnce &= !isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S);
+  auto ComesFirst = [&](const CallExpr *Call) {
+    return SM.isBeforeInTranslationUnit(
+        SM.getExpansionLoc(Call->getBeginLoc()),
+        SM.getExpansionLoc(Unchecked.Site->getBeginLoc()));
+  };
   for (auto [Call, In] : Tolerated)
-    if (!RunsOnce || In != Unchecked.In ||
-        SM.isBeforeInTranslationUnit(
-            SM.getExpansionLoc(Call->getBeginLoc()),
-            SM.getExpansionLoc(Unchecked.Site->getBeginLoc())))
-      return Call;
-  return nullptr;
+    if (!RunsOnce || In != Unchecked.In || ComesFirst(Call))
+      return nameOf(Call->getDirectCallee());
+
+  // One that is called for its effect may set up the device.
+  for (const CallExpr *Call : File.index().find(Unchecked.In)->UnseenCalls)
+    if (ComesFirst(Call) && !Call->getDirectCallee()->isNoReturn() &&
+        !Call->getBeginLoc().isMacroID() &&
+        !nameOf(Call->getDirectCallee()).empty() &&
+        !Context.Uses.isUsed(Call, Unchecked.In))
+      return nameOf(Call->getDirectCallee());
+
+  auto [Known, IsNew] = InOtherBuilds.try_emplace(Unchecked.In);
+  StringRef Optional;
+  const Stmt *Body = Unchecked.In->getBody();
+  if (IsNew &&
+      Context.Builds.mayHave(Body, Body->getSourceRange(), [&](StringRef Word) {
+        if (Word.starts_with("cuda") && isOptional(Word) &&
+            !Compiled.contains(Word) &&
+            isRuntimeFunction(findFunction(File, Word)))
+          Optional = Word;
+        return !Optional.empty();
+      }))
+    Known->second = Optional;
+  return Known->second;
 }
 
 /// The numbers of items that leave \p L without threads when there are none.
@@ -194,11 +234,13 @@ CheckProposer::propose(const UncheckedLaunch &Unchecked,
   const CallExpr *Site = Unchecked.Site;
   FileAnalysis::Charge Trials(File, "error check", Site->getBeginLoc());
   FixProof Proof(Context);
-  FixProof Emptiness = Proof;
-  Emptiness.holdsFor(Unchecked.Ways, "it has items", [&](const Launch &L) {
-    return countsThatMayBeZero(L).empty() ? Standing::Right : Standing::Open;
-  });
-  MayBeEmpty = Emptiness.assumptions() > 0 || Unchecked.Ways.empty();
+  // What a function's callers pass counts only if no other file can call it.
+  MayBeEmpty = Unchecked.Ways.empty() ||
+               llvm::any_of(Unchecked.Ways, [&](const Launch *L) {
+                 return (!File.isCoveredByCallers(*L) ||
+                         isSharedWithOtherFiles(L->Host->Root)) &&
+                        !countsThatMayBeZero(*L).empty();
+               });
 
   const ParentMap &Parents = Context.Uses.parentsIn(Unchecked.In);
   const Stmt *Statement = Context.Editor.editableStatement(Site, Parents);
@@ -223,10 +265,9 @@ CheckProposer::propose(const UncheckedLaunch &Unchecked,
                    Kernel.empty() ? "kernel launch" : Kernel, Proof);
   if (!Check)
     return std::nullopt;
-  if (const CallExpr *Failed = toleratedFailureBefore(Unchecked);
-      Failed && Check->Stops)
-    Proof.assume("no earlier '" + nameOf(Failed->getDirectCallee()) +
-                 "' has failed, whose error would still be pending");
+  if (StringRef Failed = toleratedFailureBefore(Unchecked);
+      !Failed.empty() && Check->Stops)
+    Proof.assume("'" + Failed + "' has left no error pending");
 
   // Skipping the statement must skip nothing but the launch.
   bool IsBare =

@@ -95,9 +95,13 @@ private:
       return T.MaxSharedMemoryOptIn;
     });
     Worst = std::max(Worst, Over.Result);
-    if (Over.isExpected())
-      return describeExcess(L, Static, Over,
-                            "that a block can have " + on(*Over.On));
+    if (Over.isExpected()) {
+      Finding Found = describeExcess(L, Static, Over,
+                                     "that a block can have " + on(*Over.On));
+      if (!L.SharedBytes->Value->is(0))
+        Found.Cause = sharedOrigin(file().ast(), L.SharedBytes);
+      return Found;
+    }
 
     SharedMemoryLimit Limit(file(), L, Static);
     Over = Total->is(0) ? Excess{Outcome::impossible()}

@@ -160,11 +160,17 @@ static Outcome findHarm(const LaunchFacts &Facts, bool CountsRejection) {
   return findWrongData(Facts, Facts.coverage(), Facts.bounds());
 }
 
-/// Whatever the sizes were meant to be, they do no harm.
-static bool isProvedHarmless(const LaunchFacts &Facts) {
-  return !Facts.coverage().Missed && Facts.coverage().Doubt.empty() &&
-         Facts.bounds().Faults.empty() && Facts.bounds().Doubt.empty() &&
-         findRejection(Facts.File, Facts.L).isImpossible();
+/// Why the sizes may do harm, whatever they were meant to be; or empty.
+static std::string doubtOnSizes(const LaunchFacts &Facts) {
+  if (Facts.coverage().Missed || !Facts.bounds().Faults.empty())
+    return "the threads do not match the data";
+  for (const std::string &Doubt :
+       {Facts.bounds().Doubt, Facts.coverage().Doubt})
+    if (!Doubt.empty())
+      return Doubt;
+  return findRejection(Facts.File, Facts.L).isImpossible()
+             ? ""
+             : "the block may be rejected";
 }
 
 /// Whether the grid's x and y are each divided by the other's side of the
@@ -222,10 +228,9 @@ private:
         kernelExtent(Facts, 1).value_or(Facts.expand(X->Items)) ==
             Facts.expand(X->Items))
       return judgeAxes(Facts, *X, *Y);
-    return isProvedHarmless(Facts)
-               ? Judgement::safe("these sizes reach just the data")
-               : Judgement::unknown("nothing looks swapped, but the sizes are "
-                                    "not proved right");
+    std::string Doubt = doubtOnSizes(Facts);
+    return Doubt.empty() ? Judgement::safe("these sizes reach just the data")
+                         : Judgement::unknown(Doubt);
   }
 
   static Judgement judgeGridAndBlock(const Launch &L, const Outcome &Harm,

@@ -39,7 +39,7 @@ cuda_launch_library(CudaLaunchDriver
     Layer.cpp
     LeadingIncludes.cpp
     Lint.cpp
-    OtherLaunchers.cpp
+    OtherUsers.cpp
     OutputFiles.cpp
     ParsedSites.cpp
     Parser.cpp

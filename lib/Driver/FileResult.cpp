@@ -92,12 +92,16 @@ template <typename Fn> static void members(Proviso &P, Fn Member) {
   Member("kernel", P.Kernel);
 }
 
+template <typename Fn> static void members(SharedName &N, Fn Member) {
+  Member("name", N.Name);
+  Member("isInHeader", N.IsInHeader);
+}
+
 template <typename Fn> static void members(FixProviso &P, Fn Member) {
   Member("check", P.Check);
   Member("file", P.File);
   Member("offset", P.Offset);
-  Member("kernel", P.Kernel);
-  Member("isInHeader", P.IsInHeader);
+  Member("functions", P.Functions);
 }
 
 template <typename Fn> static void members(CallSummary &C, Fn Member) {

@@ -1,7 +1,7 @@
 //===- Selection.cpp - From the files' results to one report --------------===//
 
 #include "Selection.h"
-#include "OtherLaunchers.h"
+#include "OtherUsers.h"
 #include "ProjectFacts.h"
 #include "UnseenLaunches.h"
 #include "cuda-launch/Checks/FaultNotes.h"
@@ -57,9 +57,9 @@ static bool anyPlace(const StoredFinding &Found,
 }
 
 /// Puts the fix on the warning if it was on a note only for the sake of other
-/// files, and each that may launch the kernel has proved the same fix.
+/// files, and each that may use its functions has proved the same fix.
 static void promoteFix(StoredFinding &Found, const Candidate &Own,
-                       ArrayRef<Candidate> AtPlace, OtherLaunchers &Others) {
+                       ArrayRef<Candidate> AtPlace, OtherUsers &Others) {
   if (!Own.Needed)
     return;
   const auto EditsOf = [](const Candidate &C) {
@@ -91,7 +91,7 @@ static void addLaunchNotes(StoredFinding &Found, const StoredFinding &Other) {
 
 /// Keeps at each place what the first file to report there said.
 static std::vector<StoredFinding> joinByPlace(Candidates All,
-                                              OtherLaunchers &Others) {
+                                              OtherUsers &Others) {
   const auto Key = [](const Candidate &C) {
     return std::tuple(C.place(), C.Origin, C.Found);
   };
@@ -165,7 +165,7 @@ gather(ArrayRef<Job> Jobs, const Selection &Wanted, Sources &Files) {
                        Needs[{Found->Warning.File, Found->Warning.Offset,
                               Found->Check}]});
   }
-  OtherLaunchers Others(Files, Wanted.Root);
+  OtherUsers Others(Files, Wanted.Root);
   return joinByPlace(std::move(All), Others);
 }
 
@@ -180,9 +180,7 @@ Report Selection::findings(ArrayRef<Job> Jobs, Sources &Files) const {
   Baseline Unused = Accepted.value_or(Baseline());
   const auto IsAccepted = [&](const StoredFinding *Found) {
     const auto ShowsAcceptedFault = [&](const Message &Note) {
-      return is_contained({notes::CallsFunctor, notes::LaunchesFunctor,
-                           notes::LosesError, notes::SameFault},
-                          Note.Text) &&
+      return is_contained(notes::All, StringRef(Note.Text)) &&
              Accepted->acceptsCausesOf(
                  Outcome.identity(Found->Check, Note, BaselineRoot));
     };

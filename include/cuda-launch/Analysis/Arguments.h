@@ -26,6 +26,9 @@ std::optional<CopiedOwner> findCopiedOwner(const Launch &L);
 /// it may own something in a way that findCopiedOwner does not see.
 bool hasOwningArgument(const FunctionDecl *Kernel);
 
+/// Whether a buffer that the kernel uses may have been freed by then.
+bool mayUseFreedMemory(const KernelView &View);
+
 /// A call through a table of virtual functions that the host filled in.
 struct HostVirtualCall : Outcome {
   const Expr *Call = nullptr;

@@ -25,14 +25,23 @@ public:
 private:
   /// A file may be included twice, or come from a precompiled header.
   using Place = std::pair<const FileEntry *, unsigned>;
-  using Words = llvm::StringMap<SmallVector<unsigned, 2>>;
+  struct Occurrence {
+    unsigned Offset;
+    /// The macro whose body it is in, or empty.
+    StringRef Macro;
+  };
+  using Words = llvm::StringMap<SmallVector<Occurrence, 1>>;
   class Explainer;
 
   Place placeOf(SourceLocation Loc) const;
+  ArrayRef<Occurrence> occurrencesOf(StringRef Name, FileEntryRef File);
   const Words &wordsOf(FileEntryRef File);
+  bool isOnlyUsedAt(StringRef Macro, const llvm::SmallDenseSet<Place> &Known,
+                    unsigned Depth);
 
   ASTContext &AST;
   Preprocessor &PP;
+  SmallVector<FileEntryRef> Project;
   llvm::DenseMap<const FileEntry *, std::unique_ptr<Words>> Files;
   /// For each name in the AST, where what it stands for is first declared. That
   /// is nowhere for a declaration itself.

@@ -15,7 +15,8 @@ class ParallelRegions {
 public:
   explicit ParallelRegions(const FunctionDecl *F);
 
-  size_t size() const { return Count; }
+  /// Whether there is just one, and all its threads run all of it.
+  bool isPlain() const { return Count == 1 && !PicksThreads; }
 
   /// The region in which threads other than the function's own run \p S, or
   /// null.
@@ -28,6 +29,7 @@ private:
   /// By the first token of the statement that a directive is for.
   llvm::SmallDenseMap<SourceLocation, Runs> Directives;
   size_t Count = 0;
+  bool PicksThreads = false;
 };
 
 } // namespace clang::cuda_launch

@@ -27,6 +27,10 @@ public:
     return follow(E, In) == Returned;
   }
 
+  /// Whether the error code \p E, though used, may fail to count: it is
+  /// compared with one failure only, or the next round of a loop replaces it.
+  bool mayBeOverlooked(const Expr *E, const FunctionDecl *In);
+
   const ParentMap &parentsIn(const FunctionDecl *F) {
     return bodyOf(F).Parents;
   }

@@ -42,6 +42,8 @@ inline bool isDouble(QualType T) {
   return T->isSpecificBuiltinType(BuiltinType::Double);
 }
 bool isCudaError(QualType T);
+/// Whether \p S is one of its enumerators other than cudaSuccess.
+bool namesFailure(const Stmt *S);
 
 /// Whether \p F is a function of the CUDA runtime that returns an error code.
 bool isRuntimeFunction(const FunctionDecl *F);
@@ -51,6 +53,9 @@ bool isDriverFunction(const FunctionDecl *F);
 
 /// Whether \p S is `<<<>>>` or a call of the runtime that launches a kernel.
 bool isLaunch(const Stmt *S);
+
+/// Whether the intrinsic by that name needs every thread of a block or a warp.
+bool isCollectiveName(StringRef Name);
 
 /// The variable that \p E, or a member or element of it, names; or null.
 const VarDecl *baseVariable(const Expr *E);

@@ -51,6 +51,8 @@ struct Launch {
   /// Whether a launch attribute may do the work of an opt-in.
   bool MayOptInToSharedMemory = false;
   bool MayOptInToLargeCluster = false;
+  /// Whether memory may have been freed on the way to it.
+  bool MayFollowRelease = false;
   bool IsCooperative = false;
   bool IsOnDevice = false;
   /// Whether the kernel is to see a block index of zero along y and z.

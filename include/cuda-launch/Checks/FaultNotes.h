@@ -15,8 +15,13 @@ inline constexpr llvm::StringLiteral LaunchesFunctor =
     "the kernel that runs it is launched here";
 inline constexpr llvm::StringLiteral LosesError =
     "so nothing reads the error of this launch";
+inline constexpr llvm::StringLiteral ReachesLaunch =
+    "the call reaches this launch";
 inline constexpr llvm::StringLiteral SameFault =
     "this launch has the same fault";
+
+inline constexpr llvm::StringLiteral All[] = {
+    CallsFunctor, LaunchesFunctor, LosesError, ReachesLaunch, SameFault};
 
 } // namespace clang::cuda_launch::notes
 

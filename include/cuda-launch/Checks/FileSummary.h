@@ -30,16 +30,19 @@ struct Proviso {
   std::string Kernel;
 };
 
-/// A fix that is on a note only because other files could launch the kernel
-/// that it edits.
+/// A kernel or a host function, as it is written.
+struct SharedName {
+  std::string Name;
+  /// If not, another file would have to declare it for itself.
+  bool IsInHeader = false;
+};
+
+/// A fix that is on a note only because other files could use some functions.
 struct FixProviso {
   std::string Check;
   std::string File;
   unsigned Offset = 0;
-  /// As it is written.
-  std::string Kernel;
-  /// If not, another file would have to declare it for itself.
-  bool IsInHeader = false;
+  std::vector<SharedName> Functions;
 };
 
 /// A call of a function that other files may define or call too.

@@ -1,10 +1,11 @@
-//===- OtherLaunchers.cpp - Files that may launch an edited kernel --------===//
+//===- OtherUsers.cpp - Files that a fix could not take into account ------===//
 
-#include "OtherLaunchers.h"
+#include "OtherUsers.h"
 #include "cuda-launch/Compilation/Project.h"
 #include "cuda-launch/Support/Files.h"
 #include "cuda-launch/Support/Git.h"
 #include "cuda-launch/Support/Tokens.h"
+#include "clang/Basic/CharInfo.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -28,8 +29,14 @@ static StringRef afterParentheses(ArrayRef<StringRef> Words) {
   return "";
 }
 
-/// A kernel is followed by parentheses only where it is declared, since a
-/// launch has chevrons first.
+/// Whether \p Word can end the return type in a declaration, where a call would
+/// have an operator, a keyword or the end of a statement.
+static bool endsType(StringRef Word) {
+  return Word == "*" || Word == ">" ||
+         (isValidAsciiIdentifier(Word) &&
+          !is_contained({"return", "else", "do", "co_return"}, Word));
+}
+
 static Occurrences occurrencesOf(StringRef Name, StringRef Text) {
   SmallVector<StringRef, 0> Words;
   forEachRawToken(
@@ -40,19 +47,18 @@ static Occurrences occurrencesOf(StringRef Name, StringRef Text) {
     if (Word != Name)
       continue;
     ArrayRef<StringRef> After = ArrayRef(Words).drop_front(Position + 1);
-    StringRef Before = Position > 0 ? Words[Position - 1] : "";
-    if (After.front() != "(")
-      Found.Uses = true;
-    else if (afterParentheses(After) == "{")
+    bool HasParentheses = After.front() == "(";
+    if (HasParentheses && afterParentheses(After) == "{")
       Found.Defines = true;
+    else if (HasParentheses && Position > 0 && endsType(Words[Position - 1]))
+      Found.Declares = true;
     else
-      Found.Declares |=
-          Before == "void" || Before == ")" || Before == "__global__";
+      Found.Uses = true;
   }
   return Found;
 }
 
-bool OtherLaunchers::exist(const FixProviso &Needed, ArrayRef<StringRef> Seen) {
+bool OtherUsers::exist(const FixProviso &Needed, ArrayRef<StringRef> Seen) {
   std::string Folder = findRepository(Needed.File)
                            .value_or((pathBelow(Root, Needed.File)
                                           ? Root
@@ -63,15 +69,22 @@ bool OtherLaunchers::exist(const FixProviso &Needed, ArrayRef<StringRef> Seen) {
     for (const std::string &File : listCodeFiles(Folder))
       Listing->second.push_back(canonicalPath(File));
 
+  // One file may use what another declares.
+  StringMap<bool> IsDeclared, IsUsed;
   return any_of(Listing->second, [&](const std::string &File) {
     if (is_contained(Seen, File))
       return false;
     StringRef Text = Files.current(File).bytes();
-    if (!Text.contains(Needed.Kernel))
-      return false;
-    // A file with a definition of its own means another kernel.
-    Occurrences Found = occurrencesOf(Needed.Kernel, Text);
-    return !Found.Defines && (Needed.IsInHeader ? Found.Uses : Found.Declares);
+    return any_of(Needed.Functions, [&](const SharedName &Function) {
+      if (!Text.contains(Function.Name))
+        return false;
+      // A file with a definition of its own means another function.
+      Occurrences Found = occurrencesOf(Function.Name, Text);
+      IsDeclared[Function.Name] |= Found.Declares;
+      IsUsed[Function.Name] |= Found.Uses && !Found.Defines;
+      return IsUsed[Function.Name] &&
+             (Function.IsInHeader || IsDeclared[Function.Name]);
+    });
   });
 }
 

@@ -1,7 +1,7 @@
-//===- OtherLaunchers.h - Files that may launch an edited kernel ----------===//
+//===- OtherUsers.h - Files that a fix could not take into account --------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_OTHERLAUNCHERS_H
-#define CUDA_LAUNCH_LIB_DRIVER_OTHERLAUNCHERS_H
+#ifndef CUDA_LAUNCH_LIB_DRIVER_OTHERUSERS_H
+#define CUDA_LAUNCH_LIB_DRIVER_OTHERUSERS_H
 
 #include "Sources.h"
 #include "cuda-launch/Checks/FileSummary.h"
@@ -11,13 +11,13 @@ namespace clang::cuda_launch {
 
 /// Searches the text of the whole project, so that it also finds files that are
 /// not being analysed, or that this build leaves out.
-class OtherLaunchers {
+class OtherUsers {
 public:
   /// \p Root is the project's folder, for files that are in no repository.
-  OtherLaunchers(Sources &Files, llvm::StringRef Root)
+  OtherUsers(Sources &Files, llvm::StringRef Root)
       : Files(Files), Root(Root) {}
 
-  /// Whether a file other than those in \p Seen may launch the kernel.
+  /// Whether a file other than those in \p Seen may use one of the functions.
   bool exist(const FixProviso &Needed, llvm::ArrayRef<llvm::StringRef> Seen);
 
 private:
@@ -29,4 +29,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_OTHERLAUNCHERS_H
+#endif // CUDA_LAUNCH_LIB_DRIVER_OTHERUSERS_H
