@@ -98,6 +98,13 @@ void OtherBuilds::addVaryingMacros(NumberRef N,
   });
 }
 
+bool OtherBuilds::mayDiffer(ArrayRef<NumberRef> Numbers) const {
+  llvm::StringSet<> Macros;
+  for (NumberRef N : Numbers)
+    addVaryingMacros(N, Macros);
+  return !Macros.empty();
+}
+
 bool OtherBuilds::mayHave(const Stmt *Body, SourceRange Range,
                           llvm::function_ref<bool(StringRef)> Matches) const {
   llvm::SetVector<StringRef> Texts;

@@ -173,10 +173,8 @@ static bool isTaken(StringRef Name, const FunctionDecl *Kernel,
 static std::optional<ExtentName> nameConstant(const KernelView &View,
                                               NumberRef Items,
                                               const OtherBuilds &Builds) {
-  llvm::StringSet<> Varying;
-  Builds.addVaryingMacros(Items, Varying);
-  for (NumberRef Blocks : View.L.Grid)
-    Builds.addVaryingMacros(Blocks, Varying);
+  if (Builds.mayDiffer(Items) || Builds.mayDiffer(View.L.Grid))
+    return std::nullopt;
   const SourceManager &SM = View.File.ast().getSourceManager();
   Preprocessor &PP = View.File.preprocessor();
   const FunctionDecl *Kernel = View.Kernel.Root;
@@ -205,7 +203,7 @@ static std::optional<ExtentName> nameConstant(const KernelView &View,
         SM.isBeforeInTranslationUnit(Declared, Kernel->getLocation()) &&
         (SM.isInMainFile(Kernel->getLocation()) ||
          SM.isWrittenInSameFile(Declared, Kernel->getLocation())) &&
-        Builds.alwaysHas(Declared, Kernel->getLocation()) && Varying.empty() &&
+        Builds.alwaysHas(Declared, Kernel->getLocation()) &&
         !isTaken(Name, Kernel, /*CountsUses=*/false))
       return ExtentName{Name.str(), [N](const Launch &) { return N->Value; }};
   }
@@ -269,7 +267,7 @@ static std::optional<ExtentName> addParameter(const KernelView &View,
     std::optional<std::string> Argument =
         Items ? textAt(In, Site, Proof.context().Uses.parentsIn(In), Items)
               : std::nullopt;
-    if (!Argument)
+    if (!Argument || Proof.context().Builds.mayDiffer((*Own)->Grid))
       return std::nullopt;
     IsWide |= Items->Value->range().Max > INT32_MAX;
     auto [Entry, IsNew] = Passed.try_emplace(Site->getRParenLoc(), *Argument);

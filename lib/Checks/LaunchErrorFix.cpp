@@ -211,7 +211,7 @@ CheckProposer::hasItems(const UncheckedLaunch &Unchecked) const {
       Scenario Question(File, *L);
       for (Term Size : geometryOf(*L))
         Question.require(Terms.exceeds(Size, 0));
-      if (!Text || IsOpaqueSize ||
+      if (!Text || IsOpaqueSize || Context.Builds.mayDiffer(L->Grid) ||
           !Question.allowingEmptyInputs()
                .require(Terms.isZero(Count->Value))
                .solve()

@@ -44,6 +44,7 @@ cuda_launch_library(CudaLaunchDriver
     ParsedSites.cpp
     Parser.cpp
     PastFindings.cpp
+    PastMacros.cpp
     Precompile.cpp
     Program.cpp
     ProjectFacts.cpp

@@ -4,6 +4,7 @@
 #include "Configuration.h"
 #include "HostCallers.h"
 #include "Inputs.h"
+#include "PastMacros.h"
 #include "Program.h"
 #include "Scheduler.h"
 #include "Snapshot.h"
@@ -79,7 +80,9 @@ Expected<std::vector<Job>> PastRun::makeJobs() const {
   Configuration Config(Present.Options, Tree);
   std::vector<Job> Jobs;
   std::set<std::string> Complaints;
+  const PastMacros Macros(*Tree);
   for (tooling::CompileCommand &Command : *Commands) {
+    Macros.restore(Command.CommandLine);
     Expected<tidy::ClangTidyOptions> Tidy =
         Config.optionsIn(sys::path::parent_path(Command.Filename));
     if (!Tidy)

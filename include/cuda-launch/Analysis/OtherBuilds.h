@@ -28,11 +28,13 @@ public:
   void addVaryingMacros(const Stmt *Code, llvm::StringSet<> &Macros) const;
   /// The same for all that \p N was computed from.
   void addVaryingMacros(NumberRef N, llvm::StringSet<> &Macros) const;
+  /// Whether one of \p Numbers comes through such a macro, so that the names
+  /// behind it may be other ones in another build.
+  bool mayDiffer(ArrayRef<NumberRef> Numbers) const;
 
   /// Whether the part \p Range of \p Body, with the macros and the functions
   /// that it names, differs between builds and has in one of them a word for
-  /// which
-  /// \p Matches holds.
+  /// which \p Matches holds.
   bool mayHave(const Stmt *Body, SourceRange Range,
                llvm::function_ref<bool(StringRef)> Matches) const;
 

@@ -5,7 +5,7 @@
 constexpr int KiB = 1024;
 constexpr auto MaxDynamic = cudaFuncAttributeMaxDynamicSharedMemorySize;
 
-// An opt-in counts for the whole file, so each scenario has its own instantiation.
+// An opt-in in one function may serve another, so each scenario has its own instantiation.
 template <int Id> __global__ void stage(float *v) {
   extern __shared__ float s[];
   s[threadIdx.x] = v[threadIdx.x];
