@@ -35,8 +35,8 @@ void run(int n) {
 namespace another_launch_wants_the_last_index {
 __global__ void mark(int *v, int last) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
+  // WARN: off by one
   if (i <= last)
-    // WARN: past the end of 'v'
     v[i] = i;
 }
 void run(int n) {
@@ -68,6 +68,7 @@ __global__ void fill(float *v, int n, bool wanted) {
   meet(wanted);
 }
 void run(int n) { fill<<<(n + 63) / 64, 64>>>(allocate<float>(n), n, false); }
+void together(float *v, int n) { fill<<<(n + 63) / 64, 64>>>(v, n, true); }
 } // namespace barrier_in_a_callee
 
 namespace new_parameter {

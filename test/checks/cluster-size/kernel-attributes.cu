@@ -1,4 +1,4 @@
-// RUN: %check_cuda %s %t --option=CudaArch=sm_90
+// RUN: %check_cuda %s %t --option=CudaArch=sm_90 -- --offload-arch=sm_90 -include %compat_header
 
 template <class Kernel> void launch(Kernel kernel, unsigned blocks, unsigned cluster) {
   cudaLaunchAttribute attribute = {cudaLaunchAttributeClusterDimension};

@@ -9,15 +9,16 @@ __global__ void fill(float *v, int n) {
 
 void onlyTheGrid(float *v, int n) {
   int blocks = n / 64;
-  // WARN: never
+  // WARN: no thread reaches
   // NOTE: assuming that the items that are left over are meant to be done
   // FIXED: (n + 64 - 1) / 64
   fill<<<blocks, 64>>>(v, n);
 }
 
-int alsoTheHost(float *v, int n) {
+void alsoTheHost(float *v, int n, int *perBlock) {
   int blocks = n / 64;
-  // WARN: never
+  // WARN: no thread reaches
   fill<<<blocks, 64>>>(v, n);
-  return blocks * 64;
+  for (int b = 0; b < blocks; ++b)
+    perBlock[b] = 0;
 }

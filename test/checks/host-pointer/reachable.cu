@@ -1,5 +1,8 @@
 // Memory that looks like the host's alone, and is not.
-// RUN: %check_cuda %s %t
+// RUN: %check_cuda %s %t --tag=unasked
+//
+// A file that asks whether the device reaches pageable memory may rely on that anywhere.
+// RUN: %check_cuda %s %t -- -DASKS
 
 #include <cuda.h>
 #include <cstdlib>
@@ -10,7 +13,7 @@ __global__ void touch(int *p) { *p = 1; }
 namespace plain {
 void run() {
   std::vector<int> v(4);
-  // WARN: host
+  // WARN(unasked): host
   touch<<<1, 1>>>(v.data());
 }
 } // namespace plain
@@ -39,6 +42,7 @@ void run() {
 }
 } // namespace own_allocator
 
+#ifdef ASKS
 namespace asks_the_device_first {
 void run() {
   int reaches = 0, local;
@@ -47,3 +51,4 @@ void run() {
     touch<<<1, 1>>>(&local);
 }
 } // namespace asks_the_device_first
+#endif
