@@ -135,12 +135,11 @@ void Evaluator::construct(const CXXConstructExpr *E, const Value &Address) {
     C.Expressions.push_back(Argument);
     C.Arguments.push_back(evaluate(Argument));
   }
-  // Neither destructors are run, nor the constructors of an array's elements.
+  noteDestructorOf(E->getType());
+  // The constructors of an array's elements are not run.
   const CXXRecordDecl *Class = E->getConstructor()->getParent();
   bool IsArray = E->getType()->isArrayType();
-  MayHaveReleased |= !Class->hasTrivialDestructor();
-  if (!Class->hasTrivialDestructor() ||
-      (IsArray && !E->getConstructor()->isTrivial()))
+  if (IsArray && !E->getConstructor()->isTrivial())
     Result.HidesAccesses |= !isFromLibrary(Class);
   if (!Now.IsLive || IsArray)
     return;

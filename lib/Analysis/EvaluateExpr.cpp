@@ -331,6 +331,7 @@ Value Evaluator::dispatch(const Expr *E) {
   }
   case Stmt::InitListExprClass: {
     const auto *List = cast<InitListExpr>(E);
+    noteDestructorOf(E->getType());
     return evaluateList(E->getType(), List->inits(), List->getArrayFiller(),
                         List->getInitializedFieldInUnion());
   }

@@ -15,6 +15,8 @@ void Evaluator::executeBlock(const CompoundStmt *S) {
       break;
     After = Child->getEndLoc();
   }
+  if (Now.IsLive)
+    leaveScope(S);
 }
 
 void Evaluator::executeIf(const IfStmt *S) {

@@ -127,6 +127,30 @@ void Evaluator::forgetPointeesOf(const Value &Address, bool Escapes) {
       forgetReachable(*Held, Escapes);
 }
 
+static bool hasProjectDestructor(QualType T) {
+  const CXXRecordDecl *Class =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  return Class && T.isDestructedType() && !isFromLibrary(Class);
+}
+
+/// Destructors are not run, so an object that has one leaves doubt.
+void Evaluator::noteDestructorOf(QualType T) {
+  MayHaveReleased |= T.isDestructedType() != QualType::DK_none;
+  Result.HidesAccesses |= hasProjectDestructor(T);
+}
+
+/// A scope guard's destructor may write to the variables that it refers to.
+void Evaluator::leaveScope(const CompoundStmt *Block) {
+  for (const Stmt *S : Block->body())
+    if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+      for (const Decl *D : Declarations->decls())
+        if (const auto *Variable = dyn_cast<VarDecl>(D);
+            Variable && Variable->hasLocalStorage() &&
+            !Variable->isNRVOVariable() &&
+            hasProjectDestructor(Variable->getType()))
+          forgetPointeesOf(addressOf(Variable), /*Escapes=*/false);
+}
+
 /// A constant method such as size() tells something about its object, which is
 /// as much an input as a field of it is.
 std::optional<Value> Evaluator::callAccessor(const Call &C) {

@@ -208,6 +208,8 @@ private:
   void exposeToKernelCallee(const Call &C);
   const Unread *unreadStartOf(const Value &Address);
   void forgetPointeesOf(const Value &Address, bool Escapes);
+  void noteDestructorOf(QualType T);
+  void leaveScope(const CompoundStmt *Block);
   std::optional<Value> callAccessor(const Call &C);
   Value unseenResult(const Call &C, ArrayRef<Term> DependsOn);
   void executeAsm(const AsmStmt *S);

@@ -57,7 +57,9 @@ public:
     if (Worst.isImpossible() &&
         (!View.Kernel.doubtOnAccesses().empty() ||
          !llvm::all_of(View.accesses(),
-                       [&](const Access *A) { return restFits(*A); })))
+                       [&](const Access *A) { return restFits(*A); }) ||
+         !llvm::all_of(View.Kernel.all<Comparison>(),
+                       [&](const Comparison &C) { return boundFits(C); })))
       Worst.doubt();
     return Worst;
   }
@@ -99,6 +101,16 @@ private:
       return Fits;
     });
     return Fits && IsWhole;
+  }
+
+  /// Whether what a thread's position is compared with lost no bits on the
+  /// host.
+  bool boundFits(const Comparison &C) {
+    bool IsLeft = C.Left->Value->has(SymbolKind::Index);
+    NumberRef Bound = IsLeft ? C.Right : C.Left;
+    return IsLeft == C.Right->Value->has(SymbolKind::Index) ||
+           !Tested.insert(Bound).second ||
+           findTruncation(File, View.L, Bound).isImpossible();
   }
 
   void checkAllocation(const Object &Target) {

@@ -14,8 +14,7 @@ namespace clang::cuda_launch {
 class OtherUsers {
 public:
   /// \p Root is the project's folder, for files that are in no repository.
-  OtherUsers(Sources &Files, llvm::StringRef Root)
-      : Files(Files), Root(Root) {}
+  OtherUsers(Sources &Files, llvm::StringRef Root) : Files(Files), Root(Root) {}
 
   /// Whether a file other than those in \p Seen may use one of the functions.
   bool exist(const FixProviso &Needed, llvm::ArrayRef<llvm::StringRef> Seen);

@@ -41,7 +41,8 @@ public:
     const unsigned Line = Text.line(Offset);
     Traits Result;
     Result.Check = Found.Check;
-    Result.Code = tokensOf(Text.textOfLine(Line), unqualified(Found.Warning.Function));
+    Result.Code =
+        tokensOf(Text.textOfLine(Line), unqualified(Found.Warning.Function));
     Result.Neighbours = tokensOf(Text.textOfLine(Line - 1)) + '\n' +
                         tokensOf(Text.textOfLine(Line + 1));
     Result.Rank = rankOf(File, Offset);
