@@ -85,4 +85,6 @@ def run(options, folder, text, calls, runs):
     lines = "".join("{} {} {} {}\n".format(place, *sizes, 1, 1) for place, sizes in runs)
     output = subprocess.check_output([folder / "cpu"], input=lines, text=True).splitlines()
     assert len(output) == len(runs)
-    return [Run(words[0], words[1] == "1", frozenset(words[2:])) for words in map(str.split, output)]
+    return [
+        Run(words[0], words[1] == "1", frozenset(words[2:])) for words in map(str.split, output)
+    ]
