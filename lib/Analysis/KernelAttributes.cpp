@@ -79,8 +79,8 @@ int64_t declaredSharedBytes(const FunctionDecl *Kernel) {
   for (size_t Next = 0; Next < Used.size(); ++Next) {
     if (const auto *Variable = dyn_cast<VarDecl>(Used[Next])) {
       if (!Variable->hasExternalStorage())
-        Bytes += llvm::alignToPowerOf2(sizeOf(AST, Variable->getType()),
-                                       MaxSharedAlignment);
+        Bytes += static_cast<int64_t>(llvm::alignToPowerOf2(
+            sizeOf(AST, Variable->getType()), MaxSharedAlignment));
       continue;
     }
     auto Visit = [&](const Stmt *S) {

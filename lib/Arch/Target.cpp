@@ -134,9 +134,8 @@ const Target &specificVariantOf(const Target &Base) {
       T.IsSpecific = true;
     return All;
   }();
-  return Base.Version < FirstWithVariant
-             ? Base
-             : Variants[findTarget(Base.Version) - Targets];
+  const Target *Row = findTarget(Base.Version);
+  return Base.Version < FirstWithVariant ? *Row : Variants[Row - Targets];
 }
 
 const Target &oldestTargetInUse() { return *findTarget(50); }

@@ -166,8 +166,11 @@ bool FixProof::changeKernel(
 
   return holdsFor(Context->launchesOf(Kernel), IfOpen, [&](const Launch &L) {
     std::optional<Launch> Changed = Resize ? Resize(L) : std::nullopt;
-    if (!Changed && (Changed = withLeastGrid(file(), L)))
-      assume("the function that computes the grid rounds its argument up");
+    if (!Changed) {
+      Changed = withLeastGrid(file(), L);
+      if (Changed)
+        assume("the function that computes the grid rounds its argument up");
+    }
     KernelView View(file(), Changed ? *Changed : L);
     return View.Kernel.isComplete() ? Judge(View) : Standing::Wrong;
   });

@@ -199,7 +199,8 @@ void LaunchCheck::reportShared(SourceLocation Place,
             SM.getFileLoc(FindingOf(Faulty.front()).Loc))
       continue;
     FileAnalysis::Charge Trials(file(), Name + " fix", *L);
-    if ((Proposed = Found.Propose(FixProof(fixes()))))
+    Proposed = Found.Propose(FixProof(fixes()));
+    if (Proposed)
       Shown = L;
   }
 

@@ -4,6 +4,7 @@
 #include "Summaries.h"
 #include "cuda-launch/Analysis/Syntax.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::cuda_launch {
 

@@ -23,9 +23,11 @@ struct Occurrences {
 /// What follows the parentheses that \p Words start with.
 static StringRef afterParentheses(ArrayRef<StringRef> Words) {
   int Depth = 0;
-  for (auto [Position, Word] : enumerate(Words.drop_back()))
-    if ((Depth += (Word == "(") - (Word == ")")) == 0)
+  for (auto [Position, Word] : enumerate(Words.drop_back())) {
+    Depth += (Word == "(") - (Word == ")");
+    if (Depth == 0)
       return Words[Position + 1];
+  }
   return "";
 }
 
