@@ -35,6 +35,17 @@ static NumberRef findKnob(const ASTContext &AST, const Launch &L,
   return nullptr;
 }
 
+/// A cap writes its operand twice, which must then give the same value.
+static bool mayBeRepeated(const ASTContext &AST, const Expr *E) {
+  return !E->HasSideEffects(AST, /*IncludePossibleEffects=*/false) &&
+         !containsStmt(E, [](const Stmt *S) {
+           const auto *Call = dyn_cast<CallExpr>(S);
+           const FunctionDecl *Callee =
+               Call ? Call->getDirectCallee() : nullptr;
+           return Call && !(Callee && Callee->isConstexpr());
+         });
+}
+
 static bool coversSameData(const KernelView &Old, const KernelView &New) {
   const Launch &Smaller = New.L;
   CoverageReport Coverage = checkCoverage(New);
@@ -105,7 +116,7 @@ std::optional<ProposedFix> shrinkBlock(const Launch &L, Integer MaxThreads,
   for (auto [Source, Cap] : Caps) {
     std::string Text = sym::toString(Cap);
     std::optional<std::string> Old = Editor.operandText(Source);
-    if (!Old || Source->HasSideEffects(AST, /*IncludePossibleEffects=*/false))
+    if (!Old || !mayBeRepeated(AST, Source))
       return std::nullopt;
     // It may be smaller on another call, in another instantiation or in another
     // expansion of a macro.
