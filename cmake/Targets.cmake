@@ -34,13 +34,31 @@ if(CUDA_LAUNCH_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE -O1)
 endif()
 
-# cuda_launch_library(<name> SOURCES ... [LINK ...] [PRECOMPILE <header>...])
-function(cuda_launch_library name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LINK;PRECOMPILE" ${ARGN})
+# Sets <variable> to the targets of some folders of lib/: Driver/Run is built as
+# CudaLaunchDriverRun.
+function(cuda_launch_targets_of variable)
+  list(TRANSFORM ARGN REPLACE "/" "" OUTPUT_VARIABLE targets)
+  list(TRANSFORM targets PREPEND CudaLaunch)
+  set(${variable} ${targets} PARENT_SCOPE)
+endfunction()
+
+# cuda_launch_library(SOURCES <file>... [USES <folder>...] [LINK <library>...]
+#                     [PRECOMPILE <header>... | PRECOMPILED_BY <folder>])
+#
+# Builds the current folder of lib/. It may include headers only from the folders
+# under USES, which test/dev/layers.test enforces.
+function(cuda_launch_library)
+  cmake_parse_arguments(ARG "" "PRECOMPILED_BY" "SOURCES;USES;LINK;PRECOMPILE" ${ARGN})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/lib ${CMAKE_CURRENT_SOURCE_DIR})
+  cuda_launch_targets_of(name ${folder})
+  cuda_launch_targets_of(used ${ARG_USES})
   add_library(${name} STATIC ${ARG_SOURCES})
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
-  target_link_libraries(${name} PUBLIC ${ARG_LINK})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
+  target_link_libraries(${name} PUBLIC ${used} ${ARG_LINK})
   if(ARG_PRECOMPILE)
     target_precompile_headers(${name} PRIVATE ${ARG_PRECOMPILE})
+  elseif(ARG_PRECOMPILED_BY)
+    cuda_launch_targets_of(owner ${ARG_PRECOMPILED_BY})
+    target_precompile_headers(${name} REUSE_FROM ${owner})
   endif()
 endfunction()

@@ -1,4 +1,4 @@
-cuda_launch_library(CudaLaunchArch
+cuda_launch_library(
   SOURCES
     Target.cpp
     TargetList.cpp

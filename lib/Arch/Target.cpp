@@ -1,6 +1,6 @@
 //===- Target.cpp - What each GPU architecture allows ---------------------===//
 
-#include "cuda-launch/Arch/Target.h"
+#include "Arch/Target.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include <algorithm>

@@ -1,6 +1,6 @@
 //===- TargetList.cpp - Targets as people spell them ----------------------===//
 
-#include "cuda-launch/Arch/TargetList.h"
+#include "Arch/TargetList.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

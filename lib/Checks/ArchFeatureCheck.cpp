@@ -1,7 +1,7 @@
 //===- ArchFeatureCheck.cpp - A kernel needs what a target lacks ----------===//
 
-#include "LaunchCheck.h"
-#include "Wording.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
 
 namespace clang::cuda_launch {
 

@@ -1,9 +1,9 @@
 //===- BlockSizeCheck.cpp - A block that the launch rejects ---------------===//
 
-#include "BlockFix.h"
-#include "LaunchCheck.h"
-#include "Wording.h"
-#include "cuda-launch/Analysis/KernelAttributes.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
+#include "Fixes/BlockFix.h"
+#include "Query/KernelAttributes.h"
 #include "clang/AST/Attr.h"
 
 namespace clang::cuda_launch {

@@ -1,9 +1,9 @@
 //===- BoundsGuardCheck.cpp - Threads beyond the data reach memory --------===//
 
-#include "GuardFix.h"
-#include "LaunchCheck.h"
-#include "Wording.h"
-#include "cuda-launch/Analysis/Syntax.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
+#include "Fixes/GuardFix.h"
+#include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 

@@ -1,39 +1,21 @@
-cuda_launch_library(CudaLaunchChecks
+add_subdirectory(Framework)
+
+cuda_launch_library(
   SOURCES
     ArchFeatureCheck.cpp
-    BlockFix.cpp
     BlockSizeCheck.cpp
     BoundsGuardCheck.cpp
-    CheckIdioms.cpp
-    CheckPlace.cpp
     ClusterSizeCheck.cpp
-    CommaFix.cpp
     CommaOperatorCheck.cpp
     CudaLaunchModule.cpp
     DimensionMismatchCheck.cpp
-    DroppedErrors.cpp
-    ErrorCheckWriter.cpp
-    ExtentName.cpp
-    FixProof.cpp
     GridCoverageCheck.cpp
     GridSizeCheck.cpp
-    GuardFix.cpp
-    GuardProof.cpp
     HostPointerCheck.cpp
     IndexOverflowCheck.cpp
     KernelArgumentCheck.cpp
-    LaunchCheck.cpp
-    LaunchErrorFix.cpp
-    Reaction.cpp
-    Session.cpp
     SharedMemoryCheck.cpp
-    SharedMemoryFix.cpp
-    SourceEditor.cpp
-    Summaries.cpp
-    SwapFix.cpp
     SwappedDimensionsCheck.cpp
     UncheckedErrorCheck.cpp
-    ValueUsers.cpp
-    Wording.cpp
-  LINK CudaLaunchAnalysis
-  PRECOMPILE <clang-tidy/ClangTidyCheck.h>)
+  USES Checks/Framework ErrorFlow Faults Fixes Program Query Source Support
+  PRECOMPILED_BY Checks/Framework)

@@ -1,10 +1,10 @@
 //===- ClusterSizeCheck.cpp - A cluster that is rejected ------------------===//
 
-#include "LaunchCheck.h"
-#include "Summaries.h"
-#include "Wording.h"
-#include "cuda-launch/Analysis/KernelAttributes.h"
-#include "cuda-launch/Analysis/OptIns.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
+#include "Faults/OptIns.h"
+#include "Program/Summaries.h"
+#include "Query/KernelAttributes.h"
 
 namespace clang::cuda_launch {
 

@@ -1,8 +1,8 @@
 //===- CommaOperatorCheck.cpp - (a, b) where dim3(a, b) was meant ---------===//
 
-#include "CommaFix.h"
-#include "LaunchCheck.h"
-#include "cuda-launch/Analysis/Syntax.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Fixes/CommaFix.h"
+#include "Source/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cuda_launch {

@@ -1,9 +1,9 @@
 //===- CudaLaunchModule.cpp - Makes the checks known to clang-tidy --------===//
 
-#include "cuda-launch/Checks/CudaLaunchModule.h"
-#include "LaunchCheck.h"
+#include "Checks/CudaLaunchModule.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Support/Compat.h"
 #include "clang-tidy/ClangTidyModule.h"
-#include "cuda-launch/Support/Compat.h"
 
 namespace clang::cuda_launch {
 
@@ -15,7 +15,7 @@ public:
 #define CHECK(Class, Name)                                                     \
   Factories.registerCheckFactory((CheckPrefix + (Name)).str(),                 \
                                  create##Class##Check);
-#include "Checks.def"
+#include "Checks/Checks.def"
   }
 };
 

@@ -1,9 +1,9 @@
 //===- DimensionMismatchCheck.cpp - Launch and kernel use other axes ------===//
 
-#include "LaunchCheck.h"
-#include "Wording.h"
-#include "cuda-launch/Analysis/IndexShape.h"
-#include "cuda-launch/Analysis/Syntax.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
+#include "Query/IndexShape.h"
+#include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 

@@ -1,10 +1,10 @@
 //===- GridCoverageCheck.cpp - Data that no thread reaches ----------------===//
 
-#include "GuardFix.h"
-#include "LaunchCheck.h"
-#include "Wording.h"
-#include "cuda-launch/Analysis/IndexShape.h"
-#include "cuda-launch/Analysis/Syntax.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
+#include "Fixes/GuardFix.h"
+#include "Query/IndexShape.h"
+#include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 

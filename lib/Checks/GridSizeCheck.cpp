@@ -1,8 +1,8 @@
 //===- GridSizeCheck.cpp - A grid that is rejected or cut short -----------===//
 
-#include "LaunchCheck.h"
-#include "Wording.h"
-#include "cuda-launch/Analysis/IndexShape.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
+#include "Query/IndexShape.h"
 
 namespace clang::cuda_launch {
 

@@ -1,8 +1,8 @@
 //===- HostPointerCheck.cpp - A kernel dereferences host memory -----------===//
 
-#include "LaunchCheck.h"
-#include "Wording.h"
-#include "cuda-launch/Analysis/Arguments.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
+#include "Faults/Arguments.h"
 
 namespace clang::cuda_launch {
 

@@ -1,9 +1,9 @@
 //===- IndexOverflowCheck.cpp - An index computed in too few bits ---------===//
 
-#include "LaunchCheck.h"
-#include "Wording.h"
-#include "cuda-launch/Analysis/Overflow.h"
-#include "cuda-launch/Analysis/Syntax.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
+#include "Faults/Overflow.h"
+#include "Source/Syntax.h"
 #include "clang/AST/ParentMapContext.h"
 
 namespace clang::cuda_launch {

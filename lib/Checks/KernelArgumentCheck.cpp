@@ -1,9 +1,9 @@
 //===- KernelArgumentCheck.cpp - Arguments that do not survive the trip ---===//
 
-#include "LaunchCheck.h"
-#include "Wording.h"
-#include "cuda-launch/Analysis/Arguments.h"
-#include "cuda-launch/Analysis/Syntax.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
+#include "Faults/Arguments.h"
+#include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 

@@ -1,12 +1,12 @@
 //===- SharedMemoryCheck.cpp - Too much shared memory, or too little ------===//
 
-#include "LaunchCheck.h"
-#include "SharedMemoryFix.h"
-#include "Summaries.h"
-#include "Wording.h"
-#include "cuda-launch/Analysis/Bounds.h"
-#include "cuda-launch/Analysis/SharedMemoryLimit.h"
-#include "cuda-launch/Analysis/Syntax.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
+#include "Faults/Bounds.h"
+#include "Faults/SharedMemoryLimit.h"
+#include "Fixes/SharedMemoryFix.h"
+#include "Program/Summaries.h"
+#include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 

@@ -1,11 +1,11 @@
 //===- SwappedDimensionsCheck.cpp - Sizes the wrong way round -------------===//
 
-#include "LaunchCheck.h"
-#include "SwapFix.h"
-#include "Wording.h"
-#include "cuda-launch/Analysis/Bounds.h"
-#include "cuda-launch/Analysis/IndexShape.h"
-#include "cuda-launch/Analysis/Syntax.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/Wording.h"
+#include "Faults/Bounds.h"
+#include "Fixes/SwapFix.h"
+#include "Query/IndexShape.h"
+#include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 

@@ -1,10 +1,10 @@
 //===- UncheckedErrorCheck.cpp - A launch whose error nothing reads -------===//
 
-#include "DroppedErrors.h"
-#include "LaunchCheck.h"
-#include "Summaries.h"
-#include "cuda-launch/Analysis/ErrorFlow.h"
-#include "cuda-launch/Analysis/Syntax.h"
+#include "Checks/Framework/LaunchCheck.h"
+#include "ErrorFlow/ErrorFlow.h"
+#include "Fixes/DroppedErrors.h"
+#include "Program/Summaries.h"
+#include "Source/Syntax.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -13,7 +13,7 @@ foreach(header
 endforeach()
 file(CONFIGURE OUTPUT BuiltInHeaders.inc CONTENT "@built_in@" @ONLY)
 
-cuda_launch_library(CudaLaunchCompilation
+cuda_launch_library(
   SOURCES
     ClangFlags.cpp
     CommandBuilder.cpp
@@ -29,7 +29,8 @@ cuda_launch_library(CudaLaunchCompilation
     Setup.cpp
     SourceTree.cpp
     Toolkit.cpp
-  LINK CudaLaunchArch CudaLaunchSupport deps::clang ${CMAKE_DL_LIBS})
+  USES Arch Support
+  LINK deps::clang ${CMAKE_DL_LIBS})
 target_include_directories(CudaLaunchCompilation PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(Resources.cpp PROPERTIES
   COMPILE_DEFINITIONS CUDA_LAUNCH_LLVM_LIBRARY_DIR="${LLVM_LIBRARY_DIR}")

@@ -1,7 +1,7 @@
 //===- ClangFlags.cpp - The options of Clang and of host compilers --------===//
 
-#include "FlagReader.h"
-#include "Paths.h"
+#include "Compilation/FlagReader.h"
+#include "Compilation/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/VirtualFileSystem.h"

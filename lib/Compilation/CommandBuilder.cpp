@@ -1,9 +1,9 @@
 //===- CommandBuilder.cpp - Assembles the command that parses a file ------===//
 
-#include "CommandBuilder.h"
-#include "Paths.h"
-#include "cuda-launch/Arch/TargetList.h"
-#include "cuda-launch/Compilation/Resources.h"
+#include "Compilation/CommandBuilder.h"
+#include "Arch/TargetList.h"
+#include "Compilation/Paths.h"
+#include "Compilation/Resources.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

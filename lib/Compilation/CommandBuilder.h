@@ -1,11 +1,11 @@
 //===- CommandBuilder.h - Assembles the command that parses a file --------===//
 
-#ifndef CUDA_LAUNCH_LIB_COMPILATION_COMMANDBUILDER_H
-#define CUDA_LAUNCH_LIB_COMPILATION_COMMANDBUILDER_H
+#ifndef CUDA_LAUNCH_COMPILATION_COMMANDBUILDER_H
+#define CUDA_LAUNCH_COMPILATION_COMMANDBUILDER_H
 
-#include "IncludeGuesser.h"
-#include "cuda-launch/Compilation/Invocation.h"
-#include "cuda-launch/Compilation/Toolkit.h"
+#include "Compilation/IncludeGuesser.h"
+#include "Compilation/Invocation.h"
+#include "Compilation/Toolkit.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -46,4 +46,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_COMPILATION_COMMANDBUILDER_H
+#endif // CUDA_LAUNCH_COMPILATION_COMMANDBUILDER_H

@@ -1,11 +1,11 @@
 //===- CudaSources.cpp - Which files of a folder hold CUDA ----------------===//
 
-#include "CudaSources.h"
-#include "Paths.h"
-#include "SourceTree.h"
-#include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Tokens.h"
-#include "cuda-launch/Support/WrittenLaunches.h"
+#include "Compilation/CudaSources.h"
+#include "Compilation/Paths.h"
+#include "Compilation/SourceTree.h"
+#include "Support/Encoding.h"
+#include "Support/Tokens.h"
+#include "Support/WrittenLaunches.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"

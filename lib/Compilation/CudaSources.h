@@ -1,9 +1,9 @@
 //===- CudaSources.h - Which files of a folder hold CUDA ------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_COMPILATION_CUDASOURCES_H
-#define CUDA_LAUNCH_LIB_COMPILATION_CUDASOURCES_H
+#ifndef CUDA_LAUNCH_COMPILATION_CUDASOURCES_H
+#define CUDA_LAUNCH_COMPILATION_CUDASOURCES_H
 
-#include "cuda-launch/Compilation/Project.h"
+#include "Compilation/Project.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace clang::cuda_launch {
@@ -32,4 +32,4 @@ CudaSources findCudaSources(llvm::StringRef Directory,
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_COMPILATION_CUDASOURCES_H
+#endif // CUDA_LAUNCH_COMPILATION_CUDASOURCES_H

@@ -1,9 +1,9 @@
 //===- Database.cpp - Finds and reads compile databases -------------------===//
 
-#include "Database.h"
-#include "Paths.h"
-#include "cuda-launch/Compilation/Invocation.h"
-#include "cuda-launch/Support/Json.h"
+#include "Compilation/Database.h"
+#include "Compilation/Invocation.h"
+#include "Compilation/Paths.h"
+#include "Support/Json.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"

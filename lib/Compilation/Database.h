@@ -1,7 +1,7 @@
 //===- Database.h - Finds and reads compile databases ---------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_COMPILATION_DATABASE_H
-#define CUDA_LAUNCH_LIB_COMPILATION_DATABASE_H
+#ifndef CUDA_LAUNCH_COMPILATION_DATABASE_H
+#define CUDA_LAUNCH_COMPILATION_DATABASE_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -61,4 +61,4 @@ std::vector<FoundDatabase> findDatabases(llvm::StringRef Directory);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_COMPILATION_DATABASE_H
+#endif // CUDA_LAUNCH_COMPILATION_DATABASE_H

@@ -1,9 +1,9 @@
 //===- EditorCommands.cpp - Commands for the files open in an editor ------===//
 
-#include "cuda-launch/Compilation/EditorCommands.h"
-#include "CommandBuilder.h"
-#include "Database.h"
-#include "Paths.h"
+#include "Compilation/EditorCommands.h"
+#include "Compilation/CommandBuilder.h"
+#include "Compilation/Database.h"
+#include "Compilation/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"

@@ -1,9 +1,9 @@
 //===- FlagReader.h - Reads the options of nvcc, GCC and Clang ------------===//
 
-#ifndef CUDA_LAUNCH_LIB_COMPILATION_FLAGREADER_H
-#define CUDA_LAUNCH_LIB_COMPILATION_FLAGREADER_H
+#ifndef CUDA_LAUNCH_COMPILATION_FLAGREADER_H
+#define CUDA_LAUNCH_COMPILATION_FLAGREADER_H
 
-#include "cuda-launch/Compilation/Invocation.h"
+#include "Compilation/Invocation.h"
 
 namespace clang::cuda_launch {
 
@@ -77,4 +77,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_COMPILATION_FLAGREADER_H
+#endif // CUDA_LAUNCH_COMPILATION_FLAGREADER_H

@@ -1,11 +1,11 @@
 //===- IncludeGuesser.cpp - Include folders for a file without a command --===//
 
-#include "IncludeGuesser.h"
-#include "Paths.h"
-#include "SourceTree.h"
-#include "cuda-launch/Compilation/Project.h"
-#include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Tokens.h"
+#include "Compilation/IncludeGuesser.h"
+#include "Compilation/Paths.h"
+#include "Compilation/Project.h"
+#include "Compilation/SourceTree.h"
+#include "Support/Encoding.h"
+#include "Support/Tokens.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

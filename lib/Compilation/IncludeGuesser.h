@@ -1,9 +1,9 @@
 //===- IncludeGuesser.h - Include folders for a file without a command ----===//
 
-#ifndef CUDA_LAUNCH_LIB_COMPILATION_INCLUDEGUESSER_H
-#define CUDA_LAUNCH_LIB_COMPILATION_INCLUDEGUESSER_H
+#ifndef CUDA_LAUNCH_COMPILATION_INCLUDEGUESSER_H
+#define CUDA_LAUNCH_COMPILATION_INCLUDEGUESSER_H
 
-#include "cuda-launch/Compilation/Toolkit.h"
+#include "Compilation/Toolkit.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
@@ -57,4 +57,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_COMPILATION_INCLUDEGUESSER_H
+#endif // CUDA_LAUNCH_COMPILATION_INCLUDEGUESSER_H

@@ -1,10 +1,10 @@
 //===- Invocation.cpp - What a compiler's command line means --------------===//
 
-#include "cuda-launch/Compilation/Invocation.h"
-#include "FlagReader.h"
-#include "Paths.h"
-#include "cuda-launch/Arch/TargetList.h"
-#include "cuda-launch/Support/Encoding.h"
+#include "Compilation/Invocation.h"
+#include "Arch/TargetList.h"
+#include "Compilation/FlagReader.h"
+#include "Compilation/Paths.h"
+#include "Support/Encoding.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

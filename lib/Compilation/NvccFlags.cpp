@@ -1,6 +1,6 @@
 //===- NvccFlags.cpp - nvcc's options, in Clang's terms -------------------===//
 
-#include "FlagReader.h"
+#include "Compilation/FlagReader.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

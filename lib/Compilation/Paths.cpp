@@ -1,6 +1,6 @@
 //===- Paths.cpp - Paths as compilers and builds use them -----------------===//
 
-#include "Paths.h"
+#include "Compilation/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"

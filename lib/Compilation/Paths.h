@@ -1,9 +1,9 @@
 //===- Paths.h - Paths as compilers and builds use them -------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_COMPILATION_PATHS_H
-#define CUDA_LAUNCH_LIB_COMPILATION_PATHS_H
+#ifndef CUDA_LAUNCH_COMPILATION_PATHS_H
+#define CUDA_LAUNCH_COMPILATION_PATHS_H
 
-#include "cuda-launch/Support/Files.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Error.h"
@@ -36,4 +36,4 @@ llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_COMPILATION_PATHS_H
+#endif // CUDA_LAUNCH_COMPILATION_PATHS_H

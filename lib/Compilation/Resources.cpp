@@ -1,8 +1,8 @@
 //===- Resources.cpp - The headers that a parse needs from us -------------===//
 
-#include "cuda-launch/Compilation/Resources.h"
-#include "Paths.h"
-#include "cuda-launch/Support/Encoding.h"
+#include "Compilation/Resources.h"
+#include "Compilation/Paths.h"
+#include "Support/Encoding.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"

@@ -1,9 +1,9 @@
 //===- Setup.cpp - Files that prepare a project for other tools -----------===//
 
-#include "cuda-launch/Compilation/Setup.h"
-#include "Database.h"
-#include "Paths.h"
-#include "cuda-launch/Support/Json.h"
+#include "Compilation/Setup.h"
+#include "Compilation/Database.h"
+#include "Compilation/Paths.h"
+#include "Support/Json.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"

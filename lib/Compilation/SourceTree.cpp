@@ -1,8 +1,8 @@
 //===- SourceTree.cpp - The files of a project without a database ---------===//
 
-#include "SourceTree.h"
-#include "Paths.h"
-#include "cuda-launch/Support/Git.h"
+#include "Compilation/SourceTree.h"
+#include "Compilation/Paths.h"
+#include "Support/Git.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,7 +1,7 @@
 //===- SourceTree.h - The files of a project without a database -----------===//
 
-#ifndef CUDA_LAUNCH_LIB_COMPILATION_SOURCETREE_H
-#define CUDA_LAUNCH_LIB_COMPILATION_SOURCETREE_H
+#ifndef CUDA_LAUNCH_COMPILATION_SOURCETREE_H
+#define CUDA_LAUNCH_COMPILATION_SOURCETREE_H
 
 #include "llvm/ADT/StringRef.h"
 #include <string>
@@ -19,4 +19,4 @@ std::vector<std::string> listUnreadableFolders(llvm::StringRef Directory);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_COMPILATION_SOURCETREE_H
+#endif // CUDA_LAUNCH_COMPILATION_SOURCETREE_H

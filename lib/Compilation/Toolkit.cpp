@@ -1,7 +1,7 @@
 //===- Toolkit.cpp - Finds the headers of a CUDA Toolkit ------------------===//
 
-#include "cuda-launch/Compilation/Toolkit.h"
-#include "Paths.h"
+#include "Compilation/Toolkit.h"
+#include "Compilation/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -1,7 +1,7 @@
 //===- Artifact.cpp - A worker's product, with what it depends on ---------===//
 
-#include "Artifact.h"
-#include "cuda-launch/Support/Encoding.h"
+#include "Driver/Artifact.h"
+#include "Support/Encoding.h"
 #include "llvm/Support/EndianStream.h"
 
 using namespace llvm;

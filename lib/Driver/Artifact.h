@@ -1,7 +1,7 @@
 //===- Artifact.h - A worker's product, with what it depends on -----------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_ARTIFACT_H
-#define CUDA_LAUNCH_LIB_DRIVER_ARTIFACT_H
+#ifndef CUDA_LAUNCH_DRIVER_ARTIFACT_H
+#define CUDA_LAUNCH_DRIVER_ARTIFACT_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -45,4 +45,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_ARTIFACT_H
+#endif // CUDA_LAUNCH_DRIVER_ARTIFACT_H

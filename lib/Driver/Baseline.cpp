@@ -1,7 +1,7 @@
 //===- Baseline.cpp - Findings that a project has accepted ----------------===//
 
-#include "cuda-launch/Driver/Baseline.h"
-#include "cuda-launch/Support/Json.h"
+#include "Driver/Baseline.h"
+#include "Support/Json.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 

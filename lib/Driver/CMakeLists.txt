@@ -14,7 +14,7 @@ foreach(page IN LISTS check_pages)
 endforeach()
 file(CONFIGURE OUTPUT CheckDocs.inc CONTENT "@cases@" @ONLY)
 
-cuda_launch_library(CudaLaunchDriver
+cuda_launch_library(
   SOURCES
     Artifact.cpp
     Baseline.cpp
@@ -63,7 +63,8 @@ cuda_launch_library(CudaLaunchDriver
     TextFormat.cpp
     UnseenLaunches.cpp
     WorkerPool.cpp
-  LINK CudaLaunchChecks CudaLaunchCompilation ${CLANG_TIDY_LIBRARY} deps::clang
+  USES Checks Compilation
+  LINK ${CLANG_TIDY_LIBRARY} deps::clang
   PRECOMPILE
     <clang-tidy/ClangTidyOptions.h>
     <clang/Tooling/CompilationDatabase.h>

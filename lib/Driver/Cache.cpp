@@ -1,8 +1,8 @@
 //===- Cache.cpp - Artifacts kept from one run to the next ----------------===//
 
-#include "Cache.h"
-#include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/Cache.h"
+#include "Support/Encoding.h"
+#include "Support/Files.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"

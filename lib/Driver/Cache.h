@@ -1,9 +1,9 @@
 //===- Cache.h - Artifacts kept from one run to the next ------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_CACHE_H
-#define CUDA_LAUNCH_LIB_DRIVER_CACHE_H
+#ifndef CUDA_LAUNCH_DRIVER_CACHE_H
+#define CUDA_LAUNCH_DRIVER_CACHE_H
 
-#include "Artifact.h"
+#include "Driver/Artifact.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <cstdint>
 #include <optional>
@@ -46,4 +46,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_CACHE_H
+#endif // CUDA_LAUNCH_DRIVER_CACHE_H

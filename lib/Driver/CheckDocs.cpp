@@ -1,7 +1,7 @@
 //===- CheckDocs.cpp - The checks' pages, built into the program ----------===//
 
-#include "CheckDocs.h"
-#include "Program.h"
+#include "Driver/CheckDocs.h"
+#include "Driver/Program.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 

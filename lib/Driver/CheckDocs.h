@@ -1,7 +1,7 @@
 //===- CheckDocs.h - The checks' pages, built into the program ------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_CHECKDOCS_H
-#define CUDA_LAUNCH_LIB_DRIVER_CHECKDOCS_H
+#ifndef CUDA_LAUNCH_DRIVER_CHECKDOCS_H
+#define CUDA_LAUNCH_DRIVER_CHECKDOCS_H
 
 #include "llvm/ADT/StringRef.h"
 #include <optional>
@@ -21,4 +21,4 @@ std::optional<CheckDoc> findCheckDoc(llvm::StringRef Check);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_CHECKDOCS_H
+#endif // CUDA_LAUNCH_DRIVER_CHECKDOCS_H

@@ -1,9 +1,9 @@
 //===- CiFormats.cpp - Annotations for GitHub and GitLab ------------------===//
 
-#include "Program.h"
-#include "Report.h"
-#include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/Program.h"
+#include "Driver/Report.h"
+#include "Support/Encoding.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"

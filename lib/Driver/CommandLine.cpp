@@ -1,9 +1,9 @@
 //===- CommandLine.cpp - What the user asked for --------------------------===//
 
-#include "CommandLine.h"
-#include "Program.h"
-#include "cuda-launch/Arch/TargetList.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/CommandLine.h"
+#include "Arch/TargetList.h"
+#include "Driver/Program.h"
+#include "Support/Files.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"

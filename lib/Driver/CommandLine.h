@@ -1,10 +1,10 @@
 //===- CommandLine.h - What the user asked for ----------------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_COMMANDLINE_H
-#define CUDA_LAUNCH_LIB_DRIVER_COMMANDLINE_H
+#ifndef CUDA_LAUNCH_DRIVER_COMMANDLINE_H
+#define CUDA_LAUNCH_DRIVER_COMMANDLINE_H
 
-#include "WorkerPool.h"
-#include "cuda-launch/Compilation/Project.h"
+#include "Compilation/Project.h"
+#include "Driver/WorkerPool.h"
 #include "llvm/Support/Error.h"
 #include <optional>
 #include <string>
@@ -74,4 +74,4 @@ parseCommandLine(llvm::ArrayRef<const char *> Arguments);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_COMMANDLINE_H
+#endif // CUDA_LAUNCH_DRIVER_COMMANDLINE_H

@@ -1,7 +1,7 @@
 //===- Configuration.h - clang-tidy's options for each file ---------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_CONFIGURATION_H
-#define CUDA_LAUNCH_LIB_DRIVER_CONFIGURATION_H
+#ifndef CUDA_LAUNCH_DRIVER_CONFIGURATION_H
+#define CUDA_LAUNCH_DRIVER_CONFIGURATION_H
 
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/ADT/StringMap.h"
@@ -48,4 +48,4 @@ std::string describeOptions(const tidy::ClangTidyOptions &Options);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_CONFIGURATION_H
+#endif // CUDA_LAUNCH_DRIVER_CONFIGURATION_H

@@ -1,7 +1,7 @@
 //===- Exclusions.cpp - The files that --exclude names --------------------===//
 
-#include "Exclusions.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/Exclusions.h"
+#include "Support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 

@@ -1,7 +1,7 @@
 //===- Exclusions.h - The files that --exclude names ----------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_EXCLUSIONS_H
-#define CUDA_LAUNCH_LIB_DRIVER_EXCLUSIONS_H
+#ifndef CUDA_LAUNCH_DRIVER_EXCLUSIONS_H
+#define CUDA_LAUNCH_DRIVER_EXCLUSIONS_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -29,4 +29,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_EXCLUSIONS_H
+#endif // CUDA_LAUNCH_DRIVER_EXCLUSIONS_H

@@ -1,6 +1,6 @@
 //===- FileResult.cpp - What a worker learns from one file ----------------===//
 
-#include "FileResult.h"
+#include "Driver/FileResult.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"

@@ -1,9 +1,9 @@
 //===- FileResult.h - What a worker learns from one file ------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_FILERESULT_H
-#define CUDA_LAUNCH_LIB_DRIVER_FILERESULT_H
+#ifndef CUDA_LAUNCH_DRIVER_FILERESULT_H
+#define CUDA_LAUNCH_DRIVER_FILERESULT_H
 
-#include "cuda-launch/Checks/LaunchReport.h"
+#include "Checks/Framework/LaunchReport.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
@@ -103,4 +103,4 @@ std::optional<FileResult> deserializeResult(llvm::StringRef Json);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_FILERESULT_H
+#endif // CUDA_LAUNCH_DRIVER_FILERESULT_H

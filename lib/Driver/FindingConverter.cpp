@@ -1,7 +1,7 @@
 //===- FindingConverter.cpp - From clang-tidy's errors to findings --------===//
 
-#include "FindingConverter.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/FindingConverter.h"
+#include "Support/Files.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"

@@ -1,9 +1,9 @@
 //===- FindingConverter.h - From clang-tidy's errors to findings ----------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_FINDINGCONVERTER_H
-#define CUDA_LAUNCH_LIB_DRIVER_FINDINGCONVERTER_H
+#ifndef CUDA_LAUNCH_DRIVER_FINDINGCONVERTER_H
+#define CUDA_LAUNCH_DRIVER_FINDINGCONVERTER_H
 
-#include "FileResult.h"
+#include "Driver/FileResult.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 
 namespace clang {
@@ -23,4 +23,4 @@ FileResult convertFindings(ArrayRef<tidy::ClangTidyError> Errors,
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_FINDINGCONVERTER_H
+#endif // CUDA_LAUNCH_DRIVER_FINDINGCONVERTER_H

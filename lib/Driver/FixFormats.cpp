@@ -1,7 +1,7 @@
 //===- FixFormats.cpp - Fixes as a patch, and as YAML ---------------------===//
 
-#include "Fixer.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/Fixer.h"
+#include "Support/Files.h"
 #include "clang/Tooling/DiagnosticsYaml.h"
 #include "llvm/Support/FormatVariadic.h"
 

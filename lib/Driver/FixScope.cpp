@@ -1,8 +1,8 @@
 //===- FixScope.cpp - The files that fixes may edit -----------------------===//
 
-#include "FixScope.h"
-#include "cuda-launch/Support/Files.h"
-#include "cuda-launch/Support/Git.h"
+#include "Driver/FixScope.h"
+#include "Support/Files.h"
+#include "Support/Git.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"

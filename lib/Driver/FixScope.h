@@ -1,9 +1,9 @@
 //===- FixScope.h - The files that fixes may edit -------------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_FIXSCOPE_H
-#define CUDA_LAUNCH_LIB_DRIVER_FIXSCOPE_H
+#ifndef CUDA_LAUNCH_DRIVER_FIXSCOPE_H
+#define CUDA_LAUNCH_DRIVER_FIXSCOPE_H
 
-#include "cuda-launch/Compilation/Project.h"
+#include "Compilation/Project.h"
 #include <set>
 #include <string>
 
@@ -27,4 +27,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_FIXSCOPE_H
+#endif // CUDA_LAUNCH_DRIVER_FIXSCOPE_H

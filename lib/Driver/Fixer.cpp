@@ -1,9 +1,9 @@
 //===- Fixer.cpp - Applies fixes until none is left -----------------------===//
 
-#include "Fixer.h"
-#include "Program.h"
-#include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/Fixer.h"
+#include "Driver/Program.h"
+#include "Support/Encoding.h"
+#include "Support/Files.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,11 +1,11 @@
 //===- Fixer.h - Applies fixes until none is left -------------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_FIXER_H
-#define CUDA_LAUNCH_LIB_DRIVER_FIXER_H
+#ifndef CUDA_LAUNCH_DRIVER_FIXER_H
+#define CUDA_LAUNCH_DRIVER_FIXER_H
 
-#include "CommandLine.h"
-#include "Job.h"
-#include "Sources.h"
+#include "Driver/CommandLine.h"
+#include "Driver/Job.h"
+#include "Driver/Sources.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <set>
 
@@ -59,4 +59,4 @@ std::string formatReplacements(llvm::ArrayRef<StoredFinding> Findings,
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_FIXER_H
+#endif // CUDA_LAUNCH_DRIVER_FIXER_H

@@ -1,9 +1,9 @@
 //===- Frontend.h - Runs Clang over one file, in a worker -----------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_FRONTEND_H
-#define CUDA_LAUNCH_LIB_DRIVER_FRONTEND_H
+#ifndef CUDA_LAUNCH_DRIVER_FRONTEND_H
+#define CUDA_LAUNCH_DRIVER_FRONTEND_H
 
-#include "Parser.h"
+#include "Driver/Parser.h"
 #include "clang-tidy/ClangTidyOptions.h"
 
 namespace clang::cuda_launch {
@@ -21,4 +21,4 @@ std::optional<std::string> precompile(const ParseRequest &Request,
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_FRONTEND_H
+#endif // CUDA_LAUNCH_DRIVER_FRONTEND_H

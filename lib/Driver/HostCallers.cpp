@@ -1,9 +1,9 @@
 //===- HostCallers.cpp - The C and C++ files that call launchers ----------===//
 
-#include "HostCallers.h"
-#include "ProjectFacts.h"
-#include "cuda-launch/Support/Files.h"
-#include "cuda-launch/Support/Tokens.h"
+#include "Driver/HostCallers.h"
+#include "Driver/ProjectFacts.h"
+#include "Support/Files.h"
+#include "Support/Tokens.h"
 #include <map>
 
 using namespace llvm;

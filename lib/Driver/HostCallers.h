@@ -1,10 +1,10 @@
 //===- HostCallers.h - The C and C++ files that call launchers ------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_HOSTCALLERS_H
-#define CUDA_LAUNCH_LIB_DRIVER_HOSTCALLERS_H
+#ifndef CUDA_LAUNCH_DRIVER_HOSTCALLERS_H
+#define CUDA_LAUNCH_DRIVER_HOSTCALLERS_H
 
-#include "Job.h"
-#include "cuda-launch/Compilation/Project.h"
+#include "Compilation/Project.h"
+#include "Driver/Job.h"
 
 namespace clang::cuda_launch {
 
@@ -16,4 +16,4 @@ llvm::Expected<std::vector<Job>> summarizeHostCallers(
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_HOSTCALLERS_H
+#endif // CUDA_LAUNCH_DRIVER_HOSTCALLERS_H

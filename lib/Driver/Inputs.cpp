@@ -1,8 +1,8 @@
 //===- Inputs.cpp - What a parse saw of the file system -------------------===//
 
-#include "Inputs.h"
-#include "LoadedFile.h"
-#include "cuda-launch/Support/Encoding.h"
+#include "Driver/Inputs.h"
+#include "Driver/LoadedFile.h"
+#include "Support/Encoding.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"

@@ -1,7 +1,7 @@
 //===- Inputs.h - What a parse saw of the file system ---------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_INPUTS_H
-#define CUDA_LAUNCH_LIB_DRIVER_INPUTS_H
+#ifndef CUDA_LAUNCH_DRIVER_INPUTS_H
+#define CUDA_LAUNCH_DRIVER_INPUTS_H
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -53,4 +53,4 @@ llvm::StringMap<std::string> filesRead(llvm::StringRef Log);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_INPUTS_H
+#endif // CUDA_LAUNCH_DRIVER_INPUTS_H

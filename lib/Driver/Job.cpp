@@ -1,6 +1,6 @@
 //===- Job.cpp - One file to analyse, and how -----------------------------===//
 
-#include "Job.h"
+#include "Driver/Job.h"
 
 namespace clang::cuda_launch {
 

@@ -1,10 +1,10 @@
 //===- Job.h - One file to analyse, and how -------------------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_JOB_H
-#define CUDA_LAUNCH_LIB_DRIVER_JOB_H
+#ifndef CUDA_LAUNCH_DRIVER_JOB_H
+#define CUDA_LAUNCH_DRIVER_JOB_H
 
-#include "Artifact.h"
-#include "FileResult.h"
+#include "Driver/Artifact.h"
+#include "Driver/FileResult.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/StringMap.h"
@@ -32,4 +32,4 @@ using Analyser = llvm::function_ref<void(llvm::ArrayRef<Job *>)>;
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_JOB_H
+#endif // CUDA_LAUNCH_DRIVER_JOB_H

@@ -1,9 +1,9 @@
 //===- JsonFormat.cpp - The program's own format for tools ----------------===//
 
-#include "Program.h"
-#include "Report.h"
-#include "Tally.h"
-#include "cuda-launch/Support/Encoding.h"
+#include "Driver/Program.h"
+#include "Driver/Report.h"
+#include "Driver/Tally.h"
+#include "Support/Encoding.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 

@@ -1,9 +1,9 @@
 //===- LaunchList.cpp - The text of --list-launches -----------------------===//
 
-#include "Program.h"
-#include "Report.h"
-#include "Tally.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/Program.h"
+#include "Driver/Report.h"
+#include "Driver/Tally.h"
+#include "Support/Files.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,9 +1,9 @@
 //===- LaunchSites.h - Where a file launches kernels, judged or not -------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_LAUNCHSITES_H
-#define CUDA_LAUNCH_LIB_DRIVER_LAUNCHSITES_H
+#ifndef CUDA_LAUNCH_DRIVER_LAUNCHSITES_H
+#define CUDA_LAUNCH_DRIVER_LAUNCHSITES_H
 
-#include "FileResult.h"
+#include "Driver/FileResult.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace clang {
@@ -29,4 +29,4 @@ std::vector<LaunchSite> findParsedSites(llvm::ArrayRef<Decl *> Scope,
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_LAUNCHSITES_H
+#endif // CUDA_LAUNCH_DRIVER_LAUNCHSITES_H

@@ -1,6 +1,6 @@
 //===- Layer.cpp - Precompiled includes -----------------------------------===//
 
-#include "Layer.h"
+#include "Driver/Layer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/EndianStream.h"

@@ -1,9 +1,9 @@
 //===- Layer.h - Precompiled includes -------------------------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_LAYER_H
-#define CUDA_LAUNCH_LIB_DRIVER_LAYER_H
+#ifndef CUDA_LAUNCH_DRIVER_LAYER_H
+#define CUDA_LAUNCH_DRIVER_LAYER_H
 
-#include "Artifact.h"
+#include "Driver/Artifact.h"
 #include "llvm/ADT/StringSet.h"
 #include <cstdint>
 #include <string>
@@ -45,4 +45,4 @@ llvm::StringSet<> setOfLines(llvm::StringRef Text);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_LAYER_H
+#endif // CUDA_LAUNCH_DRIVER_LAYER_H

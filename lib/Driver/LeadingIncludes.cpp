@@ -1,8 +1,8 @@
 //===- LeadingIncludes.cpp - What can be precompiled for a file -----------===//
 
-#include "LeadingIncludes.h"
-#include "cuda-launch/Support/Files.h"
-#include "cuda-launch/Support/Tokens.h"
+#include "Driver/LeadingIncludes.h"
+#include "Support/Files.h"
+#include "Support/Tokens.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 

@@ -1,9 +1,9 @@
 //===- LeadingIncludes.h - What can be precompiled for a file -------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_LEADINGINCLUDES_H
-#define CUDA_LAUNCH_LIB_DRIVER_LEADINGINCLUDES_H
+#ifndef CUDA_LAUNCH_DRIVER_LEADINGINCLUDES_H
+#define CUDA_LAUNCH_DRIVER_LEADINGINCLUDES_H
 
-#include "SharedFlags.h"
+#include "Driver/SharedFlags.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -62,4 +62,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_LEADINGINCLUDES_H
+#endif // CUDA_LAUNCH_DRIVER_LEADINGINCLUDES_H

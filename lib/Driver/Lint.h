@@ -1,9 +1,9 @@
 //===- Lint.h - One run over a project, start to finish -------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_LINT_H
-#define CUDA_LAUNCH_LIB_DRIVER_LINT_H
+#ifndef CUDA_LAUNCH_DRIVER_LINT_H
+#define CUDA_LAUNCH_DRIVER_LINT_H
 
-#include "CommandLine.h"
+#include "Driver/CommandLine.h"
 
 namespace clang::cuda_launch {
 
@@ -14,4 +14,4 @@ llvm::Expected<ExitCode> lint(const Project &Loaded,
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_LINT_H
+#endif // CUDA_LAUNCH_DRIVER_LINT_H

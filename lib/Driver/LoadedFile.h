@@ -1,7 +1,7 @@
 //===- LoadedFile.h - An open file whose content is in memory -------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_LOADEDFILE_H
-#define CUDA_LAUNCH_LIB_DRIVER_LOADEDFILE_H
+#ifndef CUDA_LAUNCH_DRIVER_LOADEDFILE_H
+#define CUDA_LAUNCH_DRIVER_LOADEDFILE_H
 
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -37,4 +37,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_LOADEDFILE_H
+#endif // CUDA_LAUNCH_DRIVER_LOADEDFILE_H

@@ -1,10 +1,10 @@
 //===- OtherUsers.cpp - Files that a fix could not take into account ------===//
 
-#include "OtherUsers.h"
-#include "cuda-launch/Compilation/Project.h"
-#include "cuda-launch/Support/Files.h"
-#include "cuda-launch/Support/Git.h"
-#include "cuda-launch/Support/Tokens.h"
+#include "Driver/OtherUsers.h"
+#include "Compilation/Project.h"
+#include "Support/Files.h"
+#include "Support/Git.h"
+#include "Support/Tokens.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/Support/Path.h"
 

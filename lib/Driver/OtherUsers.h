@@ -1,10 +1,10 @@
 //===- OtherUsers.h - Files that a fix could not take into account --------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_OTHERUSERS_H
-#define CUDA_LAUNCH_LIB_DRIVER_OTHERUSERS_H
+#ifndef CUDA_LAUNCH_DRIVER_OTHERUSERS_H
+#define CUDA_LAUNCH_DRIVER_OTHERUSERS_H
 
-#include "Sources.h"
-#include "cuda-launch/Checks/FileSummary.h"
+#include "Driver/Sources.h"
+#include "Program/FileSummary.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace clang::cuda_launch {
@@ -28,4 +28,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_OTHERUSERS_H
+#endif // CUDA_LAUNCH_DRIVER_OTHERUSERS_H

@@ -1,11 +1,11 @@
 //===- OutputFiles.cpp - Keeps outputs from replacing other files ---------===//
 
-#include "OutputFiles.h"
-#include "Program.h"
-#include "cuda-launch/Driver/Baseline.h"
-#include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Files.h"
-#include "cuda-launch/Support/Json.h"
+#include "Driver/OutputFiles.h"
+#include "Driver/Baseline.h"
+#include "Driver/Program.h"
+#include "Support/Encoding.h"
+#include "Support/Files.h"
+#include "Support/Json.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

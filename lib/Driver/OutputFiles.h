@@ -1,9 +1,9 @@
 //===- OutputFiles.h - Keeps outputs from replacing other files -----------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_OUTPUTFILES_H
-#define CUDA_LAUNCH_LIB_DRIVER_OUTPUTFILES_H
+#ifndef CUDA_LAUNCH_DRIVER_OUTPUTFILES_H
+#define CUDA_LAUNCH_DRIVER_OUTPUTFILES_H
 
-#include "CommandLine.h"
+#include "Driver/CommandLine.h"
 
 namespace clang::cuda_launch {
 
@@ -13,4 +13,4 @@ llvm::Error checkOutputFiles(const CommandLine &Options);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_OUTPUTFILES_H
+#endif // CUDA_LAUNCH_DRIVER_OUTPUTFILES_H

@@ -1,8 +1,8 @@
 //===- ParsedSites.cpp - The launches in an AST and its templates ---------===//
 
-#include "FindingConverter.h"
-#include "LaunchSites.h"
-#include "cuda-launch/Support/WrittenLaunches.h"
+#include "Driver/FindingConverter.h"
+#include "Driver/LaunchSites.h"
+#include "Support/WrittenLaunches.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"

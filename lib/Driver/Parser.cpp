@@ -1,7 +1,7 @@
 //===- Parser.cpp - Runs Clang on top of precompiled layers ---------------===//
 
-#include "Parser.h"
-#include "FindingConverter.h"
+#include "Driver/Parser.h"
+#include "Driver/FindingConverter.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInstance.h"

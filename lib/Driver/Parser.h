@@ -1,10 +1,10 @@
 //===- Parser.h - Runs Clang on top of precompiled layers -----------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_PARSER_H
-#define CUDA_LAUNCH_LIB_DRIVER_PARSER_H
+#ifndef CUDA_LAUNCH_DRIVER_PARSER_H
+#define CUDA_LAUNCH_DRIVER_PARSER_H
 
-#include "FileResult.h"
-#include "Layer.h"
+#include "Driver/FileResult.h"
+#include "Driver/Layer.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -34,4 +34,4 @@ std::optional<Failure> parse(const ParseRequest &Request,
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_PARSER_H
+#endif // CUDA_LAUNCH_DRIVER_PARSER_H

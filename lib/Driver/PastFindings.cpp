@@ -1,8 +1,8 @@
 //===- PastFindings.cpp - Tells old findings from new ones ----------------===//
 
-#include "PastFindings.h"
-#include "cuda-launch/Support/Tokens.h"
-#include "cuda-launch/Support/WrittenLaunches.h"
+#include "Driver/PastFindings.h"
+#include "Support/Tokens.h"
+#include "Support/WrittenLaunches.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

@@ -1,10 +1,10 @@
 //===- PastFindings.h - Tells old findings from new ones ------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_PASTFINDINGS_H
-#define CUDA_LAUNCH_LIB_DRIVER_PASTFINDINGS_H
+#ifndef CUDA_LAUNCH_DRIVER_PASTFINDINGS_H
+#define CUDA_LAUNCH_DRIVER_PASTFINDINGS_H
 
-#include "FileResult.h"
-#include "Sources.h"
+#include "Driver/FileResult.h"
+#include "Driver/Sources.h"
 #include "llvm/ADT/BitVector.h"
 
 namespace clang::cuda_launch {
@@ -46,4 +46,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_PASTFINDINGS_H
+#endif // CUDA_LAUNCH_DRIVER_PASTFINDINGS_H

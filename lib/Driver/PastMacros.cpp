@@ -1,6 +1,6 @@
 //===- PastMacros.cpp - A command's macros as they were at a commit -------===//
 
-#include "PastMacros.h"
+#include "Driver/PastMacros.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

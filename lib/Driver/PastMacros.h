@@ -1,9 +1,9 @@
 //===- PastMacros.h - A command's macros as they were at a commit ---------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_PASTMACROS_H
-#define CUDA_LAUNCH_LIB_DRIVER_PASTMACROS_H
+#ifndef CUDA_LAUNCH_DRIVER_PASTMACROS_H
+#define CUDA_LAUNCH_DRIVER_PASTMACROS_H
 
-#include "Snapshot.h"
+#include "Driver/Snapshot.h"
 #include <string>
 #include <vector>
 
@@ -36,4 +36,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_PASTMACROS_H
+#endif // CUDA_LAUNCH_DRIVER_PASTMACROS_H

@@ -1,9 +1,9 @@
 //===- Precompile.cpp - Makes a layer, in a worker ------------------------===//
 
-#include "Frontend.h"
-#include "LaunchSites.h"
-#include "SystemHeaders.h"
-#include "cuda-launch/Support/Compat.h"
+#include "Driver/Frontend.h"
+#include "Driver/LaunchSites.h"
+#include "Driver/SystemHeaders.h"
+#include "Support/Compat.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"

@@ -1,6 +1,6 @@
 //===- Program.cpp - The program's name, and its own messages -------------===//
 
-#include "Program.h"
+#include "Driver/Program.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 

@@ -1,9 +1,9 @@
 //===- Program.h - The program's name, and its own messages ---------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_PROGRAM_H
-#define CUDA_LAUNCH_LIB_DRIVER_PROGRAM_H
+#ifndef CUDA_LAUNCH_DRIVER_PROGRAM_H
+#define CUDA_LAUNCH_DRIVER_PROGRAM_H
 
-#include "cuda-launch/Support/CheckList.h"
+#include "Support/CheckList.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
@@ -37,4 +37,4 @@ public:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_PROGRAM_H
+#endif // CUDA_LAUNCH_DRIVER_PROGRAM_H

@@ -1,10 +1,10 @@
 //===- Progress.h - Shows how far a run has come --------------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_PROGRESS_H
-#define CUDA_LAUNCH_LIB_DRIVER_PROGRESS_H
+#ifndef CUDA_LAUNCH_DRIVER_PROGRESS_H
+#define CUDA_LAUNCH_DRIVER_PROGRESS_H
 
-#include "CommandLine.h"
-#include "WorkerPool.h"
+#include "Driver/CommandLine.h"
+#include "Driver/WorkerPool.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -56,4 +56,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_PROGRESS_H
+#endif // CUDA_LAUNCH_DRIVER_PROGRESS_H

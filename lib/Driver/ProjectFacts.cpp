@@ -1,6 +1,6 @@
 //===- ProjectFacts.cpp - Joins the summaries of all files ----------------===//
 
-#include "ProjectFacts.h"
+#include "Driver/ProjectFacts.h"
 #include "llvm/ADT/SetVector.h"
 #include <map>
 

@@ -1,9 +1,9 @@
 //===- ProjectFacts.h - Joins the summaries of all files ------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_PROJECTFACTS_H
-#define CUDA_LAUNCH_LIB_DRIVER_PROJECTFACTS_H
+#ifndef CUDA_LAUNCH_DRIVER_PROJECTFACTS_H
+#define CUDA_LAUNCH_DRIVER_PROJECTFACTS_H
 
-#include "Job.h"
+#include "Driver/Job.h"
 #include "llvm/ADT/StringMap.h"
 #include <set>
 
@@ -42,4 +42,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_PROJECTFACTS_H
+#endif // CUDA_LAUNCH_DRIVER_PROJECTFACTS_H

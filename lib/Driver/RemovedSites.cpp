@@ -1,11 +1,11 @@
 //===- RemovedSites.cpp - The launches that the preprocessor removes ------===//
 
-#include "FindingConverter.h"
-#include "LaunchSites.h"
-#include "Sources.h"
-#include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Tokens.h"
-#include "cuda-launch/Support/WrittenLaunches.h"
+#include "Driver/FindingConverter.h"
+#include "Driver/LaunchSites.h"
+#include "Driver/Sources.h"
+#include "Support/Encoding.h"
+#include "Support/Tokens.h"
+#include "Support/WrittenLaunches.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"

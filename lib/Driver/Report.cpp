@@ -1,8 +1,8 @@
 //===- Report.cpp - The outcome of a run, and its formats -----------------===//
 
-#include "Report.h"
-#include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/Report.h"
+#include "Support/Encoding.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>

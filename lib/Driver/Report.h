@@ -1,11 +1,11 @@
 //===- Report.h - The outcome of a run, and its formats -------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_REPORT_H
-#define CUDA_LAUNCH_LIB_DRIVER_REPORT_H
+#ifndef CUDA_LAUNCH_DRIVER_REPORT_H
+#define CUDA_LAUNCH_DRIVER_REPORT_H
 
-#include "FileResult.h"
-#include "Sources.h"
-#include "cuda-launch/Driver/Baseline.h"
+#include "Driver/Baseline.h"
+#include "Driver/FileResult.h"
+#include "Driver/Sources.h"
 #include <string>
 #include <vector>
 
@@ -89,4 +89,4 @@ void writeSummary(llvm::raw_ostream &OS, const Report &Outcome);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_REPORT_H
+#endif // CUDA_LAUNCH_DRIVER_REPORT_H

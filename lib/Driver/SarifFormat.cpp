@@ -5,12 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CheckDocs.h"
-#include "Configuration.h"
-#include "Program.h"
-#include "Report.h"
-#include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/CheckDocs.h"
+#include "Driver/Configuration.h"
+#include "Driver/Program.h"
+#include "Driver/Report.h"
+#include "Support/Encoding.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"

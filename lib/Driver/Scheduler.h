@@ -1,9 +1,9 @@
 //===- Scheduler.h - Gets each file's result at the least cost ------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_SCHEDULER_H
-#define CUDA_LAUNCH_LIB_DRIVER_SCHEDULER_H
+#ifndef CUDA_LAUNCH_DRIVER_SCHEDULER_H
+#define CUDA_LAUNCH_DRIVER_SCHEDULER_H
 
-#include "Job.h"
+#include "Driver/Job.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace clang::cuda_launch {
@@ -19,4 +19,4 @@ void runJobs(llvm::ArrayRef<Job *> Jobs, const Sources &Files, Cache &Store,
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_SCHEDULER_H
+#endif // CUDA_LAUNCH_DRIVER_SCHEDULER_H

@@ -1,10 +1,10 @@
 //===- Selection.cpp - From the files' results to one report --------------===//
 
-#include "Selection.h"
-#include "OtherUsers.h"
-#include "ProjectFacts.h"
-#include "UnseenLaunches.h"
-#include "cuda-launch/Checks/FaultNotes.h"
+#include "Driver/Selection.h"
+#include "Checks/Framework/FaultNotes.h"
+#include "Driver/OtherUsers.h"
+#include "Driver/ProjectFacts.h"
+#include "Driver/UnseenLaunches.h"
 #include "llvm/Support/Regex.h"
 #include <set>
 

@@ -1,12 +1,12 @@
 //===- Selection.h - From the files' results to one report ----------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_SELECTION_H
-#define CUDA_LAUNCH_LIB_DRIVER_SELECTION_H
+#ifndef CUDA_LAUNCH_DRIVER_SELECTION_H
+#define CUDA_LAUNCH_DRIVER_SELECTION_H
 
-#include "Exclusions.h"
-#include "Job.h"
-#include "PastFindings.h"
-#include "Report.h"
+#include "Driver/Exclusions.h"
+#include "Driver/Job.h"
+#include "Driver/PastFindings.h"
+#include "Driver/Report.h"
 
 namespace clang::cuda_launch {
 
@@ -45,4 +45,4 @@ struct Selection {
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_SELECTION_H
+#endif // CUDA_LAUNCH_DRIVER_SELECTION_H

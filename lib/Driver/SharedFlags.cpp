@@ -1,7 +1,7 @@
 //===- SharedFlags.cpp - What files must agree in to share a layer --------===//
 
-#include "SharedFlags.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/SharedFlags.h"
+#include "Support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,7 +1,7 @@
 //===- SharedFlags.h - What files must agree in to share a layer ----------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_SHAREDFLAGS_H
-#define CUDA_LAUNCH_LIB_DRIVER_SHAREDFLAGS_H
+#ifndef CUDA_LAUNCH_DRIVER_SHAREDFLAGS_H
+#define CUDA_LAUNCH_DRIVER_SHAREDFLAGS_H
 
 #include "clang/Tooling/CompilationDatabase.h"
 #include <string>
@@ -23,4 +23,4 @@ struct SharedFlags {
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_SHAREDFLAGS_H
+#endif // CUDA_LAUNCH_DRIVER_SHAREDFLAGS_H

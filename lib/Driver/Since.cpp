@@ -1,14 +1,14 @@
 //===- Since.cpp - Lints the project as it was at a commit ----------------===//
 
-#include "Since.h"
-#include "Configuration.h"
-#include "HostCallers.h"
-#include "Inputs.h"
-#include "PastMacros.h"
-#include "Program.h"
-#include "Scheduler.h"
-#include "Snapshot.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/Since.h"
+#include "Driver/Configuration.h"
+#include "Driver/HostCallers.h"
+#include "Driver/Inputs.h"
+#include "Driver/PastMacros.h"
+#include "Driver/Program.h"
+#include "Driver/Scheduler.h"
+#include "Driver/Snapshot.h"
+#include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <set>

@@ -1,12 +1,12 @@
 //===- Since.h - Lints the project as it was at a commit ------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_SINCE_H
-#define CUDA_LAUNCH_LIB_DRIVER_SINCE_H
+#ifndef CUDA_LAUNCH_DRIVER_SINCE_H
+#define CUDA_LAUNCH_DRIVER_SINCE_H
 
-#include "Cache.h"
-#include "CommandLine.h"
-#include "PastFindings.h"
-#include "Selection.h"
+#include "Driver/Cache.h"
+#include "Driver/CommandLine.h"
+#include "Driver/PastFindings.h"
+#include "Driver/Selection.h"
 
 namespace clang::cuda_launch {
 
@@ -27,4 +27,4 @@ llvm::Expected<PastFindings> findPastFindings(llvm::StringRef Commit,
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_SINCE_H
+#endif // CUDA_LAUNCH_DRIVER_SINCE_H

@@ -1,9 +1,9 @@
 //===- Snapshot.cpp - The working tree as it was at a commit --------------===//
 
-#include "Snapshot.h"
-#include "LoadedFile.h"
-#include "cuda-launch/Support/Files.h"
-#include "cuda-launch/Support/Git.h"
+#include "Driver/Snapshot.h"
+#include "Driver/LoadedFile.h"
+#include "Support/Files.h"
+#include "Support/Git.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

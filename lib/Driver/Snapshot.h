@@ -1,7 +1,7 @@
 //===- Snapshot.h - The working tree as it was at a commit ----------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_SNAPSHOT_H
-#define CUDA_LAUNCH_LIB_DRIVER_SNAPSHOT_H
+#ifndef CUDA_LAUNCH_DRIVER_SNAPSHOT_H
+#define CUDA_LAUNCH_DRIVER_SNAPSHOT_H
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -61,4 +61,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_SNAPSHOT_H
+#endif // CUDA_LAUNCH_DRIVER_SNAPSHOT_H

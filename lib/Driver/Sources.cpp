@@ -1,8 +1,8 @@
 //===- Sources.cpp - Source files, with edits not yet written -------------===//
 
-#include "Sources.h"
-#include "LoadedFile.h"
-#include "cuda-launch/Support/Encoding.h"
+#include "Driver/Sources.h"
+#include "Driver/LoadedFile.h"
+#include "Support/Encoding.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,7 +1,7 @@
 //===- Sources.h - Source files, with edits not yet written ---------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_SOURCES_H
-#define CUDA_LAUNCH_LIB_DRIVER_SOURCES_H
+#ifndef CUDA_LAUNCH_DRIVER_SOURCES_H
+#define CUDA_LAUNCH_DRIVER_SOURCES_H
 
 #include "clang/Tooling/Core/Replacement.h"
 #include "llvm/ADT/StringMap.h"
@@ -87,4 +87,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_SOURCES_H
+#endif // CUDA_LAUNCH_DRIVER_SOURCES_H

@@ -1,9 +1,9 @@
 //===- Spelling.cpp - Finds misspelt names of checks and options ----------===//
 
-#include "Spelling.h"
-#include "Configuration.h"
+#include "Driver/Spelling.h"
+#include "Driver/Configuration.h"
+#include "Support/CheckList.h"
 #include "clang-tidy/GlobList.h"
-#include "cuda-launch/Support/CheckList.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
 #include <set>

@@ -1,7 +1,7 @@
 //===- Spelling.h - Finds misspelt names of checks and options ------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_SPELLING_H
-#define CUDA_LAUNCH_LIB_DRIVER_SPELLING_H
+#ifndef CUDA_LAUNCH_DRIVER_SPELLING_H
+#define CUDA_LAUNCH_DRIVER_SPELLING_H
 
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/Support/Error.h"
@@ -21,4 +21,4 @@ checkSpellingOfOptions(const tidy::ClangTidyOptions::OptionMap &Given,
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_SPELLING_H
+#endif // CUDA_LAUNCH_DRIVER_SPELLING_H

@@ -1,6 +1,6 @@
 //===- SystemHeaders.cpp - Spending no time on system headers -------------===//
 
-#include "SystemHeaders.h"
+#include "Driver/SystemHeaders.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"

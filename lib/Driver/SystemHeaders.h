@@ -1,7 +1,7 @@
 //===- SystemHeaders.h - Spending no time on system headers ---------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_SYSTEMHEADERS_H
-#define CUDA_LAUNCH_LIB_DRIVER_SYSTEMHEADERS_H
+#ifndef CUDA_LAUNCH_DRIVER_SYSTEMHEADERS_H
+#define CUDA_LAUNCH_DRIVER_SYSTEMHEADERS_H
 
 #include "llvm/ADT/FunctionExtras.h"
 #include <memory>
@@ -31,4 +31,4 @@ std::unique_ptr<ASTConsumer> skipSystemBodies(
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_SYSTEMHEADERS_H
+#endif // CUDA_LAUNCH_DRIVER_SYSTEMHEADERS_H

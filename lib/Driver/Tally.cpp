@@ -1,6 +1,6 @@
 //===- Tally.cpp - Sums up the verdicts on launches -----------------------===//
 
-#include "Tally.h"
+#include "Driver/Tally.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
 #include <set>

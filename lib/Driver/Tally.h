@@ -1,9 +1,9 @@
 //===- Tally.h - Sums up the verdicts on launches -------------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_TALLY_H
-#define CUDA_LAUNCH_LIB_DRIVER_TALLY_H
+#ifndef CUDA_LAUNCH_DRIVER_TALLY_H
+#define CUDA_LAUNCH_DRIVER_TALLY_H
 
-#include "Report.h"
+#include "Driver/Report.h"
 
 namespace clang::cuda_launch {
 
@@ -34,4 +34,4 @@ struct Tally {
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_TALLY_H
+#endif // CUDA_LAUNCH_DRIVER_TALLY_H

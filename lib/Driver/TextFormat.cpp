@@ -1,11 +1,11 @@
 //===- TextFormat.cpp - Reports for people --------------------------------===//
 
-#include "Program.h"
-#include "Report.h"
-#include "Tally.h"
-#include "cuda-launch/Support/Compat.h"
-#include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/Program.h"
+#include "Driver/Report.h"
+#include "Driver/Tally.h"
+#include "Support/Compat.h"
+#include "Support/Encoding.h"
+#include "Support/Files.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/TextDiagnostic.h"
 #include "llvm/ADT/MapVector.h"

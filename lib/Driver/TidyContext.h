@@ -1,10 +1,10 @@
 //===- TidyContext.h - What clang-tidy's checks need to run ---------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_TIDYCONTEXT_H
-#define CUDA_LAUNCH_LIB_DRIVER_TIDYCONTEXT_H
+#ifndef CUDA_LAUNCH_DRIVER_TIDYCONTEXT_H
+#define CUDA_LAUNCH_DRIVER_TIDYCONTEXT_H
 
+#include "Support/Compat.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
-#include "cuda-launch/Support/Compat.h"
 
 namespace clang::cuda_launch {
 
@@ -35,4 +35,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_TIDYCONTEXT_H
+#endif // CUDA_LAUNCH_DRIVER_TIDYCONTEXT_H

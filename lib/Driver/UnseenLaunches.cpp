@@ -1,8 +1,8 @@
 //===- UnseenLaunches.cpp - The launches that no check looked at ----------===//
 
-#include "UnseenLaunches.h"
-#include "Inputs.h"
-#include "cuda-launch/Support/WrittenLaunches.h"
+#include "Driver/UnseenLaunches.h"
+#include "Driver/Inputs.h"
+#include "Support/WrittenLaunches.h"
 #include <set>
 
 using namespace llvm;

@@ -1,10 +1,10 @@
 //===- UnseenLaunches.h - The launches that no check looked at ------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_UNSEENLAUNCHES_H
-#define CUDA_LAUNCH_LIB_DRIVER_UNSEENLAUNCHES_H
+#ifndef CUDA_LAUNCH_DRIVER_UNSEENLAUNCHES_H
+#define CUDA_LAUNCH_DRIVER_UNSEENLAUNCHES_H
 
-#include "Job.h"
-#include "Report.h"
+#include "Driver/Job.h"
+#include "Driver/Report.h"
 #include <map>
 #include <tuple>
 
@@ -34,4 +34,4 @@ Failure asFailure(const UnseenLaunch &Launch, Sources &Files);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_UNSEENLAUNCHES_H
+#endif // CUDA_LAUNCH_DRIVER_UNSEENLAUNCHES_H

@@ -1,6 +1,6 @@
 //===- WorkerPool.cpp - Runs tasks in processes of their own --------------===//
 
-#include "WorkerPool.h"
+#include "Driver/WorkerPool.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Process.h"

@@ -1,7 +1,7 @@
 //===- WorkerPool.h - Runs tasks in processes of their own ----------------===//
 
-#ifndef CUDA_LAUNCH_LIB_DRIVER_WORKERPOOL_H
-#define CUDA_LAUNCH_LIB_DRIVER_WORKERPOOL_H
+#ifndef CUDA_LAUNCH_DRIVER_WORKERPOOL_H
+#define CUDA_LAUNCH_DRIVER_WORKERPOOL_H
 
 #include "llvm/ADT/FunctionExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -74,4 +74,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_LIB_DRIVER_WORKERPOOL_H
+#endif // CUDA_LAUNCH_DRIVER_WORKERPOOL_H

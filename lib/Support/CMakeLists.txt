@@ -1,4 +1,4 @@
-cuda_launch_library(CudaLaunchSupport
+cuda_launch_library(
   SOURCES
     CheckList.cpp
     Encoding.cpp

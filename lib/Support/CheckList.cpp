@@ -1,6 +1,6 @@
 //===- CheckList.cpp - Which checks a configuration turns on --------------===//
 
-#include "cuda-launch/Support/CheckList.h"
+#include "Support/CheckList.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,6 +1,6 @@
 //===- Encoding.cpp - Digests and escapes of text -------------------------===//
 
-#include "cuda-launch/Support/Encoding.h"
+#include "Support/Encoding.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"

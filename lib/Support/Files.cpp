@@ -1,6 +1,6 @@
 //===- Files.cpp - Paths, and writing files safely ------------------------===//
 
-#include "cuda-launch/Support/Files.h"
+#include "Support/Files.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,7 +1,7 @@
 //===- Git.cpp - Asking git -----------------------------------------------===//
 
-#include "cuda-launch/Support/Git.h"
-#include "cuda-launch/Support/Files.h"
+#include "Support/Git.h"
+#include "Support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileUtilities.h"

@@ -1,7 +1,7 @@
 //===- Json.cpp - Reading JSON that a user supplies -----------------------===//
 
-#include "cuda-launch/Support/Json.h"
-#include "cuda-launch/Support/Encoding.h"
+#include "Support/Json.h"
+#include "Support/Encoding.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;

@@ -1,6 +1,6 @@
 //===- Tokens.cpp - Reads source text without preprocessing it ------------===//
 
-#include "cuda-launch/Support/Tokens.h"
+#include "Support/Tokens.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 

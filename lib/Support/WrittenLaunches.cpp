@@ -1,7 +1,7 @@
 //===- WrittenLaunches.cpp - Launches in text that is not parsed ----------===//
 
-#include "cuda-launch/Support/WrittenLaunches.h"
-#include "cuda-launch/Support/Tokens.h"
+#include "Support/WrittenLaunches.h"
+#include "Support/Tokens.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/STLExtras.h"
 #include <array>

@@ -1,4 +1,4 @@
-cuda_launch_library(CudaLaunchSymbolic
+cuda_launch_library(
   SOURCES
     Linear.cpp
     Network.cpp

@@ -1,7 +1,7 @@
 //===- Linear.cpp - Refutes queries by linear elimination -----------------===//
 
-#include "Methods.h"
-#include "cuda-launch/Symbolic/Polynomial.h"
+#include "Symbolic/Methods.h"
+#include "Symbolic/Polynomial.h"
 #include "llvm/Analysis/ConstraintSystem.h"
 
 using namespace llvm;

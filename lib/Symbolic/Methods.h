@@ -1,9 +1,9 @@
 //===- Methods.h - The solver's ways of deciding a query ------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_SYMBOLIC_METHODS_H
-#define CUDA_LAUNCH_LIB_SYMBOLIC_METHODS_H
+#ifndef CUDA_LAUNCH_SYMBOLIC_METHODS_H
+#define CUDA_LAUNCH_SYMBOLIC_METHODS_H
 
-#include "Network.h"
+#include "Symbolic/Network.h"
 #include <z3.h>
 
 namespace clang::cuda_launch::sym {
@@ -40,4 +40,4 @@ private:
 
 } // namespace clang::cuda_launch::sym
 
-#endif // CUDA_LAUNCH_LIB_SYMBOLIC_METHODS_H
+#endif // CUDA_LAUNCH_SYMBOLIC_METHODS_H

@@ -1,6 +1,6 @@
 //===- Network.cpp - Narrows the ranges of a query's terms ----------------===//
 
-#include "Network.h"
+#include "Symbolic/Network.h"
 
 using namespace llvm;
 

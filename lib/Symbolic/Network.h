@@ -1,9 +1,9 @@
 //===- Network.h - Narrows the ranges of a query's terms ------------------===//
 
-#ifndef CUDA_LAUNCH_LIB_SYMBOLIC_NETWORK_H
-#define CUDA_LAUNCH_LIB_SYMBOLIC_NETWORK_H
+#ifndef CUDA_LAUNCH_SYMBOLIC_NETWORK_H
+#define CUDA_LAUNCH_SYMBOLIC_NETWORK_H
 
-#include "cuda-launch/Symbolic/Solver.h"
+#include "Symbolic/Solver.h"
 #include <array>
 #include <vector>
 
@@ -49,4 +49,4 @@ std::vector<Term> inEvaluationOrder(llvm::ArrayRef<Term> Roots);
 
 } // namespace clang::cuda_launch::sym
 
-#endif // CUDA_LAUNCH_LIB_SYMBOLIC_NETWORK_H
+#endif // CUDA_LAUNCH_SYMBOLIC_NETWORK_H

@@ -1,6 +1,6 @@
 //===- Polynomial.cpp - Terms as sums of products -------------------------===//
 
-#include "cuda-launch/Symbolic/Polynomial.h"
+#include "Symbolic/Polynomial.h"
 
 using namespace llvm;
 

@@ -1,6 +1,6 @@
 //===- Print.cpp - Terms as text ------------------------------------------===//
 
-#include "cuda-launch/Symbolic/Term.h"
+#include "Symbolic/Term.h"
 
 using namespace llvm;
 

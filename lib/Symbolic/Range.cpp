@@ -1,6 +1,6 @@
 //===- Range.cpp - Integers, C's integer types and intervals --------------===//
 
-#include "cuda-launch/Symbolic/Range.h"
+#include "Symbolic/Range.h"
 #include "llvm/Support/ErrorHandling.h"
 #include <cstdint>
 

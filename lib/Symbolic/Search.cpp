@@ -1,6 +1,6 @@
 //===- Search.cpp - Looks for a witness among likely values ---------------===//
 
-#include "Methods.h"
+#include "Symbolic/Methods.h"
 #include <numeric>
 
 using namespace llvm;

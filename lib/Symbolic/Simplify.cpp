@@ -1,6 +1,6 @@
 //===- Simplify.cpp - Rewrites that keep a term's value -------------------===//
 
-#include "cuda-launch/Symbolic/Term.h"
+#include "Symbolic/Term.h"
 
 using namespace llvm;
 

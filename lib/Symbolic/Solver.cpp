@@ -1,7 +1,7 @@
 //===- Solver.cpp - Finds a witness, or proves that there is none ---------===//
 
-#include "cuda-launch/Symbolic/Solver.h"
-#include "Methods.h"
+#include "Symbolic/Solver.h"
+#include "Symbolic/Methods.h"
 
 using namespace llvm;
 

@@ -1,6 +1,6 @@
 //===- Term.cpp - Making and walking terms --------------------------------===//
 
-#include "cuda-launch/Symbolic/Term.h"
+#include "Symbolic/Term.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVector.h"

@@ -1,6 +1,6 @@
 //===- Z3Solver.cpp - Decides linear queries with Z3 ----------------------===//
 
-#include "Methods.h"
+#include "Symbolic/Methods.h"
 
 using namespace llvm;
 

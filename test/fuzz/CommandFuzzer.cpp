@@ -1,7 +1,7 @@
 //===- CommandFuzzer.cpp - Fuzzes the reading of compile commands ---------===//
 
-#include "cuda-launch/Arch/Target.h"
-#include "cuda-launch/Compilation/Invocation.h"
+#include "Arch/Target.h"
+#include "Compilation/Invocation.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/VirtualFileSystem.h"
 

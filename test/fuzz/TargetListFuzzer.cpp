@@ -1,6 +1,6 @@
 //===- TargetListFuzzer.cpp - Fuzzes the reading of target lists ----------===//
 
-#include "cuda-launch/Arch/TargetList.h"
+#include "Arch/TargetList.h"
 #include "llvm/Support/ErrorHandling.h"
 
 using namespace clang::cuda_launch;

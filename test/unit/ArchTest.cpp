@@ -1,6 +1,6 @@
 //===- ArchTest.cpp - The table of targets and their names ----------------===//
 
-#include "cuda-launch/Arch/TargetList.h"
+#include "Arch/TargetList.h"
 #include "gtest/gtest.h"
 
 using namespace clang::cuda_launch;

@@ -13,11 +13,9 @@ endfunction()
 cuda_launch_unit_test(Arch SOURCES ArchTest.cpp LINK CudaLaunchArch)
 cuda_launch_unit_test(Symbolic SOURCES SymbolicTest.cpp SymbolicPropertyTest.cpp
   LINK CudaLaunchSymbolic)
-target_include_directories(SymbolicTests PRIVATE ${PROJECT_SOURCE_DIR}/lib/Symbolic)
 cuda_launch_unit_test(Compilation SOURCES InvocationTest.cpp ProjectTest.cpp
   LINK CudaLaunchCompilation)
 
 cuda_launch_unit_test(Driver SOURCES FixerTest.cpp TallyTest.cpp LINK CudaLaunchDriver)
-target_include_directories(DriverTests PRIVATE ${PROJECT_SOURCE_DIR}/lib/Driver)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -1,8 +1,8 @@
 //===- FixerTest.cpp - Tests of applying fixes ----------------------------===//
 
-#include "Fixer.h"
-#include "cuda-launch/Support/Encoding.h"
-#include "cuda-launch/Support/Files.h"
+#include "Driver/Fixer.h"
+#include "Support/Encoding.h"
+#include "Support/Files.h"
 #include "clang/Tooling/DiagnosticsYaml.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileUtilities.h"

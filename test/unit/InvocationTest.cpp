@@ -1,6 +1,6 @@
 //===- InvocationTest.cpp - Reading the commands of nvcc and Clang --------===//
 
-#include "cuda-launch/Compilation/Invocation.h"
+#include "Compilation/Invocation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "gtest/gtest.h"

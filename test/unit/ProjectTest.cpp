@@ -1,8 +1,8 @@
 //===- ProjectTest.cpp - Finding a project's files and commands -----------===//
 
-#include "cuda-launch/Compilation/Project.h"
-#include "cuda-launch/Compilation/Setup.h"
-#include "cuda-launch/Compilation/Toolkit.h"
+#include "Compilation/Project.h"
+#include "Compilation/Setup.h"
+#include "Compilation/Toolkit.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

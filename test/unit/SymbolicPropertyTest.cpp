@@ -4,8 +4,8 @@
 // Each repetition of a test goes on to new seeds, so --gtest_repeat is the long
 // mode.
 
-#include "Network.h"
-#include "cuda-launch/Symbolic/Polynomial.h"
+#include "Symbolic/Network.h"
+#include "Symbolic/Polynomial.h"
 #include "gtest/gtest.h"
 #include <cstdint>
 #include <random>

@@ -1,7 +1,7 @@
 //===- SymbolicTest.cpp - Ranges, terms, polynomials and the solver -------===//
 
-#include "cuda-launch/Symbolic/Polynomial.h"
-#include "cuda-launch/Symbolic/Solver.h"
+#include "Symbolic/Polynomial.h"
+#include "Symbolic/Solver.h"
 #include "gtest/gtest.h"
 #include <cstdint>
 

@@ -1,6 +1,6 @@
 //===- TallyTest.cpp - Tests of summing up verdicts -----------------------===//
 
-#include "Tally.h"
+#include "Driver/Tally.h"
 #include "gtest/gtest.h"
 
 namespace clang::cuda_launch {

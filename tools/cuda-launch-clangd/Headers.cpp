@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Support/CheckList.h"
 #include "clang-tidy/NoLintDirectiveHandler.h"
-#include "cuda-launch/Support/CheckList.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclBase.h"
 #include "clang/Frontend/CompilerInstance.h"

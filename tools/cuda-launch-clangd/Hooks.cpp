@@ -7,9 +7,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Compilation/EditorCommands.h"
+#include "Support/CheckList.h"
 #include "clang-tidy/ClangTidyOptions.h"
-#include "cuda-launch/Compilation/EditorCommands.h"
-#include "cuda-launch/Support/CheckList.h"
 #include "llvm/ADT/FunctionExtras.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -1,7 +1,7 @@
 //===- Main.cpp - clangd with the checks built in -------------------------===//
 
-#include "cuda-launch/Checks/CudaLaunchModule.h"
-#include "cuda-launch/Compilation/Resources.h"
+#include "Checks/CudaLaunchModule.h"
+#include "Compilation/Resources.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/WithColor.h"
 

@@ -1,5 +1,5 @@
 //===- Module.cpp - The plug-in that the stock clang-tidy loads -----------===//
 
-#include "cuda-launch/Checks/CudaLaunchModule.h"
+#include "Checks/CudaLaunchModule.h"
 
 static const clang::cuda_launch::ModuleRegistration Registration;

@@ -1,0 +1,88 @@
+//===- Finding.h - What a check concludes about a launch ------------------===//
+
+#ifndef CUDA_LAUNCH_CHECKS_FRAMEWORK_FINDING_H
+#define CUDA_LAUNCH_CHECKS_FRAMEWORK_FINDING_H
+
+#include "Checks/Framework/FaultNotes.h"
+#include "Checks/Framework/LaunchReport.h"
+#include "clang/Basic/Diagnostic.h"
+#include "llvm/ADT/Twine.h"
+#include <functional>
+#include <memory>
+
+namespace clang {
+class FunctionDecl;
+} // namespace clang
+
+namespace clang::cuda_launch {
+
+class FixProof;
+
+/// The edits of one fix. Empty if there is none.
+using Fix = SmallVector<FixItHint, 2>;
+
+/// A fix that FixProof has not refuted.
+struct ProposedFix {
+  Fix Edits;
+  /// For the note that offers it, if it rests on assumptions.
+  SourceLocation Loc;
+  std::string Action;
+  /// Each reads well after "assuming that".
+  SmallVector<std::string, 1> Assumptions;
+  /// The kernels and the functions that it takes no other file to use.
+  SmallVector<const FunctionDecl *, 1> Unshared;
+};
+
+struct Note {
+  SourceLocation Loc;
+  std::string Message;
+};
+
+struct Finding {
+  Finding(SourceLocation Loc, const Twine &Message)
+      : Loc(Loc), Message(Message.str()) {}
+
+  Finding &note(SourceLocation At, const Twine &Text) {
+    Notes.push_back({At, Text.str()});
+    return *this;
+  }
+
+  SourceLocation Loc;
+  std::string Message;
+  SmallVector<Note, 0> Notes;
+  /// Called only for a finding that is reported.
+  std::function<std::optional<ProposedFix>(FixProof)> Propose;
+  /// What to do by hand, for when there is no fix.
+  std::optional<Note> Advice;
+  /// What is written wrong, where several launches may share it: one place, or
+  /// two that disagree. The others are then notes on the first.
+  std::pair<SourceLocation, SourceLocation> Cause;
+  /// A check, besides the usual causes, whose fault could explain this one.
+  StringRef SymptomOf;
+  /// Whether callers could rule it out by what they pass, or by when they call.
+  bool DependsOnCallers = false;
+  /// A kernel for which an opt-in in another file would rule it out, or null.
+  const FunctionDecl *UnlessOptedIn = nullptr;
+};
+
+struct Judgement {
+  Judgement(Finding Found)
+      : Outcome(Verdict::Faulty), Reason(Found.Message),
+        Fault(std::make_shared<Finding>(std::move(Found))) {}
+
+  static Judgement safe(const Twine &Why) { return {Verdict::Safe, Why}; }
+  static Judgement unknown(const Twine &Why) { return {Verdict::Unknown, Why}; }
+
+  Verdict Outcome;
+  std::string Reason;
+  /// Null unless it is faulty.
+  std::shared_ptr<const Finding> Fault;
+
+private:
+  Judgement(Verdict Outcome, const Twine &Why)
+      : Outcome(Outcome), Reason(Why.str()) {}
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_CHECKS_FRAMEWORK_FINDING_H

@@ -1,0 +1,63 @@
+//===- LaunchReport.h - What the checks made of each launch ---------------===//
+
+#ifndef CUDA_LAUNCH_CHECKS_FRAMEWORK_LAUNCHREPORT_H
+#define CUDA_LAUNCH_CHECKS_FRAMEWORK_LAUNCHREPORT_H
+
+#include "Program/FileSummary.h"
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace clang::tidy {
+class ClangTidyContext;
+} // namespace clang::tidy
+
+namespace clang::cuda_launch {
+
+/// In rising order of concern.
+enum class Verdict { Safe, Unknown, Faulty };
+
+struct CheckVerdict {
+  std::string Check;
+  Verdict Outcome = Verdict::Unknown;
+  std::string Reason;
+};
+
+/// One launch, with the values that one way of reaching it gives.
+struct LaunchReport {
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  std::string Kernel;
+  /// The function from which the launch was reached.
+  std::string Caller;
+  /// Numbers where they are known, else expressions over the inputs.
+  std::array<std::string, 3> Grid;
+  std::array<std::string, 3> Block;
+  std::string SharedMemory;
+  /// One for each enabled check.
+  std::vector<CheckVerdict> Verdicts;
+};
+
+class Session;
+
+/// Collects the launches of the file that is checked with \p Context while
+/// this object lives. Make one for each file, before the checks are created.
+class LaunchRecorder {
+public:
+  explicit LaunchRecorder(tidy::ClangTidyContext &Context);
+
+  /// In source order. Complete once the checks have run.
+  const std::vector<LaunchReport> &launches() const;
+  /// While a recorder lives, the checks also report what holds only if other
+  /// files bear it out. The summary's provisos tell those findings apart.
+  const FileSummary &summary() const;
+
+private:
+  std::shared_ptr<Session> Shared;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_CHECKS_FRAMEWORK_LAUNCHREPORT_H

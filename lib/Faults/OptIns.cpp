@@ -1,0 +1,160 @@
+//===- OptIns.cpp - The attributes that a kernel has been given -----------===//
+
+#include "Faults/OptIns.h"
+#include "Source/Syntax.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace clang::cuda_launch {
+
+/// Whether each caller of \p F has been evaluated with \p F inside it, so that
+/// what \p F does for any arguments adds nothing.
+static bool isCoveredByCallers(FileAnalysis &File, const FunctionDecl *F) {
+  const FunctionInfo *Info = File.index().find(F);
+  return !Info->Callers.empty() && !Info->MayHaveUnseenCallers &&
+         llvm::none_of(Info->Callers, [&](const FunctionInfo::Caller &C) {
+           return isa<LambdaExpr>(C.Call) || C.Function == Info;
+         });
+}
+
+/// As "static cudaError_t once = cudaFuncSetAttribute(...)" does, or a call of
+/// a function that has such a line.
+static bool optsInFromInitializer(const FunctionIndex &Index) {
+  return llvm::any_of(Index.staticInitializers(), [&](const Expr *Init) {
+    return containsStmt(Init, [&](const Stmt *S) {
+      const auto *Call = dyn_cast<CallExpr>(S);
+      const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+      const FunctionInfo *Info = Index.find(Callee);
+      return Info
+                 ? Info->callsApi("SetAttribute") && !Info->MayHaveUnseenCallers
+                 : (isRuntimeFunction(Callee) || isDriverFunction(Callee)) &&
+                       nameOf(Callee).contains("SetAttribute");
+    });
+  });
+}
+
+bool hasUnseenOptIns(FileAnalysis &File) {
+  return optsInFromInitializer(File.index()) ||
+         llvm::any_of(File.launchers(), [&](const Trace &T) {
+           return !T.isComplete() &&
+                  File.index().find(T.Root)->callsApi("SetAttribute");
+         });
+}
+
+/// The evaluations that between them show all of the file's calls.
+static SmallVector<const Trace *> outermostLaunchers(FileAnalysis &File) {
+  bool AreAllComplete =
+      llvm::all_of(File.launchers(), std::mem_fn(&Trace::isComplete));
+  SmallVector<const Trace *> Launchers;
+  for (const Trace &Launcher : File.launchers())
+    if (!AreAllComplete || !isCoveredByCallers(File, Launcher.Root))
+      Launchers.push_back(&Launcher);
+  return Launchers;
+}
+
+SmallVector<const OptIn *> optInsOf(FileAnalysis &File) {
+  SmallVector<const OptIn *> Calls;
+  for (const Trace *Launcher : outermostLaunchers(File))
+    llvm::append_range(Calls, llvm::make_pointer_range(Launcher->all<OptIn>()));
+  return Calls;
+}
+
+/// Whether a run that comes by \p Known also comes by \p Other.
+static bool implies(const Path *Known, const Path *Other) {
+  SmallVector<Term, 16> Holding = conditionsOf(Known);
+  return llvm::all_of(conditionsOf(Other), [&](Term Condition) {
+    return llvm::is_contained(Holding, Condition);
+  });
+}
+
+/// Whether \p Earlier is the launch \p L, asking for as much, and no run comes
+/// to \p Call without having made it.
+static bool alwaysFollows(const OptIn &Call, const Launch &Earlier,
+                          const Launch &L) {
+  Term Bytes = L.SharedBytes->Value;
+  // In a loop, the first launches may ask for less.
+  return Earlier.Site == L.Site && Earlier.Kernel == L.Kernel &&
+         Earlier.SharedBytes->Value == Bytes &&
+         !Bytes->has(sym::SymbolKind::Iteration) &&
+         implies(Call.Reached, Earlier.Reached);
+}
+
+/// Only a kernel whose address is taken can be given an attribute. A header
+/// lets other files take it.
+static bool mayBeHandedOn(FileAnalysis &File, const FunctionDecl *Kernel) {
+  const SourceManager &SM = File.ast().getSourceManager();
+  return llvm::is_contained(File.index().handedOnKernels(),
+                            Kernel->getCanonicalDecl()) ||
+         !SM.isInMainFile(Kernel->getFirstDecl()->getLocation());
+}
+
+Grant grantFor(FileAnalysis &File, const Launch &L, OptIn::Attribute What) {
+  Grant Result;
+  if (!L.Kernel) {
+    Result.HasUnseenSteps = true;
+    return Result;
+  }
+  bool IsHandedOn = mayBeHandedOn(File, L.Kernel);
+  Result.HasUnseenSteps = IsHandedOn && hasUnseenOptIns(File);
+
+  SmallVector<Grant::Step, 2> OnTheWay;
+  auto Read = [&](const Trace &Launcher) {
+    SmallVector<const Launch *> Made;
+    bool IsOnTheWay = &Launcher == L.Host;
+    for (const Event &E : Launcher.Events) {
+      if (const auto *Other = std::get_if<const Launch *>(&E)) {
+        Made.push_back(*Other);
+        IsOnTheWay &= (*Other)->Id != L.Id;
+      }
+      const auto *Call = std::get_if<OptIn>(&E);
+      if (!Call || Call->What != What)
+        continue;
+      if (!Call->Kernel)
+        Result.HasUnseenSteps |= IsHandedOn;
+      else if (!declaresSameEntity(Call->Kernel, L.Kernel))
+        Result.ForAnother = !Result.ForAnother || Call->Kernel->getDeclName() ==
+                                                      L.Kernel->getDeclName()
+                                ? Call
+                                : Result.ForAnother;
+      else if (IsOnTheWay)
+        OnTheWay.push_back({Call, implies(L.Reached, Call->Reached)});
+      else if (llvm::any_of(Made, [&](const Launch *Earlier) {
+                 return alwaysFollows(*Call, *Earlier, L);
+               }))
+        Result.TooLate = Call;
+      else
+        Result.Steps.push_back({Call, /*IsCertain=*/false});
+    }
+  };
+  // Most files hand no kernel on, and have nothing to read.
+  if (!IsHandedOn && File.index().handedOnKernels().empty())
+    return Result;
+  for (const Trace *Launcher : outermostLaunchers(File))
+    if (Launcher != L.Host)
+      Read(*Launcher);
+  Read(*L.Host);
+  llvm::append_range(Result.Steps, OnTheWay);
+  return Result;
+}
+
+SmallVector<Grant::Setting, 2> Grant::settings(Integer Default,
+                                               Integer Most) const {
+  if (HasUnseenSteps)
+    return {};
+  SmallVector<Setting, 2> Possible = {{Default, nullptr}};
+  for (auto [Call, IsCertain] : Steps) {
+    std::optional<Integer> Amount = Call->Amount->Value->value();
+    if (!Amount)
+      return {};
+    if (*Amount > Most)
+      continue;
+    if (IsCertain)
+      Possible.clear();
+    Possible.insert(
+        llvm::partition_point(
+            Possible, [&](const Setting &S) { return S.Amount <= *Amount; }),
+        {*Amount, Call});
+  }
+  return Possible;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,184 @@
+//===- Overflow.cpp - Indices that are computed in too few bits -----------===//
+
+#include "Faults/Overflow.h"
+#include "Faults/Limits.h"
+#include "Source/Syntax.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace clang::cuda_launch {
+
+using sym::Op;
+using sym::SymbolKind;
+
+/// How large a 32-bit input may be made to help a 64-bit one overflow.
+static constexpr Integer OrdinaryFactor = 4096;
+
+static bool isNarrow(NumberRef N) {
+  return N->Type.Width == 32 && (N->Kind == Number::Step::Operation ||
+                                 N->Kind == Number::Step::Conversion);
+}
+
+/// Other steps, such as a mask or a remainder, may be meant to wrap.
+static bool isLinear(NumberRef N) {
+  return N->isTransparent() || N->is(Op::Add) || N->is(Op::Sub) ||
+         N->is(Op::Mul);
+}
+
+static bool isStoredNarrow(NumberRef Root, NumberRef Step) {
+  return findStep(Root, [&](NumberRef N) {
+    const auto *Variable = dyn_cast_or_null<ValueDecl>(N->Variable);
+    return Variable &&
+           sizeOf(Variable->getASTContext(), Variable->getType()) < 8 &&
+           derivesFrom(N, Step);
+  });
+}
+
+namespace {
+
+class OverflowFinder {
+public:
+  OverflowFinder(const KernelView &View, bool WantsUnexpected)
+      : View(View), File(View.File), Terms(File.terms()),
+        WantsUnexpected(WantsUnexpected) {}
+
+  Overflow run() {
+    for (const Access *A : View.accesses()) {
+      if (Worst.isExpected())
+        return Worst;
+      if (!A->Address.Target->isShared())
+        checkIndex(*A);
+      checkAllocation(*A->Address.Target);
+    }
+    for (const LoopStep &Loop : View.Kernel.all<LoopStep>())
+      if (isNarrow(Loop.Next) && Loop.Next->Value->has(SymbolKind::Index) &&
+          Loop.Next->Operands[1]->Value->range().Min >= 0)
+        test({{}, Overflow::LoopIncrement, Loop.Next, Loop.Next->Exact},
+             Loop.Reached);
+    if (Worst.isImpossible() &&
+        (!View.Kernel.doubtOnAccesses().empty() ||
+         !llvm::all_of(View.accesses(),
+                       [&](const Access *A) { return restFits(*A); }) ||
+         !llvm::all_of(View.Kernel.all<Comparison>(),
+                       [&](const Comparison &C) { return boundFits(C); })))
+      Worst.doubt();
+    return Worst;
+  }
+
+private:
+  void checkIndex(const Access &A) {
+    NumberRef Widened = nullptr;
+    walkSteps(A.Address.Offset, [&](NumberRef N) {
+      if (!isLinear(N) || !N->Value->has(SymbolKind::Index))
+        return false;
+      if (const auto *Variable = dyn_cast_or_null<VarDecl>(N->Variable);
+          Variable && sizeOf(File.ast(), Variable->getType()) == 8)
+        Widened = N;
+      if (!isNarrow(N))
+        return true;
+      if (Tested.insert(N).second)
+        test({{},
+              Overflow::Index,
+              N,
+              File.ideal().normalize(N->Exact),
+              Widened && derivesFrom(Widened, N) ? Widened : nullptr,
+              isStoredNarrow(A.Address.Offset, N)},
+             A.Reached);
+      return false;
+    });
+  }
+
+  /// Whether the steps that checkIndex passes over are proved not to wrap. They
+  /// may be meant to, so they draw no finding.
+  bool restFits(const Access &A) {
+    bool Fits = true;
+    bool IsWhole = walkSteps(A.Address.Offset, [&](NumberRef N) {
+      if (Fits && N->Exact != N->Value && N->Type.Width <= 32 &&
+          Tested.insert(N).second)
+        Fits = View.reaching(A)
+                   .allowingOverflowInKernel()
+                   .require(Terms.exceeds(N->Exact, N->Type.range().Max))
+                   .isRefuted();
+      return Fits;
+    });
+    return Fits && IsWhole;
+  }
+
+  /// Whether what a thread's position is compared with lost no bits on the
+  /// host.
+  bool boundFits(const Comparison &C) {
+    bool IsLeft = C.Left->Value->has(SymbolKind::Index);
+    NumberRef Bound = IsLeft ? C.Right : C.Left;
+    return IsLeft == C.Right->Value->has(SymbolKind::Index) ||
+           !Tested.insert(Bound).second ||
+           findTruncation(File, View.L, Bound).isImpossible();
+  }
+
+  void checkAllocation(const Object &Target) {
+    if (!Target.Size || !Tested.insert(Target.Size).second)
+      return;
+    Truncation Found = findTruncation(File, View.L, Target.Size);
+    if (Found.isExpected())
+      Worst = {Found,      Overflow::AllocationSize,
+               Found.Step, Found.Step->Exact,
+               nullptr,    isStoredNarrow(Target.Size, Found.Step)};
+    else if (!Found.isImpossible())
+      Worst.doubt();
+  }
+
+  /// A 64-bit count in the grid, with a 64-bit index to receive the product,
+  /// shows that the author expects more than 32 bits.
+  bool expectsWideData(const Overflow &Candidate) const {
+    return Candidate.Widened &&
+           Candidate.Step->Kind == Number::Step::Operation &&
+           llvm::any_of(Axes, [&](unsigned Axis) {
+             return sym::mentions(Candidate.Wanted, File.blockIndex(Axis)) &&
+                    View.Extents[Axis] && !View.Extents[Axis]->Cap &&
+                    llvm::any_of(sizeInputsOf(View.L.Grid[Axis]->Value),
+                                 isWide);
+           });
+  }
+
+  static bool isWide(Term Input) { return Input->range().Max > UINT32_MAX; }
+
+  void test(Overflow Candidate, const Path *Reached) {
+    Term Fault =
+        Terms.exceeds(Candidate.Wanted, Candidate.Step->Type.range().Max);
+    if (Fault->is(0))
+      return;
+    Scenario Question(File, View.L);
+    SmallVector<Term, 16> Behind = conditionsOf(Reached);
+    llvm::append_range(Behind, geometryOf(View.L));
+    Behind.push_back(Candidate.Wanted);
+    bool IsWideData = expectsWideData(Candidate);
+    for (Term Input : sizeInputsOf(Behind)) {
+      if (!IsWideData)
+        Question.expect(Question.evidenceFor(Input));
+      else if (!isWide(Input))
+        Question.expect(Terms.negate(Terms.exceeds(Input, OrdinaryFactor)));
+    }
+    if (!WantsUnexpected || Worst.happens())
+      Question.ignoringUnexpected();
+    static_cast<Outcome &>(Candidate) = Question.running()
+                                            .allowingOverflowInKernel()
+                                            .require(Reached)
+                                            .require(Fault)
+                                            .solve();
+    if (Candidate.Result > Worst.Result)
+      Worst = Candidate;
+  }
+
+  const KernelView &View;
+  FileAnalysis &File;
+  sym::TermContext &Terms;
+  bool WantsUnexpected;
+  llvm::SmallPtrSet<NumberRef, 16> Tested;
+  Overflow Worst{Outcome::impossible()};
+};
+
+} // namespace
+
+Overflow findOverflow(const KernelView &View, bool WantsUnexpected) {
+  return OverflowFinder(View, WantsUnexpected).run();
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,100 @@
+//===- Overrun.cpp - Accesses outside an allocation in sight --------------===//
+
+#include "Faults/Bounds.h"
+
+namespace clang::cuda_launch {
+
+/// Code may assume that its data is not tiny, as a warp's reduction does.
+static constexpr Integer OrdinarySize = 64;
+
+/// All that decides which bytes the launch touches with \p A.
+static SmallVector<Term, 16> termsBehind(const KernelView &View,
+                                         const Access &A) {
+  SmallVector<Term, 16> Terms = conditionsOf(A.Reached);
+  llvm::append_range(Terms, geometryOf(View.L));
+  Terms.push_back(A.Address.Offset->Value);
+  return Terms;
+}
+
+bool isAllocationInSight(const KernelView &View, const Access &A) {
+  NumberRef Size = A.Address.Target->Size;
+  if (!Size)
+    return false;
+  // A size that only the allocation uses may be anything that is enough.
+  sym::TermSet Used = sym::symbolsOf(termsBehind(View, A));
+  Scenario Question(View.File, View.L);
+  return llvm::all_of(sizeInputsOf(Size->Value),
+                      [&](Term Input) { return Used.contains(Input); }) ||
+         !Question.evidenceFor(Size->Value)->is(0);
+}
+
+/// Callers may keep separate inputs in step, such as a count and a capacity.
+/// So an input that the allocation does not depend on is kept at its most
+/// harmless, unless the code shows that it expects more.
+static void keepInputsSensible(const KernelView &View, const Access &A,
+                               Scenario &Question) {
+  sym::TermContext &Terms = View.File.terms();
+  sym::TermSet OfSize = sym::symbolsOf(A.Address.Target->Size->Value);
+  SmallVector<Term, 16> Behind = termsBehind(View, A);
+  sym::TermSet OutsideOffset = sym::symbolsOf(ArrayRef(Behind).drop_back());
+  SmallVector<Term, 6> Geometry = geometryOf(View.L);
+  sym::TermSet OfGrid = sym::symbolsOf(ArrayRef(Geometry).take_front(3));
+  sym::TermSet OfBlock = sym::symbolsOf(ArrayRef(Geometry).take_back(3));
+
+  sym::Substitution Zeroed;
+  for (Term Input : sizeInputsOf(Behind)) {
+    bool SharesOutWork = OfGrid.contains(Input) && OfBlock.contains(Input);
+    if (SharesOutWork && !A.Address.Target->isShared())
+      continue;
+    Term Sensible = OfSize.contains(Input)
+                        ? Terms.exceeds(Input, OrdinarySize - 1)
+                        : Terms.equal(Input, Terms.constant(1));
+    if (!OfSize.contains(Input) && !OutsideOffset.contains(Input))
+      Zeroed[Input] = Terms.constant(0);
+    // As under "if (c / h == 64)" with a block that is computed from c / h.
+    if (A.Address.Target->isShared() && OfBlock.contains(Input) &&
+        !OfSize.contains(Input) &&
+        !sym::mentions(A.Address.Offset->Value, Input))
+      Sensible = Terms.either(
+          Sensible, Question.evidenceFor(volumeOf(Terms, View.L.Block)));
+    Question.insist(Terms.either(Sensible, Question.evidenceFor(Input)));
+  }
+  if (Zeroed.empty())
+    return;
+  Term Least = Terms.substitute(A.Address.Offset->Value, Zeroed);
+  Question.insist(Terms.either(
+      Terms.less(A.Address.Target->Size->Value, Terms.add(Least, A.Bytes)),
+      Terms.less(Least, Terms.constant(0))));
+}
+
+Outcome findOverrun(const KernelView &View, const Access &A,
+                    ArrayRef<Term> AddedGuards) {
+  sym::TermContext &Terms = View.File.terms();
+  Term Offset = A.Address.Offset->Value;
+  Term Size = A.Address.Target->Size->Value;
+  Outcome Worst = Outcome::impossible();
+  for (Term Fault : {Terms.less(Size, Terms.add(Offset, A.Bytes)),
+                     Terms.less(Offset, Terms.constant(0))}) {
+    if (Fault->is(0))
+      continue;
+    Scenario Question = View.reaching(A);
+    keepInputsSensible(View, A, Question);
+    // Code that loads vectors may count on a whole number of them.
+    Question.insist(
+        Terms.either(Terms.either(Terms.atMost(Size, Offset),
+                                  Terms.less(Offset, Terms.constant(0))),
+
+                     Question.evidenceForRemainder(Size)));
+    Outcome Found = Question.withWholeQuotients()
+                        .require(Fault)
+                        .require(Terms.all(AddedGuards))
+                        .show(Size)
+                        .solve();
+    if (Found.happens())
+      return Found;
+    Worst.Result = std::max(Worst.Result, Found.Result);
+  }
+  return Worst;
+}
+
+} // namespace clang::cuda_launch

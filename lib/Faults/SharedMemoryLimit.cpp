@@ -1,0 +1,76 @@
+//===- SharedMemoryLimit.cpp - What one launch's kernel may have ----------===//
+
+#include "Faults/SharedMemoryLimit.h"
+#include "Query/KernelAttributes.h"
+
+namespace clang::cuda_launch {
+
+SharedMemoryLimit::SharedMemoryLimit(FileAnalysis &File, const Launch &L,
+                                     Integer Static)
+    : File(File), L(L), Static(Static),
+      Granted(grantFor(File, L, OptIn::SharedMemory)) {
+  Granted.HasUnseenSteps |= L.MayOptInToSharedMemory || L.HasUnknownAttributes;
+}
+
+/// The limits on the dynamic bytes.
+SmallVector<Grant::Setting, 2>
+SharedMemoryLimit::settingsOn(const Target &T, Integer StaticBytes) const {
+  Integer Most = T.MaxSharedMemoryOptIn - StaticBytes;
+  bool NeedsNoOptIn = T.IsSpecific && StaticBytes > T.MaxSharedMemory;
+  return Granted.settings(NeedsNoOptIn ? Most : T.MaxSharedMemory - StaticBytes,
+                          Most);
+}
+
+const OptIn *SharedMemoryLimit::optInOn(const Target &T) const {
+  return settingsOn(T, Static).back().Call;
+}
+
+Excess SharedMemoryLimit::findExcessOn(ArrayRef<const Target *> Targets) const {
+  // A run that tests whether the opt-in worked does not come here without it.
+  bool TestsStatus = llvm::any_of(conditionsOf(L.Reached), [&](Term Condition) {
+    return !L.Host->Asserted.contains(Condition) &&
+           llvm::any_of(Granted.Steps, [&](const Grant::Step &Made) {
+             return Made.Call->Status &&
+                    sym::mentions(Condition, Made.Call->Status);
+           });
+  });
+  if (settingsOn(mostPermissiveTarget(), Static).empty())
+    return {};
+  Excess Over =
+      findExcess(File, L, File.terms().add(L.SharedBytes->Value, Static),
+                 Targets, [&](const Target &T) {
+                   return Static + settingsOn(T, Static).back().Amount;
+                 });
+  return Over.happens() && TestsStatus && !optInOn(*Over.On) ? Excess() : Over;
+}
+
+bool SharedMemoryLimit::surelyHolds(ArrayRef<const Target *> Targets) const {
+  // An opt-in is for the current device, and a later one for the next launch.
+  bool MayChangeDevice =
+      !Granted.Steps.empty() &&
+      llvm::any_of(File.index().functions(), [](const FunctionInfo &F) {
+        return F.callsApi("cudaSetDevice");
+      });
+  if (!L.Kernel || File.kernelOf(L).HidesIndices || MayChangeDevice ||
+      Granted.TooLate)
+    return false;
+  Term Dynamic = L.SharedBytes->Value;
+  Integer Most = declaredSharedBytes(L.Kernel);
+  // The launch may opt in for just what it asks for, whatever that is.
+  bool AsksForItself =
+      !Granted.HasUnseenSteps && !Granted.Steps.empty() &&
+      Granted.Steps.back().IsCertain &&
+      File.ideal().areEqual(Granted.Steps.back().Call->Amount->Value, Dynamic);
+  return findExcess(File, L, Dynamic, Targets,
+                    [&](const Target &T) -> Integer {
+                      if (AsksForItself)
+                        return T.MaxSharedMemoryOptIn - Most;
+                      auto Settings = settingsOn(T, Most);
+                      return Settings.empty() ? std::min<Integer>(
+                                                    0, T.MaxSharedMemory - Most)
+                                              : Settings.front().Amount;
+                    })
+      .isImpossible();
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,8 @@
+cuda_launch_library(
+  SOURCES
+    ContainerModels.cpp
+    DeviceModels.cpp
+    RuntimeModels.cpp
+    StandardModels.cpp
+  USES Arch Source Symbolic Trace
+  PRECOMPILED_BY Source)

@@ -1,0 +1,32 @@
+//===- Summaries.h - Describes a file for the others ----------------------===//
+
+#ifndef CUDA_LAUNCH_PROGRAM_SUMMARIES_H
+#define CUDA_LAUNCH_PROGRAM_SUMMARIES_H
+
+#include "ErrorFlow/ErrorFlow.h"
+#include "Program/FileSummary.h"
+#include "Query/FileAnalysis.h"
+
+namespace clang::cuda_launch {
+
+/// Whether other files can name \p F.
+bool isSharedWithOtherFiles(const FunctionDecl *F);
+
+/// The name by which all files know \p F.
+std::string keyOf(const FunctionDecl *F);
+std::vector<std::string> keysOf(ArrayRef<const FunctionDecl *> Functions);
+
+/// Adds what becomes of errors after the file's calls, and in its functions.
+void summarizeErrors(const FunctionIndex &Index, ErrorFlow &Flow,
+                     ErrorFlow &PastHelpers, FileSummary &Summary);
+
+/// Adds the kernels that the file opts in for, as they concern \p Check.
+void summarizeOptIns(FileAnalysis &File, OptIn::Attribute What, StringRef Check,
+                     FileSummary &Summary);
+
+/// Adds which kernels the file defines, and which it hands on.
+void summarizeKernels(FileAnalysis &File, FileSummary &Summary);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_PROGRAM_SUMMARIES_H

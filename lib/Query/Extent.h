@@ -1,0 +1,43 @@
+//===- Extent.h - The amount that a grid was computed from ----------------===//
+
+#ifndef CUDA_LAUNCH_QUERY_EXTENT_H
+#define CUDA_LAUNCH_QUERY_EXTENT_H
+
+#include "Query/FileAnalysis.h"
+
+namespace clang::cuda_launch {
+
+/// A size that is some number of items divided among blocks.
+struct Extent {
+  NumberRef Items = nullptr;
+  NumberRef PerBlock = nullptr;
+  bool RoundsUp = false;
+  /// The division.
+  NumberRef Quotient = nullptr;
+  /// A ceil() that was applied to a quotient already rounded down.
+  NumberRef IdleCeiling = nullptr;
+  /// The most that the size is then allowed to be, or null.
+  NumberRef Cap = nullptr;
+  /// Whether it is "n / d + 1", which is also how n + 1 items are rounded up.
+  bool HasRoomForOneMore = false;
+};
+
+/// Recognises a division, rounded up in any of the usual ways or rounded down.
+/// It goes by the steps and not by the value, which no longer tells n + 1 items
+/// rounded up from n / 128 + 1.
+std::optional<Extent> extentOf(FileAnalysis &File, NumberRef Size);
+
+/// The constant, if \p Size is the lesser of that and \p Items; else null.
+NumberRef capOf(NumberRef Size, Term Items);
+
+/// For a grid that a function out of sight computes from a number of items, as
+/// gridFor(n) or divUp(n, 256) does: the launch with the fewest blocks that
+/// cover them. Whatever the real grid is, it has those or else misses data.
+std::optional<Launch> withLeastGrid(FileAnalysis &File, const Launch &L);
+
+using GridExtents = std::array<std::optional<Extent>, 3>;
+GridExtents extentsOf(FileAnalysis &File, const Dimensions &Size);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_QUERY_EXTENT_H

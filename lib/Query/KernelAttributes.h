@@ -1,0 +1,34 @@
+//===- KernelAttributes.h - What a kernel's declaration demands -----------===//
+
+#ifndef CUDA_LAUNCH_QUERY_KERNELATTRIBUTES_H
+#define CUDA_LAUNCH_QUERY_KERNELATTRIBUTES_H
+
+#include "Query/FileAnalysis.h"
+
+namespace clang::cuda_launch {
+
+/// A number that this parse does not show, as one that depends on
+/// __CUDA_ARCH__, is opaque.
+struct KernelAttributes {
+  /// From __launch_bounds__; null where it sets no limit.
+  NumberRef MaxThreads = nullptr;
+  NumberRef MaxClusterBlocks = nullptr;
+  /// From __block_size__.
+  std::optional<Dimensions> Block;
+  /// From __cluster_dims__ or __block_size__.
+  std::optional<Dimensions> Cluster;
+  /// As with __cluster_dims__(), which leaves the size to the launch.
+  bool NeedsCluster = false;
+  /// With a cluster in __block_size__, a launch's grid counts clusters.
+  bool GridCountsClusters = false;
+};
+
+KernelAttributes attributesOf(FileAnalysis &File, const FunctionDecl *Kernel);
+
+/// The most that the static __shared__ variables of \p Kernel and its callees
+/// can take, whether or not a launch uses them.
+int64_t declaredSharedBytes(const FunctionDecl *Kernel);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_QUERY_KERNELATTRIBUTES_H

@@ -1,0 +1,10 @@
+cuda_launch_library(
+  SOURCES
+    ArchDependence.cpp
+    FunctionIndex.cpp
+    NameUses.cpp
+    Syntax.cpp
+  USES Arch Support Symbolic
+  LINK deps::clang
+  PRECOMPILE <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h>
+    <clang/AST/StmtCXX.h> <clang/Lex/Lexer.h>)

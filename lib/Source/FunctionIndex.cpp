@@ -1,0 +1,398 @@
+//===- FunctionIndex.cpp - The project's functions and their callers ------===//
+
+#include "Source/FunctionIndex.h"
+#include "Source/Syntax.h"
+#include "Support/Tokens.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace clang::cuda_launch {
+
+/// A kernel's instantiations are changed together.
+static const FunctionDecl *keyOf(const FunctionDecl *Kernel) {
+  return asWritten(Kernel)->getCanonicalDecl();
+}
+
+/// The methods that \p D overrides, at any depth.
+static SmallVector<const CXXMethodDecl *> overriddenBy(const FunctionDecl *D) {
+  SmallVector<const CXXMethodDecl *> Bases;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
+    llvm::append_range(Bases, Method->getCanonicalDecl()->overridden_methods());
+  for (size_t Next = 0; Next < Bases.size(); ++Next)
+    llvm::append_range(Bases, Bases[Next]->overridden_methods());
+  return Bases;
+}
+
+FunctionIndex::FunctionIndex(ASTContext &AST) : AST(AST) {
+  for (const Decl *D : AST.getTraversalScope())
+    addDeclaration(D);
+  // An editor's scope is the open file, so scanning finds more in its headers.
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
+  for (size_t Next = 0; Next < Functions.size(); ++Next) {
+    FunctionInfo &Info = Functions[Next];
+    if (const auto *Ctor = dyn_cast<CXXConstructorDecl>(Info.Definition))
+      for (const CXXCtorInitializer *Initializer : Ctor->inits())
+        scan(Initializer->getInit(), &Info);
+    for (const ParmVarDecl *Parameter : Info.Definition->parameters())
+      if (isDim3(Parameter->getType()))
+        scan(Parameter->getInit(), &Info);
+    scan(Info.Definition->getBody(), &Info);
+  }
+  finish();
+}
+
+void FunctionIndex::addDeclaration(const Decl *D) {
+  if (!D || (!isa<TranslationUnitDecl>(D) && isFromLibrary(D)))
+    return;
+  if (const auto *F = dyn_cast<FunctionDecl>(D)) {
+    addFunction(F);
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
+        Method && Method->isVirtual() && Method->isCanonicalDecl()) {
+      Overriders[Method].push_back(Method);
+      for (const CXXMethodDecl *Base : overriddenBy(Method))
+        if (Overriders.contains(Base))
+          Overriders[Base].push_back(Method);
+    }
+  } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
+    for (const FunctionDecl *Instance : Template->specializations())
+      addFunction(Instance);
+  } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(D)) {
+    for (const Decl *Instance : Template->specializations())
+      if (Template->isCanonicalDecl())
+        addDeclaration(Instance);
+  } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
+    // A befriended class is declared elsewhere, and may be this one.
+    addFunction(dyn_cast_or_null<FunctionDecl>(Friend->getFriendDecl()));
+  } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
+    if (!Variable->isTemplated()) {
+      noteVariable(Variable);
+      scan(Variable->getInit(), nullptr);
+    }
+  } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
+    if (!Field->isTemplated())
+      scan(Field->getInClassInitializer(), nullptr);
+  } else if (const auto *Context = dyn_cast<DeclContext>(D)) {
+    for (const Decl *Member : Context->decls())
+      addDeclaration(Member);
+  }
+}
+
+FunctionInfo *FunctionIndex::addFunction(const FunctionDecl *F) {
+  F = F ? F->getDefinition() : nullptr;
+  if (!F || F->isTemplated() || isFromLibrary(F) || !F->getBody() ||
+      (isDeviceOnly(F) && !AST.getLangOpts().GPURelocatableDeviceCode))
+    return nullptr;
+  FunctionInfo *&Info = ByDefinition[F];
+  if (!Info) {
+    Info = &Functions.emplace_back();
+    Info->Definition = F;
+    HasMain |= F->isMain();
+  }
+  return Info;
+}
+
+/// The argument that a new host thread runs, if \p Call starts one; or null.
+static const Expr *threadEntryOf(const FunctionDecl *Callee, const Expr *Call) {
+  auto IsThread = [](QualType T) {
+    const TagDecl *Class = T->getAsTagDecl();
+    return llvm::is_contained({"thread", "jthread"}, nameOf(Class)) &&
+           Class->isInStdNamespace();
+  };
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Call))
+    return IsThread(Construct->getType()) && Construct->getNumArgs() > 0
+               ? Construct->getArg(0)
+               : nullptr;
+
+  const auto *Invocation = cast<CallExpr>(Call);
+  auto Argument = [&](unsigned Index) {
+    return Index < Invocation->getNumArgs() ? Invocation->getArg(Index)
+                                            : nullptr;
+  };
+  StringRef Name = nameOf(Callee);
+  if (Name == "pthread_create")
+    return Argument(2);
+  if (Name == "async" && Callee->isInStdNamespace() && Argument(1))
+    if (const auto *Policy =
+            dyn_cast<DeclRefExpr>(Argument(0)->IgnoreParenImpCasts()))
+      return nameOf(Policy->getDecl()) == "async" ? Argument(1) : nullptr;
+  const auto *Container =
+      dyn_cast<ClassTemplateSpecializationDecl>(Callee->getDeclContext());
+  if (Name == "emplace_back" && Container && Container->isInStdNamespace() &&
+      IsThread(Container->getTemplateArgs()[0].getAsType()))
+    return Argument(0);
+  return nullptr;
+}
+
+void FunctionIndex::noteThread(const Expr *Start, const Expr *Entry) {
+  Entry = Entry->IgnoreParenCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Entry))
+    Entry = Address->getSubExpr();
+  const CXXRecordDecl *Closure = Entry->getType()->getAsCXXRecordDecl();
+  if (FunctionInfo *Info =
+          addFunction(Closure ? Closure->getLambdaCallOperator()
+                              : dyn_cast_or_null<FunctionDecl>(
+                                    Entry->getReferencedDeclOfCallee())))
+    Info->ThreadStart = Start;
+}
+
+void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,
+                             FunctionInfo *In) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+      In && Method && Method->isVirtual())
+    VirtualCalls[Method->getCanonicalDecl()].push_back({In, Call});
+  if (In && isRuntimeFunction(Callee))
+    In->RuntimeCalls.push_back(cast<CallExpr>(Call));
+  if (In && isDriverFunction(Callee))
+    In->DriverCalls.push_back(cast<CallExpr>(Call));
+  if (const Expr *Entry = threadEntryOf(Callee, Call))
+    noteThread(Call, Entry);
+
+  if (In && isa<CallExpr>(Call) && !Callee->hasBody() &&
+      !isFromLibrary(Callee) && !Callee->isTrivial()) {
+    In->UnseenCalls.push_back(cast<CallExpr>(Call));
+    QualType Returned = Callee->getReturnType();
+    const CXXRecordDecl *Pointee = Returned->getPointeeCXXRecordDecl();
+    HasUnseenFactory |=
+        Pointee ? Pointee->isCompleteDefinition() && Pointee->isPolymorphic()
+                : Returned.isDestructedType() != QualType::DK_none;
+  }
+
+  FunctionInfo *Info = addFunction(Callee);
+  if (!Info)
+    return;
+  if (!In) {
+    Info->MayHaveUnseenCallers = true;
+    return;
+  }
+  Info->Callers.push_back({In, Call});
+  Info->Users.push_back(In);
+}
+
+void FunctionIndex::noteLambda(const LambdaExpr *Lambda, FunctionInfo *In) {
+  SmallVector<const FunctionDecl *> Operators = {Lambda->getCallOperator()};
+  if (const FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
+    llvm::append_range(Operators, Generic->specializations());
+  for (const FunctionDecl *Operator : Operators) {
+    if (FunctionInfo *Info = addFunction(Operator); Info && In) {
+      Info->Users.push_back(In);
+      Lambdas[Info] = {In, Lambda};
+    }
+  }
+  for (const Expr *Capture : Lambda->capture_inits())
+    scan(Capture, In);
+}
+
+/// A field of the device's properties, an attribute of either API, or a
+/// question about one pointer.
+static bool tellsOfPageableAccess(const NamedDecl *D) {
+  StringRef Name = nameOf(D);
+  return Name.starts_with("pageableMemoryAccess") ||
+         Name == "cudaPointerGetAttributes" ||
+         Name.starts_with("cuPointerGetAttribute") ||
+         Name.starts_with("cudaDevAttrPageableMemoryAccess") ||
+         Name.starts_with("CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS");
+}
+
+void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
+  AsksForPageableAccess |= tellsOfPageableAccess(Ref->getDecl());
+  if (Explained.erase(Ref))
+    return;
+  if (const auto *Variable = dyn_cast<VarDecl>(Ref->getDecl())) {
+    if (Variable->hasGlobalStorage())
+      ChangedGlobals.insert(Variable->getCanonicalDecl());
+    return;
+  }
+  const auto *F = dyn_cast<FunctionDecl>(Ref->getDecl());
+  if (F && F->hasAttr<CUDAGlobalAttr>()) {
+    KernelMentions[keyOf(F)].push_back({Ref, In, nullptr});
+    HandedOnKernels.insert(F->getCanonicalDecl());
+    return;
+  }
+  if (F)
+    Pointees[F->getType().getCanonicalType().getTypePtr()].push_back(F);
+  if (FunctionInfo *Info = addFunction(F)) {
+    Info->MayHaveUnseenCallers = true;
+    if (In)
+      Info->Users.push_back(In);
+  }
+}
+
+void FunctionIndex::noteVariable(const Decl *D) {
+  if (const auto *Variable = dyn_cast<VarDecl>(D);
+      Variable && Variable->hasGlobalStorage() && Variable->hasInit() &&
+      !Variable->hasConstantInitialization())
+    Initializers.push_back(Variable->getInit());
+}
+
+/// The variable that \p Cast only reads, or a field of which it reads.
+static const Expr *readOnlyOperand(const ImplicitCastExpr *Cast) {
+  if (Cast->getCastKind() != CK_LValueToRValue &&
+      !(Cast->getCastKind() == CK_NoOp && Cast->getType().isConstQualified()))
+    return nullptr;
+  const Expr *Operand = Cast->getSubExpr()->IgnoreParens();
+  while (const auto *Member = dyn_cast<MemberExpr>(Operand))
+    Operand = Member->getBase()->IgnoreParens();
+  return dyn_cast<DeclRefExpr>(Operand);
+}
+
+void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
+  walkStmts(Code, [&](const Stmt *S) {
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
+      noteLambda(Lambda, In);
+      return false;
+    }
+    if (const auto *Call = dyn_cast<CallExpr>(S)) {
+      if (In && isLaunch(Call))
+        In->Launches.push_back(Call);
+      if (const FunctionDecl *Callee = Call->getDirectCallee()) {
+        const Expr *Name = Call->getCallee()->IgnoreParenImpCasts();
+        Explained.insert(Name);
+        const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(Call);
+        if (!Chevrons)
+          noteCall(Callee, Call, In);
+        else if (const auto *Ref = dyn_cast<DeclRefExpr>(Name))
+          KernelMentions[keyOf(Callee)].push_back({Ref, In, Chevrons});
+      }
+    } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S)) {
+      if (isDim3(Construct->getType()))
+        Dim3s.push_back(Construct);
+      noteCall(Construct->getConstructor(), Construct, In);
+    } else if (const auto *Cast = dyn_cast<ImplicitCastExpr>(S)) {
+      if (const Expr *Read = readOnlyOperand(Cast))
+        Explained.insert(Read);
+    } else if (const auto *Ref = dyn_cast<DeclRefExpr>(S)) {
+      noteReference(Ref, In);
+    } else if (const auto *Member = dyn_cast<MemberExpr>(S)) {
+      AsksForPageableAccess |= tellsOfPageableAccess(Member->getMemberDecl());
+      if (const auto *Static = dyn_cast<VarDecl>(Member->getMemberDecl()))
+        ChangedGlobals.insert(Static->getCanonicalDecl());
+
+    } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
+      for (const Decl *D : Declarations->decls())
+        noteVariable(D);
+    } else if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
+      for (const Stmt *Child : Block->body())
+        if (const auto *E = dyn_cast<Expr>(Child))
+          if (const auto *Comma = dyn_cast<BinaryOperator>(E->IgnoreImplicit());
+              Comma && Comma->isCommaOp())
+            Commas.push_back(Comma);
+    } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S)) {
+      if (!isFromLibrary(Default->getParam()))
+        scan(Default->getExpr(), In);
+    }
+    return !isa<UnaryExprOrTypeTraitExpr>(S);
+  });
+}
+
+bool FunctionInfo::callsApi(StringRef PartOfName) const {
+  return llvm::any_of(
+      llvm::concat<const CallExpr *const>(RuntimeCalls, DriverCalls),
+      [&](const CallExpr *Call) {
+        return nameOf(Call->getDirectCallee()).contains(PartOfName);
+      });
+}
+
+/// Sets \p Flag on \p Start, and on all the functions that lead to it.
+static void markUsers(FunctionInfo &Start, bool FunctionInfo::*Flag) {
+  for (SmallVector<FunctionInfo *> Pending = {&Start}; !Pending.empty();) {
+    FunctionInfo *Info = Pending.pop_back_val();
+    if (!std::exchange(Info->*Flag, true))
+      llvm::append_range(Pending, Info->Users);
+  }
+}
+
+/// The names that the main file calls between an #if and its #endif.
+static llvm::StringSet<> conditionalCalls(const SourceManager &SM) {
+  llvm::StringSet<> Names;
+  int Depth = 0;
+  std::array<StringRef, 2> Before;
+  forEachRawToken(SM.getBufferData(SM.getMainFileID()), [&](const Token &,
+                                                            StringRef Word) {
+    if (Before[0] == "#")
+      Depth += Word.starts_with("if") - (Word == "endif");
+    else if (Depth > 0 && Word == "(" &&
+             llvm::is_contained({";", "{", "}", ":", ")", "else"}, Before[1]))
+      Names.insert(Before[0]);
+    Before = {Word, Before[0]};
+  });
+  return Names;
+}
+
+void FunctionIndex::finish() {
+  for (auto [Info, Creation] : Lambdas)
+    if (Info->Callers.empty())
+      Info->Callers.push_back(Creation);
+
+  for (FunctionInfo &Info : Functions) {
+    for (const CXXMethodDecl *Base : overriddenBy(Info.Definition))
+      llvm::append_range(Info.Callers, VirtualCalls.lookup(Base));
+    if (!Info.Launches.empty() || Info.callsApi("SetAttribute"))
+      markUsers(Info, &FunctionInfo::LeadsToLaunch);
+    if (Info.callsApi("LastError"))
+      markUsers(Info, &FunctionInfo::LeadsToLastError);
+  }
+
+  // Its callers may be in a branch that this build leaves out.
+  auto Uncalled =
+      llvm::make_filter_range(Functions, [](const FunctionInfo &Info) {
+        return Info.LeadsToLaunch && Info.Callers.empty() &&
+               !Info.Definition->isMain();
+      });
+  if (Uncalled.begin() == Uncalled.end())
+    return;
+  llvm::StringSet<> Names = conditionalCalls(AST.getSourceManager());
+  for (FunctionInfo &Info : Uncalled)
+    Info.MayHaveUnseenCallers |= Names.contains(nameOf(Info.Definition));
+}
+
+const FunctionInfo *FunctionIndex::find(const FunctionDecl *F) const {
+  return F ? ByDefinition.lookup(F->getDefinition()) : nullptr;
+}
+
+ArrayRef<KernelMention>
+FunctionIndex::mentionsOf(const FunctionDecl *Kernel) const {
+  auto Found = KernelMentions.find(keyOf(Kernel));
+  if (Found == KernelMentions.end())
+    return {};
+  return Found->second;
+}
+
+bool FunctionIndex::seesAllCallers(const FunctionDecl *F) const {
+  const FunctionInfo *Info = find(F);
+  return Info && !Info->Callers.empty() && !Info->MayHaveUnseenCallers &&
+         (HasMain || !F->isExternallyVisible() || F->isTemplateInstantiation());
+}
+
+SmallVector<const FunctionInfo *>
+FunctionIndex::possibleCallees(const CallExpr *Call) const {
+  SmallVector<const FunctionDecl *> Candidates;
+  if (const FunctionDecl *Method = Call->getDirectCallee())
+    llvm::append_range(Candidates,
+                       Overriders.lookup(Method->getCanonicalDecl()));
+  else if (QualType T = Call->getCallee()->getType();
+           T->isFunctionPointerType())
+    Candidates =
+        Pointees.lookup(T->getPointeeType().getCanonicalType().getTypePtr());
+
+  SmallVector<const FunctionInfo *> Callees;
+  for (const FunctionDecl *Candidate : Candidates)
+    if (!Candidate->isPureVirtual())
+      Callees.push_back(find(Candidate));
+  if (!HasMain || HasUnseenFactory || llvm::is_contained(Callees, nullptr))
+    return {};
+  return Callees;
+}
+
+bool FunctionIndex::isNeverChanged(const VarDecl *Global) const {
+  // A second declaration, as in a header, is there for other files.
+  bool IsKeptToItself =
+      HasMain && !Global->getMostRecentDecl()->getPreviousDecl();
+  return !ChangedGlobals.contains(Global->getCanonicalDecl()) &&
+         (IsKeptToItself || !Global->isExternallyVisible() ||
+          Global->isStaticLocal());
+}
+
+} // namespace clang::cuda_launch

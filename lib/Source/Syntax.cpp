@@ -1,0 +1,246 @@
+//===- Syntax.cpp - Small questions about the AST -------------------------===//
+
+#include "Source/Syntax.h"
+#include "Support/Tokens.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+namespace clang::cuda_launch {
+
+void walkStmts(const Stmt *Root, llvm::function_ref<bool(const Stmt *)> Visit) {
+  SmallVector<const Stmt *, 32> Pending = {Root};
+  while (!Pending.empty()) {
+    const Stmt *Next = Pending.pop_back_val();
+    if (!Next || !Visit(Next))
+      continue;
+    size_t First = Pending.size();
+    llvm::append_range(Pending, Next->children());
+    std::reverse(Pending.begin() + First, Pending.end());
+  }
+}
+
+bool containsStmt(const Stmt *Root,
+                  llvm::function_ref<bool(const Stmt *)> Matches) {
+  bool Found = false;
+  walkStmts(Root, [&](const Stmt *S) {
+    Found = Found || Matches(S);
+    return !Found;
+  });
+  return Found;
+}
+
+StringRef nameOf(const NamedDecl *D) {
+  return D && D->getIdentifier() ? D->getName() : StringRef();
+}
+
+bool isFromLibrary(const Decl *D) {
+  const Decl *First = D->getCanonicalDecl();
+  if (const auto *F = dyn_cast<FunctionDecl>(First); F && F->getBuiltinID())
+    return true;
+  return First->getLocation().isInvalid() ||
+         D->getASTContext().getSourceManager().isInSystemHeader(
+             D->getLocation());
+}
+
+bool isInNamespace(const Decl *D, StringRef OutermostName) {
+  const NamespaceDecl *Outermost = nullptr;
+  for (const DeclContext *DC = D->getDeclContext(); DC; DC = DC->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(DC))
+      Outermost = Namespace;
+  return nameOf(Outermost) == OutermostName;
+}
+
+bool isDeviceOnly(const FunctionDecl *F) {
+  return F->hasAttr<CUDAGlobalAttr>() ||
+         (F->hasAttr<CUDADeviceAttr>() && !F->hasAttr<CUDAHostAttr>());
+}
+
+const FunctionDecl *asWritten(const FunctionDecl *F) {
+  const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
+  return Pattern ? Pattern : F;
+}
+
+bool isPrecededBy(const Decl *D, llvm::function_ref<bool(StringRef)> Matches) {
+  const SourceManager &SM = D->getASTContext().getSourceManager();
+  auto [File, Name] = SM.getDecomposedExpansionLoc(D->getLocation());
+  StringRef Before = SM.getBufferData(File).take_front(Name);
+  bool Found = false;
+  forEachRawToken(Before.drop_front(Before.find_last_of(";{}") + 1),
+                  [&](const Token &Tok, StringRef Word) {
+                    Found |= Tok.is(tok::raw_identifier) && Matches(Word);
+                  });
+  return Found;
+}
+
+bool mayBeManaged(const VarDecl *Global) {
+  const SourceManager &SM = Global->getASTContext().getSourceManager();
+  auto SaysManaged = [](StringRef Word) {
+    return Word.contains_insensitive("managed") ||
+           Word.contains_insensitive("unified");
+  };
+  return llvm::any_of(Global->redecls(), [&](const VarDecl *D) {
+    // Any macro of the project's may hold it.
+    return D->getLocation().isMacroID() || isPrecededBy(D, SaysManaged) ||
+           (D->getBeginLoc().isMacroID() &&
+            !SM.isInSystemMacro(D->getBeginLoc()));
+  });
+}
+
+bool replacesOperatorNew(ASTContext &AST) {
+  return llvm::any_of(
+      AST.getTranslationUnitDecl()->lookup(
+          AST.DeclarationNames.getCXXOperatorName(OO_New)),
+      [](const NamedDecl *D) {
+        const auto *F = dyn_cast<FunctionDecl>(D);
+        return F && F->isReplaceableGlobalAllocationFunction() &&
+               !isDeviceOnly(F) && F->getDefinition() &&
+               !F->getASTContext().getSourceManager().isInSystemHeader(
+                   F->getDefinition()->getLocation());
+      });
+}
+
+bool isDim3(QualType T) {
+  const TagDecl *Tag = T->getAsTagDecl();
+  return nameOf(Tag) == "dim3" &&
+         Tag->getDeclContext()->getRedeclContext()->isTranslationUnit();
+}
+
+bool isCudaError(QualType T) {
+  return nameOf(T->getAsTagDecl()) == "cudaError";
+}
+
+bool namesFailure(const Stmt *S) {
+  const auto *Ref = dyn_cast<DeclRefExpr>(S);
+  return Ref && isa<EnumConstantDecl>(Ref->getDecl()) &&
+         nameOf(Ref->getDecl()).starts_with("cudaError");
+}
+
+bool isRuntimeFunction(const FunctionDecl *F) {
+  return F && nameOf(F).starts_with("cuda") &&
+         isCudaError(F->getReturnType()) && isFromLibrary(F);
+}
+
+bool isDriverFunction(const FunctionDecl *F) {
+  return F && nameOf(F).starts_with("cu") &&
+         nameOf(F->getReturnType()->getAsTagDecl()) == "cudaError_enum" &&
+         isFromLibrary(F);
+}
+
+bool isLaunch(const Stmt *S) {
+  const auto *Call = dyn_cast<CallExpr>(S);
+  if (!Call || isa<CUDAKernelCallExpr>(Call))
+    return Call;
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  StringRef Name = nameOf(Callee);
+  // With a default stream for each thread, a macro adds a suffix.
+  return (Name.starts_with("cudaLaunchKernel") ||
+          Name.starts_with("cudaLaunchCooperativeKernel")) &&
+         !Name.contains("MultiDevice") && isRuntimeFunction(Callee);
+}
+
+bool isCollectiveName(StringRef Name) {
+  static constexpr StringRef Prefixes[] = {
+      "__syncthreads", "__syncwarp", "__shfl",   "__ballot",   "__any",
+      "__all",         "__match",    "__reduce", "__nvvm_bar", "__barrier"};
+  return llvm::any_of(Prefixes,
+                      [&](StringRef P) { return Name.starts_with(P); });
+}
+
+const VarDecl *baseVariable(const Expr *E) {
+  while (E) {
+    E = E->IgnoreParenImpCasts();
+    if (const auto *Ref = dyn_cast<DeclRefExpr>(E))
+      return dyn_cast<VarDecl>(Ref->getDecl());
+    if (const auto *Member = dyn_cast<MemberExpr>(E))
+      E = Member->getBase();
+    else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
+      E = Element->getBase();
+    else
+      break;
+  }
+  return nullptr;
+}
+
+const Expr *conditionOf(const Stmt *S) {
+  return llvm::TypeSwitch<const Stmt *, const Expr *>(S)
+      .Case<IfStmt, SwitchStmt, ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(
+          [](const auto *Branch) { return Branch->getCond(); })
+      .Default([](const Stmt *) { return nullptr; });
+}
+
+const Expr *assignedBy(const Stmt *S) {
+  if (const auto *Binary = dyn_cast<BinaryOperator>(S))
+    return Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;
+  if (const auto *Unary = dyn_cast<UnaryOperator>(S))
+    return Unary->isIncrementDecrementOp() ? Unary->getSubExpr() : nullptr;
+  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(S))
+    return Call->isAssignmentOp() ? Call->getArg(0) : nullptr;
+  return nullptr;
+}
+
+std::optional<sym::IntegerType> integerType(const ASTContext &AST, QualType T) {
+  if (!T->isIntegralOrEnumerationType() || AST.getIntWidth(T) > 64)
+    return std::nullopt;
+  return sym::IntegerType{AST.getIntWidth(T),
+                          T->isSignedIntegerOrEnumerationType()};
+}
+
+sym::Integer toInteger(const llvm::APSInt &Value) {
+  llvm::APSInt Word = Value.extOrTrunc(64);
+  return Word.isSigned() ? sym::Integer(Word.getSExtValue())
+                         : sym::Integer(Word.getZExtValue());
+}
+
+int64_t sizeOf(const ASTContext &AST, QualType T) {
+  if (T->isReferenceType())
+    T = AST.VoidPtrTy;
+  if (T->isIncompleteType() || T->isFunctionType() || T->isDependentType() ||
+      T->isPlaceholderType() || !T->isConstantSizeType())
+    return 1;
+  return std::max<int64_t>(AST.getTypeSizeInChars(T).getQuantity(), 1);
+}
+
+int64_t offsetOf(const FieldDecl *Field) {
+  const ASTContext &AST = Field->getASTContext();
+  return static_cast<int64_t>(AST.getFieldOffset(Field) / AST.getCharWidth());
+}
+
+const ClassTemplateSpecializationDecl *asSpecialization(QualType T) {
+  return dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
+}
+
+const FieldDecl *findField(QualType T, StringRef Name) {
+  if (const RecordDecl *Record = T->getAsRecordDecl())
+    for (const FieldDecl *Field : Record->fields())
+      if (nameOf(Field) == Name)
+        return Field;
+  return nullptr;
+}
+
+std::string spell(const ASTContext &AST, const Expr *E) {
+  static constexpr size_t MaxLength = 60;
+  PrintingPolicy Policy = AST.getPrintingPolicy();
+  Policy.SuppressImplicitBase = Policy.TerseOutput = true;
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  E->IgnoreParenImpCasts()->printPretty(Out, nullptr, Policy, 0, " ");
+  return Text.size() > MaxLength ? Text.substr(0, MaxLength) + "..." : Text;
+}
+
+std::string spell(const FunctionDecl *F) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
+      Method && Method->getParent()->isLambda())
+    return "(lambda)";
+  PrintingPolicy Policy = F->getASTContext().getPrintingPolicy();
+  Policy.AnonymousTagLocations = false;
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  F->getNameForDiagnostic(Out, Policy, /*Qualified=*/false);
+  return Text;
+}
+
+} // namespace clang::cuda_launch

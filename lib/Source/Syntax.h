@@ -1,0 +1,92 @@
+//===- Syntax.h - Small questions about the AST ---------------------------===//
+
+#ifndef CUDA_LAUNCH_SOURCE_SYNTAX_H
+#define CUDA_LAUNCH_SOURCE_SYNTAX_H
+
+#include "Symbolic/Range.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/Expr.h"
+
+namespace clang::cuda_launch {
+
+/// Calls \p Visit on \p Root and what it contains, in source order and without
+/// recursion. Its result says whether to go into that statement.
+void walkStmts(const Stmt *Root, llvm::function_ref<bool(const Stmt *)> Visit);
+
+/// Whether \p Root or something in it satisfies \p Matches.
+bool containsStmt(const Stmt *Root,
+                  llvm::function_ref<bool(const Stmt *)> Matches);
+
+/// Empty for operators and constructors.
+StringRef nameOf(const NamedDecl *D);
+
+/// Whether \p D comes from the toolkit, the standard library or another library
+/// in system headers, as opposed to the project.
+bool isFromLibrary(const Decl *D);
+
+bool isInNamespace(const Decl *D, StringRef OutermostName);
+bool isDeviceOnly(const FunctionDecl *F);
+/// The template that \p F was instantiated from, or else \p F.
+const FunctionDecl *asWritten(const FunctionDecl *F);
+/// Whether \p Matches holds for a word ahead of the name in the declaration
+/// \p D. That shows attributes which Clang drops.
+bool isPrecededBy(const Decl *D, llvm::function_ref<bool(StringRef)> Matches);
+/// Clang drops the attribute in CUDA, so this goes by the text.
+bool mayBeManaged(const VarDecl *Global);
+/// Whether the project has its own global operator new, which then also serves
+/// new[] and std::allocator.
+bool replacesOperatorNew(ASTContext &AST);
+bool isDim3(QualType T);
+inline bool isDouble(QualType T) {
+  return T->isSpecificBuiltinType(BuiltinType::Double);
+}
+bool isCudaError(QualType T);
+/// Whether \p S is one of its enumerators other than cudaSuccess.
+bool namesFailure(const Stmt *S);
+
+/// Whether \p F is a function of the CUDA runtime that returns an error code.
+bool isRuntimeFunction(const FunctionDecl *F);
+
+/// The same for the driver API.
+bool isDriverFunction(const FunctionDecl *F);
+
+/// Whether \p S is `<<<>>>` or a call of the runtime that launches a kernel.
+bool isLaunch(const Stmt *S);
+
+/// Whether the intrinsic by that name needs every thread of a block or a warp.
+bool isCollectiveName(StringRef Name);
+
+/// The variable that \p E, or a member or element of it, names; or null.
+const VarDecl *baseVariable(const Expr *E);
+
+/// The condition of an if, a switch or a loop; else null.
+const Expr *conditionOf(const Stmt *S);
+
+/// What \p S assigns to or increments; or null.
+const Expr *assignedBy(const Stmt *S);
+
+/// Nothing for types other than integers of up to 64 bits, and enumerations.
+std::optional<sym::IntegerType> integerType(const ASTContext &AST, QualType T);
+
+sym::Integer toInteger(const llvm::APSInt &Value);
+
+/// In bytes. A type without a size, such as void, counts as one.
+int64_t sizeOf(const ASTContext &AST, QualType T);
+int64_t offsetOf(const FieldDecl *Field);
+
+/// Null unless \p T, which may be null, is an instance of a class template.
+const ClassTemplateSpecializationDecl *asSpecialization(QualType T);
+
+/// Null if \p T has no such field.
+const FieldDecl *findField(QualType T, StringRef Name);
+
+/// \p E on one line, for a message.
+std::string spell(const ASTContext &AST, const Expr *E);
+
+/// The name with its template arguments, for a message.
+std::string spell(const FunctionDecl *F);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_SOURCE_SYNTAX_H

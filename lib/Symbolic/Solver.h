@@ -1,0 +1,84 @@
+//===- Solver.h - Finds a witness, or proves that there is none -----------===//
+
+#ifndef CUDA_LAUNCH_SYMBOLIC_SOLVER_H
+#define CUDA_LAUNCH_SYMBOLIC_SOLVER_H
+
+#include "Symbolic/Term.h"
+#include "llvm/ADT/MapVector.h"
+#include <memory>
+
+namespace clang::cuda_launch::sym {
+
+/// Values for the symbols that are not opaque.
+class Witness {
+public:
+  void set(Term Symbol, Integer Value) { Values[Symbol] = Value; }
+  /// Plain arithmetic at C's widths. A symbol without a value may be anything
+  /// in its range.
+  Range evaluate(Term Root) const;
+  std::optional<Integer> valueOf(Term Root) const;
+  /// Whether all \p Conditions are true, whatever the opaque symbols are.
+  bool satisfies(llvm::ArrayRef<Term> Conditions) const;
+  /// The same, given the terms under them with operands first.
+  bool satisfies(llvm::ArrayRef<Term> Conditions,
+                 llvm::ArrayRef<Term> InOrder) const;
+
+  auto begin() const { return Values.begin(); }
+  auto end() const { return Values.end(); }
+
+private:
+  llvm::MapVector<Term, Integer> Values;
+};
+
+struct Query {
+  /// These must all hold.
+  llvm::SmallVector<Term, 16> Conditions;
+  /// The witness also gives values to the symbols of these.
+  llvm::SmallVector<Term, 8> Shown;
+  /// By default only inputs count that make nothing overflow at 32 or 64 bits.
+  bool MayOverflow = false;
+  /// Without this only the quick proofs are tried, and nothing is Possible.
+  bool WantsWitness = true;
+
+  bool operator<(const Query &Other) const {
+    return std::tie(Conditions, Shown, MayOverflow, WantsWitness) <
+           std::tie(Other.Conditions, Other.Shown, Other.MayOverflow,
+                    Other.WantsWitness);
+  }
+};
+
+struct Answer {
+  enum Outcome { Unknown, Impossible, Possible };
+  Outcome Result = Unknown;
+  /// If Possible. It has been replayed with plain arithmetic.
+  Witness Example;
+
+  bool isPossible() const { return Result == Possible; }
+  bool isImpossible() const { return Result == Impossible; }
+};
+
+class Z3Solver;
+
+/// Tries the cheap methods first: ranges, linear elimination, and a search
+/// among boundary values. Z3 gets what is linear and still open. Every method
+/// has a budget that is counted in steps, so answers are the same on any
+/// machine.
+class Solver {
+public:
+  Solver();
+  ~Solver();
+
+  Answer solve(const Query &Q);
+
+  /// The steps spent so far, for callers who keep a budget.
+  uint64_t work() const { return Work; }
+
+private:
+  /// Made on first use, because that is slow.
+  std::unique_ptr<Z3Solver> Z3;
+  uint64_t Work = 0;
+};
+
+} // namespace clang::cuda_launch::sym
+
+#endif // CUDA_LAUNCH_SYMBOLIC_SOLVER_H

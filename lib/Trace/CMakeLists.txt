@@ -1,0 +1,7 @@
+cuda_launch_library(
+  SOURCES
+    Number.cpp
+    Trace.cpp
+  USES Arch Symbolic
+  LINK deps::clang
+  PRECOMPILED_BY Source)
