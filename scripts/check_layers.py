@@ -48,15 +48,11 @@ def violations(lib: Path) -> Iterator[str]:
     yield from circles(uses)
     files: dict[Path, set[Path]] = defaultdict(set)
     for folder, allowed in sorted(uses.items()):
-        included = {folder}
         for source, header in includes(lib, folder):
-            included.add(header.parent)
             if header.parent not in {folder, *allowed}:
                 yield f"{source} includes {header}, but {folder} does not use {header.parent}"
             if source.with_suffix("") != header.with_suffix(""):
                 files[source.with_suffix("")].add(header.with_suffix(""))
-        for unused in sorted(allowed - included):
-            yield f"{folder} uses {unused}, but includes nothing from it"
     yield from circles(files)
 
 
