@@ -12,37 +12,38 @@ public:
   using LaunchCheck::LaunchCheck;
 
 private:
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     const Launch &L = Facts.L;
 
     SmallVector<FeatureUse> Uses(Facts.Kernel.all<FeatureUse>());
     if (L.IsCooperative)
       Uses.push_back({Feature::CooperativeLaunch, L.Site, nullptr});
-    if (L.IsOnDevice && !file().dependsOnArch(L.launcher()))
+    if (L.IsOnDevice && !file().arch().firstIn(L.launcher()).isValid())
       Uses.push_back({Feature::DeviceLaunch, L.Site, nullptr});
 
     if (!Facts.Kernel.isComplete() && Uses.empty())
-      return Judgement::unknown(Facts.Kernel.Gap);
+      return CheckResult::unknown(Facts.Kernel.WhyIncomplete);
     // With no target, only what every GPU in use has is known to be there.
     if (targets().empty() && llvm::any_of(Uses, [](const FeatureUse &Use) {
           return !oldestTargetInUse().has(Use.Needed);
         }))
-      return Judgement::unknown("no target is configured");
+      return CheckResult::unknown("no target is configured");
 
-    Likelihood Worst = Facts.Kernel.isComplete() && !Facts.Kernel.HidesFeatures
-                           ? Likelihood::Impossible
-                           : Likelihood::Unknown;
+    Occurrence Worst = Facts.Kernel.isComplete() && !Facts.Kernel.HidesFeatures
+                           ? Occurrence::Impossible
+                           : Occurrence::Unknown;
     for (const FeatureUse &Use : Uses) {
       for (const Target *T : targets()) {
-        Outcome Runs = T->has(Use.Needed) ? Outcome::impossible()
-                                          : runsOn(file(), L, *T, Use.Reached);
+        ScenarioResult Runs = T->has(Use.Needed)
+                                  ? ScenarioResult::impossible()
+                                  : runsOn(file(), L, *T, Use.Reached);
         if (Runs.happens())
           return describeUse(L, Use, *T);
-        Worst = std::max(Worst, Runs.Result);
+        Worst = std::max(Worst, Runs.Occurs);
       }
     }
     return silence(Worst, "the targets have all that the kernel uses",
-                   !Facts.Kernel.isComplete() ? Facts.Kernel.Gap
+                   !Facts.Kernel.isComplete() ? Facts.Kernel.WhyIncomplete
                    : Facts.Kernel.HidesFeatures
                        ? "the kernel runs code whose needs are not known"
                        : "the code may test the device first");

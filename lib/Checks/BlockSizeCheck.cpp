@@ -3,7 +3,6 @@
 #include "Checks/Framework/LaunchCheck.h"
 #include "Checks/Framework/Wording.h"
 #include "Fixes/BlockFix.h"
-#include "Query/KernelAttributes.h"
 #include "clang/AST/Attr.h"
 
 namespace clang::cuda_launch {
@@ -21,15 +20,15 @@ private:
 
   bool judgesKernel() const override { return false; }
 
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     const Launch &L = Facts.L;
-    Likelihood Worst = Likelihood::Impossible;
-    auto IsFault = [&](const Outcome &Found) {
-      Worst = std::max(Worst, Found.Result);
+    Occurrence Worst = Occurrence::Impossible;
+    auto IsFault = [&](const ScenarioResult &Found) {
+      Worst = std::max(Worst, Found.Occurs);
       return Found.isExpected();
     };
 
-    if (Outcome Other = findOtherBlock(file(), L); IsFault(Other))
+    if (ScenarioResult Other = findOtherBlock(file(), L); IsFault(Other))
       return WitnessedFinding(
                  L, Other.Example,
                  "block of " + shapeIn(Other.Example, *L.PassedBlock) +
@@ -39,7 +38,7 @@ private:
           .noteCaller();
 
     for (unsigned Axis : Axes)
-      if (Outcome Empty = findEmptiness(file(), L, L.Block[Axis]);
+      if (ScenarioResult Empty = findEmptiness(file(), L, L.Block[Axis]);
           IsFault(Empty))
         return describeEmpty(L, Empty, "block", Axis, L.Block[Axis]);
 
@@ -71,7 +70,7 @@ private:
       }
     } else if (!L.Kernel || !L.Kernel->hasBody() || boundsOf(L)) {
       // A definition in another file may have a bound of its own.
-      Worst = std::max(Worst, Likelihood::Unknown);
+      Worst = std::max(Worst, Occurrence::Unknown);
     }
     return silence(Worst, "the block is within the limits",
                    "the block or the kernel's bound is not known");
@@ -83,7 +82,7 @@ private:
 
   std::optional<Integer> launchBound(const Launch &L) const {
     NumberRef Bound =
-        L.Kernel ? attributesOf(file(), L.Kernel).MaxThreads : nullptr;
+        L.Kernel ? file().attributesOf(L.Kernel).MaxThreads : nullptr;
     return Bound ? Bound->Value->value() : std::nullopt;
   }
 
@@ -91,7 +90,7 @@ private:
   /// none configured, a usual one shows the fault.
   TargetList targetsFor(Term Threads) {
     Term PerMultiprocessor =
-        file().deviceProperty(DeviceProperty::ThreadsPerMultiprocessor);
+        file().device().property(DeviceProperty::ThreadsPerMultiprocessor);
     if (targets().empty() &&
         file().ideal().areEqual(Threads, PerMultiprocessor))
       return {findTarget(80)};
@@ -113,7 +112,7 @@ private:
     WitnessedFinding Found(L, Over.Example, Message);
     Found.DependsOnCallers |= Over.DependsOnTarget;
     Found.noteInputs(Threads).noteOrigins(L.Block).noteCaller();
-    if (sym::mentions(Threads, file().deviceProperty(
+    if (sym::mentions(Threads, file().device().property(
                                    DeviceProperty::ThreadsPerMultiprocessor)))
       Found.note(L.Place->getBeginLoc(),
                  "'maxThreadsPerMultiProcessor' is for all the blocks on a "

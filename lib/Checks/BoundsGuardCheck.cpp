@@ -3,6 +3,7 @@
 #include "Checks/Framework/LaunchCheck.h"
 #include "Checks/Framework/Wording.h"
 #include "Fixes/GuardFix.h"
+#include "Query/LeastGrid.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -52,7 +53,8 @@ static bool mayCountOnWholeTiles(const KernelView &View,
              ->is(0) &&
          !ignoresCount(View.L, G->Items) &&
          llvm::none_of(View.Kernel.all<Comparison>(), [&](const Comparison &C) {
-           return sym::mentions(C.Result, View.File.blockIndex(G->Axis));
+           return sym::mentions(C.Result,
+                                View.File.device().blockIndex(G->Axis));
          });
 }
 
@@ -99,13 +101,13 @@ private:
     return {"comma-operator", "swapped-dimensions", "dimension-mismatch"};
   }
 
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     const BoundsReport &Report = Facts.bounds();
     if (!Report.Faults.empty()) {
       if (!isStrict() && llvm::all_of(Report.Faults, [&](const BoundsFault &F) {
             return mayCountOnWholeTiles(Facts, F);
           }))
-        return silence(Likelihood::Unexpected, "", "");
+        return silence(Occurrence::Unexpected, "", "");
       Finding Found = describe(Facts, Report);
       Found.Propose = [&Facts](FixProof Proof) {
         return proposeGuards(Facts, Facts.bounds(), std::move(Proof));
@@ -115,14 +117,14 @@ private:
     if (std::optional<Finding> Found = findUnderAnyGrid(Facts.L))
       return *Found;
     return Report.Doubt.empty()
-               ? Judgement::safe("every access stays within the data")
-               : Judgement::unknown(Report.Doubt);
+               ? CheckResult::safe("every access stays within the data")
+               : CheckResult::unknown(Report.Doubt);
   }
 
   /// The function that computes the grid may count on a whole number of blocks,
   /// so the kernel itself must show that a guard is meant.
   std::optional<Finding> findUnderAnyGrid(const Launch &L) {
-    std::optional<Launch> Least = withLeastGrid(file(), L);
+    std::optional<Launch> Least = withLeastGrid(file().symbols(), L);
     if (!Least)
       return std::nullopt;
     KernelView View(file(), *Least);

@@ -4,7 +4,6 @@
 #include "Checks/Framework/Wording.h"
 #include "Faults/OptIns.h"
 #include "Program/Summaries.h"
-#include "Query/KernelAttributes.h"
 
 namespace clang::cuda_launch {
 
@@ -57,16 +56,16 @@ private:
 
   bool judgesKernel() const override { return false; }
 
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     const Launch &L = Facts.L;
     KernelAttributes Declared =
-        L.Kernel ? attributesOf(file(), L.Kernel) : KernelAttributes();
+        L.Kernel ? file().attributesOf(L.Kernel) : KernelAttributes();
     Requirement Required = requirementOf(file(), L, Declared);
     bool IsKnown = Required.IsKnown && !L.HasUnknownAttributes;
     std::optional<Dimensions> Cluster =
         L.Cluster ? L.Cluster : Required.Cluster;
     if (!Cluster && !IsKnown)
-      return Judgement::unknown("it is not known whether there is a cluster");
+      return CheckResult::unknown("it is not known whether there is a cluster");
     if (!Cluster && Declared.NeedsCluster)
       return Finding(L.Place->getBeginLoc(),
                      kernelName(L) +
@@ -74,9 +73,9 @@ private:
                          "gives it none")
           .note(L.Kernel->getLocation(), "its __cluster_dims__ has no size");
     if (!Cluster)
-      return Judgement::safe("no cluster is asked for");
+      return CheckResult::safe("no cluster is asked for");
 
-    Likelihood Worst = IsKnown ? Likelihood::Impossible : Likelihood::Unknown;
+    Occurrence Worst = IsKnown ? Occurrence::Impossible : Occurrence::Unknown;
     if (L.Cluster && Required.Cluster)
       if (std::optional<Finding> Found =
               findDisagreement(L, *Required.Cluster, Worst))
@@ -91,16 +90,15 @@ private:
 
   std::optional<Finding> findDisagreement(const Launch &L,
                                           const Dimensions &Required,
-                                          Likelihood &Worst) const {
+                                          Occurrence &Worst) const {
     sym::TermContext &Terms = file().terms();
     for (auto [Given, Wanted] : llvm::zip(*L.Cluster, Required)) {
       Scenario Question(file(), L);
-      Outcome Differs =
-          Question
-              .require(Terms.negate(Terms.equal(Given->Value, Wanted->Value)))
-              .expect(Question.evidenceFor(Given->Value))
+      ScenarioResult Differs =
+          Question.where(Terms.negate(Terms.equal(Given->Value, Wanted->Value)))
+              .unexpectedUnless(Question.evidenceFor(Given->Value))
               .solve();
-      Worst = std::max(Worst, Differs.Result);
+      Worst = std::max(Worst, Differs.Occurs);
       if (Differs.isExpected())
         return WitnessedFinding(L, Differs.Example,
                                 "the launch's cluster is " +
@@ -114,15 +112,15 @@ private:
   }
 
   std::optional<Finding>
-  findOldTarget(const Launch &L, const Dimensions &Cluster, Likelihood &Worst) {
+  findOldTarget(const Launch &L, const Dimensions &Cluster, Occurrence &Worst) {
     Term Blocks = volumeOf(file().terms(), Cluster);
     if (targets().empty() && !Blocks->is(1))
-      Worst = std::max(Worst, Likelihood::Unknown);
+      Worst = std::max(Worst, Occurrence::Unknown);
     for (const Target *T : targets()) {
       if (T->has(Feature::Clusters) || Blocks->is(1))
         continue;
-      Outcome Runs = runsOn(file(), L, *T);
-      Worst = std::max(Worst, Runs.Result);
+      ScenarioResult Runs = runsOn(file(), L, *T);
+      Worst = std::max(Worst, Runs.Occurs);
       if (Runs.happens()) {
         WitnessedFinding Found(L, Runs.Example,
                                "clusters need " +
@@ -139,7 +137,7 @@ private:
   std::optional<Finding> findTooLarge(const Launch &L,
                                       const Dimensions &Cluster,
                                       const KernelAttributes &Declared,
-                                      Likelihood &Worst) const {
+                                      Occurrence &Worst) const {
     Term Blocks = volumeOf(file().terms(), Cluster);
     auto Exceeds = [&](Integer Limit) {
       return findExcess(file(), L, Blocks, {},
@@ -158,7 +156,7 @@ private:
     if (NumberRef Bound = Declared.MaxClusterBlocks) {
       Excess Over = Bound->Value->isConstant() ? Exceeds(*Bound->Value->value())
                                                : Excess();
-      Worst = std::max(Worst, Over.Result);
+      Worst = std::max(Worst, Over.Occurs);
       if (Over.isExpected())
         return Describe(Over, " in the __launch_bounds__ of " + kernelName(L));
     }
@@ -181,14 +179,14 @@ private:
         Found.UnlessOptedIn = L.Kernel;
       return Found;
     }
-    Worst = std::max(Worst, Over.Result);
+    Worst = std::max(Worst, Over.Occurs);
     if (!IsOptedIn && !Exceeds(MaxPortableClusterSize).isImpossible())
-      Worst = std::max(Worst, Likelihood::Unknown);
+      Worst = std::max(Worst, Occurrence::Unknown);
     return std::nullopt;
   }
 
-  Judgement judgeDivision(const LaunchFacts &Facts, const Dimensions &Cluster,
-                          Likelihood Worst) const {
+  CheckResult judgeDivision(const LaunchFacts &Facts, const Dimensions &Cluster,
+                            Occurrence Worst) const {
     const Launch &L = Facts.L;
     sym::TermContext &Terms = file().terms();
     for (unsigned Axis : Axes) {
@@ -199,11 +197,11 @@ private:
       // A grid that is rounded up from an input may be any number.
       Scenario Question(file(), L);
       Question.running()
-          .require(Terms.isNonZero(Terms.rem(Grid, Size)))
-          .expect(Question.evidenceFor(Size));
+          .where(Terms.isNonZero(Terms.rem(Grid, Size)))
+          .unexpectedUnless(Question.evidenceFor(Size));
       if (!Facts.Extents[Axis] || !Facts.Extents[Axis]->RoundsUp)
-        Question.expect(Question.evidenceFor(Grid));
-      Outcome Uneven = Question.solve();
+        Question.unexpectedUnless(Question.evidenceFor(Grid));
+      ScenarioResult Uneven = Question.solve();
       if (shouldReport(Uneven))
         return WitnessedFinding(L, Uneven.Example,
                                 "grid." + axisName(Axis) + " is " +
@@ -213,7 +211,7 @@ private:
             .noteInputs(Grid)
             .noteOrigins({L.Grid[Axis], Cluster[Axis]})
             .noteCaller();
-      Worst = std::max(Worst, Uneven.Result);
+      Worst = std::max(Worst, Uneven.Occurs);
     }
     return silence(Worst,
                    "the cluster is within the limit and divides the grid",

@@ -27,7 +27,7 @@ public:
 private:
   bool judgesKernel() const override { return false; }
 
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     const Launch &L = Facts.L;
     if (std::optional<CommaList> List = findCommaList(L))
       return describe(*List);
@@ -37,15 +37,15 @@ private:
                  (Size->origin()->Kind != Number::Step::Leaf ||
                   Size->Value->isConstant());
         });
-    return IsInSight ? Judgement::safe("no size comes from a comma operator")
-                     : Judgement::unknown("a size is written out of sight");
+    return IsInSight ? CheckResult::safe("no size comes from a comma operator")
+                     : CheckResult::unknown("a size is written out of sight");
   }
 
   void reportList(const CommaList &List) {
     Finding Found = describe(List);
     if (hasReported(Found.Loc))
       return;
-    FileAnalysis::Charge Trials(file(), name(), Found.Loc);
+    Budgets::Charge Trials(file().budgets(), name(), Found.Loc);
     report(Found, makeDim3(List, FixProof(fixes())));
   }
 

@@ -40,22 +40,25 @@ static bool readsMissingAxis(const LaunchFacts &Facts, Builtin Index) {
 }
 
 /// A run in which the stride between blocks skips items or repeats them.
-static Outcome findHarm(const KernelView &View, const CoverageReport &Coverage,
-                        const Access &A, unsigned Axis) {
+static ScenarioResult findHarm(const KernelView &View,
+                               const CoverageReport &Coverage, const Access &A,
+                               unsigned Axis) {
   if (const std::optional<Gap> &Missed = Coverage.Missed;
       Missed && Missed->isExpected() && Missed->Axis == Axis)
     return *Missed;
   FileAnalysis &File = View.File;
-  sym::Substitution Other = {{File.blockIndex(Axis), File.terms().constant(0)}};
+  sym::Substitution Other = {
+      {File.device().blockIndex(Axis), File.terms().constant(0)}};
   for (unsigned Rest : Axes)
-    for (Term Same : {File.blockIndex(Rest), File.threadIndex(Rest)})
+    for (Term Same :
+         {File.device().blockIndex(Rest), File.device().threadIndex(Rest)})
       if (Rest != Axis)
         Other[Same] = Same;
-  return A.How == Access::Write
-             ? View.colliding(A, A, Other)
-                   .require(File.terms().isNonZero(File.blockIndex(Axis)))
-                   .solve()
-             : Outcome();
+  return A.How == Access::Write ? View.colliding(A, A, Other)
+                                      .where(File.terms().isNonZero(
+                                          File.device().blockIndex(Axis)))
+                                      .solve()
+                                : ScenarioResult();
 }
 
 /// Scales the block's index on \p Axis by the size on that axis, in place of
@@ -101,16 +104,16 @@ private:
     return {"comma-operator", "swapped-dimensions"};
   }
 
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     for (auto Find : {&DimensionMismatchCheck::mixedAxes,
                       &DimensionMismatchCheck::ignoredAxis,
                       &DimensionMismatchCheck::missingAxis})
       if (std::optional<Finding> Found = (this->*Find)(Facts))
         return *Found;
     if (!Facts.Kernel.isComplete())
-      return Judgement::unknown(Facts.Kernel.Gap);
+      return CheckResult::unknown(Facts.Kernel.WhyIncomplete);
     if (Facts.Kernel.HidesIndices)
-      return Judgement::unknown("code out of sight may read other axes");
+      return CheckResult::unknown("code out of sight may read other axes");
     bool Agrees = llvm::all_of(Axes, [&](unsigned Axis) {
       return llvm::none_of(Facts.accesses(),
                            [&](const Access *A) {
@@ -121,10 +124,11 @@ private:
              Facts.Kernel.reads(Builtin::BlockIdx, Axis) !=
                  Facts.L.Grid[Axis]->Value->is(1);
     });
-    return Agrees ? Judgement::safe(
-                        "the kernel reads just the axes that are launched")
-                  : Judgement::unknown("the axes differ, but no work is shown "
-                                       "to be repeated or missed");
+    return Agrees
+               ? CheckResult::safe(
+                     "the kernel reads just the axes that are launched")
+               : CheckResult::unknown("the axes differ, but no work is shown "
+                                      "to be repeated or missed");
   }
 
   std::optional<Finding> ignoredAxis(const LaunchFacts &Facts) const {
@@ -146,11 +150,11 @@ private:
             Facts.Kernel.reads(Builtin::GridDim, Axis))
           continue;
         Scenario Question = Facts.reaching(*Write);
-        std::optional<Extent> Of = extentOf(file(), Size);
+        std::optional<Extent> Of = extentOf(file().symbols(), Size);
         if ((!Of || !Of->RoundsUp) && !readsMissingAxis(Facts, Index))
-          Question.expect(Question.evidenceFor(Size->Value));
-        Outcome Repeats =
-            Question.require(file().terms().exceeds(Size->Value, 1)).solve();
+          Question.unexpectedUnless(Question.evidenceFor(Size->Value));
+        ScenarioResult Repeats =
+            Question.where(file().terms().exceeds(Size->Value, 1)).solve();
         if (!Repeats.isExpected())
           continue;
         WitnessedFinding Found(L, Repeats.Example,
@@ -192,8 +196,9 @@ private:
     for (const Access *A : Facts.accesses()) {
       for (unsigned Axis : Axes) {
         NumberRef Product = findMixedAxes(Facts, *A, Axis);
-        Outcome Harm =
-            Product ? findHarm(Facts, Facts.coverage(), *A, Axis) : Outcome();
+        ScenarioResult Harm = Product
+                                  ? findHarm(Facts, Facts.coverage(), *A, Axis)
+                                  : ScenarioResult();
         // A block that callers choose may always be square.
         if (!Harm.happens() ||
             !volumeOf(file().terms(), Facts.L.Block)->isConstant())

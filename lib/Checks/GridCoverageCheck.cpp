@@ -13,7 +13,7 @@ static std::optional<ProposedFix> roundUp(const Launch &Faulty, unsigned Axis,
                                           FixProof Proof) {
   FileAnalysis &File = Proof.file();
   const SourceEditor &Editor = Proof.editor();
-  Extent Of = *extentOf(File, Faulty.Grid[Axis]);
+  Extent Of = *extentOf(File.symbols(), Faulty.Grid[Axis]);
   const auto *Division = dyn_cast_or_null<BinaryOperator>(Of.Quotient->Source);
   if (!Division || Division->getOpcode() != BO_Div ||
       Division->getRHS()->HasSideEffects(File.ast()))
@@ -25,7 +25,7 @@ static std::optional<ProposedFix> roundUp(const Launch &Faulty, unsigned Axis,
   auto Rounded = [&](const Launch &L) -> std::optional<Launch> {
     Launch After = L;
     for (NumberRef &Size : After.Grid)
-      if (auto Own = extentOf(File, Size);
+      if (auto Own = extentOf(File.symbols(), Size);
           Own && !Own->RoundsUp && !Own->Cap && IsEdited(Own->Quotient))
         Size = File.numbers().ceiling(Own->Items, Own->PerBlock, nullptr);
     for (NumberRef Size : llvm::concat<NumberRef>(
@@ -46,8 +46,10 @@ static std::optional<ProposedFix> roundUp(const Launch &Faulty, unsigned Axis,
     // Such as a result for each block, in a buffer that is sized out of sight.
     for (const Access *A : After.accesses())
       if (A->writes() && !isAllocationInSight(After, *A) &&
-          sym::mentions(A->Address.Offset->Value, File.blockIndex(Axis)) &&
-          !sym::mentions(A->Address.Offset->Value, File.threadIndex(Axis)))
+          sym::mentions(A->Address.Offset->Value,
+                        File.device().blockIndex(Axis)) &&
+          !sym::mentions(A->Address.Offset->Value,
+                         File.device().threadIndex(Axis)))
         Proof.assume(bufferName(After.L, *A) + " has room for one more block");
     return After.Kernel.isComplete() ? Standing::Right : Standing::Open;
   };
@@ -148,7 +150,7 @@ private:
     return {"comma-operator", "swapped-dimensions", "dimension-mismatch"};
   }
 
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     const CoverageReport &Report = Facts.coverage();
     if (Report.Missed && shouldReport(*Report.Missed)) {
       const Gap &Missed = *Report.Missed;
@@ -176,12 +178,12 @@ private:
           .noteCaller();
     }
     if (Report.Missed)
-      return silence(Report.Missed->Result, "", "");
+      return silence(Report.Missed->Occurs, "", "");
     if (Report.Doubt.empty() && hasShortStride(Facts))
-      return Judgement::unknown("a loop's step is not the grid's size");
+      return CheckResult::unknown("a loop's step is not the grid's size");
     return Report.Doubt.empty()
-               ? Judgement::safe("the threads reach all of the data")
-               : Judgement::unknown(Report.Doubt);
+               ? CheckResult::safe("the threads reach all of the data")
+               : CheckResult::unknown(Report.Doubt);
   }
 };
 

@@ -33,13 +33,13 @@ private:
 
   bool judgesKernel() const override { return false; }
 
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     const Launch &L = Facts.L;
-    Likelihood Worst = Likelihood::Impossible;
+    Occurrence Worst = Occurrence::Impossible;
     // A grid that is only handed through is its callers' to get right.
-    auto IsFault = [&](const Outcome &Found, bool MayBeUnexpected,
+    auto IsFault = [&](const ScenarioResult &Found, bool MayBeUnexpected,
                        NumberRef Size) {
-      Worst = std::max(Worst, Found.Result);
+      Worst = std::max(Worst, Found.Occurs);
       return Found.isExpected() || (MayBeUnexpected && shouldReport(Found) &&
                                     (Size->Kind != Number::Step::Leaf));
     };
@@ -62,7 +62,7 @@ private:
       }
     }
     for (unsigned Axis : Axes) {
-      Outcome Empty = findTooFewItems(Facts, Axis);
+      ScenarioResult Empty = findTooFewItems(Facts, Axis);
       if (!Empty.isExpected())
         Empty = findEmptiness(file(), L, L.Grid[Axis]);
       if (IsFault(Empty, /*MayBeUnexpected=*/true, L.Grid[Axis]))

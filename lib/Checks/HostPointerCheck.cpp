@@ -36,13 +36,13 @@ public:
   }
 
 private:
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     if (PageableMemoryAccess)
-      return Judgement::safe("the device can reach all host memory");
+      return CheckResult::safe("the device can reach all host memory");
     HostAccess Touch = findHostAccess(Facts);
     if (!Touch.happens())
       return silence(
-          Touch.Result, "the device can reach all that the kernel uses",
+          Touch.Occurs, "the device can reach all that the kernel uses",
           Touch.Where ? "it is not known what kind of memory a pointer leads to"
                       : Facts.Kernel.doubtOnAccesses());
 

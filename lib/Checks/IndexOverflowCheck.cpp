@@ -97,10 +97,10 @@ public:
   using LaunchCheck::LaunchCheck;
 
 private:
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     Overflow Wrapped = findOverflow(Facts, isStrict());
     if (!shouldReport(Wrapped))
-      return silence(Wrapped.Result, "every index fits its type",
+      return silence(Wrapped.Occurs, "every index fits its type",
                      Facts.Kernel.doubtOnAccesses().empty()
                          ? "an index is not known, or nothing bounds it"
                          : Facts.Kernel.doubtOnAccesses());

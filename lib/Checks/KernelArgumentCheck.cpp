@@ -14,7 +14,7 @@ public:
   using LaunchCheck::LaunchCheck;
 
 private:
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     const Launch &L = Facts.L;
     SourceLocation AtLaunch = L.Place->getBeginLoc();
     if (std::optional<CopiedOwner> Owner = findCopiedOwner(L))
@@ -25,15 +25,15 @@ private:
           .note(Owner->Free->getBeginLoc(),
                 "the copy and the original both free it here");
 
-    Likelihood Worst =
+    Occurrence Worst =
         L.Kernel && !hasOwningArgument(L.Kernel) && !mayUseFreedMemory(Facts)
-            ? Likelihood::Impossible
-            : Likelihood::Unknown;
+            ? Occurrence::Impossible
+            : Occurrence::Unknown;
     if (L.Kernel) {
       Excess Over = findExcess(
           file(), L, file().terms().constant(parameterBytes(L.Kernel)),
           targets(), [](const Target &T) { return T.MaxParameterBytes; });
-      Worst = std::max(Worst, Over.Result);
+      Worst = std::max(Worst, Over.Occurs);
       if (Over.isExpected())
         return Finding(AtLaunch,
                        "the parameters of " + kernelName(L) + " take " +
@@ -66,7 +66,7 @@ private:
                      nameOf(Alias.Other) + "'");
       return Found.noteCaller();
     }
-    return silence(std::max({Worst, Virtual.Result, Alias.Result}),
+    return silence(std::max({Worst, Virtual.Occurs, Alias.Occurs}),
                    "the arguments survive the launch",
                    Virtual.isImpossible()
                        ? "it is not known that the buffers are alive and apart"

@@ -25,10 +25,10 @@ static Integer staticBytes(const LaunchFacts &Facts) {
   return Bytes;
 }
 
-static Outcome findAnyUse(const LaunchFacts &Facts, const Access &A) {
+static ScenarioResult findAnyUse(const LaunchFacts &Facts, const Access &A) {
   Scenario Question(Facts.File, Facts.L);
   // What every thread does needs no thread as a witness.
-  return (A.Reached ? Question.running().require(A.Reached) : Question).solve();
+  return (A.Reached ? Question.running().where(A.Reached) : Question).solve();
 }
 
 namespace {
@@ -47,10 +47,10 @@ private:
     return {"comma-operator", "swapped-dimensions"};
   }
 
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     StringRef Doubt = Facts.Kernel.doubtOnAccesses();
-    Likelihood Worst =
-        Doubt.empty() ? Likelihood::Impossible : Likelihood::Unknown;
+    Occurrence Worst =
+        Doubt.empty() ? Occurrence::Impossible : Occurrence::Unknown;
     if (std::optional<Finding> Found = findTooMuch(Facts, Worst))
       return *Found;
     if (std::optional<Finding> Found = findTooLittle(Facts, Worst))
@@ -87,14 +87,14 @@ private:
   }
 
   std::optional<Finding> findTooMuch(const LaunchFacts &Facts,
-                                     Likelihood &Worst) {
+                                     Occurrence &Worst) {
     const Launch &L = Facts.L;
     Integer Static = staticBytes(Facts);
     Term Total = file().terms().add(L.SharedBytes->Value, Static);
     Excess Over = findExcess(file(), L, Total, targets(), [](const Target &T) {
       return T.MaxSharedMemoryOptIn;
     });
-    Worst = std::max(Worst, Over.Result);
+    Worst = std::max(Worst, Over.Occurs);
     if (Over.isExpected()) {
       Finding Found = describeExcess(L, Static, Over,
                                      "that a block can have " + on(*Over.On));
@@ -104,11 +104,11 @@ private:
     }
 
     SharedMemoryLimit Limit(file(), L, Static);
-    Over = Total->is(0) ? Excess{Outcome::impossible()}
+    Over = Total->is(0) ? Excess{ScenarioResult::impossible()}
                         : Limit.findExcessOn(targets());
     if (!Over.isExpected()) {
-      if (Worst == Likelihood::Impossible && !Limit.surelyHolds(targets()))
-        Worst = Likelihood::Unknown;
+      if (Worst == Occurrence::Impossible && !Limit.surelyHolds(targets()))
+        Worst = Occurrence::Unknown;
       return std::nullopt;
     }
     if (const OptIn *InForce = Limit.optInOn(*Over.On))
@@ -142,7 +142,7 @@ private:
   }
 
   std::optional<Finding> findTooLittle(const LaunchFacts &Facts,
-                                       Likelihood &Worst) {
+                                       Occurrence &Worst) {
     const Launch &L = Facts.L;
     for (const Access *A : Facts.accesses()) {
       const Object &Target = *A->Address.Target;
@@ -150,11 +150,11 @@ private:
         continue;
       bool IsDynamic = Target.Kind == Storage::DynamicShared;
       bool HasNone = IsDynamic && L.SharedBytes->Value->is(0);
-      Outcome Overrun = HasNone ? findAnyUse(Facts, *A)
-                        : isAllocationInSight(Facts, *A)
-                            ? findOverrun(Facts, *A)
-                            : Outcome();
-      Worst = std::max(Worst, Overrun.Result);
+      ScenarioResult Overrun = HasNone ? findAnyUse(Facts, *A)
+                               : isAllocationInSight(Facts, *A)
+                                   ? findOverrun(Facts, *A)
+                                   : ScenarioResult();
+      Worst = std::max(Worst, Overrun.Occurs);
       if (!Overrun.happens())
         continue;
 

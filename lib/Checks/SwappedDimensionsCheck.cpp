@@ -5,6 +5,7 @@
 #include "Faults/Bounds.h"
 #include "Fixes/SwapFix.h"
 #include "Query/IndexShape.h"
+#include "Query/LeastGrid.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -19,7 +20,7 @@ static bool gridSuitsBlock(const LaunchFacts &Facts,
   Integer Most = Blocks->range().Max;
   if (Most > 0 && Most % WarpSize == 0 &&
       Most <= mostPermissiveTarget().MaxThreadsPerBlock &&
-      !sym::mentions(Blocks, Facts.File.multiprocessors()))
+      !sym::mentions(Blocks, Facts.File.device().multiprocessors()))
     return true;
   if (Blocks->isConstant() || !OfBlock[0] || !OfBlock[0]->RoundsUp)
     return false;
@@ -35,7 +36,7 @@ static bool gridSuitsBlock(const LaunchFacts &Facts,
 /// as a block.
 static bool isBlockDividedByGrid(const LaunchFacts &Facts) {
   const Launch &L = Facts.L;
-  GridExtents OfBlock = extentsOf(Facts.File, L.Block);
+  GridExtents OfBlock = extentsOf(Facts.File.symbols(), L.Block);
   auto IsDivided = [&](unsigned Axis) {
     const std::optional<Extent> &Of = OfBlock[Axis];
     if (!Of || Facts.Extents[Axis] ||
@@ -90,8 +91,8 @@ static bool isBlockCountOfBlocks(const LaunchFacts &Facts) {
     return N->origin()->Kind == Number::Step::Builtin &&
            N->origin()->Which == Builtin::BlockDim;
   };
-  return IsBounded(Facts.File.blockIndex(0)) &&
-         !IsBounded(Facts.File.threadIndex(0)) &&
+  return IsBounded(Facts.File.device().blockIndex(0)) &&
+         !IsBounded(Facts.File.device().threadIndex(0)) &&
          llvm::none_of(Facts.Kernel.all<Comparison>(),
                        [&](const Comparison &C) {
                          return IsBlockDim(C.Left) || IsBlockDim(C.Right);
@@ -100,7 +101,7 @@ static bool isBlockCountOfBlocks(const LaunchFacts &Facts) {
 
 /// A run in which threads overrun shared memory that is sized from the grid,
 /// and that would hold them the other way round.
-static Outcome findSharedMisfit(const LaunchFacts &Facts) {
+static ScenarioResult findSharedMisfit(const LaunchFacts &Facts) {
   const Launch &L = Facts.L;
   sym::TermContext &Terms = Facts.File.terms();
   Term Size = L.SharedBytes->Value;
@@ -111,7 +112,8 @@ static Outcome findSharedMisfit(const LaunchFacts &Facts) {
   };
   auto IsOwnSlot = [&](const Access *A) {
     return A->Address.Target->Kind == Storage::DynamicShared && A->writes() &&
-           sym::mentions(A->Address.Offset->Value, Facts.File.threadIndex(0));
+           sym::mentions(A->Address.Offset->Value,
+                         Facts.File.device().threadIndex(0));
   };
   if (Inputs.empty() || !llvm::all_of(Inputs, IsInGridAlone) ||
       llvm::none_of(Facts.accesses(), IsOwnSlot))
@@ -127,8 +129,8 @@ static Outcome findSharedMisfit(const LaunchFacts &Facts) {
   const Access &A = **llvm::find_if(Facts.accesses(), IsOwnSlot);
   return Scenario(Facts.File, L)
       .runningWithAnyBlock()
-      .require(A.Reached)
-      .require(Terms.atMost(Size, A.Address.Offset->Value))
+      .where(A.Reached)
+      .where(Terms.atMost(Size, A.Address.Offset->Value))
       .solve();
 }
 
@@ -137,13 +139,13 @@ static Outcome findSharedMisfit(const LaunchFacts &Facts) {
 static std::optional<Launch> withGridHelperAsBlock(const LaunchFacts &Facts) {
   Launch Swapped = Facts.L;
   std::swap(Swapped.Grid, Swapped.Block);
-  std::optional<Launch> Least = withLeastGrid(Facts.File, Swapped);
+  std::optional<Launch> Least = withLeastGrid(Facts.File.symbols(), Swapped);
   auto HelperOf = [](NumberRef Size) {
     const auto *Call = dyn_cast_or_null<CallExpr>(Size->origin()->Source);
     return Call ? Call->getDirectCallee() : nullptr;
   };
   if (!Least || !gridSuitsBlock(Facts, {}) ||
-      llvm::none_of(Facts.File.launches(), [&](const Launch *Other) {
+      llvm::none_of(Facts.File.launches().all(), [&](const Launch *Other) {
         return HelperOf(Other->Grid[0]) == HelperOf(Swapped.Grid[0]);
       }))
     return std::nullopt;
@@ -152,9 +154,9 @@ static std::optional<Launch> withGridHelperAsBlock(const LaunchFacts &Facts) {
 }
 
 /// A run in which the launch is rejected, or the kernel goes wrong.
-static Outcome findHarm(const LaunchFacts &Facts, bool CountsRejection) {
+static ScenarioResult findHarm(const LaunchFacts &Facts, bool CountsRejection) {
   if (CountsRejection)
-    if (Outcome Rejected = findRejection(Facts.File, Facts.L);
+    if (ScenarioResult Rejected = findRejection(Facts.File, Facts.L);
         Rejected.happens())
       return Rejected;
   return findWrongData(Facts, Facts.coverage(), Facts.bounds());
@@ -192,7 +194,7 @@ public:
 private:
   SmallVector<StringRef> causes() const override { return {"comma-operator"}; }
 
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     if (isBlockDividedByGrid(Facts))
       return judgeGridAndBlock(
           Facts.L, findHarm(Facts, /*CountsRejection=*/true),
@@ -212,7 +214,7 @@ private:
       return judgeGridAndBlock(
           Facts.L, findRejection(file(), Facts.L),
           "the kernel counts blocks up to the block's size, and the grid is ");
-    if (Outcome Misfit = findSharedMisfit(Facts); Misfit.happens())
+    if (ScenarioResult Misfit = findSharedMisfit(Facts); Misfit.happens())
       return judgeGridAndBlock(
           Facts.L, Misfit,
           "threads overrun shared memory that is sized for the grid's ");
@@ -229,14 +231,15 @@ private:
             Facts.expand(X->Items))
       return judgeAxes(Facts, *X, *Y);
     std::string Doubt = doubtOnSizes(Facts);
-    return Doubt.empty() ? Judgement::safe("these sizes reach just the data")
-                         : Judgement::unknown(Doubt);
+    return Doubt.empty() ? CheckResult::safe("these sizes reach just the data")
+                         : CheckResult::unknown(Doubt);
   }
 
-  static Judgement judgeGridAndBlock(const Launch &L, const Outcome &Harm,
-                                     StringRef Sign) {
+  static CheckResult judgeGridAndBlock(const Launch &L,
+                                       const ScenarioResult &Harm,
+                                       StringRef Sign) {
     if (!Harm.happens())
-      return Judgement::unknown(
+      return CheckResult::unknown(
           "the grid and the block may be swapped, but no harm was found");
     WitnessedFinding Found(L, Harm.Example,
                            "the grid and the block are swapped: " + Sign +
@@ -249,14 +252,14 @@ private:
     return Found;
   }
 
-  Judgement judgeBlockAxes(const LaunchFacts &Facts) const {
+  CheckResult judgeBlockAxes(const LaunchFacts &Facts) const {
     const Launch &L = Facts.L;
     Launch Swapped = L;
     std::swap(Swapped.Block[0], Swapped.Block[1]);
     const std::optional<Gap> &Missed = Facts.coverage().Missed;
     if (!Missed || !Missed->isExpected() ||
         !coversData(KernelView(file(), Swapped)))
-      return Judgement::unknown(
+      return CheckResult::unknown(
           "x and y may be swapped, but no harm was found");
     WitnessedFinding Found(L, Missed->Example,
                            "the block's x and y are swapped: it is " +
@@ -271,12 +274,12 @@ private:
     return Found;
   }
 
-  Judgement judgeAxes(const LaunchFacts &Facts, const Extent &X,
-                      const Extent &Y) const {
+  CheckResult judgeAxes(const LaunchFacts &Facts, const Extent &X,
+                        const Extent &Y) const {
     const Launch &L = Facts.L;
-    Outcome Harm = findHarm(Facts, /*CountsRejection=*/false);
+    ScenarioResult Harm = findHarm(Facts, /*CountsRejection=*/false);
     if (!Harm.happens())
-      return Judgement::unknown(
+      return CheckResult::unknown(
           "x and y may be swapped, but no harm was found");
     WitnessedFinding Found(
         L, Harm.Example,

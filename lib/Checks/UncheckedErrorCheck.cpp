@@ -121,34 +121,35 @@ public:
                              Site->getBeginLoc()),
                          {Site, In.Definition, Report, {}}})
                 .first->second;
-        llvm::append_range(Unchecked.Ways, file().launchesAt(Site));
+        llvm::append_range(Unchecked.Ways, file().launches().at(Site));
       }
     }
     if (!ByPlace.empty())
       reportAll(llvm::to_vector<0>(llvm::make_second_range(ByPlace)));
   }
 
-  Judgement judgeUnreached(const CallExpr *Site, const FunctionInfo &In,
-                           const Trace &) override {
+  CheckResult judgeUnreached(const CallExpr *Site, const FunctionInfo &In,
+                             const Trace &) override {
     LaunchErrorReport Report = Flow->follow(Site, In);
     if (Report.IsUnchecked)
       return describe(Site, Report);
     if (Report.Doubt)
-      return Judgement::unknown("code out of sight may read the error");
+      return CheckResult::unknown("code out of sight may read the error");
     if (Report.HasUnseenCallers)
-      return Judgement::unknown("callers out of sight may read the error");
+      return CheckResult::unknown("callers out of sight may read the error");
     if (Report.IsPresumed)
-      return Judgement::unknown("a read of the error is not certain to run, or "
-                                "to be acted on");
-    return Judgement::safe("the error is read on every path");
+      return CheckResult::unknown(
+          "a read of the error is not certain to run, or "
+          "to be acted on");
+    return CheckResult::safe("the error is read on every path");
   }
 
 private:
-  Judgement judge(const LaunchFacts &Facts) override {
+  CheckResult judge(const LaunchFacts &Facts) override {
     const Launch &L = Facts.L;
     const FunctionInfo *In = file().index().find(L.launcher());
     return In ? judgeUnreached(L.Site, *In, *L.Host)
-              : Judgement::unknown("the launch is in a library");
+              : CheckResult::unknown("the launch is in a library");
   }
 
   bool judgesKernel() const override { return false; }

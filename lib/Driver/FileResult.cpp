@@ -65,7 +65,7 @@ template <typename Fn> static void members(LaunchSite &S, Fn Member) {
 
 template <typename Fn> static void members(CheckVerdict &V, Fn Member) {
   Member("check", V.Check);
-  Member("outcome", V.Outcome);
+  Member("outcome", V.Kind);
   Member("reason", V.Reason);
 }
 

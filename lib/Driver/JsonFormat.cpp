@@ -59,7 +59,7 @@ static Array launchesToJson(const Report &Outcome) {
     Array Verdicts;
     for (const CheckVerdict &Judged : Launch.Verdicts)
       Verdicts.push_back(Object{{"check", Judged.Check},
-                                {"verdict", nameOf(Judged.Outcome)},
+                                {"verdict", nameOf(Judged.Kind)},
                                 {"reason", toUtf8(Judged.Reason)}});
     Launches.push_back(Object{{"file", Outcome.path(Launch.File)},
                               {"line", Launch.Line},

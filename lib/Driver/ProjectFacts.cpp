@@ -136,10 +136,10 @@ ProjectFacts::launchesOf(const FileResult &Result) const {
       if (Entry == ByPlace.end())
         continue;
       const auto [Holds, NeededHelpers] = Entry->second;
-      if (!Holds && Judged.Outcome == Verdict::Faulty)
+      if (!Holds && Judged.Kind == Verdict::Faulty)
         Judged = {Judged.Check, Verdict::Unknown,
                   "other files of the project see to it"};
-      else if (Holds && NeededHelpers && Judged.Outcome == Verdict::Unknown)
+      else if (Holds && NeededHelpers && Judged.Kind == Verdict::Unknown)
         Judged = {Judged.Check, Verdict::Faulty,
                   "other files of the project do not see to it"};
     }

@@ -124,7 +124,7 @@ static void sortLaunches(std::vector<LaunchReport> &Launches) {
   const auto Concern = [](const LaunchReport &L) {
     const auto Count = [&](Verdict Outcome) {
       return count_if(L.Verdicts, [Outcome](const CheckVerdict &Judged) {
-        return Judged.Outcome == Outcome;
+        return Judged.Kind == Outcome;
       });
     };
     return std::pair(Count(Verdict::Faulty), Count(Verdict::Unknown));

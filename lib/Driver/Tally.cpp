@@ -13,13 +13,12 @@ static SiteSummary summarize(ArrayRef<LaunchReport> Ways) {
   SiteSummary Site{Ways, Verdict::Safe, &Ways.front()};
   for (const LaunchReport &Way : Ways) {
     for (const CheckVerdict &Judged : Way.Verdicts) {
-      if (Judged.Outcome > Site.Worst)
-        Site = {Ways, Judged.Outcome, &Way};
+      if (Judged.Kind > Site.Worst)
+        Site = {Ways, Judged.Kind, &Way};
       const auto IsSameCheck = [&](const CheckVerdict *Earlier) {
         return Earlier->Check == Judged.Check;
       };
-      if (Judged.Outcome == Site.Worst &&
-          none_of(Site.WorstVerdicts, IsSameCheck))
+      if (Judged.Kind == Site.Worst && none_of(Site.WorstVerdicts, IsSameCheck))
         Site.WorstVerdicts.push_back(&Judged);
     }
   }

@@ -1,5 +1,6 @@
 cuda_launch_library(
   SOURCES
+    Evaluate.cpp
     EvaluateAssertion.cpp
     EvaluateCall.cpp
     EvaluateExpr.cpp

@@ -201,7 +201,7 @@ Value Evaluator::invoke(const Call &C) {
 
 std::optional<Value> Evaluator::enter(const Call &C,
                                       const FunctionDecl *Definition) {
-  const FunctionInfo *Info = Shared.File.index().find(Definition);
+  const FunctionInfo *Info = Shared.Index.find(Definition);
   uint64_t Budget = Info && Info->LeadsToLaunch ? LauncherSteps
                     : IsOnDevice                ? DeviceHelperSteps
                                                 : HostHelperSteps;
@@ -285,7 +285,7 @@ Value Evaluator::runBody() {
     initializeMembers(Constructor);
   execute(F->getBody());
   if (!Top->Gotos.empty()) {
-    Result.Gap = "a goto is not followed";
+    Result.WhyIncomplete = "a goto is not followed";
     Result.MayRepeat = true;
   }
 

@@ -302,7 +302,7 @@ void Evaluator::enterAnyIteration(const Loop &L, ArrayRef<Induction> Counters) {
   for (const Induction &Counter : Counters)
     if (QualType T = Counter.Variable->getType();
         isInKernel() && !T->isPointerType())
-      record(LoopStep{
+      record(LoopIncrement{
           Numbers.compute(sym::Op::Add,
                           numberOf(load(Counter.Address, T, nullptr), T),
                           Counter.Step, integerType(AST, T), Counter.Update),

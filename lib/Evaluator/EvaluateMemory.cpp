@@ -294,7 +294,7 @@ void Evaluator::bind(const VarDecl *Variable, const Value &V,
   if (V.number() &&
       V.number()->withoutConversions()->Kind == Number::Step::Leaf)
     if (Term Read = V.number()->origin()->Value;
-        Shared.RunTimeInputs.contains(Read))
+        Shared.Symbols.RunTimeInputs.contains(Read))
       Terms.rename(Read, nameOf(Variable));
   Value Named = V.number() ? Numbers.variable(Variable, V.number(), Source) : V;
   Pointer Address = temporary(Variable->getType(), Named);
@@ -440,7 +440,7 @@ Object *Evaluator::createGlobal(const VarDecl *Variable) {
 
   // What it holds depends on earlier calls, which only main lacks.
   Target->Owner = Id;
-  bool IsUnchanged = Shared.File.index().isNeverChanged(Variable);
+  bool IsUnchanged = Shared.Index.isNeverChanged(Variable);
   bool IsFresh =
       Result.Root->isMain() && (Variable->isStaticLocal() || !HasRunUnseenCode);
   if ((IsUnchanged || IsFresh) && Variable->hasDefinition())

@@ -60,8 +60,8 @@ Value Evaluator::integerArithmetic(BinaryOperatorKind Kind, NumberRef A,
     NumberRef Factor = Kind == BO_Mul ? B : PowerOfTwo();
     for (auto [Quotient, Other] : {std::pair(A, Factor), std::pair(Factor, A)})
       if (dividendOf(Quotient) &&
-          Shared.File.ideal().areEqual(Quotient->origin()->Operands[1]->Value,
-                                       Other->Value))
+          Shared.Symbols.Ideal.areEqual(Quotient->origin()->Operands[1]->Value,
+                                        Other->Value))
         NoteRemainder(dividendOf(Quotient), Other->Value);
     return Compute(Op::Mul, Factor);
   }

@@ -187,9 +187,9 @@ Value Evaluator::callUnseen(const Call &C) {
     return *Known;
   if (isInKernel())
     exposeToKernelCallee(C);
-  if (const FunctionInfo *Info = Shared.File.index().find(C.Callee);
+  if (const FunctionInfo *Info = Shared.Index.find(C.Callee);
       Info && Info->LeadsToLaunch && Result.isComplete())
-    Result.Gap = "a call that leads to a launch was not followed";
+    Result.WhyIncomplete = "a call that leads to a launch was not followed";
 
   bool IsProject = runsProjectCode(C);
   SmallVector<Term> Numeric;

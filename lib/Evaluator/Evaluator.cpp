@@ -1,7 +1,7 @@
 //===- Evaluator.cpp - Entry points, budgets and branching ----------------===//
 
 #include "Evaluator/Evaluator.h"
-#include "Query/KernelAttributes.h"
+#include "Models/KernelAttributes.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -63,7 +63,8 @@ NumberRef Evaluator::builtin(Builtin Which, unsigned Axis, const Expr *Source) {
   if (Config->HasLinearGrid && Which == Builtin::BlockIdx && Axis > 0)
     return Numbers.constant(0, Source);
   Result.BuiltinsRead.set(Trace::bit(Which, Axis));
-  Term Values[] = {Shared.File.threadIndex(Axis), Shared.File.blockIndex(Axis),
+  Term Values[] = {Shared.Symbols.Device.threadIndex(Axis),
+                   Shared.Symbols.Device.blockIndex(Axis),
                    Config->Block[Axis]->Value, Config->Grid[Axis]->Value};
   return Numbers.builtin(Which, Axis, Values[static_cast<unsigned>(Which)],
                          Source);
@@ -107,14 +108,15 @@ static const Expr *placeOf(const Launch &L, const CallSite *NamedIn) {
 }
 
 /// Gives \p L the sizes that its kernel's __block_size__ dictates.
-static void applyBlockSize(FileAnalysis &File, Launch &L) {
-  KernelAttributes Declared = attributesOf(File, L.Kernel);
+static void applyBlockSize(EvaluatorContext &Context, Launch &L) {
+  KernelAttributes Declared =
+      readAttributes(L.Kernel, Context.Arch, Context.Symbols);
   if (Declared.Block)
     L.PassedBlock = std::exchange(L.Block, *Declared.Block);
   for (unsigned Axis : Axes)
     if (Declared.GridCountsClusters && !(*Declared.Cluster)[Axis]->Value->is(1))
-      L.Grid[Axis] = File.numbers().compute(sym::Op::Mul, L.Grid[Axis],
-                                            (*Declared.Cluster)[Axis]);
+      L.Grid[Axis] = Context.Symbols.Numbers.compute(sym::Op::Mul, L.Grid[Axis],
+                                                     (*Declared.Cluster)[Axis]);
 }
 
 unsigned &Evaluator::visitsOf(const Launch &L) {
@@ -138,7 +140,7 @@ void Evaluator::recordLaunch(
         (Chosen.as<Pointer>() && !Chosen.as<Pointer>()->Target))
       return;
     if (visitsOf(L) == MaxVisits) {
-      Result.Gap = "a launch is reached in too many ways";
+      Result.WhyIncomplete = "a launch is reached in too many ways";
       return;
     }
     ++visitsOf(L);
@@ -148,7 +150,7 @@ void Evaluator::recordLaunch(
     Kept.Place = Named ? placeOf(L, Named->NamedIn) : L.Site;
     if (Named) {
       Kept.Kernel = Named->Function->getMostRecentDecl();
-      applyBlockSize(Shared.File, Kept);
+      applyBlockSize(Shared, Kept);
       for (const ParmVarDecl *Parameter : Kept.Kernel->parameters())
         Kept.Arguments.push_back(Argument(Parameter));
     }
@@ -174,14 +176,14 @@ bool Evaluator::step() {
 
 void Evaluator::giveUp(StringRef Why) {
   if (Result.isComplete())
-    Result.Gap = Why;
+    Result.WhyIncomplete = Why;
   Now.IsLive = false;
   ++AbandonedPaths;
 }
 
 Evaluator::Checkpoint Evaluator::checkpoint() const {
   return {Now, Result.Events.size(), Top->Returns.size(), Top->Gotos.size(),
-          Result.Gap};
+          Result.WhyIncomplete};
 }
 
 void Evaluator::restore(const Checkpoint &Saved) {
@@ -190,7 +192,7 @@ void Evaluator::restore(const Checkpoint &Saved) {
     if (const auto *L = std::get_if<const Launch *>(&Undone))
       --visitsOf(**L);
   Result.Events.resize(Saved.Events);
-  Result.Gap = Saved.Gap;
+  Result.WhyIncomplete = Saved.WhyIncomplete;
   Top->Returns.truncate(Saved.Returns);
   Top->Gotos.truncate(std::min(Saved.Gotos, Top->Gotos.size()));
 }

@@ -3,7 +3,7 @@
 #ifndef CUDA_LAUNCH_EVALUATOR_EVALUATOR_H
 #define CUDA_LAUNCH_EVALUATOR_EVALUATOR_H
 
-#include "Evaluator/Workspace.h"
+#include "Evaluator/EvaluatorContext.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -29,9 +29,9 @@ struct Call {
 /// A glvalue evaluates to its address, and a prvalue to its value.
 class Evaluator {
 public:
-  Evaluator(Workspace &Shared, Trace &Result)
-      : Shared(Shared), AST(Shared.AST), Terms(Shared.Terms),
-        Numbers(Shared.Numbers), Heap(Shared.Heap), Result(Result),
+  Evaluator(EvaluatorContext &Shared, Trace &Result)
+      : Shared(Shared), AST(Shared.AST), Terms(Shared.Symbols.Terms),
+        Numbers(Shared.Symbols.Numbers), Heap(Shared.Heap), Result(Result),
         Id(++Shared.Evaluations) {}
 
   /// Evaluates \p F with its parameters as inputs.
@@ -41,7 +41,7 @@ public:
 
   // What models work with.
 
-  Workspace &Shared;
+  EvaluatorContext &Shared;
   ASTContext &AST;
   sym::TermContext &Terms;
   NumberFactory &Numbers;
@@ -122,7 +122,7 @@ private:
     size_t Events;
     size_t Returns;
     size_t Gotos;
-    StringRef Gap;
+    StringRef WhyIncomplete;
   };
 
   struct Induction;

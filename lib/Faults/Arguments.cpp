@@ -15,7 +15,7 @@ static bool registersMemory(const FunctionIndex &Index) {
 }
 
 HostAccess findHostAccess(const KernelView &View) {
-  HostAccess Worst{Outcome::impossible()};
+  HostAccess Worst{ScenarioResult::impossible()};
   if (!View.Kernel.doubtOnAccesses().empty())
     Worst.doubt();
   const FunctionIndex &Index = View.File.index();
@@ -28,11 +28,11 @@ HostAccess findHostAccess(const KernelView &View) {
     bool IsOlder = Target.Kind == Storage::HostGlobal || !Target.Owner;
     bool MayBePageable =
         Target.Kind != Storage::HostShadow && Index.asksForPageableAccess();
-    Outcome Found;
+    ScenarioResult Found;
     if (Target.isOnHost() && !Target.MayBeRegistered && !View.L.IsOnDevice &&
         !MayBePageable && !(IsOlder && registersMemory(Index)))
-      Found = Scenario(View.File, View.L).running().require(A->Reached).solve();
-    if (Found.Result > Worst.Result)
+      Found = Scenario(View.File, View.L).running().where(A->Reached).solve();
+    if (Found.Occurs > Worst.Occurs)
       Worst = {Found, A};
     if (Worst.happens())
       break;
@@ -156,14 +156,14 @@ HostVirtualCall findHostVirtualCall(const KernelView &View) {
         !(IsArgument ||
           (Call.Target->HostBuiltObject && !mayBeRebuilt(View, Call.Target))))
       continue;
-    Outcome Found =
-        Scenario(View.File, View.L).running().require(Call.Reached).solve();
+    ScenarioResult Found =
+        Scenario(View.File, View.L).running().where(Call.Reached).solve();
     if (Found.happens())
       return HostVirtualCall{Found, Call.Source, Call.Target->HostBuiltObject};
   }
   // A virtual call is not followed, and so leaves a doubt.
-  return {View.Kernel.doubtOnAccesses().empty() ? Outcome::impossible()
-                                                : Outcome()};
+  return {View.Kernel.doubtOnAccesses().empty() ? ScenarioResult::impossible()
+                                                : ScenarioResult()};
 }
 
 /// Runs the kernel again with a buffer of its own for the second parameter, to
@@ -172,12 +172,12 @@ static BrokenRestrict findClash(const KernelView &View, unsigned First,
                                 unsigned Second) {
   Launch Apart = View.L;
   Pointer Shared = *Apart.Arguments[Second].as<Pointer>();
-  Object *Twin = View.File.twinOf(Shared.Target);
+  Object *Twin = View.File.copyOf(Shared.Target);
   Apart.Arguments[Second] = Pointer{Twin, Shared.Offset};
   KernelView Split(View.File, Apart);
 
-  BrokenRestrict Worst{Split.Kernel.isComplete() ? Outcome::impossible()
-                                                 : Outcome()};
+  BrokenRestrict Worst{Split.Kernel.isComplete() ? ScenarioResult::impossible()
+                                                 : ScenarioResult()};
   size_t Tests = 0;
   for (const Access *Write : Split.accesses()) {
     const Object *Target = Write->Address.Target;
@@ -189,7 +189,8 @@ static BrokenRestrict findClash(const KernelView &View, unsigned First,
       if (++Tests > MaxAliasTests)
         return {};
       sym::Substitution SecondThread;
-      Outcome Found = Split.colliding(*Write, *Other, SecondThread).solve();
+      ScenarioResult Found =
+          Split.colliding(*Write, *Other, SecondThread).solve();
       if (Found.happens())
         return BrokenRestrict{
             Found,
@@ -206,7 +207,7 @@ static BrokenRestrict findClash(const KernelView &View, unsigned First,
 BrokenRestrict findBrokenRestrict(const KernelView &View) {
   if (!View.Kernel.Root)
     return {};
-  BrokenRestrict Worst{Outcome::impossible()};
+  BrokenRestrict Worst{ScenarioResult::impossible()};
   SmallVector<std::pair<unsigned, Pointer>> Restricted;
   for (auto [Index, Argument] : llvm::enumerate(View.L.Arguments)) {
     if (!View.Kernel.Root->getParamDecl(Index)->getType().isRestrictQualified())

@@ -7,7 +7,7 @@
 
 namespace clang::cuda_launch {
 
-struct HostAccess : Outcome {
+struct HostAccess : ScenarioResult {
   const Access *Where = nullptr;
 };
 
@@ -30,7 +30,7 @@ bool hasOwningArgument(const FunctionDecl *Kernel);
 bool mayUseFreedMemory(const KernelView &View);
 
 /// A call through a table of virtual functions that the host filled in.
-struct HostVirtualCall : Outcome {
+struct HostVirtualCall : ScenarioResult {
   const Expr *Call = nullptr;
   /// Where the object was built or copied; null if it is the argument itself.
   const Expr *Built = nullptr;
@@ -38,7 +38,7 @@ struct HostVirtualCall : Outcome {
 HostVirtualCall findHostVirtualCall(const KernelView &View);
 
 /// Two __restrict__ parameters through which the same bytes are reached.
-struct BrokenRestrict : Outcome {
+struct BrokenRestrict : ScenarioResult {
   const ParmVarDecl *Written = nullptr;
   const ParmVarDecl *Other = nullptr;
   const Access *Write = nullptr;

@@ -2,6 +2,7 @@
 
 #include "Faults/Bounds.h"
 #include "Query/IndexShape.h"
+#include "Query/LeastGrid.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -17,7 +18,8 @@ const AxisGuard *BoundsFault::culprit() const {
   return Found == Guards.end() ? nullptr : Found;
 }
 
-static BoundsFault::Kind sideOf(const Access &A, const Outcome &Overrun) {
+static BoundsFault::Kind sideOf(const Access &A,
+                                const ScenarioResult &Overrun) {
   return Overrun.Example.evaluate(A.Address.Offset->Value).Min < 0
              ? BoundsFault::BeforeAllocation
              : BoundsFault::PastAllocation;
@@ -45,7 +47,7 @@ private:
                     const Coordinate &Position) const;
   bool mayStrideByGrid(unsigned Axis) const;
   bool isPerThreadBuffer(const Access &A, const AxisGuard &G) const;
-  Outcome findSurplus(const Access &A, const AxisGuard &G) const;
+  ScenarioResult findSurplus(const Access &A, const AxisGuard &G) const;
   std::optional<AxisGuard> guardFromAllocation(const Access &A) const;
   bool runsIntoNextRow(const Access &A, const AxisGuard &G) const;
   std::optional<AxisGuard> findGuardPastRow(const Access &A) const;
@@ -62,7 +64,7 @@ private:
 bool BoundsChecker::mentionsOtherAxis(const Polynomial &Index,
                                       unsigned Axis) const {
   return llvm::any_of(Axes, [&](unsigned Other) {
-    return Other != Axis && mentions(Index, File.blockIndex(Other));
+    return Other != Axis && mentions(Index, File.device().blockIndex(Other));
   });
 }
 
@@ -74,7 +76,7 @@ bool BoundsChecker::isTestedAgainst(
   return llvm::any_of(View.Kernel.all<Comparison>(), [&](const Comparison &C) {
     auto Matches = [&](NumberRef Index, NumberRef Limit) {
       return View.expand(Limit) == View.expand(Of.Items) &&
-             sym::mentions(Index->Value, File.blockIndex(Axis));
+             sym::mentions(Index->Value, File.device().blockIndex(Axis));
     };
     return (Matches(C.Left, C.Right) || Matches(C.Right, C.Left)) && Also(C);
   });
@@ -90,7 +92,8 @@ bool BoundsChecker::admitsOneMoreRow(const Guard &G, unsigned Axis,
   NumberRef Row =
       (Rows == G.Source->Left ? G.Source->Right : G.Source->Left)->origin();
   return Row->is(sym::Op::Div) && G.Index == View.expand(Row) &&
-         View.expand(Row->Operands[0]).coefficientOf(File.blockIndex(Axis)) ==
+         View.expand(Row->Operands[0])
+                 .coefficientOf(File.device().blockIndex(Axis)) ==
              View.expand(Of.PerBlock) &&
          View.expand(Rows) * View.expand(Row->Operands[1]) ==
              View.expand(Of.Items);
@@ -102,7 +105,7 @@ AxisGuard::Kind BoundsChecker::classify(const Guard &G, unsigned Axis,
                                         bool IsSufficient) const {
   Polynomial Items = View.expand(Of.Items);
   Polynomial PerBlock = View.expand(Of.PerBlock);
-  Polynomial Step = G.Index.coefficientOf(File.blockIndex(Axis));
+  Polynomial Step = G.Index.coefficientOf(File.device().blockIndex(Axis));
   bool IsTied = View.isTiedToLaunch(G.Condition);
   if (admitsOneMoreRow(G, Axis, Of))
     return AxisGuard::OffByOne;
@@ -150,7 +153,7 @@ AxisGuard BoundsChecker::guardOn(const Access &A, unsigned Axis,
   AxisGuard Result{AxisGuard::Missing, Axis, Of.Items, Position, nullptr, {}};
   SmallVector<Term, 16> Conjuncts = conditionsOf(A.Reached);
   for (const Guard &G : View.guardsOf(A, /*InAlternatives=*/true)) {
-    if (!mentions(G.Index, File.blockIndex(Axis)))
+    if (!mentions(G.Index, File.device().blockIndex(Axis)))
       continue;
     AxisGuard::Kind State =
         classify(G, Axis, Of, llvm::is_contained(Conjuncts, G.Condition));
@@ -167,7 +170,7 @@ AxisGuard BoundsChecker::guardOn(const Access &A, unsigned Axis,
 bool BoundsChecker::mayStrideByGrid(unsigned Axis) const {
   return View.L.HasLinearGrid ? hasLoopStepping(View.Kernel, Builtin::GridDim)
                               : View.Kernel.reads(Builtin::GridDim, Axis) &&
-                                    !View.Kernel.all<LoopStep>().empty();
+                                    !View.Kernel.all<LoopIncrement>().empty();
 }
 
 /// Whether an unguarded buffer may have an element for each thread rather than
@@ -188,7 +191,7 @@ bool BoundsChecker::isPerThreadBuffer(const Access &A,
   auto SharesVariable = [&](const Comparison &C) {
     return findStep(A.Address.Offset, [&](NumberRef N) {
       return N->Kind == Number::Step::Variable &&
-             mentions(View.expand(N), File.blockIndex(G.Axis)) &&
+             mentions(View.expand(N), File.device().blockIndex(G.Axis)) &&
              View.expand(N).monomials().size() > 1 &&
              (derivesFrom(C.Left, N) || derivesFrom(C.Right, N));
     });
@@ -210,21 +213,23 @@ bool BoundsChecker::isPerThreadBuffer(const Access &A,
           isTestedAgainst(G.Axis, Of, ChoosesValue));
 }
 
-Outcome BoundsChecker::findSurplus(const Access &A, const AxisGuard &G) const {
+ScenarioResult BoundsChecker::findSurplus(const Access &A,
+                                          const AxisGuard &G) const {
   // A vector's last element must exist as well as its first.
   Integer Width = 1;
   if (G.Position.Stride && G.Position.Stride->value().value_or(0) > 0)
     Width = std::max<Integer>(A.Bytes / *G.Position.Stride->value(), 1);
   if (G.State == AxisGuard::Present && Width == 1)
-    return Outcome::impossible();
+    return ScenarioResult::impossible();
   if (G.State == AxisGuard::Unclear)
     return {};
   Term Index = G.Position.Index.toTerm(Terms);
   Scenario Question = View.reaching(A);
   // Rounding up to blocks is no sign that the last vector may be incomplete.
-  Question.insist(Terms.either(Terms.atMost(G.Items->Value, Index),
-                               Question.evidenceForRemainder(G.Items->Value)));
-  return Question.require(Terms.less(G.Items->Value, Terms.add(Index, Width)))
+  Question.unknownUnless(
+      Terms.either(Terms.atMost(G.Items->Value, Index),
+                   Question.evidenceForRemainder(G.Items->Value)));
+  return Question.where(Terms.less(G.Items->Value, Terms.add(Index, Width)))
       .solve();
 }
 
@@ -251,7 +256,7 @@ BoundsChecker::guardFromAllocation(const Access &A) const {
   std::optional<Polynomial> Items =
       View.expand(A.Address.Target->Size).dividedBy(Stride);
   if (!Index || !Items || Index->constantPart() != 0 ||
-      !mentions(*Index, File.threadIndex(0)))
+      !mentions(*Index, File.device().threadIndex(0)))
     return std::nullopt;
   Extent Of{File.numbers().leaf(Items->toTerm(Terms)), View.L.Block[0], true};
   if (View.Extents[0] && View.Extents[0]->RoundsUp)
@@ -270,13 +275,14 @@ bool BoundsChecker::runsIntoNextRow(const Access &A, const AxisGuard &G) const {
   Polynomial Row = *G.Position.Stride * View.expand(G.Items);
   Term Outer = nullptr;
   for (unsigned Axis : Axes)
-    for (Term Index : {File.threadIndex(Axis), File.blockIndex(Axis)})
+    for (Term Index :
+         {File.device().threadIndex(Axis), File.device().blockIndex(Axis)})
       if (Axis != G.Axis && Offset.coefficientOf(Index) == Row)
         Outer = Index;
   if (!Outer)
     return false;
 
-  Term Inner = File.blockIndex(G.Axis);
+  Term Inner = File.device().blockIndex(G.Axis);
   auto TellsRowsApart = [&](Term T) {
     Polynomial P = View.expand(T);
     return P.coefficientOf(Inner) * Row !=
@@ -298,17 +304,17 @@ BoundsChecker::findGuardPastRow(const Access &A) const {
   Polynomial Offset = View.offsetOf(A);
   Polynomial Stride = Polynomial::constant(A.Bytes);
   if (!A.writes() || View.Extents[0] ||
-      Offset.coefficientOf(File.threadIndex(0)) != Stride)
+      Offset.coefficientOf(File.device().threadIndex(0)) != Stride)
     return std::nullopt;
   for (const Guard &G : View.guardsOf(A, /*InAlternatives=*/false)) {
     NumberRef Width = G.limit();
-    Polynomial Column =
-        Polynomial::factor(File.blockIndex(0)) * View.expand(View.L.Block[0]) +
-        Polynomial::factor(File.threadIndex(0));
+    Polynomial Column = Polynomial::factor(File.device().blockIndex(0)) *
+                            View.expand(View.L.Block[0]) +
+                        Polynomial::factor(File.device().threadIndex(0));
     if (!Width || G.Index != Column ||
         (G.Bound - View.expand(Width)).value() != 1 ||
         Offset.constantPart() != 0 ||
-        Offset.coefficientOf(File.threadIndex(1)) !=
+        Offset.coefficientOf(File.device().threadIndex(1)) !=
             View.expand(Width) * Stride)
       continue;
     AxisGuard Found{AxisGuard::OffByOne, 0,        Width,
@@ -317,7 +323,7 @@ BoundsChecker::findGuardPastRow(const Access &A) const {
     // Rows that count from 1 have no use for their first element.
     if (Found.Surplus.happens() &&
         View.reaching(A)
-            .require(Terms.isZero(Column.toTerm(Terms)))
+            .where(Terms.isZero(Column.toTerm(Terms)))
             .solve()
             .happens())
       return Found;
@@ -328,8 +334,8 @@ BoundsChecker::findGuardPastRow(const Access &A) const {
 /// Whether a caller in the file shows that the buffer has room for the surplus,
 /// or rounds the items up so that there is none.
 bool BoundsChecker::isPaddedByCallers(const Access &A) const {
-  for (const Launch *Deeper : File.throughCallers(View.L)) {
-    Launch Judged = withLeastGrid(File, *Deeper).value_or(*Deeper);
+  for (const Launch *Deeper : File.launches().throughCallers(View.L)) {
+    Launch Judged = withLeastGrid(File.symbols(), *Deeper).value_or(*Deeper);
     KernelView Caller(File, Judged);
     for (const Access *Same : Caller.accesses()) {
       if (Same->Source != A.Source)
@@ -339,7 +345,7 @@ bool BoundsChecker::isPaddedByCallers(const Access &A) const {
             G.State == AxisGuard::Missing && G.Surplus.isImpossible() &&
             G.Items->origin()->is(sym::Op::Mul) &&
             llvm::any_of(G.Items->origin()->Operands, [&](NumberRef N) {
-              std::optional<Extent> Of = extentOf(File, N);
+              std::optional<Extent> Of = extentOf(File.symbols(), N);
               return Of && Of->RoundsUp;
             });
         if (IsRoundedUp ||
@@ -357,7 +363,7 @@ std::optional<BoundsFault> BoundsChecker::check(const Access &A,
   BoundsFault Fault{BoundsFault::PastItems, &A, {}, guardsOf(A)};
   bool IsInSight = isAllocationInSight(View, A);
   if (IsInSight) {
-    Outcome Overrun = findOverrun(View, A);
+    ScenarioResult Overrun = findOverrun(View, A);
     IsProved = Overrun.isImpossible();
     if (Overrun.happens()) {
       Fault.Example = Overrun.Example;
@@ -421,7 +427,7 @@ BoundsReport BoundsChecker::run() {
   for (const LocalAccess &A : View.Kernel.all<LocalAccess>()) {
     if (!Report.Faults.empty())
       break;
-    Outcome Overrun = findOverrun(View, A);
+    ScenarioResult Overrun = findOverrun(View, A);
     if (Overrun.happens())
       Report.Faults.push_back({sideOf(A, Overrun), &A, Overrun.Example, {}});
     else if (!Overrun.isImpossible())

@@ -8,8 +8,8 @@
 namespace clang::cuda_launch {
 
 /// An access outside an allocation whose size is in sight.
-Outcome findOverrun(const KernelView &View, const Access &A,
-                    ArrayRef<Term> AddedGuards = {});
+ScenarioResult findOverrun(const KernelView &View, const Access &A,
+                           ArrayRef<Term> AddedGuards = {});
 
 /// Whether the size of what \p A accesses can be compared with its index.
 bool isAllocationInSight(const KernelView &View, const Access &A);
@@ -34,7 +34,7 @@ struct AxisGuard {
   Coordinate Position;
   const Comparison *Test = nullptr;
   /// Whether a thread beyond the items makes the access.
-  Outcome Surplus;
+  ScenarioResult Surplus;
 };
 
 struct BoundsFault {

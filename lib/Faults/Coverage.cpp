@@ -45,8 +45,8 @@ static bool mayTouch(const KernelView &View, const Access &Like,
     Term Offset = A->Address.Offset->Value;
     return !View.reaching(*A)
                 .withInputsOf(Example)
-                .require(Terms.atMost(Offset, Byte))
-                .require(Terms.less(Byte, Terms.add(Offset, A->Bytes)))
+                .where(Terms.atMost(Offset, Byte))
+                .where(Terms.less(Byte, Terms.add(Offset, A->Bytes)))
                 .solve()
                 .isImpossible();
   });
@@ -107,7 +107,8 @@ SmallVector<const Access *> CoverageChecker::subjects() const {
   }
   bool WritesPerThread = llvm::any_of(Writes, [&](const Access *A) {
     return llvm::any_of(Axes, [&](unsigned Axis) {
-      return sym::mentions(A->Address.Offset->Value, File.threadIndex(Axis));
+      return sym::mentions(A->Address.Offset->Value,
+                           File.device().threadIndex(Axis));
     });
   });
   auto DependsOnData = [](const Access *A) {
@@ -159,7 +160,7 @@ Term CoverageChecker::evidenceForGap(Scenario &Question, const Guard &Bound,
                                      unsigned Axis, Term Moved) const {
   Term Items = Bound.Bound.toTerm(Terms);
   const std::optional<Extent> &Of = View.Extents[Axis];
-  if (Of && Of->Cap && Moved == File.blockIndex(Axis)) {
+  if (Of && Of->Cap && Moved == File.device().blockIndex(Axis)) {
     // A cap that only keeps to the type, or a caller that moves an offset on.
     if (Of->Cap->Value->range().Min >= INT32_MAX / 2 ||
         hasNegativePart(Bound.Bound))
@@ -173,7 +174,7 @@ Term CoverageChecker::evidenceForGap(Scenario &Question, const Guard &Bound,
   });
   // Whoever caps a block of as many threads as items expects more of them.
   bool IsCappedBlock =
-      Moved == File.threadIndex(Axis) && capOf(L.Block[Axis], Items);
+      Moved == File.device().threadIndex(Axis) && capOf(L.Block[Axis], Items);
   if (IsFromGrid || IsCappedBlock || hasLoop(Bound.Index) ||
       (IsNotLaunched && Axis > 0 && Items->isSymbol(SymbolKind::Input)))
     return Terms.truth(true);
@@ -216,7 +217,8 @@ bool CoverageChecker::isLeftToOthers(const Access &A, Integer Address,
         IsGiven |= P.Target == A.Address.Target;
         IsMoved |= P.Target == A.Address.Target && !P.Offset->Value->is(0);
       });
-    if (!IsGiven || Other->Id == L.Id || &File.kernelOf(*Other) == &View.Kernel)
+    if (!IsGiven || Other->Id == L.Id ||
+        &File.kernels().of(*Other) == &View.Kernel)
       continue;
     if (++Examined > MaxOtherLaunches) {
       doubt(A, "is in memory that too many other launches use");
@@ -250,7 +252,8 @@ Gap CoverageChecker::gapAt(Gap::Kind What, const Access &A, unsigned Axis,
     Items = View.expand(Limit);
   Polynomial Item = Bound.Index + Items - Bound.Bound;
   // The kernel may work from the last item to the first.
-  if (Polynomial Step = View.offsetOf(A).coefficientOf(File.blockIndex(Axis));
+  if (Polynomial Step =
+          View.offsetOf(A).coefficientOf(File.device().blockIndex(Axis));
       !Step.isZero() && Step.monomials().front().Coefficient < 0)
     Item = Items - Item - Polynomial::constant(1);
   return {{},
@@ -278,7 +281,7 @@ std::vector<Scenario> CoverageChecker::variantsOf(const Scenario &Question,
     Scenario Wide = Variants.front();
     for (Term Pitch : Pitches)
       for (Term Size : Sizes)
-        Wide.insist(Terms.atMost(Size, Pitch));
+        Wide.unknownUnless(Terms.atMost(Size, Pitch));
     Variants.push_back(Wide);
   }
   // With many extents, only small ones leave few enough threads to rule out.
@@ -286,7 +289,7 @@ std::vector<Scenario> CoverageChecker::variantsOf(const Scenario &Question,
     Scenario Small = Variants.front();
     for (Term Size : Sizes)
       if (View.expand(Size) != View.expand(L.Block[0]))
-        Small.insist(Terms.negate(Terms.exceeds(Size, SmallExtent)));
+        Small.unknownUnless(Terms.negate(Terms.exceeds(Size, SmallExtent)));
     Variants.push_back(Small);
   }
   return Variants;
@@ -299,7 +302,7 @@ void CoverageChecker::confirm(Gap Candidate, Scenario &Question, Term Address) {
   // What lies outside the allocation is not data, whatever a guard admits.
   if (NumberRef Size = A.Address.Target->Size;
       Size && !Size->Value->has(SymbolKind::Opaque))
-    Question.insist(Terms.less(Address, Size->Value));
+    Question.unknownUnless(Terms.less(Address, Size->Value));
   const std::optional<Extent> &Of = View.Extents[Candidate.Axis];
   if (Candidate.What == Gap::BeyondGrid || Candidate.What == Gap::BeyondBlock)
     Question.withWholeQuotients(Of ? Of->Quotient : nullptr);
@@ -307,20 +310,20 @@ void CoverageChecker::confirm(Gap Candidate, Scenario &Question, Term Address) {
   walkSteps(Of ? Of->Items : nullptr, [&](NumberRef N) {
     for (NumberRef Factor : N->Operands)
       if (N->is(Op::Mul) && !Factor->Value->has(SymbolKind::Opaque))
-        Question.insist(Terms.exceeds(Factor->Value, 0));
+        Question.unknownUnless(Terms.exceeds(Factor->Value, 0));
     return N->isTransparent() || N->is(Op::Mul);
   });
   // An index of 16 bits is not meant for more data than it can count.
   sym::walk(Address, [&](Term T) {
     if (T->op() == Op::Wrap && T->type().Width < 32)
-      Question.insist(Terms.equal(T, T->operand(0)));
+      Question.unknownUnless(Terms.equal(T, T->operand(0)));
     return T->op() != Op::Symbol;
   });
   Question.show(Address).show(Candidate.Item).show(Candidate.Items);
 
   bool IsTouched = false;
   for (Scenario &Variant : variantsOf(Question, A)) {
-    static_cast<Outcome &>(Candidate) = Variant.solve();
+    static_cast<ScenarioResult &>(Candidate) = Variant.solve();
     if (Candidate.isImpossible())
       return;
     Report.IsBlockFree = {};
@@ -333,7 +336,7 @@ void CoverageChecker::confirm(Gap Candidate, Scenario &Question, Term Address) {
       continue;
     if (isLeftToOthers(A, *Byte, Candidate.Example))
       break;
-    if (!Report.Missed || Candidate.Result > Report.Missed->Result)
+    if (!Report.Missed || Candidate.Occurs > Report.Missed->Occurs)
       Report.Missed = Candidate;
     return;
   }
@@ -364,7 +367,8 @@ void CoverageChecker::checkUnguardedGrid(const Access &A, unsigned Axis) {
   if (handlesRemainderOfGrid(Axis))
     return doubt(A, "leaves a remainder that other code may handle");
 
-  if (Position->Index.coefficientOf(File.threadIndex(Axis)).value() != 1 ||
+  if (Position->Index.coefficientOf(File.device().threadIndex(Axis)).value() !=
+          1 ||
       View.expand(Of->PerBlock) != View.expand(L.Block[Axis]))
     doubt(A, "moves by several items from thread to thread");
   if (std::optional<Polynomial> Row = rowLength(View, A, Axis);
@@ -372,17 +376,17 @@ void CoverageChecker::checkUnguardedGrid(const Access &A, unsigned Axis) {
     doubt(A, "has rows of another length than the grid is computed for");
   Term Item = Position->Index.toTerm(Terms);
   Scenario Question(File, L);
-  Question.runningBeyond(File.blockIndex(Axis))
-      .require(A.Reached)
-      .require(Terms.less(Item, Of->Items->Value));
+  Question.runningBeyond(File.device().blockIndex(Axis))
+      .where(A.Reached)
+      .where(Terms.less(Item, Of->Items->Value));
   if (!Of->IdleCeiling)
-    Question.expect(Question.evidenceForRemainder(Of->Items->Value));
+    Question.unexpectedUnless(Question.evidenceForRemainder(Of->Items->Value));
   confirm({{}, Gap::BeyondGrid, &A, Axis, Item, Of->Items->Value}, Question,
           A.Address.Offset->Value);
 }
 
 void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
-  Term Block = File.blockIndex(Axis);
+  Term Block = File.device().blockIndex(Axis);
   SmallVector<Guard, 2> Bounds = boundsOn(A, Block);
   if (Bounds.empty())
     return checkUnguardedGrid(A, Axis);
@@ -394,16 +398,16 @@ void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
     return doubt(A, "leaves a remainder that other code may handle");
 
   Scenario Question(File, L);
-  Question.runningBeyond(Block).require(A.Reached);
-  Question.insist(isSurelyData(A, Bound));
+  Question.runningBeyond(Block).where(A.Reached);
+  Question.unknownUnless(isSurelyData(A, Bound));
   for (const Guard &G : Bounds)
-    Question.expect(evidenceForGap(Question, G, Axis, Block));
+    Question.unexpectedUnless(evidenceForGap(Question, G, Axis, Block));
   confirm(gapAt(Gap::BeyondGrid, A, Axis, Bound), Question,
           A.Address.Offset->Value);
 }
 
 void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
-  Term Thread = File.threadIndex(Axis);
+  Term Thread = File.device().threadIndex(Axis);
   SmallVector<Guard, 2> Bounds = boundsOn(A, Thread);
   if (Bounds.empty()) {
     Report.IsBlockFree[Axis] = false;
@@ -416,7 +420,8 @@ void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
   Polynomial PerBlock = PerThread * View.expand(L.Block[Axis]);
   bool MovesWithBlock = false;
   for (unsigned Along : Axes) {
-    Polynomial Step = Bound.Index.coefficientOf(File.blockIndex(Along));
+    Polynomial Step =
+        Bound.Index.coefficientOf(File.device().blockIndex(Along));
     if (!Step.isZero() && Step == PerBlock)
       return;
     MovesWithBlock |= !Step.isZero() && Along == Axis;
@@ -442,10 +447,10 @@ void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
   }
 
   Scenario Question(File, L);
-  Question.runningBeyond(Thread).require(A.Reached);
-  Question.insist(isSurelyData(A, Bound));
+  Question.runningBeyond(Thread).where(A.Reached);
+  Question.unknownUnless(isSurelyData(A, Bound));
   for (const Guard &G : Bounds)
-    Question.expect(evidenceForGap(Question, G, Axis, Thread));
+    Question.unexpectedUnless(evidenceForGap(Question, G, Axis, Thread));
   confirm(gapAt(Gap::BeyondBlock, A, Axis, Bound), Question,
           A.Address.Offset->Value);
 }
@@ -460,7 +465,7 @@ static Integer lanesOf(QualType T) {
 
 void CoverageChecker::checkVectorTail(const Access &A) {
   Integer Lanes = lanesOf(A.Source->getType());
-  SmallVector<Guard, 2> Bounds = boundsOn(A, File.threadIndex(0));
+  SmallVector<Guard, 2> Bounds = boundsOn(A, File.device().threadIndex(0));
   if (Lanes == 0 || Bounds.empty() || !Bounds.front().limit())
     return;
 
@@ -469,7 +474,7 @@ void CoverageChecker::checkVectorTail(const Access &A) {
   Integer ElementBytes = A.Bytes / Lanes;
   NumberRef Elements = Bound.limit();
   Integer Unit = ElementBytes;
-  if (std::optional<Extent> Whole = extentOf(File, Elements);
+  if (std::optional<Extent> Whole = extentOf(File.symbols(), Elements);
       Whole && !Whole->RoundsUp && Whole->PerBlock->Value->is(Lanes)) {
     Elements = Whole->Items;
     Unit = A.Bytes;
@@ -485,8 +490,9 @@ void CoverageChecker::checkVectorTail(const Access &A) {
     return doubt(A, "leaves a remainder that other code may handle");
 
   Scenario Question(File, L);
-  Question.running().require(Terms.isNonZero(LeftOver));
-  Question.require(A.Reached).expect(Question.evidenceForRemainder(Count));
+  Question.running().where(Terms.isNonZero(LeftOver));
+  Question.where(A.Reached).unexpectedUnless(
+      Question.evidenceForRemainder(Count));
   Term Last = Terms.add(Count, -1);
   confirm({{}, Gap::VectorTail, &A, 0, Last, Count}, Question,
           Terms.add(Base.toTerm(Terms),
@@ -496,10 +502,11 @@ void CoverageChecker::checkVectorTail(const Access &A) {
 /// For data that is shared out in equal runs, whose length is rounded down.
 void CoverageChecker::checkChunks(const Access &A) {
   Polynomial Offset = View.offsetOf(A);
-  Polynomial Span =
-      Offset.coefficientOf(File.blockIndex(0)) * View.expand(L.Grid[0]);
+  Polynomial Span = Offset.coefficientOf(File.device().blockIndex(0)) *
+                    View.expand(L.Grid[0]);
   if (Span.isZero())
-    Span = Offset.coefficientOf(File.threadIndex(0)) * View.expand(L.Block[0]);
+    Span = Offset.coefficientOf(File.device().threadIndex(0)) *
+           View.expand(L.Block[0]);
   Polynomial Bytes = Polynomial::constant(A.Bytes);
   NumberRef Length = findStep(A.Address.Offset, [&](NumberRef N) {
     return N->is(Op::Div) && !varies(N->Value) &&
@@ -520,9 +527,9 @@ void CoverageChecker::checkChunks(const Access &A) {
       [](const Monomial &M) { return llvm::none_of(M.Factors, varies); });
   Scenario Question(File, L);
   Question.running()
-      .require(Terms.isNonZero(LeftOver))
-      .require(A.Reached)
-      .expect(Question.evidenceForRemainder(Count));
+      .where(Terms.isNonZero(LeftOver))
+      .where(A.Reached)
+      .unexpectedUnless(Question.evidenceForRemainder(Count));
   Term Last = Terms.add(Count, -1);
   confirm({{}, Gap::ChunkTail, &A, 0, Last, Count}, Question,
           (Base + View.expand(Last) * Bytes).toTerm(Terms));
@@ -552,7 +559,9 @@ void CoverageChecker::doubtWhatWasPassedOver(
 CoverageReport CoverageChecker::run() {
   if (!View.Kernel.isComplete() || !L.Host->isComplete())
     return {std::nullopt,
-            (View.Kernel.isComplete() ? L.Host->Gap : View.Kernel.Gap).str(),
+            (View.Kernel.isComplete() ? L.Host->WhyIncomplete
+                                      : View.Kernel.WhyIncomplete)
+                .str(),
             {}};
 
   SmallVector<const Access *> Subjects = subjects();
@@ -564,9 +573,9 @@ CoverageReport CoverageChecker::run() {
   for (const Access *A : ArrayRef(Subjects).take_front(MaxSubjects)) {
     Term Offset = A->Address.Offset->Value;
     for (unsigned Axis : Axes) {
-      if (sym::mentions(Offset, File.blockIndex(Axis)))
+      if (sym::mentions(Offset, File.device().blockIndex(Axis)))
         checkGrid(*A, Axis);
-      if (sym::mentions(Offset, File.threadIndex(Axis)))
+      if (sym::mentions(Offset, File.device().threadIndex(Axis)))
         checkBlock(*A, Axis);
     }
     checkVectorTail(*A);

@@ -9,7 +9,7 @@ namespace clang::cuda_launch {
 
 /// An item that the kernel's guard admits, or that the grid was computed from,
 /// and that no thread of this or a later launch reaches.
-struct Gap : Outcome {
+struct Gap : ScenarioResult {
   enum Kind {
     /// One more block would reach it.
     BeyondGrid,

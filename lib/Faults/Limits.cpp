@@ -6,14 +6,16 @@ namespace clang::cuda_launch {
 
 /// Solves \p Base for \p Fault, which is expected if there is evidence for
 /// \p Amount, or if the launch never runs without it.
-static Outcome solveFor(sym::TermContext &Terms, Scenario Base, Term Fault,
-                        Term Amount) {
+static ScenarioResult solveFor(sym::TermContext &Terms, Scenario Base,
+                               Term Fault, Term Amount) {
   Base.show(Amount);
-  Outcome Result =
-      Scenario(Base).require(Fault).expect(Base.evidenceFor(Amount)).solve();
-  if (Result.Result == Likelihood::Unexpected &&
-      Base.require(Terms.negate(Fault)).solve().isImpossible())
-    Result.Result = Likelihood::Expected;
+  ScenarioResult Result = Scenario(Base)
+                              .where(Fault)
+                              .unexpectedUnless(Base.evidenceFor(Amount))
+                              .solve();
+  if (Result.Occurs == Occurrence::Unexpected &&
+      Base.where(Terms.negate(Fault)).solve().isImpossible())
+    Result.Occurs = Occurrence::Expected;
   return Result;
 }
 
@@ -24,7 +26,7 @@ static TargetList laterTargets(FileAnalysis &File, const Launch &L, Term Amount,
   SmallVector<Term, 16> Behind = conditionsOf(L.Reached);
   Behind.push_back(Amount);
   if (llvm::none_of(Behind, [&](Term T) {
-        return sym::mentions(T, File.deviceProperty(DeviceProperty::Major));
+        return sym::mentions(T, File.device().property(DeviceProperty::Major));
       }))
     return {};
   TargetList Later;
@@ -40,7 +42,7 @@ Excess findExcess(FileAnalysis &File, const Launch &L, Term Amount,
                   llvm::function_ref<Integer(const Target &)> LimitOn) {
   sym::TermContext &Terms = File.terms();
   const Target *Any = &mostPermissiveTarget();
-  Excess Worst{Outcome::impossible()};
+  Excess Worst{ScenarioResult::impossible()};
   SmallVector<Integer> Tried;
   auto Try = [&](const Target &On, Integer Limit) {
     Term Fault = Terms.exceeds(Amount, Limit);
@@ -51,10 +53,10 @@ Excess findExcess(FileAnalysis &File, const Launch &L, Term Amount,
         Limit < LimitOn(*Any) && Amount->range().Min <= LimitOn(*Any);
     Scenario Base(File, L);
     Base.on(On, OthersDiffer).testing(Amount);
-    Outcome Found = solveFor(Terms, Base, Fault, Amount);
+    ScenarioResult Found = solveFor(Terms, Base, Fault, Amount);
     if (Found.happens())
       Tried.push_back(Limit);
-    if (Found.Result > Worst.Result)
+    if (Found.Occurs > Worst.Occurs)
       Worst = {Found, &On, Found.Example.evaluate(Amount).Min, Limit,
                OthersDiffer};
   };
@@ -70,27 +72,27 @@ Excess findExcess(FileAnalysis &File, const Launch &L, Term Amount,
   return Worst;
 }
 
-Outcome findRejection(FileAnalysis &File, const Launch &L) {
+ScenarioResult findRejection(FileAnalysis &File, const Launch &L) {
   const Target &Any = mostPermissiveTarget();
   SmallVector<std::pair<Term, Integer>, 7> Limits = {
       {volumeOf(File.terms(), L.Block), Any.MaxThreadsPerBlock}};
   // One axis can show it where another is not known.
   for (unsigned Axis : Axes)
     Limits.push_back({L.Block[Axis]->Value, Any.MaxBlock[Axis]});
-  Outcome Worst = Outcome::impossible();
+  ScenarioResult Worst = ScenarioResult::impossible();
   for (const auto &Entry : Limits) {
     Excess Over = findExcess(File, L, Entry.first, {},
                              [&](const Target &) { return Entry.second; });
     if (Over.happens())
       return Over;
-    Worst.Result = std::max(Worst.Result, Over.Result);
+    Worst.Occurs = std::max(Worst.Occurs, Over.Occurs);
   }
   return Worst;
 }
 
-Outcome findOtherBlock(FileAnalysis &File, const Launch &L) {
+ScenarioResult findOtherBlock(FileAnalysis &File, const Launch &L) {
   if (!L.PassedBlock)
-    return Outcome::impossible();
+    return ScenarioResult::impossible();
   sym::TermContext &Terms = File.terms();
   Term Threads = volumeOf(Terms, *L.PassedBlock);
   Term IsSame = Terms.truth(true);
@@ -107,26 +109,27 @@ Term signedValueOf(NumberRef Size) {
   return Size->Value;
 }
 
-Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size) {
+ScenarioResult findEmptiness(FileAnalysis &File, const Launch &L,
+                             NumberRef Size) {
   sym::TermContext &Terms = File.terms();
   Term Amount = signedValueOf(Size);
   Term Fault = Terms.negate(Terms.exceeds(Amount, 0));
   if (Fault->is(0))
-    return Outcome::impossible();
-  Outcome Found = solveFor(Terms, Scenario(File, L), Fault, Amount);
+    return ScenarioResult::impossible();
+  ScenarioResult Found = solveFor(Terms, Scenario(File, L), Fault, Amount);
   if (Found.happens())
     return Found;
-  Outcome WithNoData = Scenario(File, L)
-                           .allowingEmptyInputs()
-                           .require(Fault)
-                           .expect(Terms.truth(false))
-                           .solve();
-  return WithNoData.Result > Found.Result ? WithNoData : Found;
+  ScenarioResult WithNoData = Scenario(File, L)
+                                  .allowingEmptyInputs()
+                                  .where(Fault)
+                                  .unexpectedUnless(Terms.truth(false))
+                                  .solve();
+  return WithNoData.Occurs > Found.Occurs ? WithNoData : Found;
 }
 
 Truncation findTruncation(FileAnalysis &File, const Launch &L, NumberRef Size) {
   sym::TermContext &Terms = File.terms();
-  Truncation Worst{Outcome::impossible()};
+  Truncation Worst{ScenarioResult::impossible()};
   bool IsWhole = walkSteps(Size, [&](NumberRef N) {
     // Masks and remainders cut on purpose, and may be given anything.
     if (N->is(sym::Op::BitAnd) || N->is(sym::Op::BitXor) ||
@@ -142,7 +145,8 @@ Truncation findTruncation(FileAnalysis &File, const Launch &L, NumberRef Size) {
           return Operand && signedValueOf(Operand)->range().Max < 0;
         }))
       return true;
-    Outcome Found = solveFor(Terms, Base.allowingOverflow(), Fault, N->Exact);
+    ScenarioResult Found =
+        solveFor(Terms, Base.allowingOverflow(), Fault, N->Exact);
     if (Found.isExpected())
       Worst = {Found, N};
     else if (!Found.isImpossible())
@@ -154,10 +158,10 @@ Truncation findTruncation(FileAnalysis &File, const Launch &L, NumberRef Size) {
   return Worst;
 }
 
-Outcome runsOn(FileAnalysis &File, const Launch &L, const Target &On,
-               const Path *InKernel) {
+ScenarioResult runsOn(FileAnalysis &File, const Launch &L, const Target &On,
+                      const Path *InKernel) {
   Scenario Question(File, L);
-  Question.on(On, /*OthersDiffer=*/true).require(InKernel);
+  Question.on(On, /*OthersDiffer=*/true).where(InKernel);
   return (InKernel ? Question.running() : Question).solve();
 }
 

@@ -3,11 +3,12 @@
 #ifndef CUDA_LAUNCH_FAULTS_LIMITS_H
 #define CUDA_LAUNCH_FAULTS_LIMITS_H
 
+#include "Arch/TargetList.h"
 #include "Query/Scenario.h"
 
 namespace clang::cuda_launch {
 
-struct Excess : Outcome {
+struct Excess : ScenarioResult {
   /// The first target that the amount is too much for.
   const Target *On = nullptr;
   Integer Amount = 0;
@@ -25,27 +26,28 @@ Excess findExcess(FileAnalysis &File, const Launch &L, Term Amount,
 
 /// Whether \p Size can be zero. A negative size counts as zero.
 /// Inputs of zero are Unexpected.
-Outcome findEmptiness(FileAnalysis &File, const Launch &L, NumberRef Size);
+ScenarioResult findEmptiness(FileAnalysis &File, const Launch &L,
+                             NumberRef Size);
 
 /// A run in which the block is over the limits of every target.
-Outcome findRejection(FileAnalysis &File, const Launch &L);
+ScenarioResult findRejection(FileAnalysis &File, const Launch &L);
 
 /// A run in which the launch passes a block that its kernel's __block_size__
 /// rejects.
-Outcome findOtherBlock(FileAnalysis &File, const Launch &L);
+ScenarioResult findOtherBlock(FileAnalysis &File, const Launch &L);
 
 /// The value that was converted to give the unsigned \p Size, with its sign.
 Term signedValueOf(NumberRef Size);
 
 /// A step on the way to a size whose result does not fit its type.
-struct Truncation : Outcome {
+struct Truncation : ScenarioResult {
   NumberRef Step = nullptr;
 };
 Truncation findTruncation(FileAnalysis &File, const Launch &L, NumberRef Size);
 
 /// Whether the launch runs on \p On at all, where other targets would differ.
-Outcome runsOn(FileAnalysis &File, const Launch &L, const Target &On,
-               const Path *InKernel = nullptr);
+ScenarioResult runsOn(FileAnalysis &File, const Launch &L, const Target &On,
+                      const Path *InKernel = nullptr);
 
 } // namespace clang::cuda_launch
 

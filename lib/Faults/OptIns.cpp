@@ -34,7 +34,7 @@ static bool optsInFromInitializer(const FunctionIndex &Index) {
 
 bool hasUnseenOptIns(FileAnalysis &File) {
   return optsInFromInitializer(File.index()) ||
-         llvm::any_of(File.launchers(), [&](const Trace &T) {
+         llvm::any_of(File.launches().launchers(), [&](const Trace &T) {
            return !T.isComplete() &&
                   File.index().find(T.Root)->callsApi("SetAttribute");
          });
@@ -42,10 +42,10 @@ bool hasUnseenOptIns(FileAnalysis &File) {
 
 /// The evaluations that between them show all of the file's calls.
 static SmallVector<const Trace *> outermostLaunchers(FileAnalysis &File) {
-  bool AreAllComplete =
-      llvm::all_of(File.launchers(), std::mem_fn(&Trace::isComplete));
+  bool AreAllComplete = llvm::all_of(File.launches().launchers(),
+                                     std::mem_fn(&Trace::isComplete));
   SmallVector<const Trace *> Launchers;
-  for (const Trace &Launcher : File.launchers())
+  for (const Trace &Launcher : File.launches().launchers())
     if (!AreAllComplete || !isCoveredByCallers(File, Launcher.Root))
       Launchers.push_back(&Launcher);
   return Launchers;

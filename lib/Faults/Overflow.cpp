@@ -49,7 +49,7 @@ public:
         checkIndex(*A);
       checkAllocation(*A->Address.Target);
     }
-    for (const LoopStep &Loop : View.Kernel.all<LoopStep>())
+    for (const LoopIncrement &Loop : View.Kernel.all<LoopIncrement>())
       if (isNarrow(Loop.Next) && Loop.Next->Value->has(SymbolKind::Index) &&
           Loop.Next->Operands[1]->Value->range().Min >= 0)
         test({{}, Overflow::LoopIncrement, Loop.Next, Loop.Next->Exact},
@@ -96,7 +96,7 @@ private:
           Tested.insert(N).second)
         Fits = View.reaching(A)
                    .allowingOverflowInKernel()
-                   .require(Terms.exceeds(N->Exact, N->Type.range().Max))
+                   .where(Terms.exceeds(N->Exact, N->Type.range().Max))
                    .isRefuted();
       return Fits;
     });
@@ -131,7 +131,8 @@ private:
     return Candidate.Widened &&
            Candidate.Step->Kind == Number::Step::Operation &&
            llvm::any_of(Axes, [&](unsigned Axis) {
-             return sym::mentions(Candidate.Wanted, File.blockIndex(Axis)) &&
+             return sym::mentions(Candidate.Wanted,
+                                  File.device().blockIndex(Axis)) &&
                     View.Extents[Axis] && !View.Extents[Axis]->Cap &&
                     llvm::any_of(sizeInputsOf(View.L.Grid[Axis]->Value),
                                  isWide);
@@ -152,18 +153,19 @@ private:
     bool IsWideData = expectsWideData(Candidate);
     for (Term Input : sizeInputsOf(Behind)) {
       if (!IsWideData)
-        Question.expect(Question.evidenceFor(Input));
+        Question.unexpectedUnless(Question.evidenceFor(Input));
       else if (!isWide(Input))
-        Question.expect(Terms.negate(Terms.exceeds(Input, OrdinaryFactor)));
+        Question.unexpectedUnless(
+            Terms.negate(Terms.exceeds(Input, OrdinaryFactor)));
     }
     if (!WantsUnexpected || Worst.happens())
       Question.ignoringUnexpected();
-    static_cast<Outcome &>(Candidate) = Question.running()
-                                            .allowingOverflowInKernel()
-                                            .require(Reached)
-                                            .require(Fault)
-                                            .solve();
-    if (Candidate.Result > Worst.Result)
+    static_cast<ScenarioResult &>(Candidate) = Question.running()
+                                                   .allowingOverflowInKernel()
+                                                   .where(Reached)
+                                                   .where(Fault)
+                                                   .solve();
+    if (Candidate.Occurs > Worst.Occurs)
       Worst = Candidate;
   }
 
@@ -172,7 +174,7 @@ private:
   sym::TermContext &Terms;
   bool WantsUnexpected;
   llvm::SmallPtrSet<NumberRef, 16> Tested;
-  Overflow Worst{Outcome::impossible()};
+  Overflow Worst{ScenarioResult::impossible()};
 };
 
 } // namespace

@@ -7,7 +7,7 @@
 
 namespace clang::cuda_launch {
 
-struct Overflow : Outcome {
+struct Overflow : ScenarioResult {
   enum Kind {
     Index,
     LoopIncrement,

@@ -57,22 +57,22 @@ static void keepInputsSensible(const KernelView &View, const Access &A,
         !sym::mentions(A.Address.Offset->Value, Input))
       Sensible = Terms.either(
           Sensible, Question.evidenceFor(volumeOf(Terms, View.L.Block)));
-    Question.insist(Terms.either(Sensible, Question.evidenceFor(Input)));
+    Question.unknownUnless(Terms.either(Sensible, Question.evidenceFor(Input)));
   }
   if (Zeroed.empty())
     return;
   Term Least = Terms.substitute(A.Address.Offset->Value, Zeroed);
-  Question.insist(Terms.either(
+  Question.unknownUnless(Terms.either(
       Terms.less(A.Address.Target->Size->Value, Terms.add(Least, A.Bytes)),
       Terms.less(Least, Terms.constant(0))));
 }
 
-Outcome findOverrun(const KernelView &View, const Access &A,
-                    ArrayRef<Term> AddedGuards) {
+ScenarioResult findOverrun(const KernelView &View, const Access &A,
+                           ArrayRef<Term> AddedGuards) {
   sym::TermContext &Terms = View.File.terms();
   Term Offset = A.Address.Offset->Value;
   Term Size = A.Address.Target->Size->Value;
-  Outcome Worst = Outcome::impossible();
+  ScenarioResult Worst = ScenarioResult::impossible();
   for (Term Fault : {Terms.less(Size, Terms.add(Offset, A.Bytes)),
                      Terms.less(Offset, Terms.constant(0))}) {
     if (Fault->is(0))
@@ -80,19 +80,19 @@ Outcome findOverrun(const KernelView &View, const Access &A,
     Scenario Question = View.reaching(A);
     keepInputsSensible(View, A, Question);
     // Code that loads vectors may count on a whole number of them.
-    Question.insist(
+    Question.unknownUnless(
         Terms.either(Terms.either(Terms.atMost(Size, Offset),
                                   Terms.less(Offset, Terms.constant(0))),
 
                      Question.evidenceForRemainder(Size)));
-    Outcome Found = Question.withWholeQuotients()
-                        .require(Fault)
-                        .require(Terms.all(AddedGuards))
-                        .show(Size)
-                        .solve();
+    ScenarioResult Found = Question.withWholeQuotients()
+                               .where(Fault)
+                               .where(Terms.all(AddedGuards))
+                               .show(Size)
+                               .solve();
     if (Found.happens())
       return Found;
-    Worst.Result = std::max(Worst.Result, Found.Result);
+    Worst.Occurs = std::max(Worst.Occurs, Found.Occurs);
   }
   return Worst;
 }

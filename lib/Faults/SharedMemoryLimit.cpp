@@ -1,7 +1,7 @@
 //===- SharedMemoryLimit.cpp - What one launch's kernel may have ----------===//
 
 #include "Faults/SharedMemoryLimit.h"
-#include "Query/KernelAttributes.h"
+#include "Source/DeclaredSharedMemory.h"
 
 namespace clang::cuda_launch {
 
@@ -51,7 +51,7 @@ bool SharedMemoryLimit::surelyHolds(ArrayRef<const Target *> Targets) const {
       llvm::any_of(File.index().functions(), [](const FunctionInfo &F) {
         return F.callsApi("cudaSetDevice");
       });
-  if (!L.Kernel || File.kernelOf(L).HidesIndices || MayChangeDevice ||
+  if (!L.Kernel || File.kernels().of(L).HidesIndices || MayChangeDevice ||
       Granted.TooLate)
     return false;
   Term Dynamic = L.SharedBytes->Value;

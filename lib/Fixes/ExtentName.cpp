@@ -65,7 +65,7 @@ static int suitability(const KernelView &View, const ParmVarDecl *Parameter,
     return llvm::any_of(View.accesses(), [&](const Access *A) {
       return findStep(A->Address.Offset, [&](NumberRef N) {
         return N->is(sym::Op::Mul) &&
-               sym::mentions(N->Value, View.File.blockIndex(Along)) &&
+               sym::mentions(N->Value, View.File.device().blockIndex(Along)) &&
                llvm::any_of(N->Operands, [&](NumberRef Factor) {
                  return Factor->withoutConversions()->Variable == Parameter;
                });
@@ -241,7 +241,7 @@ static std::optional<ExtentName> addParameter(const KernelView &View,
     return std::nullopt;
 
   auto ItemsOf = [&File, Along = Axis.Axis](const Launch &L) -> NumberRef {
-    std::optional<Extent> Of = extentOf(File, L.Grid[Along]);
+    std::optional<Extent> Of = extentOf(File.symbols(), L.Grid[Along]);
     return Of ? Of->Items : nullptr;
   };
   ExtentName Result{freshName(View, Axis.Axis), [=](const Launch &L) {
@@ -259,7 +259,7 @@ static std::optional<ExtentName> addParameter(const KernelView &View,
   llvm::SmallDenseMap<SourceLocation, std::string> Passed;
   for (const KernelMention &Mention : File.index().mentionsOf(Kernel)) {
     const CallExpr *Site = Mention.Chevrons;
-    ArrayRef<const Launch *> Ways = File.launchesAt(Site);
+    ArrayRef<const Launch *> Ways = File.launches().at(Site);
     const auto *Own =
         llvm::find_if(Ways, [](const Launch *L) { return !L->Stack; });
     NumberRef Items = Own == Ways.end() ? nullptr : ItemsOf(**Own);

@@ -3,6 +3,7 @@
 #include "Fixes/FixProof.h"
 #include "Fixes/ValueUsers.h"
 #include "Program/Summaries.h"
+#include "Query/LeastGrid.h"
 #include "Source/Syntax.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -33,7 +34,7 @@ FixContext::FixContext(FileAnalysis &File)
     : File(File), Editor(File.ast()), Names(File.ast(), File.preprocessor()),
       Builds(File.ast(), File.preprocessor()) {
   const SourceManager &SM = File.ast().getSourceManager();
-  for (const Launch *L : File.launches()) {
+  for (const Launch *L : File.launches().all()) {
     ByKernel[keyOfKernel(L->Kernel)].push_back(L);
     if (L->Kernel && isAlwaysRejected(File.terms(), *L))
       Rejected[keyOfKernel(L->Kernel)].push_back(L);
@@ -120,7 +121,7 @@ bool FixProof::holdsFor(ArrayRef<const Launch *> Launches, const Twine &IfOpen,
   for (const Launch *L : Launches) {
     Standing Found = Judge(*L);
     // What the callers pass is among the launches too, and has the last word.
-    bool IsCovered = file().isCoveredByCallers(*L);
+    bool IsCovered = file().launches().isCoveredByCallers(*L);
     if (Found == Standing::Wrong && !IsCovered)
       return false;
     if (Found == Standing::Wrong || (Found == Standing::Open && !IsCovered) ||
@@ -146,7 +147,7 @@ bool FixProof::awaitsRejectedLaunch(const FunctionDecl *Kernel,
 bool FixProof::seesEveryLaunch(const FunctionDecl *Kernel) const {
   SmallVector<SourceLocation> Known;
   for (const KernelMention &Mention : file().index().mentionsOf(Kernel)) {
-    if (Mention.Chevrons ? file().launchesAt(Mention.Chevrons).empty()
+    if (Mention.Chevrons ? file().launches().at(Mention.Chevrons).empty()
                          : !isOnlyLaunched(*Context, Mention))
       return false;
     Known.push_back(Mention.Name->getLocation());
@@ -167,7 +168,7 @@ bool FixProof::changeKernel(
   return holdsFor(Context->launchesOf(Kernel), IfOpen, [&](const Launch &L) {
     std::optional<Launch> Changed = Resize ? Resize(L) : std::nullopt;
     if (!Changed) {
-      Changed = withLeastGrid(file(), L);
+      Changed = withLeastGrid(file().symbols(), L);
       if (Changed)
         assume("the function that computes the grid rounds its argument up");
     }

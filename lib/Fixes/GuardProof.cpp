@@ -22,7 +22,7 @@ public:
 private:
   Scenario cutThread(const Path *Reached) const {
     Scenario Question(View.File, View.L);
-    Question.running().require(Reached).require(
+    Question.running().where(Reached).where(
         Terms.atMost(Made.Limit, Made.Position));
     return Question;
   }
@@ -95,7 +95,7 @@ bool CutJudge::isFault(const Access &A) {
   const AxisGuard *Known = guardOfFault(A);
   if (Target.Size && !Target.Size->Value->has(sym::SymbolKind::Opaque))
     return cutThread(A.Reached)
-               .require(Terms.less(A.Address.Offset->Value, Target.Size->Value))
+               .where(Terms.less(A.Address.Offset->Value, Target.Size->Value))
                .solve()
                .isImpossible() ||
            (Known && !Known->Position.Stride);

@@ -168,14 +168,14 @@ CheckProposer::countsThatMayBeZero(const Launch &L) const {
   auto Consider = [&](NumberRef Size, NumberRef Count) {
     if (!Scenario(File, L)
              .allowingEmptyInputs()
-             .require(Terms.isZero(Count->Value))
-             .require(Terms.negate(Terms.exceeds(signedValueOf(Size), 0)))
+             .where(Terms.isZero(Count->Value))
+             .where(Terms.negate(Terms.exceeds(signedValueOf(Size), 0)))
              .solve()
              .isImpossible())
       Counts.push_back(Count);
   };
   for (NumberRef Size : L.Grid) {
-    std::optional<Extent> Of = extentOf(File, Size);
+    std::optional<Extent> Of = extentOf(File.symbols(), Size);
     Consider(Size, Of ? Of->Items : Size);
   }
   // A block of no threads is a mistake, unless it has one for each item.
@@ -210,10 +210,10 @@ CheckProposer::hasItems(const UncheckedLaunch &Unchecked) const {
                           llvm::is_contained(L->Grid, Count);
       Scenario Question(File, *L);
       for (Term Size : geometryOf(*L))
-        Question.require(Terms.exceeds(Size, 0));
+        Question.where(Terms.exceeds(Size, 0));
       if (!Text || IsOpaqueSize || Context.Builds.mayDiffer(L->Grid) ||
           !Question.allowingEmptyInputs()
-               .require(Terms.isZero(Count->Value))
+               .where(Terms.isZero(Count->Value))
                .solve()
                .isImpossible())
         return std::nullopt;
@@ -232,12 +232,12 @@ std::optional<ProposedFix>
 CheckProposer::propose(const UncheckedLaunch &Unchecked,
                        bool &MayBeEmpty) const {
   const CallExpr *Site = Unchecked.Site;
-  FileAnalysis::Charge Trials(File, "error check", Site->getBeginLoc());
+  Budgets::Charge Trials(File.budgets(), "error check", Site->getBeginLoc());
   FixProof Proof(Context);
   // What a function's callers pass counts only if no other file can call it.
   MayBeEmpty = Unchecked.Ways.empty() ||
                llvm::any_of(Unchecked.Ways, [&](const Launch *L) {
-                 return (!File.isCoveredByCallers(*L) ||
+                 return (!File.launches().isCoveredByCallers(*L) ||
                          isSharedWithOtherFiles(L->Host->Root)) &&
                         !countsThatMayBeZero(*L).empty();
                });
@@ -305,7 +305,7 @@ void proposeChecks(FixContext &Context, StringRef PreferredCheck,
 
   // The error of an empty launch that stays unchecked would trip the next
   // check.
-  for (const Trace &Launcher : Context.File.launchers()) {
+  for (const Trace &Launcher : Context.File.launches().launchers()) {
     bool MayBePending = false;
     for (const Launch *L : Launcher.all<const Launch *>()) {
       UncheckedLaunch *Unchecked = ByWay.lookup(L);

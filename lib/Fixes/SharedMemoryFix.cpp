@@ -36,7 +36,7 @@ std::optional<ProposedFix> addOptIn(const ErrorCheckWriter &Writer,
 
   // Asking for little lowers the limit, for the kernel's other launches too.
   bool AlwaysRaises =
-      llvm::all_of(Proof.file().launchesAt(L.Site), [](const Launch *Way) {
+      llvm::all_of(Proof.file().launches().at(L.Site), [](const Launch *Way) {
         return Way->SharedBytes->Value->range().Min >=
                mostPermissiveTarget().MaxSharedMemory;
       });

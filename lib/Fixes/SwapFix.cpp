@@ -6,16 +6,17 @@
 
 namespace clang::cuda_launch {
 
-Outcome findWrongData(const KernelView &View, const CoverageReport &Coverage,
-                      const BoundsReport &Bounds) {
+ScenarioResult findWrongData(const KernelView &View,
+                             const CoverageReport &Coverage,
+                             const BoundsReport &Bounds) {
   if (Coverage.Missed && Coverage.Missed->isExpected())
     return *Coverage.Missed;
   for (const Access *A : View.accesses())
     if (isAllocationInSight(View, *A))
-      if (Outcome Overrun = findOverrun(View, *A); Overrun.happens())
+      if (ScenarioResult Overrun = findOverrun(View, *A); Overrun.happens())
         return Overrun;
   if (!Bounds.Faults.empty())
-    return {Likelihood::Expected, Bounds.Faults.front().Example};
+    return {Occurrence::Expected, Bounds.Faults.front().Example};
   return {};
 }
 
@@ -33,7 +34,7 @@ std::optional<Extent> itemsAlong(const KernelView &View, unsigned Axis) {
 static Standing judgeSwap(const KernelView &Old, const KernelView &New) {
   if (findRejection(New.File, New.L).isExpected() || !coversData(New))
     return Standing::Wrong;
-  Outcome Rejected = findRejection(Old.File, Old.L);
+  ScenarioResult Rejected = findRejection(Old.File, Old.L);
   if (Rejected.happens() ||
       findWrongData(Old, checkCoverage(Old), checkBounds(Old)).happens())
     return Standing::Right;

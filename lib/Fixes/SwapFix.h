@@ -11,8 +11,9 @@ namespace clang::cuda_launch {
 
 /// A run in which the kernel misses data or goes beyond it. Every launch that a
 /// swap changes must have one, or be rejected.
-Outcome findWrongData(const KernelView &View, const CoverageReport &Coverage,
-                      const BoundsReport &Bounds);
+ScenarioResult findWrongData(const KernelView &View,
+                             const CoverageReport &Coverage,
+                             const BoundsReport &Bounds);
 bool coversData(const KernelView &View);
 
 /// What the grid is computed for, or else has a block for each of.

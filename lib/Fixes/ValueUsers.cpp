@@ -61,7 +61,7 @@ private:
 } // namespace
 
 void UserFinder::reachLaunch(const CallExpr *Site) {
-  if (Context.File.launchesAt(Site).empty())
+  if (Context.File.launches().at(Site).empty())
     note(ValueUsers::OutOfSight);
 }
 
@@ -232,7 +232,7 @@ bool isOnlyLaunched(FixContext &Context, const KernelMention &Mention) {
   // The evaluation may still have lost track of it.
   return Finder.Worst == ValueUsers::Launches &&
          llvm::all_of(Context.launchesOf(nullptr), [&](const Launch *L) {
-           return Context.File.isCoveredByCallers(*L);
+           return Context.File.launches().isCoveredByCallers(*L);
          });
 }
 

@@ -1,7 +1,7 @@
 //===- RuntimeModels.cpp - The CUDA runtime -------------------------------===//
 
+#include "Models/KernelAttributes.h"
 #include "Models/Models.h"
-#include "Query/KernelAttributes.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -132,7 +132,7 @@ static Term property(Evaluator &Eval, StringRef Name) {
   if (Is("maxThreadsDim[2]", "MaxBlockDimZ"))
     return Eval.Terms.constant(mostPermissiveTarget().MaxBlock[2]);
   if (Is("multiProcessorCount", "MultiProcessorCount"))
-    return Eval.Shared.File.multiprocessors();
+    return Eval.Shared.Symbols.Device.multiprocessors();
   static constexpr std::tuple<StringRef, StringRef, P> Properties[] = {
       {"major", "ComputeCapabilityMajor", P::Major},
       {"minor", "ComputeCapabilityMinor", P::Minor},
@@ -148,7 +148,7 @@ static Term property(Evaluator &Eval, StringRef Name) {
       {"maxGridSize[2]", "MaxGridDimZ", P::GridZ}};
   for (auto [Field, Attribute, Property] : Properties)
     if (Is(Field, Attribute))
-      return Eval.Shared.File.deviceProperty(Property);
+      return Eval.Shared.Symbols.Device.property(Property);
   return nullptr;
 }
 
@@ -179,9 +179,10 @@ static std::optional<Value> getAttribute(Evaluator &Eval, const Call &C) {
 static std::optional<Value> suggestBlockSize(Evaluator &Eval, const Call &C) {
   sym::TermContext &Terms = Eval.Terms;
   const auto *Kernel = C.Arguments[2].as<FunctionRef>();
-  NumberRef Bound =
-      Kernel ? attributesOf(Eval.Shared.File, Kernel->Function).MaxThreads
-             : nullptr;
+  NumberRef Bound = Kernel ? readAttributes(Kernel->Function, Eval.Shared.Arch,
+                                            Eval.Shared.Symbols)
+                                 .MaxThreads
+                           : nullptr;
   Term Limit = Eval.numberArgument(C, C.Arguments.size() - 1)->Value;
   Integer Most = mostPermissiveTarget().MaxThreadsPerBlock;
   for (Term Cap : {Limit, Bound ? Bound->Value : Limit})
@@ -196,11 +197,11 @@ static std::optional<Value> suggestBlockSize(Evaluator &Eval, const Call &C) {
                            {std::min<Integer>(32, Most), Most});
   setOutput(Eval, pointee(Eval, C, 1), Size);
   if (Limit->is(0))
-    Eval.Shared.SuggestedBlocks.insert(Size);
+    Eval.Shared.Symbols.SuggestedBlocks.insert(Size);
   // As many blocks as fill the device.
   setOutput(
       Eval, pointee(Eval, C, 0),
-      Terms.mul(Eval.Shared.File.multiprocessors(),
+      Terms.mul(Eval.Shared.Symbols.Device.multiprocessors(),
                 Terms.div(Terms.constant(MaxThreadsPerMultiprocessor), Size)));
   return success(Eval);
 }

@@ -115,7 +115,7 @@ static std::optional<Value> divideUp(Evaluator &Eval, const Call &C) {
 static Value runTimeInput(Evaluator &Eval, QualType T, const Expr *Named) {
   Value Input = Eval.Heap.arbitrary(T, Fill::Input, spell(Eval.AST, Named));
   if (Input.number())
-    Eval.Shared.RunTimeInputs.insert(Input.number()->Value);
+    Eval.Shared.Symbols.RunTimeInputs.insert(Input.number()->Value);
   return Input;
 }
 

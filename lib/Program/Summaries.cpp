@@ -70,7 +70,7 @@ void summarizeKernels(FileAnalysis &File, FileSummary &Summary) {
   for (const FunctionInfo &Info : File.index().functions())
     if (Info.Definition->isMain())
       Named.insert(Info.Definition);
-  for (const Launch *L : File.launches())
+  for (const Launch *L : File.launches().all())
     Named.insert(L->Kernel);
   Named.insert(File.index().handedOnKernels().begin(),
                File.index().handedOnKernels().end());

@@ -1,11 +1,15 @@
 cuda_launch_library(
   SOURCES
-    Evidence.cpp
-    Extent.cpp
+    BudgetedSolver.cpp
+    Budgets.cpp
+    ExpectedInputs.cpp
     FileAnalysis.cpp
+    GridExtent.cpp
     IndexShape.cpp
-    KernelAttributes.cpp
+    KernelTraces.cpp
     KernelView.cpp
+    LaunchIndex.cpp
+    LeastGrid.cpp
     Scenario.cpp
-  USES Arch Evaluator Source Symbolic Trace
+  USES Arch Evaluator Models Source Symbolic Trace
   PRECOMPILED_BY Source)

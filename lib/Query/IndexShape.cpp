@@ -12,10 +12,11 @@ static bool isBuiltin(NumberRef N, Builtin Which) {
 }
 
 bool hasLoopStepping(const Trace &Kernel, Builtin By) {
-  return llvm::any_of(Kernel.all<LoopStep>(), [&](const LoopStep &Loop) {
-    return findStep(Loop.Next->Operands[1],
-                    [&](NumberRef N) { return isBuiltin(N, By); });
-  });
+  return llvm::any_of(
+      Kernel.all<LoopIncrement>(), [&](const LoopIncrement &Loop) {
+        return findStep(Loop.Next->Operands[1],
+                        [&](NumberRef N) { return isBuiltin(N, By); });
+      });
 }
 
 /// Whether \p A reads the only element that a thread picks, in a kernel that
@@ -26,7 +27,7 @@ static bool isSummedUp(const KernelView &View, const Access &A) {
   };
   auto PicksAnother = [&](const Access *B) {
     Term Offset = B->Address.Offset->Value;
-    return sym::mentions(Offset, View.File.blockIndex(0)) &&
+    return sym::mentions(Offset, View.File.device().blockIndex(0)) &&
            !Offset->has(SymbolKind::Iteration);
   };
   return A.How == Access::Read && !View.Kernel.UsesAtomicResult &&
@@ -35,24 +36,26 @@ static bool isSummedUp(const KernelView &View, const Access &A) {
 }
 
 bool hasShortStride(const KernelView &View) {
-  return llvm::any_of(View.Kernel.all<LoopStep>(), [&](const LoopStep &Loop) {
-    auto [Current, Step] = Loop.Next->Operands;
-    return llvm::any_of(Axes, [&, Position = View.expand(Current),
-                               Moves = View.expand(Step)](unsigned Axis) {
-      Polynomial PerBlock = Position.coefficientOf(View.File.blockIndex(Axis));
-      return !PerBlock.isZero() &&
-             Moves != PerBlock * View.expand(View.L.Grid[Axis]);
-    });
-  });
+  return llvm::any_of(
+      View.Kernel.all<LoopIncrement>(), [&](const LoopIncrement &Loop) {
+        auto [Current, Step] = Loop.Next->Operands;
+        return llvm::any_of(Axes, [&, Position = View.expand(Current),
+                                   Moves = View.expand(Step)](unsigned Axis) {
+          Polynomial PerBlock =
+              Position.coefficientOf(View.File.device().blockIndex(Axis));
+          return !PerBlock.isZero() &&
+                 Moves != PerBlock * View.expand(View.L.Grid[Axis]);
+        });
+      });
 }
 
 std::optional<Overlap> findOverlappingStride(const KernelView &View) {
   FileAnalysis &File = View.File;
   sym::TermContext &Terms = File.terms();
-  for (const LoopStep &Loop : View.Kernel.all<LoopStep>()) {
+  for (const LoopIncrement &Loop : View.Kernel.all<LoopIncrement>()) {
     auto [Current, Step] = Loop.Next->Operands;
     Polynomial Position = View.expand(Current);
-    Polynomial PerBlock = Position.coefficientOf(File.blockIndex(0));
+    Polynomial PerBlock = Position.coefficientOf(File.device().blockIndex(0));
     bool StepsByLaunch = findStep(Step, [](NumberRef N) {
       return isBuiltin(N, Builtin::BlockDim) || isBuiltin(N, Builtin::GridDim);
     });
@@ -71,8 +74,8 @@ std::optional<Overlap> findOverlappingStride(const KernelView &View) {
         continue;
       sym::Substitution Other = {{Counts.front(), Terms.constant(0)}};
       Scenario Question = View.colliding(*A, *A, Other);
-      Outcome Found =
-          Question.require(Terms.equal(Counts.front(), Terms.constant(1)))
+      ScenarioResult Found =
+          Question.where(Terms.equal(Counts.front(), Terms.constant(1)))
               .solve();
       if (Found.happens() &&
           llvm::all_of(conditionsOf(A->Reached), [&](Term T) {
@@ -85,11 +88,11 @@ std::optional<Overlap> findOverlappingStride(const KernelView &View) {
   return std::nullopt;
 }
 
-Outcome findTooFewItems(const KernelView &View, unsigned Axis) {
+ScenarioResult findTooFewItems(const KernelView &View, unsigned Axis) {
   const std::optional<Extent> &Of = View.Extents[Axis];
   auto LoopsOverItems = [&](const Comparison &C) {
     return C.Left->Value->has(SymbolKind::Iteration) &&
-           sym::mentions(C.Left->Value, View.File.blockIndex(Axis)) &&
+           sym::mentions(C.Left->Value, View.File.device().blockIndex(Axis)) &&
            View.expand(C.Right) == View.expand(Of->Items);
   };
   if (!Of || Of->RoundsUp || !Of->PerBlock->Value->isConstant() ||
@@ -97,15 +100,15 @@ Outcome findTooFewItems(const KernelView &View, unsigned Axis) {
     return {};
   sym::TermContext &Terms = View.File.terms();
   return Scenario(View.File, View.L)
-      .require(Terms.isZero(View.L.Grid[Axis]->Value))
-      .require(Terms.exceeds(Of->Items->Value, 0))
+      .where(Terms.isZero(View.L.Grid[Axis]->Value))
+      .where(Terms.exceeds(Of->Items->Value, 0))
       .solve();
 }
 
 NumberRef findMixedAxes(const KernelView &View, const Access &A,
                         unsigned Axis) {
   FileAnalysis &File = View.File;
-  Polynomial Own = Polynomial::factor(File.threadIndex(Axis));
+  Polynomial Own = Polynomial::factor(File.device().threadIndex(Axis));
   auto IsMixedProduct = [&](NumberRef N) {
     if (!N->is(sym::Op::Mul) || !isa_and_nonnull<BinaryOperator>(N->Source))
       return false;
@@ -132,16 +135,17 @@ NumberRef findMixedAxes(const KernelView &View, const Access &A,
 std::optional<Polynomial> rowLength(const KernelView &View, const Access &A,
                                     unsigned Axis) {
   Polynomial Offset = View.offsetOf(A);
-  Polynomial Along = Offset.coefficientOf(View.File.threadIndex(Axis));
+  Polynomial Along = Offset.coefficientOf(View.File.device().threadIndex(Axis));
   if (Along.value() != A.Bytes || Axis > 1)
     return std::nullopt;
   std::optional<Polynomial> Length =
-      Offset.coefficientOf(View.File.threadIndex(1 - Axis)).dividedBy(Along);
+      Offset.coefficientOf(View.File.device().threadIndex(1 - Axis))
+          .dividedBy(Along);
   return Length && !Length->isZero() ? Length : std::nullopt;
 }
 
 std::optional<Polynomial> kernelExtent(const KernelView &View, unsigned Axis) {
-  Term Block = View.File.blockIndex(Axis);
+  Term Block = View.File.device().blockIndex(Axis);
   for (const Access *A : View.accesses()) {
     if (!A->writes() || A->Address.Target->isShared())
       continue;
@@ -154,7 +158,8 @@ std::optional<Polynomial> kernelExtent(const KernelView &View, unsigned Axis) {
     for (const Guard &G : View.guardsOf(*A, /*InAlternatives=*/false))
       if (Polynomial Step = G.Index.coefficientOf(Block);
           !Step.isZero() && Step.monomials().front().Coefficient > 0 &&
-          G.limit() && !mentions(G.Index, View.File.blockIndex(Axis ? 0 : 1)))
+          G.limit() &&
+          !mentions(G.Index, View.File.device().blockIndex(Axis ? 0 : 1)))
         return View.expand(G.limit());
   }
   return std::nullopt;

@@ -8,9 +8,9 @@
 namespace clang::cuda_launch {
 
 /// A stride loop that steps onto items which other threads also update.
-struct Overlap : Outcome {
+struct Overlap : ScenarioResult {
   const Access *Where = nullptr;
-  const LoopStep *Loop = nullptr;
+  const LoopIncrement *Loop = nullptr;
 };
 std::optional<Overlap> findOverlappingStride(const KernelView &View);
 /// Whether a loop could be one, for all that its step shows.
@@ -18,7 +18,7 @@ bool hasShortStride(const KernelView &View);
 
 /// A run with too few items for one block on \p Axis, where the grid is rounded
 /// down from just the bound that the kernel's stride loop goes up to.
-Outcome findTooFewItems(const KernelView &View, unsigned Axis);
+ScenarioResult findTooFewItems(const KernelView &View, unsigned Axis);
 
 /// A product such as blockIdx.y * blockDim.x in the index of \p A, to which
 /// threadIdx.y is added and where the two sizes differ; or null.

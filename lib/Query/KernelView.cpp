@@ -23,8 +23,8 @@ NumberRef Guard::limit() const {
 }
 
 KernelView::KernelView(FileAnalysis &File, const Launch &L)
-    : File(File), L(L), Kernel(File.kernelOf(L)),
-      Extents(extentsOf(File, L.Grid)),
+    : File(File), L(L), Kernel(File.kernels().of(L)),
+      Extents(extentsOf(File.symbols(), L.Grid)),
       LaunchInputs(sym::symbolsOf(geometryOf(L), SymbolKind::Input)) {
   llvm::DenseSet<std::tuple<const Object *, Term, const Path *, int64_t>> Seen;
   for (const Access &A : Kernel.all<Access>())
@@ -54,7 +54,7 @@ bool KernelView::staysBelow(const Polynomial &Local,
   sym::TermContext &Terms = File.terms();
   sym::Substitution Last;
   for (unsigned Axis : Axes)
-    Last[File.threadIndex(Axis)] = Terms.add(L.Block[Axis]->Value, -1);
+    Last[File.device().threadIndex(Axis)] = Terms.add(L.Block[Axis]->Value, -1);
   Polynomial Room = Limit - expand(Terms.substitute(Local.toTerm(Terms), Last));
   return !Room.isZero() && Room.constantPart() > 0 &&
          llvm::all_of(Room.monomials(), [](const Monomial &M) {
@@ -66,7 +66,7 @@ std::optional<Coordinate> KernelView::coordinateIn(const Polynomial &Offset,
                                                    unsigned Axis,
                                                    const Extent &Of,
                                                    int64_t Bytes) const {
-  Term Block = File.blockIndex(Axis);
+  Term Block = File.device().blockIndex(Axis);
   Polynomial PerBlock = expand(Of.PerBlock);
   Polynomial BlockStride = Offset.coefficientOf(Block);
   if (BlockStride.isZero()) {
@@ -92,7 +92,7 @@ std::optional<Coordinate> KernelView::coordinateIn(const Polynomial &Offset,
   for (const Monomial &M : Offset.monomials()) {
     Polynomial Part(M);
     if (llvm::none_of(M.Factors, varies) || llvm::any_of(Axes, [&](unsigned A) {
-          return mentions(Part, File.blockIndex(A));
+          return mentions(Part, File.device().blockIndex(A));
         }))
       continue;
     std::optional<Polynomial> Items = (Part * PerBlock).dividedBy(BlockStride);
@@ -166,7 +166,7 @@ bool KernelView::isTiedToLaunch(Term T) const {
 
 Scenario KernelView::reaching(const Access &A) const {
   Scenario Question(File, L);
-  Question.running().require(A.Reached).show(A.Address.Offset->Value);
+  Question.running().where(A.Reached).show(A.Address.Offset->Value);
   return Question;
 }
 
@@ -176,8 +176,9 @@ Scenario KernelView::colliding(const Access &First, const Access &Second,
   Scenario Question = reaching(First);
   SmallVector<Term, 16> Parts = conditionsOf(Second.Reached);
   for (unsigned Axis : Axes)
-    Parts.append({Terms.less(File.threadIndex(Axis), L.Block[Axis]->Value),
-                  Terms.less(File.blockIndex(Axis), L.Grid[Axis]->Value)});
+    Parts.append(
+        {Terms.less(File.device().threadIndex(Axis), L.Block[Axis]->Value),
+         Terms.less(File.device().blockIndex(Axis), L.Grid[Axis]->Value)});
   Term Offset = Second.Address.Offset->Value;
   sym::TermSet OnHost = sym::symbolsOf(conditionsOf(L.Reached));
   for (Term Symbol : sym::symbolsOf({Terms.all(Parts), Offset}))
@@ -185,11 +186,11 @@ Scenario KernelView::colliding(const Access &First, const Access &Second,
       Other[Symbol] = Terms.symbol(SymbolKind::Iteration, "", Symbol->range());
 
   for (Term Part : Parts)
-    Question.require(Terms.substitute(Part, Other));
+    Question.where(Terms.substitute(Part, Other));
   Term Here = First.Address.Offset->Value;
   Term There = Terms.substitute(Offset, Other);
-  Question.require(Terms.less(Here, Terms.add(There, Second.Bytes)))
-      .require(Terms.less(There, Terms.add(Here, First.Bytes)));
+  Question.where(Terms.less(Here, Terms.add(There, Second.Bytes)))
+      .where(Terms.less(There, Terms.add(Here, First.Bytes)));
   return Question;
 }
 

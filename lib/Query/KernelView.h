@@ -3,7 +3,7 @@
 #ifndef CUDA_LAUNCH_QUERY_KERNELVIEW_H
 #define CUDA_LAUNCH_QUERY_KERNELVIEW_H
 
-#include "Query/Extent.h"
+#include "Query/GridExtent.h"
 #include "Query/Scenario.h"
 
 namespace clang::cuda_launch {

@@ -1,8 +1,8 @@
 //===- Scenario.cpp - Asks whether a launch can go a certain way ----------===//
 
 #include "Query/Scenario.h"
-#include "Query/Evidence.h"
-#include "Query/Extent.h"
+
+#include "Query/GridExtent.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::cuda_launch {
@@ -32,27 +32,24 @@ sym::TermSet sizeInputsOf(ArrayRef<Term> Roots) {
 }
 
 Scenario::Scenario(FileAnalysis &File, const Launch &L)
-    : File(File), L(L), Terms(File.terms()) {
-  if (!FileAnalysis::hasOverlongPath(L))
-    HostPath = conditionsOf(L.Reached);
-}
+    : File(File), L(L), Terms(File.terms()), HostPath(hostConditionsOf(L)) {}
 
-Scenario &Scenario::require(Term Condition) {
+Scenario &Scenario::where(Term Condition) {
   sym::appendConjuncts(Condition, Required);
   return *this;
 }
 
-Scenario &Scenario::require(const Path *InKernel) {
+Scenario &Scenario::where(const Path *InKernel) {
   llvm::append_range(Required, conditionsOf(InKernel));
   return *this;
 }
 
-Scenario &Scenario::insist(Term Condition) {
+Scenario &Scenario::unknownUnless(Term Condition) {
   sym::appendConjuncts(Condition, Insisted);
   return *this;
 }
 
-Scenario &Scenario::expect(Term Condition) {
+Scenario &Scenario::unexpectedUnless(Term Condition) {
   sym::appendConjuncts(Condition, Expected);
   return *this;
 }
@@ -92,7 +89,7 @@ void Scenario::insistOnUsualBlock(Term Threads) {
   for (Integer Size :
        IsWholeBlock ? std::array{64, 128, 256} : std::array{4, 8, 16})
     Usual = Terms.either(Usual, Terms.equal(Chosen, Terms.constant(Size)));
-  insist(Usual);
+  unknownUnless(Usual);
 }
 
 void Scenario::addLaunchBounds(Term Beyond) {
@@ -103,8 +100,8 @@ void Scenario::addLaunchBounds(Term Beyond) {
     if (Size->has(SymbolKind::Opaque))
       IsStarted = Terms.either(Terms.isZero(Index), IsStarted);
     else
-      show(Size).require(Terms.both(Terms.exceeds(Size, 0),
-                                    Terms.negate(Terms.exceeds(Size, Limit))));
+      show(Size).where(Terms.both(Terms.exceeds(Size, 0),
+                                  Terms.negate(Terms.exceeds(Size, Limit))));
     if (Term Symbol = withoutWraps(Size);
         Symbol->isSymbol(SymbolKind::Opaque) && Symbol->range().Min < 1)
       Known[Symbol] = Terms.opaque({1, Limit});
@@ -112,8 +109,9 @@ void Scenario::addLaunchBounds(Term Beyond) {
   };
   for (unsigned Axis : Axes) {
     Term Threads = L.Block[Axis]->Value;
-    Bound(File.blockIndex(Axis), L.Grid[Axis]->Value, Any.MaxGrid[Axis]);
-    Bound(File.threadIndex(Axis), Threads, Any.MaxBlock[Axis]);
+    Bound(File.device().blockIndex(Axis), L.Grid[Axis]->Value,
+          Any.MaxGrid[Axis]);
+    Bound(File.device().threadIndex(Axis), Threads, Any.MaxBlock[Axis]);
 
     insistOnUsualBlock(Threads);
   }
@@ -123,7 +121,7 @@ void Scenario::addLaunchBounds(Term Beyond) {
         Terms.negate(Terms.exceeds(Bytes, Any.MaxSharedMemoryOptIn)));
   if (Term Threads = volumeOf(Terms, L.Block);
       !Threads->has(SymbolKind::Opaque))
-    require(Terms.negate(Terms.exceeds(Threads, Any.MaxThreadsPerBlock)));
+    where(Terms.negate(Terms.exceeds(Threads, Any.MaxThreadsPerBlock)));
 }
 
 Scenario &Scenario::running() { return runningBeyond(nullptr); }
@@ -139,7 +137,7 @@ Scenario &Scenario::runningBeyond(Term Index) {
 }
 
 Scenario &Scenario::on(const Target &T, bool OthersDiffer) {
-  for (auto [Property, Amount] : File.propertiesOf(T))
+  for (auto [Property, Amount] : File.device().propertiesOf(T))
     Known[Property] = Amount;
   DependsOnDevice = true;
   MustPassOpaqueBranches = OthersDiffer;
@@ -167,7 +165,7 @@ Scenario &Scenario::withWholeQuotients(NumberRef Except) {
   for (NumberRef Size : L.Grid) {
     walkSteps(Size, [&](NumberRef N) {
       std::optional<Extent> Of =
-          N->isTransparent() ? std::nullopt : extentOf(File, N);
+          N->isTransparent() ? std::nullopt : extentOf(File.symbols(), N);
       if (!Of)
         return true;
       if (Of->RoundsUp)
@@ -179,7 +177,7 @@ Scenario &Scenario::withWholeQuotients(NumberRef Except) {
           Of->Items->origin()->is(Op::Add))
         return true;
       Term IsWhole = Terms.isZero(Terms.rem(Dividend, Of->PerBlock->Value));
-      insist(Terms.either(
+      unknownUnless(Terms.either(
           Terms.both(IsWhole, Terms.exceeds(Of->Quotient->Value, 1)),
           evidenceForRemainder(Dividend)));
       return true;
@@ -196,8 +194,7 @@ Scenario &Scenario::allowingOverflow() {
 Scenario &Scenario::allowingOverflowInKernel() {
   sym::walk(geometryOf(L), [&](Term T) {
     if (T->op() == Op::Wrap && !T->has(SymbolKind::Opaque))
-      require(
-          Terms.negate(Terms.exceeds(T->operand(0), T->type().range().Max)));
+      where(Terms.negate(Terms.exceeds(T->operand(0), T->type().range().Max)));
     return T->op() != Op::Symbol;
   });
   return allowingOverflow();
@@ -212,11 +209,11 @@ bool Scenario::isAlwaysRelevant(Term Condition) const {
   if (MustPassOpaqueBranches && !IsAsserted)
     return true;
   auto IsDecisive = [&](Term Symbol) {
-    return File.isDeviceProperty(Symbol) &&
+    return File.device().isProperty(Symbol) &&
            (!IsAsserted || Known.contains(Symbol));
   };
   return (DependsOnDevice &&
-          llvm::any_of(File.symbolsOf(Condition), IsDecisive)) ||
+          llvm::any_of(File.solver().symbolsOf(Condition), IsDecisive)) ||
          (!IsAsserted && llvm::any_of(Tested, [&](Term T) {
            return sym::mentions(Condition, T);
          }));
@@ -237,7 +234,7 @@ sym::Query Scenario::buildQuery() {
     if (Condition->is(0) || isAlwaysRelevant(Condition))
       Q.Conditions.push_back(Condition);
     else
-      Optional.push_back({Condition, &File.symbolsOf(Condition)});
+      Optional.push_back({Condition, &File.solver().symbolsOf(Condition)});
   }
   sym::TermSet Involved = sym::symbolsOf(llvm::to_vector(
       llvm::concat<Term>(Q.Conditions, Shown, Insisted, Expected)));
@@ -246,7 +243,7 @@ sym::Query Scenario::buildQuery() {
   auto Links = [&](Term Symbol) {
     return Involved.contains(Symbol) &&
            !(Symbol->isSymbol(SymbolKind::Opaque) && Known.contains(Symbol) &&
-             !File.isDeviceProperty(Symbol));
+             !File.device().isProperty(Symbol));
   };
   for (size_t Before = 0; Before != Q.Conditions.size() + 1;) {
     Before = Q.Conditions.size() + 1;
@@ -275,58 +272,61 @@ static void moveToFirstThread(sym::Witness &Example,
   }
 }
 
-Outcome Scenario::solve() {
+ScenarioResult Scenario::solve() {
   sym::Query Q = buildQuery();
   auto Solve = [&] {
     if (!Known.empty())
       for (Term &Condition : Q.Conditions)
         Condition = Terms.substitute(Condition, Known);
-    return File.solve(Q);
+    return File.solver().solve(Q);
   };
-  sym::Answer Found = Solve();
+  sym::SolverResult Found = Solve();
   if (!Found.isPossible())
-    return {Found.isImpossible() ? Likelihood::Impossible : Likelihood::Unknown,
+    return {Found.isImpossible() ? Occurrence::Impossible : Occurrence::Unknown,
             {}};
 
   // The path that was left out may rule out any witness but a constant one.
-  if (FileAnalysis::hasOverlongPath(L) &&
+  if (hasOverlongPath(L) &&
       (MustPassOpaqueBranches || llvm::any_of(Q.Conditions, [](Term T) {
          return T->has(SymbolKind::Input) || T->has(SymbolKind::Opaque) ||
                 T->has(SymbolKind::Iteration);
        })))
-    return {Likelihood::Unknown, {}};
+    return {Occurrence::Unknown, {}};
 
   auto Narrow = [&](ArrayRef<Term> More) {
     llvm::append_range(Q.Conditions, More);
     if (Found.Example.satisfies(More))
       return true;
-    sym::Answer Narrower = Solve();
+    sym::SolverResult Narrower = Solve();
     if (Narrower.isPossible())
       Found = Narrower;
     return Narrower.isPossible();
   };
-  if (Term Count = File.multiprocessors();
+  if (Term Count = File.device().multiprocessors();
       sym::symbolsOf(llvm::to_vector(llvm::concat<Term>(Q.Conditions, Shown,
                                                         Insisted, Expected)))
           .contains(Count))
-    insist(Terms.equal(Count, Terms.constant(UsualMultiprocessors)));
+    unknownUnless(Terms.equal(Count, Terms.constant(UsualMultiprocessors)));
   if (!Narrow(Insisted))
-    return {Likelihood::Unknown, {}};
-  Likelihood Result =
-      Narrow(Expected) ? Likelihood::Expected : Likelihood::Unexpected;
+    return {Occurrence::Unknown, {}};
+  Occurrence Result =
+      Narrow(Expected) ? Occurrence::Expected : Occurrence::Unexpected;
   if (PrefersFirstThread)
     moveToFirstThread(Found.Example, Q.Conditions);
   for (auto [Symbol, Amount] : Known)
-    if (File.isDeviceProperty(Symbol))
+    if (File.device().isProperty(Symbol))
       Found.Example.set(Symbol, *Amount->value());
   return {Result, Found.Example};
 }
 
-Term Scenario::evidenceFor(Term T) { return File.evidenceOf(L).forValue(T); }
+Term Scenario::evidenceFor(Term T) {
+  return File.expectedInputsOf(L).forValue(T);
+}
 
 Term Scenario::evidenceForRemainder(Term T) {
-  bool IsRead = llvm::all_of(
-      sizeInputsOf(T), [&](Term Input) { return File.isReadAtRunTime(Input); });
+  bool IsRead = llvm::all_of(sizeInputsOf(T), [&](Term Input) {
+    return File.symbols().RunTimeInputs.contains(Input);
+  });
   return IsRead ? Terms.truth(true) : evidenceFor(T);
 }
 

@@ -8,7 +8,7 @@
 namespace clang::cuda_launch {
 
 /// In rising order of concern.
-enum class Likelihood {
+enum class Occurrence {
   Impossible,
   Unknown,
   /// It happens, but only for inputs that the code gives no sign of expecting.
@@ -17,18 +17,18 @@ enum class Likelihood {
 };
 
 /// Unknown until something is shown.
-struct Outcome {
-  Likelihood Result = Likelihood::Unknown;
+struct ScenarioResult {
+  Occurrence Occurs = Occurrence::Unknown;
   /// If it happens.
   sym::Witness Example;
 
-  static Outcome impossible() { return {Likelihood::Impossible, {}}; }
+  static ScenarioResult impossible() { return {Occurrence::Impossible, {}}; }
   /// Withdraws a proof.
-  void doubt() { Result = std::max(Result, Likelihood::Unknown); }
+  void doubt() { Occurs = std::max(Occurs, Occurrence::Unknown); }
 
-  bool isImpossible() const { return Result == Likelihood::Impossible; }
-  bool happens() const { return Result >= Likelihood::Unexpected; }
-  bool isExpected() const { return Result == Likelihood::Expected; }
+  bool isImpossible() const { return Occurs == Occurrence::Impossible; }
+  bool happens() const { return Occurs >= Occurrence::Unexpected; }
+  bool isExpected() const { return Occurs == Occurrence::Expected; }
 };
 
 /// A question about one launch. Every run that it considers is a sensible one:
@@ -38,12 +38,12 @@ public:
   Scenario(FileAnalysis &File, const Launch &L);
 
   /// Part of what is asked.
-  Scenario &require(Term Condition);
-  Scenario &require(const Path *InKernel);
+  Scenario &where(Term Condition);
+  Scenario &where(const Path *InKernel);
   /// Not part of what is asked, but a witness without it proves nothing.
-  Scenario &insist(Term Condition);
+  Scenario &unknownUnless(Term Condition);
   /// A witness without it is Unexpected.
-  Scenario &expect(Term Condition);
+  Scenario &unexpectedUnless(Term Condition);
   /// Spends nothing on a witness that could only be Unexpected.
   Scenario &ignoringUnexpected();
   /// Has the witness give a value to \p T.
@@ -74,11 +74,11 @@ public:
   Scenario &allowingOverflow();
   Scenario &allowingOverflowInKernel();
 
-  Outcome solve();
+  ScenarioResult solve();
   /// Whether the quick proofs show it to be impossible.
   bool isRefuted() {
     return ignoringUnexpected()
-        .expect(Terms.truth(false))
+        .unexpectedUnless(Terms.truth(false))
         .solve()
         .isImpossible();
   }

@@ -1,6 +1,8 @@
 cuda_launch_library(
   SOURCES
     ArchDependence.cpp
+    CompiledTargets.cpp
+    DeclaredSharedMemory.cpp
     FunctionIndex.cpp
     NameUses.cpp
     Syntax.cpp

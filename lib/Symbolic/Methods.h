@@ -11,8 +11,8 @@ namespace clang::cuda_launch::sym {
 // Each method starts from the narrowed ranges, and adds its steps to Work.
 
 /// Tries likely values for the inputs, and bisects the indices.
-Answer search(const Query &Q, const Network &Net, const Network::Box &Ranges,
-              uint64_t &Work);
+SolverResult search(const Query &Q, const Network &Net,
+                    const Network::Box &Ranges, uint64_t &Work);
 
 /// Whether the conditions contradict each other as linear inequalities, with
 /// each product of symbols taken as one more variable.
@@ -30,8 +30,8 @@ public:
   /// time is hard to bound, or its model is no witness.
   static bool accepts(const Network &Net, const Network::Box &Ranges);
 
-  Answer solve(const Query &Q, const Network &Net, const Network::Box &Ranges,
-               uint64_t &Work);
+  SolverResult solve(const Query &Q, const Network &Net,
+                     const Network::Box &Ranges, uint64_t &Work);
 
 private:
   Z3_context Context;

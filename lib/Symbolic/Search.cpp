@@ -46,10 +46,11 @@ public:
     sort(Landmarks, std::greater<>());
   }
 
-  Answer run(const Network::Box &Ranges) {
+  SolverResult run(const Network::Box &Ranges) {
     if (chooseInput(Ranges, 0))
-      return {Answer::Possible, Example};
-    return {IsExhaustive ? Answer::Impossible : Answer::Unknown, {}};
+      return {SolverResult::Possible, Example};
+    return {IsExhaustive ? SolverResult::Impossible : SolverResult::Unknown,
+            {}};
   }
 
   unsigned steps() const { return Steps; }
@@ -197,13 +198,13 @@ private:
 
 } // namespace
 
-Answer search(const Query &Q, const Network &Net, const Network::Box &Ranges,
-              uint64_t &Work) {
+SolverResult search(const Query &Q, const Network &Net,
+                    const Network::Box &Ranges, uint64_t &Work) {
   for (Style Kind : {Style::Natural, Style::Modest}) {
     Search Searcher(Q, Net, Kind);
-    Answer Result = Searcher.run(Ranges);
+    SolverResult Result = Searcher.run(Ranges);
     Work += Searcher.steps() * Net.terms().size();
-    if (Result.Result != Answer::Unknown)
+    if (Result.Kind != SolverResult::Unknown)
       return Result;
   }
   return {};

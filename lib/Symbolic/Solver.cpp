@@ -50,22 +50,22 @@ bool Witness::satisfies(ArrayRef<Term> Conditions,
 Solver::Solver() = default;
 Solver::~Solver() = default;
 
-Answer Solver::solve(const Query &Q) {
+SolverResult Solver::solve(const Query &Q) {
   if (any_of(Q.Conditions, [](Term T) { return T->is(0); }))
-    return {Answer::Impossible, {}};
+    return {SolverResult::Impossible, {}};
 
   Network Net(Q);
   Work += Net.terms().size();
   Network::Box Ranges = Net.initialBox();
   if (!Net.narrow(Ranges))
-    return {Answer::Impossible, {}};
+    return {SolverResult::Impossible, {}};
   if (Net.terms().size() > MaxTerms || !Q.WantsWitness)
     return {};
   if (refuteLinearly(Q, Net, Ranges, Work))
-    return {Answer::Impossible, {}};
+    return {SolverResult::Impossible, {}};
 
-  Answer Found = search(Q, Net, Ranges, Work);
-  if (Found.Result != Answer::Unknown || !Z3Solver::accepts(Net, Ranges))
+  SolverResult Found = search(Q, Net, Ranges, Work);
+  if (Found.Kind != SolverResult::Unknown || !Z3Solver::accepts(Net, Ranges))
     return Found;
   if (!Z3)
     Z3 = std::make_unique<Z3Solver>();

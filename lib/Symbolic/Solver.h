@@ -47,14 +47,15 @@ struct Query {
   }
 };
 
-struct Answer {
-  enum Outcome { Unknown, Impossible, Possible };
-  Outcome Result = Unknown;
+struct SolverResult {
+  enum Satisfiability { Unknown, Impossible, Possible };
+
+  Satisfiability Kind = Unknown;
   /// If Possible. It has been replayed with plain arithmetic.
   Witness Example;
 
-  bool isPossible() const { return Result == Possible; }
-  bool isImpossible() const { return Result == Impossible; }
+  bool isPossible() const { return Kind == Possible; }
+  bool isImpossible() const { return Kind == Impossible; }
 };
 
 class Z3Solver;
@@ -68,7 +69,7 @@ public:
   Solver();
   ~Solver();
 
-  Answer solve(const Query &Q);
+  SolverResult solve(const Query &Q);
 
   /// The steps spent so far, for callers who keep a budget.
   uint64_t work() const { return Work; }

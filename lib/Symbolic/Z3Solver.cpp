@@ -162,8 +162,8 @@ static unsigned countSteps(Z3_context C, Z3_solver Solver) {
   return Steps;
 }
 
-Answer Z3Solver::solve(const Query &Q, const Network &Net,
-                       const Network::Box &Ranges, uint64_t &Work) {
+SolverResult Z3Solver::solve(const Query &Q, const Network &Net,
+                             const Network::Box &Ranges, uint64_t &Work) {
   Z3_context C = Context;
   Z3_solver Solver = makeSolver(C);
   Encoder Translator(C);
@@ -189,14 +189,14 @@ Answer Z3Solver::solve(const Query &Q, const Network &Net,
     Encoded.push_back(Values.isPoint() ? Min : Ast);
   }
 
-  Answer Result;
+  SolverResult Result;
   Z3_lbool Outcome = Z3_solver_check(C, Solver);
   if (Outcome == Z3_L_FALSE) {
-    Result.Result = Answer::Impossible;
+    Result.Kind = SolverResult::Impossible;
   } else if (Outcome == Z3_L_TRUE) {
     Witness Example = readModel(C, Solver, Net, Encoded);
     if (Example.satisfies(Q.Conditions))
-      Result = {Answer::Possible, Example};
+      Result = {SolverResult::Possible, Example};
   }
   unsigned Before = std::exchange(Steps, countSteps(C, Solver));
   Work += WorkPerCall + WorkPerStep * std::min(Steps - Before, ResourceLimit);

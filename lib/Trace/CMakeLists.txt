@@ -1,5 +1,6 @@
 cuda_launch_library(
   SOURCES
+    DeviceSymbols.cpp
     Number.cpp
     Trace.cpp
   USES Arch Symbolic

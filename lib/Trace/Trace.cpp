@@ -18,7 +18,7 @@ const FunctionDecl *Launch::launcher() const {
 
 StringRef Trace::doubtOnAccesses() const {
   if (!isComplete())
-    return Gap;
+    return WhyIncomplete;
   if (!all<Escape>().empty())
     return "the kernel hands memory to code that is not understood";
   return HidesAccesses ? "the kernel uses memory in a way that is not followed"

@@ -171,7 +171,7 @@ struct VirtualCall {
 };
 
 /// The increment of a loop that was not unrolled.
-struct LoopStep {
+struct LoopIncrement {
   NumberRef Next;
   const Path *Reached;
 };
@@ -184,7 +184,7 @@ struct Remainder {
 
 using Event = std::variant<const Launch *, OptIn, Access, LocalAccess,
                            Comparison, Definition, Use, Escape, Collective,
-                           FeatureUse, VirtualCall, LoopStep, Remainder>;
+                           FeatureUse, VirtualCall, LoopIncrement, Remainder>;
 
 /// The evaluation of a launcher with its parameters as inputs, or of a kernel
 /// with the values that a launch gives it.
@@ -192,7 +192,7 @@ struct Trace {
   const FunctionDecl *Root = nullptr;
   std::vector<Event> Events;
   /// Why events may be missing; empty if none is.
-  llvm::StringRef Gap;
+  llvm::StringRef WhyIncomplete;
   /// The conditions that the program aborts or throws without.
   llvm::DenseSet<Term> Asserted;
   /// Whether a goto may run code again, with values that were not seen.
@@ -209,7 +209,7 @@ struct Trace {
   bool NamesDynamicShared = false;
   std::bitset<12> BuiltinsRead;
 
-  bool isComplete() const { return Gap.empty(); }
+  bool isComplete() const { return WhyIncomplete.empty(); }
   /// Why a kernel's events may not show all its uses of memory; empty if they
   /// do.
   llvm::StringRef doubtOnAccesses() const;

@@ -393,7 +393,7 @@ TEST(Property, AQueryWithAPlantedSolutionIsNeverImpossible) {
     Question Asked(P, At);
     if (!Asked.isSolvedBy(At))
       return false;
-    Answer Found = Prover.solve(Asked.Q);
+    SolverResult Found = Prover.solve(Asked.Q);
     EXPECT_FALSE(Found.isImpossible());
     if (Found.isPossible())
       Asked.expectToHold(Found.Example);
@@ -416,7 +416,7 @@ TEST(Property, AnswersAgreeWithBruteForce) {
   forSeeds(1500, [&](unsigned Seed) {
     Program P(Seed, /*IsSmall=*/true);
     Question Asked(P, std::nullopt);
-    Answer Found = Prover.solve(Asked.Q);
+    SolverResult Found = Prover.solve(Asked.Q);
     if (Found.isPossible())
       Asked.expectToHold(Found.Example);
     EXPECT_FALSE(Found.isImpossible() && hasSolution(Asked));

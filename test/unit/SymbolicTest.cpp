@@ -63,13 +63,14 @@ protected:
   Term leaves(Term Dividend, Integer Divisor, Integer Rest) {
     return T.equal(T.rem(Dividend, num(Divisor)), num(Rest));
   }
-  Answer solve(llvm::ArrayRef<Term> Conditions, bool MayOverflow = false) {
+  SolverResult solve(llvm::ArrayRef<Term> Conditions,
+                     bool MayOverflow = false) {
     Query Q;
     llvm::append_range(Q.Conditions, Conditions);
     Q.MayOverflow = MayOverflow;
     return Prover.solve(Q);
   }
-  static std::string valueOf(const Answer &Found, Term Root) {
+  static std::string valueOf(const SolverResult &Found, Term Root) {
     return show(Found.Example.evaluate(Root));
   }
 
@@ -190,7 +191,7 @@ TEST_F(Polynomials, StaySmall) {
 using Solving = Symbolic;
 
 TEST_F(Solving, PrefersANaturalSizeAndTheLastThread) {
-  Answer Found = solve({IsStarted, T.atMost(N, Item)});
+  SolverResult Found = solve({IsStarted, T.atMost(N, Item)});
   ASSERT_TRUE(Found.isPossible());
   EXPECT_EQ(valueOf(Found, N), "1000..1000");
   EXPECT_EQ(valueOf(Found, Item), "1023..1023");
@@ -220,14 +221,14 @@ TEST_F(Solving, KeepsARemainderJustBelowItsDivisor) {
 TEST_F(Solving, OverflowsOnlyIfAskedTo) {
   Term IsNegative = T.less(T.wrap(T.add(N, 255), Int), num(0));
   EXPECT_TRUE(solve(IsNegative).isImpossible());
-  Answer Found = solve(IsNegative, /*MayOverflow=*/true);
+  SolverResult Found = solve(IsNegative, /*MayOverflow=*/true);
   ASSERT_TRUE(Found.isPossible());
   EXPECT_TRUE(Found.Example.evaluate(N).Min > INT32_MAX - 255);
 }
 
 TEST_F(Solving, NeverChoosesAnOpaqueValue) {
   Term Hidden = T.opaque({0, 100});
-  EXPECT_EQ(solve(T.equal(N, Hidden)).Result, Answer::Unknown);
+  EXPECT_EQ(solve(T.equal(N, Hidden)).Kind, SolverResult::Unknown);
   EXPECT_TRUE(solve(T.less(Hidden, N)).isPossible());
   EXPECT_TRUE(solve({T.less(Hidden, N), T.less(N, Hidden)}).isImpossible());
 }
@@ -240,7 +241,7 @@ TEST_F(Solving, GivesValuesToWhatIsShown) {
 }
 
 TEST_F(Solving, FindsASmallSizeThatLeavesTheRemainders) {
-  Answer Found = solve({leaves(N, 97, 41), leaves(N, 89, 13)});
+  SolverResult Found = solve({leaves(N, 97, 41), leaves(N, 89, 13)});
   ASSERT_TRUE(Found.isPossible());
   EXPECT_EQ(valueOf(Found, N), "4018..4018");
 }
@@ -248,7 +249,8 @@ TEST_F(Solving, FindsASmallSizeThatLeavesTheRemainders) {
 // No likely value satisfies the first query, and the second has a solution over
 // the rationals: both are left to Z3.
 TEST_F(Solving, DecidesCongruences) {
-  Answer Found = solve({leaves(T.add(N, 1), 97, 42), leaves(N, 8900, 13)});
+  SolverResult Found =
+      solve({leaves(T.add(N, 1), 97, 42), leaves(N, 8900, 13)});
   ASSERT_TRUE(Found.isPossible());
   EXPECT_EQ(valueOf(Found, T.rem(N, num(97))), "41..41");
   EXPECT_EQ(valueOf(Found, T.rem(N, num(8900))), "13..13");

@@ -65,22 +65,23 @@ struct Finding {
   const FunctionDecl *UnlessOptedIn = nullptr;
 };
 
-struct Judgement {
-  Judgement(Finding Found)
-      : Outcome(Verdict::Faulty), Reason(Found.Message),
+struct CheckResult {
+  CheckResult(Finding Found)
+      : Kind(Verdict::Faulty), Reason(Found.Message),
         Fault(std::make_shared<Finding>(std::move(Found))) {}
 
-  static Judgement safe(const Twine &Why) { return {Verdict::Safe, Why}; }
-  static Judgement unknown(const Twine &Why) { return {Verdict::Unknown, Why}; }
+  static CheckResult safe(const Twine &Why) { return {Verdict::Safe, Why}; }
+  static CheckResult unknown(const Twine &Why) {
+    return {Verdict::Unknown, Why};
+  }
 
-  Verdict Outcome;
+  Verdict Kind;
   std::string Reason;
   /// Null unless it is faulty.
   std::shared_ptr<const Finding> Fault;
 
 private:
-  Judgement(Verdict Outcome, const Twine &Why)
-      : Outcome(Outcome), Reason(Why.str()) {}
+  CheckResult(Verdict Kind, const Twine &Why) : Kind(Kind), Reason(Why.str()) {}
 };
 
 } // namespace clang::cuda_launch

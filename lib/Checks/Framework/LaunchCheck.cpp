@@ -2,6 +2,7 @@
 
 #include "Checks/Framework/LaunchCheck.h"
 #include "Program/Summaries.h"
+#include "Source/CompiledTargets.h"
 #include "Source/Syntax.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -56,34 +57,35 @@ void LaunchCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
 
 ArrayRef<const Target *> LaunchCheck::targets() {
   if (!Targets)
-    Targets = file().compiledTargets();
+    Targets = compiledTargets(file().ast(), file().preprocessor());
   return *Targets;
 }
 
-Judgement LaunchCheck::silence(Likelihood Worst, const Twine &IfSafe,
-                               const Twine &IfUnknown) {
-  if (Worst == Likelihood::Impossible)
-    return Judgement::safe(IfSafe);
-  if (Worst == Likelihood::Unknown)
-    return Judgement::unknown(IfUnknown);
-  return Judgement::unknown("it is wrong only for inputs that nothing bounds");
+CheckResult LaunchCheck::silence(Occurrence Worst, const Twine &IfSafe,
+                                 const Twine &IfUnknown) {
+  if (Worst == Occurrence::Impossible)
+    return CheckResult::safe(IfSafe);
+  if (Worst == Occurrence::Unknown)
+    return CheckResult::unknown(IfUnknown);
+  return CheckResult::unknown(
+      "it is wrong only for inputs that nothing bounds");
 }
 
-const Judgement &LaunchCheck::judgementOf(const Launch &L) {
-  auto Known = Judgements.find(&L);
-  if (Known != Judgements.end())
+const CheckResult &LaunchCheck::resultOf(const Launch &L) {
+  auto Known = Results.find(&L);
+  if (Known != Results.end())
     return Known->second;
-  FileAnalysis::Charge Own(file(), Name, L);
+  Budgets::Charge Own(file().budgets(), Name, L);
   const LaunchFacts &Facts = Shared->factsOf(L);
-  Judgement Result = judge(Facts);
-  if (StringRef Limit = file().limitReached(L);
-      Result.Outcome == Verdict::Unknown && !Limit.empty())
-    Result = Judgement::unknown(Limit);
-  if (Result.Outcome == Verdict::Safe && !L.Host->isComplete())
-    Result = Judgement::unknown(L.Host->Gap);
-  if (Result.Outcome == Verdict::Safe && judgesKernel() && Facts.neverRuns())
-    Result = Judgement::unknown("the kernel never runs");
-  return Judgements.emplace(&L, Result).first->second;
+  CheckResult Result = judge(Facts);
+  if (StringRef Limit = file().budgets().limitReached(L);
+      Result.Kind == Verdict::Unknown && !Limit.empty())
+    Result = CheckResult::unknown(Limit);
+  if (Result.Kind == Verdict::Safe && !L.Host->isComplete())
+    Result = CheckResult::unknown(L.Host->WhyIncomplete);
+  if (Result.Kind == Verdict::Safe && judgesKernel() && Facts.neverRuns())
+    Result = CheckResult::unknown("the kernel never runs");
+  return Results.emplace(&L, Result).first->second;
 }
 
 /// Whether the file shows all the ways into the function where \p L starts, and
@@ -91,36 +93,36 @@ const Judgement &LaunchCheck::judgementOf(const Launch &L) {
 bool LaunchCheck::isSettledByCallers(const Launch &L) {
   auto IsJudged = [&](const Launch *Other) {
     return file().index().seesAllCallers(Other->Host->Root) ||
-           judgementOf(*Other).Outcome != Verdict::Unknown ||
+           resultOf(*Other).Kind != Verdict::Unknown ||
            llvm::none_of(geometryOf(*Other), [](Term Size) {
              return Size->has(sym::SymbolKind::Opaque);
            });
   };
-  return file().isCoveredByCallers(L) &&
-         llvm::all_of(file().throughCallers(L), IsJudged);
+  return file().launches().isCoveredByCallers(L) &&
+         llvm::all_of(file().launches().throughCallers(L), IsJudged);
 }
 
 /// Whether no other file can call the function where \p L starts, and it is
 /// safe for all that this one passes.
 bool LaunchCheck::isSafeForAllCallers(const Launch &L) {
   auto IsPrivate = [&](const Launch &Way) {
-    return file().isCoveredByCallers(Way) &&
+    return file().launches().isCoveredByCallers(Way) &&
            !isSharedWithOtherFiles(Way.Host->Root);
   };
   if (!IsPrivate(L))
     return false;
-  SmallVector<const Launch *> Deeper = file().throughCallers(L);
+  SmallVector<const Launch *> Deeper = file().launches().throughCallers(L);
   return !Deeper.empty() && llvm::all_of(Deeper, [&](const Launch *Other) {
-    return IsPrivate(*Other) || judgementOf(*Other).Outcome == Verdict::Safe;
+    return IsPrivate(*Other) || resultOf(*Other).Kind == Verdict::Safe;
   });
 }
 
-Judgement LaunchCheck::verdictOn(const Launch &L) {
-  const Judgement &Own = judgementOf(L);
+CheckResult LaunchCheck::verdictOn(const Launch &L) {
+  const CheckResult &Own = resultOf(L);
   bool IsCallersMatter = Own.Fault && Own.Fault->DependsOnCallers && !IsStrict;
-  if ((Own.Outcome == Verdict::Unknown || IsCallersMatter) &&
+  if ((Own.Kind == Verdict::Unknown || IsCallersMatter) &&
       isSafeForAllCallers(L))
-    return Judgement::safe("it is safe for what each of its callers passes");
+    return CheckResult::safe("it is safe for what each of its callers passes");
   if (!Own.Fault)
     return Own;
 
@@ -129,20 +131,20 @@ Judgement LaunchCheck::verdictOn(const Launch &L) {
     Causes.push_back(Own.Fault->SymptomOf);
   for (StringRef Cause : Causes)
     if (LaunchCheck *Other = Shared->findCheck(Cause);
-        Other && Other->judgementOf(L).Fault)
-      return Judgement::unknown(Other->name() + " finds the cause");
+        Other && Other->resultOf(L).Fault)
+      return CheckResult::unknown(Other->name() + " finds the cause");
   if (IsCallersMatter && isSettledByCallers(L))
-    return Judgement::unknown(
+    return CheckResult::unknown(
         "it is judged with the values that its callers pass");
   return Own;
 }
 
-Judgement LaunchCheck::judgeUnreached(const CallExpr *, const FunctionInfo &,
-                                      const Trace &Launcher) {
-  return Judgement::unknown(
+CheckResult LaunchCheck::judgeUnreached(const CallExpr *, const FunctionInfo &,
+                                        const Trace &Launcher) {
+  return CheckResult::unknown(
       Launcher.isComplete()
           ? "the launch is not reached in a run without errors"
-          : Launcher.Gap);
+          : Launcher.WhyIncomplete);
 }
 
 void LaunchCheck::checkFile() {
@@ -153,7 +155,7 @@ void LaunchCheck::checkFile() {
       First;
   llvm::DenseMap<std::pair<SourceLocation, SourceLocation>, SourceLocation>
       FirstWithCause;
-  for (const Launch *L : file().launches()) {
+  for (const Launch *L : file().launches().all()) {
     std::shared_ptr<const Finding> Found = verdictOn(*L).Fault;
     if (!Found)
       continue;
@@ -189,7 +191,7 @@ void LaunchCheck::checkFile() {
 void LaunchCheck::reportShared(SourceLocation Place,
                                ArrayRef<const Launch *> Faulty) {
   const SourceManager &SM = file().ast().getSourceManager();
-  auto FindingOf = [&](const Launch *L) { return *judgementOf(*L).Fault; };
+  auto FindingOf = [&](const Launch *L) { return *resultOf(*L).Fault; };
   const Launch *Shown = Faulty.front();
   std::optional<ProposedFix> Proposed;
   for (const Launch *L : Faulty.take_front(MaxFixAttempts)) {
@@ -198,7 +200,7 @@ void LaunchCheck::reportShared(SourceLocation Place,
         SM.getFileLoc(Found.Loc) !=
             SM.getFileLoc(FindingOf(Faulty.front()).Loc))
       continue;
-    FileAnalysis::Charge Trials(file(), Name + " fix", *L);
+    Budgets::Charge Trials(file().budgets(), Name + " fix", *L);
     Proposed = Found.Propose(FixProof(fixes()));
     if (Proposed)
       Shown = L;

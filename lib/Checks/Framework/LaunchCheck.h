@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_CHECKS_FRAMEWORK_LAUNCHCHECK_H
 #define CUDA_LAUNCH_CHECKS_FRAMEWORK_LAUNCHCHECK_H
 
+#include "Arch/TargetList.h"
 #include "Checks/Framework/Finding.h"
 #include "Checks/Framework/Session.h"
 #include "Support/CheckList.h"
@@ -32,13 +33,14 @@ public:
   virtual void checkFile();
   /// What the check says of \p L, once other checks and callers have had their
   /// say.
-  Judgement verdictOn(const Launch &L);
+  CheckResult verdictOn(const Launch &L);
   /// For a launch that the evaluation of \p Launcher never came to.
-  virtual Judgement judgeUnreached(const CallExpr *Site, const FunctionInfo &In,
-                                   const Trace &Launcher);
+  virtual CheckResult judgeUnreached(const CallExpr *Site,
+                                     const FunctionInfo &In,
+                                     const Trace &Launcher);
 
 protected:
-  virtual Judgement judge(const LaunchFacts &Facts) = 0;
+  virtual CheckResult judge(const LaunchFacts &Facts) = 0;
   /// The checks that find the cause where this one would find a symptom.
   virtual SmallVector<StringRef> causes() const { return {}; }
 
@@ -64,15 +66,15 @@ protected:
   ArrayRef<const Target *> targets();
   bool isStrict() const { return IsStrict; }
   /// Whether something so likely is reported.
-  bool shouldReport(const Outcome &Found) const {
+  bool shouldReport(const ScenarioResult &Found) const {
     return Found.isExpected() || (IsStrict && Found.happens());
   }
   /// The judgement where the worst that was found is not reported.
-  static Judgement silence(Likelihood Worst, const Twine &IfSafe,
-                           const Twine &IfUnknown);
+  static CheckResult silence(Occurrence Worst, const Twine &IfSafe,
+                             const Twine &IfUnknown);
 
 private:
-  const Judgement &judgementOf(const Launch &L);
+  const CheckResult &resultOf(const Launch &L);
   bool isSettledByCallers(const Launch &L);
   bool isSafeForAllCallers(const Launch &L);
   /// \p Faulty are the launches that share one finding.
@@ -84,7 +86,7 @@ private:
   StringRef TargetNames;
   std::optional<TargetList> Targets;
   bool IsStrict;
-  std::map<const Launch *, Judgement> Judgements;
+  std::map<const Launch *, CheckResult> Results;
   llvm::DenseSet<SourceLocation> Reported;
 };
 

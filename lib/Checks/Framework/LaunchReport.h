@@ -20,7 +20,7 @@ enum class Verdict { Safe, Unknown, Faulty };
 
 struct CheckVerdict {
   std::string Check;
-  Verdict Outcome = Verdict::Unknown;
+  Verdict Kind = Verdict::Unknown;
   std::string Reason;
 };
 

@@ -15,9 +15,9 @@ static const Report &once(std::optional<Report> &Known, const KernelView &View,
                           Report (*Check)(const KernelView &)) {
   if (Known)
     return *Known;
-  FileAnalysis::Charge Own(View.File, Purpose, View.L);
+  Budgets::Charge Own(View.File.budgets(), Purpose, View.L);
   Known = Check(View);
-  if (StringRef Limit = View.File.limitReached(View.L);
+  if (StringRef Limit = View.File.budgets().limitReached(View.L);
       !Known->Doubt.empty() && !Limit.empty())
     Known->Doubt = Limit;
   return *Known;
@@ -33,7 +33,7 @@ const BoundsReport &LaunchFacts::bounds() const {
 
 bool LaunchFacts::neverRuns() const {
   if (!NeverRuns) {
-    FileAnalysis::Charge Own(File, "running", L);
+    Budgets::Charge Own(File.budgets(), "running", L);
     NeverRuns = Scenario(File, L).running().isRefuted();
   }
   return *NeverRuns;
@@ -113,19 +113,19 @@ void Session::record() {
   std::multimap<std::tuple<std::string, unsigned, unsigned>, LaunchReport>
       ByPlace;
   auto Add = [&](LaunchReport Report,
-                 llvm::function_ref<Judgement(LaunchCheck &)> Judge) {
+                 llvm::function_ref<CheckResult(LaunchCheck &)> Judge) {
     for (LaunchCheck *Check : Checks) {
-      Judgement Result = Judge(*Check);
+      CheckResult Result = Judge(*Check);
       Report.Verdicts.push_back(
-          {Check->name().str(), Result.Outcome, Result.Reason});
+          {Check->name().str(), Result.Kind, Result.Reason});
     }
     ByPlace.emplace(std::tuple(Report.File, Report.Line, Report.Column),
                     Report);
   };
 
   std::set<std::tuple<const Expr *, const Trace *, const Trace *>> Seen;
-  for (const Launch *L : File->launches()) {
-    if (!Seen.insert({L->Place, L->Host, &File->kernelOf(*L)}).second)
+  for (const Launch *L : File->launches().all()) {
+    if (!Seen.insert({L->Place, L->Host, &File->kernels().of(*L)}).second)
       continue;
     LaunchReport Report = reportAt(L->Place, L->Host->Root);
     if (L->Kernel)
@@ -138,10 +138,10 @@ void Session::record() {
     Add(Report, [&](LaunchCheck &Check) { return Check.verdictOn(*L); });
   }
 
-  for (const Trace &Launcher : File->launchers()) {
+  for (const Trace &Launcher : File->launches().launchers()) {
     const FunctionInfo &In = *File->index().find(Launcher.Root);
     for (const CallExpr *Site : In.Launches) {
-      if (!File->launchesAt(Site).empty())
+      if (!File->launches().at(Site).empty())
         continue;
       LaunchReport Report = reportAt(Site, In.Definition);
       if (isa<CUDAKernelCallExpr>(Site) && Site->getDirectCallee())

@@ -134,8 +134,8 @@ std::string axisTooLong(StringRef What, unsigned Axis, const Excess &Over) {
       .str();
 }
 
-Finding describeEmpty(const Launch &L, const Outcome &Empty, StringRef What,
-                      unsigned Axis, NumberRef Size) {
+Finding describeEmpty(const Launch &L, const ScenarioResult &Empty,
+                      StringRef What, unsigned Axis, NumberRef Size) {
   return WitnessedFinding(L, Empty.Example,
                           What + "." + axisName(Axis) + " is " +
                               valueIn(Empty.Example, signedValueOf(Size)) +

@@ -40,8 +40,8 @@ sharedOrigin(const ASTContext &AST, ArrayRef<NumberRef> Amounts);
 std::string axisTooLong(StringRef What, unsigned Axis, const Excess &Over);
 
 /// The finding that \p Size, an axis of \p What, is zero or negative.
-Finding describeEmpty(const Launch &L, const Outcome &Empty, StringRef What,
-                      unsigned Axis, NumberRef Size);
+Finding describeEmpty(const Launch &L, const ScenarioResult &Empty,
+                      StringRef What, unsigned Axis, NumberRef Size);
 
 /// A finding about \p L with a witness, which callers may be able to rule out.
 class WitnessedFinding : public Finding {

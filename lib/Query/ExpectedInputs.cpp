@@ -1,7 +1,8 @@
-//===- Evidence.cpp - The inputs that a launcher evidently expects --------===//
+//===- ExpectedInputs.cpp - The inputs that a launcher evidently expects --===//
 
-#include "Query/Evidence.h"
-#include "Query/Extent.h"
+#include "Query/ExpectedInputs.h"
+#include "Query/Budgets.h"
+#include "Query/GridExtent.h"
 
 namespace clang::cuda_launch {
 
@@ -20,10 +21,9 @@ static Term equatedBy(Term T) {
              : nullptr;
 }
 
-Evidence::Evidence(FileAnalysis &File, const Launch &L)
-    : File(File), L(L), Terms(File.terms()) {
-  if (!FileAnalysis::hasOverlongPath(L))
-    HostPath = conditionsOf(L.Reached);
+ExpectedInputs::ExpectedInputs(SymbolPool &Symbols, const Launch &L)
+    : Symbols(Symbols), L(L), Terms(Symbols.Terms),
+      HostPath(hostConditionsOf(L)) {
   findBoundedTerms();
   sym::walk(llvm::to_vector(llvm::concat<Term>(HostPath, geometryOf(L))),
             [&](Term T) {
@@ -35,7 +35,7 @@ Evidence::Evidence(FileAnalysis &File, const Launch &L)
 
 /// Finds the terms that the path keeps within a range: by an assertion of an
 /// upper bound, or by tests on both sides.
-void Evidence::findBoundedTerms() {
+void ExpectedInputs::findBoundedTerms() {
   llvm::SmallDenseSet<Term> Above;
   llvm::SmallDenseSet<Term> Below;
   for (Term Condition : HostPath) {
@@ -62,7 +62,7 @@ void Evidence::findBoundedTerms() {
       Bounded.insert(Subject);
 }
 
-Term Evidence::forSymbol(Term Symbol) {
+Term ExpectedInputs::forSymbol(Term Symbol) {
   if (Symbol->isSymbol(SymbolKind::Iteration)) {
     // A loop goes as far as its test allows.
     SmallVector<Term> Limits;
@@ -73,17 +73,17 @@ Term Evidence::forSymbol(Term Symbol) {
     return Terms.either(Terms.isZero(Symbol), Terms.all(Limits));
   }
   if (!Symbol->isSymbol(SymbolKind::Input) || Symbol->range().Max <= 1 ||
-      Symbol == File.multiprocessors())
+      Symbol == Symbols.Device.multiprocessors())
     return Terms.truth(true);
 
-  if (File.isSuggestedBlock(Symbol))
+  if (Symbols.SuggestedBlocks.contains(Symbol))
     return Terms.equal(
         Symbol, Terms.constant(std::min(UsualBlock, Symbol->range().Max)));
 
   // What the grid divides by, and another launch has as its block, is a block's
   // size.
   Term Named = Terms.truth(false);
-  if (std::optional<Extent> Of = extentOf(File, L.Grid[0]);
+  if (std::optional<Extent> Of = extentOf(Symbols, L.Grid[0]);
       Of && withoutWraps(Of->PerBlock->Value) == Symbol &&
       L.Block[1]->Value->is(1) && withoutWraps(L.Block[0]->Value) != Symbol &&
       llvm::any_of(L.Host->all<const Launch *>(), [&](const Launch *Other) {
@@ -96,7 +96,7 @@ Term Evidence::forSymbol(Term Symbol) {
   return Named;
 }
 
-Term Evidence::forValue(Term T) {
+Term ExpectedInputs::forValue(Term T) {
   T = withoutWraps(T);
   if (T->isConstant() || Bounded.contains(T))
     return Terms.truth(true);

@@ -1,9 +1,9 @@
-//===- Extent.h - The amount that a grid was computed from ----------------===//
+//===- GridExtent.h - The amount that a grid was computed from ------------===//
 
-#ifndef CUDA_LAUNCH_QUERY_EXTENT_H
-#define CUDA_LAUNCH_QUERY_EXTENT_H
+#ifndef CUDA_LAUNCH_QUERY_GRIDEXTENT_H
+#define CUDA_LAUNCH_QUERY_GRIDEXTENT_H
 
-#include "Query/FileAnalysis.h"
+#include "Trace/SymbolPool.h"
 
 namespace clang::cuda_launch {
 
@@ -25,19 +25,14 @@ struct Extent {
 /// Recognises a division, rounded up in any of the usual ways or rounded down.
 /// It goes by the steps and not by the value, which no longer tells n + 1 items
 /// rounded up from n / 128 + 1.
-std::optional<Extent> extentOf(FileAnalysis &File, NumberRef Size);
+std::optional<Extent> extentOf(SymbolPool &Symbols, NumberRef Size);
 
 /// The constant, if \p Size is the lesser of that and \p Items; else null.
 NumberRef capOf(NumberRef Size, Term Items);
 
-/// For a grid that a function out of sight computes from a number of items, as
-/// gridFor(n) or divUp(n, 256) does: the launch with the fewest blocks that
-/// cover them. Whatever the real grid is, it has those or else misses data.
-std::optional<Launch> withLeastGrid(FileAnalysis &File, const Launch &L);
-
 using GridExtents = std::array<std::optional<Extent>, 3>;
-GridExtents extentsOf(FileAnalysis &File, const Dimensions &Size);
+GridExtents extentsOf(SymbolPool &Symbols, const Dimensions &Size);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_QUERY_EXTENT_H
+#endif // CUDA_LAUNCH_QUERY_GRIDEXTENT_H

@@ -1,16 +1,17 @@
-//===- Evidence.h - The inputs that a launcher evidently expects ----------===//
+//===- ExpectedInputs.h - The inputs that a launcher evidently expects ----===//
 
-#ifndef CUDA_LAUNCH_QUERY_EVIDENCE_H
-#define CUDA_LAUNCH_QUERY_EVIDENCE_H
+#ifndef CUDA_LAUNCH_QUERY_EXPECTEDINPUTS_H
+#define CUDA_LAUNCH_QUERY_EXPECTEDINPUTS_H
 
-#include "Query/FileAnalysis.h"
+#include "Trace/SymbolPool.h"
+#include "Trace/Trace.h"
 
 namespace clang::cuda_launch {
 
 /// What the way to a launch says about the values that its author had in mind.
-class Evidence {
+class ExpectedInputs {
 public:
-  Evidence(FileAnalysis &File, const Launch &L);
+  ExpectedInputs(SymbolPool &Symbols, const Launch &L);
 
   /// See Scenario::evidenceFor.
   Term forValue(Term T);
@@ -25,7 +26,7 @@ private:
   void findBoundedTerms();
   Term forSymbol(Term Symbol);
 
-  FileAnalysis &File;
+  SymbolPool &Symbols;
   /// A copy, since a launch that a fix tries out is short-lived.
   const Launch L;
   sym::TermContext &Terms;
@@ -38,4 +39,4 @@ private:
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_QUERY_EVIDENCE_H
+#endif // CUDA_LAUNCH_QUERY_EXPECTEDINPUTS_H

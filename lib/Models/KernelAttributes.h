@@ -1,9 +1,10 @@
 //===- KernelAttributes.h - What a kernel's declaration demands -----------===//
 
-#ifndef CUDA_LAUNCH_QUERY_KERNELATTRIBUTES_H
-#define CUDA_LAUNCH_QUERY_KERNELATTRIBUTES_H
+#ifndef CUDA_LAUNCH_MODELS_KERNELATTRIBUTES_H
+#define CUDA_LAUNCH_MODELS_KERNELATTRIBUTES_H
 
-#include "Query/FileAnalysis.h"
+#include "Source/ArchDependence.h"
+#include "Trace/SymbolPool.h"
 
 namespace clang::cuda_launch {
 
@@ -23,12 +24,9 @@ struct KernelAttributes {
   bool GridCountsClusters = false;
 };
 
-KernelAttributes attributesOf(FileAnalysis &File, const FunctionDecl *Kernel);
-
-/// The most that the static __shared__ variables of \p Kernel and its callees
-/// can take, whether or not a launch uses them.
-int64_t declaredSharedBytes(const FunctionDecl *Kernel);
+KernelAttributes readAttributes(const FunctionDecl *Kernel,
+                                ArchDependence &Arch, SymbolPool &Symbols);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_QUERY_KERNELATTRIBUTES_H
+#endif // CUDA_LAUNCH_MODELS_KERNELATTRIBUTES_H

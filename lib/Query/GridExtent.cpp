@@ -1,7 +1,7 @@
-//===- Extent.cpp - The amount that a grid was computed from --------------===//
+//===- GridExtent.cpp - The amount that a grid was computed from ----------===//
 
-#include "Query/Extent.h"
-#include "Source/Syntax.h"
+#include "Query/GridExtent.h"
+#include "clang/Basic/LLVM.h"
 
 namespace clang::cuda_launch {
 
@@ -30,7 +30,7 @@ static void appendAddends(NumberRef N, bool IsNegative,
 }
 
 /// The n of "n + d - 1" in any order, or null. Of "n + d" it is n + 1.
-static NumberRef withoutPadding(FileAnalysis &File, NumberRef Dividend,
+static NumberRef withoutPadding(SymbolPool &Symbols, NumberRef Dividend,
                                 NumberRef Divisor) {
   SmallVector<Addend> Addends;
   appendAddends(Dividend->origin(), /*IsNegative=*/false, Addends);
@@ -38,16 +38,16 @@ static NumberRef withoutPadding(FileAnalysis &File, NumberRef Dividend,
     // From the back, where padding is usually written.
     for (size_t Index = Addends.size(); Addends.size() > 1 && Index-- > 0;) {
       if (Addends[Index].IsNegative == IsNegative &&
-          File.ideal().expand(Addends[Index].Amount->Value) == Amount) {
+          Symbols.Ideal.expand(Addends[Index].Amount->Value) == Amount) {
         Addends.erase(Addends.begin() + Index);
         return true;
       }
     }
     return false;
   };
-  NumberFactory &Numbers = File.numbers();
+  NumberFactory &Numbers = Symbols.Numbers;
   Polynomial One = Polynomial::constant(1);
-  Polynomial Whole = File.ideal().expand(Divisor->Value);
+  Polynomial Whole = Symbols.Ideal.expand(Divisor->Value);
   if (Remove(Whole, /*IsNegative=*/false)) {
     if (!Remove(One, /*IsNegative=*/true))
       Addends.push_back({Numbers.constant(1), false});
@@ -67,9 +67,9 @@ static bool isDivision(NumberRef N) {
   return N->is(Op::Div) || N->is(Op::FloorDiv);
 }
 
-static Extent ofDivision(FileAnalysis &File, NumberRef Quotient) {
+static Extent ofDivision(SymbolPool &Symbols, NumberRef Quotient) {
   auto [Dividend, Divisor] = Quotient->Operands;
-  NumberRef Items = withoutPadding(File, Dividend, Divisor);
+  NumberRef Items = withoutPadding(Symbols, Dividend, Divisor);
   return {Items ? Items : Dividend, Divisor, Items != nullptr, Quotient};
 }
 
@@ -91,19 +91,19 @@ static std::optional<Extent> ofSum(NumberRef Sum) {
   return std::nullopt;
 }
 
-static std::optional<Extent> recognise(FileAnalysis &File, NumberRef Size,
+static std::optional<Extent> recognise(SymbolPool &Symbols, NumberRef Size,
                                        unsigned Depth) {
   NumberRef N = Size->origin();
   if (Depth > MaxDepth)
     return std::nullopt;
   if (isDivision(N))
-    return ofDivision(File, N);
+    return ofDivision(Symbols, N);
   if (N->is(Op::Add))
     return ofSum(N);
   if (N->Kind == Number::Step::Ceiling) {
     if (!N->Operands[1]->Value->is(1))
       return Extent{N->Operands[0], N->Operands[1], true, N};
-    std::optional<Extent> Inner = recognise(File, N->Operands[0], Depth + 1);
+    std::optional<Extent> Inner = recognise(Symbols, N->Operands[0], Depth + 1);
     if (Inner && !Inner->RoundsUp)
       Inner->IdleCeiling = N;
     return Inner;
@@ -111,14 +111,15 @@ static std::optional<Extent> recognise(FileAnalysis &File, NumberRef Size,
   if (!N->is(Op::Min) && !N->is(Op::Max) && !N->is(Op::Select))
     return std::nullopt;
 
-  std::optional<Extent> Arms[] = {recognise(File, N->Operands[0], Depth + 1),
-                                  recognise(File, N->Operands[1], Depth + 1)};
+  std::optional<Extent> Arms[] = {
+      recognise(Symbols, N->Operands[0], Depth + 1),
+      recognise(Symbols, N->Operands[1], Depth + 1)};
   // As in "if (n % d) ++blocks".
   if (Arms[0] && Arms[1]) {
     bool AreAlike =
-        File.ideal().areEqual(Arms[0]->Items->Value, Arms[1]->Items->Value) &&
-        File.ideal().areEqual(Arms[0]->PerBlock->Value,
-                              Arms[1]->PerBlock->Value);
+        Symbols.Ideal.areEqual(Arms[0]->Items->Value, Arms[1]->Items->Value) &&
+        Symbols.Ideal.areEqual(Arms[0]->PerBlock->Value,
+                               Arms[1]->PerBlock->Value);
     bool HasRoom = Arms[0]->HasRoomForOneMore && Arms[1]->HasRoomForOneMore;
     Arms[0]->HasRoomForOneMore = Arms[1]->HasRoomForOneMore = HasRoom;
     return AreAlike ? Arms[Arms[1]->RoundsUp] : std::nullopt;
@@ -140,54 +141,13 @@ NumberRef capOf(NumberRef Size, Term Items) {
   return nullptr;
 }
 
-std::optional<Extent> extentOf(FileAnalysis &File, NumberRef Size) {
-  return recognise(File, Size, 0);
+std::optional<Extent> extentOf(SymbolPool &Symbols, NumberRef Size) {
+  return recognise(Symbols, Size, 0);
 }
 
-/// For a function that gives the whole grid, and may fold it into several axes.
-static std::optional<Launch> withLeastLinearGrid(FileAnalysis &File,
-                                                 const Launch &L) {
-  NumberRef Blocks = L.Grid[0]->origin();
-  auto [Items, Divisor] = Blocks->Operands;
-  Term Threads = L.Block[0]->Value;
-  if (Threads->value().value_or(0) <= 0 || !L.Block[1]->Value->is(1) ||
-      !L.Block[2]->Value->is(1) || (Divisor && Divisor->Value != Threads))
-    return std::nullopt;
-  for (NumberRef Size : llvm::drop_begin(L.Grid))
-    if (!Size->Value->is(1) && Size->origin()->Source != Blocks->Source)
-      return std::nullopt;
-
-  Launch Least = L;
-  NumberRef One = File.numbers().constant(1);
-  Least.Grid = {File.numbers().ceiling(Items, L.Block[0], Blocks->Source), One,
-                One};
-  Least.HasLinearGrid = true;
-  return Least;
-}
-
-std::optional<Launch> withLeastGrid(FileAnalysis &File, const Launch &L) {
-  Dimensions Grid = L.Grid;
-  for (unsigned Axis : Axes) {
-    NumberRef Blocks = L.Grid[Axis]->origin();
-    if (Blocks->Kind != Number::Step::Call)
-      continue;
-    if (isDim3(Blocks->Source->getType()))
-      return Axis == 0 ? withLeastLinearGrid(File, L) : std::nullopt;
-    auto [Items, Divisor] = Blocks->Operands;
-    if (Divisor && Divisor->Value->range().Max > 1 &&
-        File.ideal().areEqual(Divisor->Value, L.Block[Axis]->Value))
-      Grid[Axis] = File.numbers().ceiling(Items, L.Block[Axis], Blocks->Source);
-  }
-  if (Grid == L.Grid)
-    return std::nullopt;
-  Launch Least = L;
-  Least.Grid = Grid;
-  return Least;
-}
-
-GridExtents extentsOf(FileAnalysis &File, const Dimensions &Size) {
-  return {extentOf(File, Size[0]), extentOf(File, Size[1]),
-          extentOf(File, Size[2])};
+GridExtents extentsOf(SymbolPool &Symbols, const Dimensions &Size) {
+  return {extentOf(Symbols, Size[0]), extentOf(Symbols, Size[1]),
+          extentOf(Symbols, Size[2])};
 }
 
 } // namespace clang::cuda_launch

@@ -1,0 +1,21 @@
+//===- Evaluate.h - Runs host and device code on symbols ------------------===//
+
+#ifndef CUDA_LAUNCH_EVALUATOR_EVALUATE_H
+#define CUDA_LAUNCH_EVALUATOR_EVALUATE_H
+
+#include "Evaluator/EvaluatorContext.h"
+
+namespace clang::cuda_launch {
+
+/// Evaluates \p Launcher, with its parameters as inputs, into \p Result.
+void evaluateLauncher(EvaluatorContext &Context, const FunctionDecl *Launcher,
+                      Trace &Result);
+
+/// Evaluates the kernel of \p L, with the values that \p L gives it, into
+/// \p Result. Returns the work that this took.
+uint64_t evaluateKernel(EvaluatorContext &Context, const Launch &L,
+                        Trace &Result);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_EVALUATOR_EVALUATE_H
