@@ -42,7 +42,7 @@ function(cuda_launch_targets_of variable)
   set(${variable} ${targets} PARENT_SCOPE)
 endfunction()
 
-# cuda_launch_library(SOURCES <file>... [USES <folder>...] [LINK <library>...]
+# cuda_launch_library([SOURCES <file>...] [USES <folder>...] [LINK <library>...]
 #                     [PRECOMPILE <header>... | PRECOMPILED_BY <folder>])
 #
 # Builds the current folder of lib/. It may include headers only from the folders
@@ -52,9 +52,15 @@ function(cuda_launch_library)
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/lib ${CMAKE_CURRENT_SOURCE_DIR})
   cuda_launch_targets_of(name ${folder})
   cuda_launch_targets_of(used ${ARG_USES})
-  add_library(${name} STATIC ${ARG_SOURCES})
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
-  target_link_libraries(${name} PUBLIC ${used} ${ARG_LINK})
+  if(ARG_SOURCES)
+    add_library(${name} STATIC ${ARG_SOURCES})
+    set(scope PUBLIC)
+  else()
+    add_library(${name} INTERFACE)
+    set(scope INTERFACE)
+  endif()
+  target_include_directories(${name} ${scope} ${PROJECT_SOURCE_DIR}/lib)
+  target_link_libraries(${name} ${scope} ${used} ${ARG_LINK})
   if(ARG_PRECOMPILE)
     target_precompile_headers(${name} PRIVATE ${ARG_PRECOMPILE})
   elseif(ARG_PRECOMPILED_BY)

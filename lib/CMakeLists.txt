@@ -1,4 +1,6 @@
 # From the bottom up: a folder uses only those before it.
+add_subdirectory(CudaApi)
+add_subdirectory(Assumptions)
 add_subdirectory(Support)
 add_subdirectory(Arch)
 add_subdirectory(Symbolic)

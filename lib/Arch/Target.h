@@ -55,6 +55,9 @@ struct Target {
   bool has(Feature Wanted) const;
 };
 
+/// The threads of a warp, on every target.
+inline constexpr int64_t WarpSize = 32;
+
 /// The most blocks in a cluster, by default and for a kernel that has opted in
 /// to a size that is not portable.
 inline constexpr int64_t MaxPortableClusterSize = 8;

@@ -10,8 +10,6 @@
 
 namespace clang::cuda_launch {
 
-static constexpr Integer WarpSize = 32;
-
 /// Whether the grid's size has the marks of a block's.
 static bool gridSuitsBlock(const LaunchFacts &Facts,
                            const GridExtents &OfBlock) {

@@ -1,8 +1,12 @@
 cuda_launch_library(
   SOURCES
+    ErrorEffects.cpp
+    ErrorFate.cpp
     ErrorFlow.cpp
+    FateSolver.cpp
+    HiddenReaders.cpp
     LibraryErrors.cpp
     ParallelRegions.cpp
     ResultUse.cpp
-  USES Source Support
+  USES Assumptions Source Support
   PRECOMPILED_BY Source)

@@ -1,6 +1,7 @@
 //===- LibraryErrors.cpp - What libraries do with a pending error ---------===//
 
 #include "ErrorFlow/LibraryErrors.h"
+#include "Assumptions/Assumptions.h"
 #include "Source/Syntax.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -126,10 +127,8 @@ LibraryEffect effectOfLibrary(const FunctionDecl *Callee, const Stmt *Call) {
     return isDeviceOnly(Callee) ? LibraryEffect::LeavesIt
                                 : LibraryEffect::MayReadIt;
   }
-  StringRef Name = nameOf(Callee);
-  return Name.contains_insensitive("err") || Name.contains_insensitive("check")
-             ? LibraryEffect::MayReadIt
-             : LibraryEffect::LeavesIt;
+  return assumed::namesErrorCheck(nameOf(Callee)) ? LibraryEffect::MayReadIt
+                                                  : LibraryEffect::LeavesIt;
 }
 
 } // namespace clang::cuda_launch

@@ -109,8 +109,7 @@ ResultUse::Fate ResultUse::followArgument(const CallExpr *Call,
   const FunctionDecl *Callee = Call->getDirectCallee();
   if (assignedBy(Call) && nameOf(baseVariable(assignedBy(Call))) == "ignore")
     return Dropped;
-  if (nameOf(Callee).starts_with("cudaGetError") ||
-      nameOf(Callee) == "__builtin_expect")
+  if (isApi(Callee, Api::DescribeError) || nameOf(Callee) == "__builtin_expect")
     return follow(Call, In);
   const FunctionDecl *Definition = Callee ? Callee->getDefinition() : nullptr;
   if (!Definition || !Definition->getBody() || isFromLibrary(Definition))

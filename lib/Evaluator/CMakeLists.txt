@@ -1,16 +1,21 @@
 cuda_launch_library(
   SOURCES
+    Arithmetic.cpp
+    CallEvaluator.cpp
+    DisabledAssertions.cpp
     Evaluate.cpp
-    EvaluateAssertion.cpp
-    EvaluateCall.cpp
-    EvaluateExpr.cpp
-    EvaluateLoop.cpp
-    EvaluateMemory.cpp
-    EvaluateOperator.cpp
-    EvaluateStmt.cpp
-    EvaluateUnseen.cpp
-    Evaluator.cpp
+    Execution.cpp
+    ExprEvaluator.cpp
+    Globals.cpp
+    LaunchBuilder.cpp
+    LoopEvaluator.cpp
     Memory.cpp
-    Merge.cpp
-  USES Arch Models Source Support Symbolic Trace
+    ModelHost.cpp
+    OperatorEvaluator.cpp
+    State.cpp
+    StmtEvaluator.cpp
+    UnseenAccessors.cpp
+    UnseenCode.cpp
+    Variables.cpp
+  USES Assumptions Models Source Support Trace
   PRECOMPILED_BY Source)

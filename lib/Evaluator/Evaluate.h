@@ -1,4 +1,11 @@
 //===- Evaluate.h - Runs host and device code on symbols ------------------===//
+//
+// The evaluator is an interpreter over the AST whose integers are terms. It
+// takes both sides of a branch and merges them, so its cost follows the size of
+// the code and not the number of paths. What it does not understand becomes
+// opaque. It records what happens, and leaves the meaning to the layers above.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef CUDA_LAUNCH_EVALUATOR_EVALUATE_H
 #define CUDA_LAUNCH_EVALUATOR_EVALUATE_H

@@ -3,10 +3,10 @@
 #ifndef CUDA_LAUNCH_EVALUATOR_EVALUATORCONTEXT_H
 #define CUDA_LAUNCH_EVALUATOR_EVALUATORCONTEXT_H
 
-#include "Evaluator/Memory.h"
+#include "Evaluator/State.h"
+#include "Models/Models.h"
 #include "Source/ArchDependence.h"
 #include "Source/FunctionIndex.h"
-#include "Trace/SymbolPool.h"
 
 namespace clang::cuda_launch {
 
@@ -15,18 +15,18 @@ struct EvaluatorContext {
   EvaluatorContext(ASTContext &AST, const FunctionIndex &Index,
                    ArchDependence &Arch, SymbolPool &Symbols)
       : AST(AST), Index(Index), Arch(Arch), Symbols(Symbols),
-        Heap(AST, Symbols.Terms, Symbols.Numbers) {}
+        Values(AST, Symbols), States(Symbols.Terms, Values) {}
 
   ASTContext &AST;
   const FunctionIndex &Index;
   ArchDependence &Arch;
   SymbolPool &Symbols;
-  Memory Heap;
+  ValueFactory Values;
+  StateFactory States;
+  ModelRegistry Models = allModels();
   std::deque<Launch> Launches;
   /// The values of constants, which are the same in every evaluation.
-  llvm::DenseMap<const VarDecl *, Object *> Constants;
-  /// By their handles.
-  llvm::DenseMap<Term, Object *> Surfaces;
+  llvm::DenseMap<const VarDecl *, const Object *> Constants;
   unsigned Evaluations = 0;
 };
 

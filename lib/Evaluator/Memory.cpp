@@ -1,159 +1,343 @@
-//===- Memory.cpp - What objects hold -------------------------------------===//
+//===- Memory.cpp - Loads, stores, and what is forgotten ------------------===//
 
 #include "Evaluator/Memory.h"
+#include "Models/FeatureModels.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 
-/// An object with more is forgotten, since each write copies its cells.
-static constexpr size_t MaxCells = 192;
+static constexpr unsigned MaxPointerDepth = 4;
 
-void forEachAlternative(sym::TermContext &Terms, const Value &V,
-                        llvm::function_ref<void(const Value &, Term)> Visit) {
-  const auto *Choice = V.as<Alternatives>();
-  if (!Choice)
-    return Visit(V, Terms.truth(true));
-  for (auto [Arm, Taken] : {std::pair(Choice->Then, Choice->If),
-                            std::pair(Choice->Else, Terms.negate(Choice->If))})
-    forEachAlternative(Terms, *Arm, [&, If = Taken](const Value &Leaf, Term T) {
-      if (Term Both = Terms.both(If, T); !Both->is(0))
-        Visit(Leaf, Both);
-    });
+static constexpr int64_t MaxTableLength = 24;
+
+Memory::Memory(Execution &Run) : EvaluatorPart(Run) {
+  if (const Launch *L = Run.launched())
+    Uploads.insert(L->Uploads.begin(), L->Uploads.end());
 }
 
-int64_t Memory::sizeOfValue(QualType T) const { return sizeOf(AST, T); }
-
-Aggregate Memory::allocate(ArrayRef<Cell> Cells) {
-  if (Cells.size() > MaxCells)
-    return filled(Fill::Opaque);
-  ArrayRef<Cell> Kept = Cells.copy(Allocator);
-  return {Kept.begin(), Kept.end()};
+bool Memory::follows(const Object *Target) const {
+  // The host also follows what its pointer parameters lead to.
+  return Target->Owner == Run.id() ||
+         (!Run.isOnDevice() && Target->Kind == Storage::Unknown);
 }
 
-Aggregate Memory::filled(Fill Kind) {
-  Backing &From = Backings.emplace_back();
-  From.Kind = Kind;
-  return allocate(Cell{0, Unlimited, QualType(), Unread{&From, 0}});
+bool Memory::isConstant(const Object *Target) const {
+  return Run.context().Constants.lookup(Target->Variable) == Target;
 }
 
-Object *Memory::create(Storage Kind, Fill Initial, unsigned Owner) {
-  Object *Target = keep(Object());
-  Target->Kind = Kind;
-  Target->Owner = Owner;
-  Target->Serial = Created++;
-  Target->Initial = filled(Initial);
-  return Target;
+/// The objects of \p List, earliest first.
+static SmallVector<const Object *> objectsOf(const Mark *List) {
+  SmallVector<const Object *> Objects;
+  for (; List; List = List->Previous)
+    Objects.push_back(List->Target);
+  std::reverse(Objects.begin(), Objects.end());
+  return Objects;
 }
 
-Value Memory::arbitrary(QualType T, Fill Kind, StringRef Name) {
-  sym::SymbolKind Symbol =
-      Kind == Fill::Input ? sym::SymbolKind::Input : sym::SymbolKind::Opaque;
-  if (Kind != Fill::Input)
-    Name = sym::Anonymous;
-
-  if (std::optional<sym::IntegerType> Type = integerType(AST, T))
-    return Kind == Fill::Zero
-               ? Zero
-               : Numbers.leaf(Terms.symbol(Symbol, Name, Type->range()));
-  if (T->isRecordType() || T->isArrayType())
-    return filled(Kind);
-  if ((!T->isPointerType() && !T->isReferenceType()) ||
-      T->getPointeeType()->isFunctionType())
-    return {};
-  if (Kind == Fill::Zero)
-    return startOf(nullptr);
-
-  Object *Target = create(Storage::Unknown, Kind);
-  Target->IsFromCaller = Kind == Fill::Input;
-  if (T->isPointerType())
-    Target->IsNonNull = Terms.symbol(Symbol, "", {0, 1});
-  return startOf(Target);
+/// Nothing unless the offset is known.
+static std::optional<int64_t> fixedOffset(const Pointer &P) {
+  std::optional<Integer> Offset = P.Offset->Value->value();
+  if (!Offset || *Offset < 0 || *Offset >= ValueFactory::Unlimited)
+    return std::nullopt;
+  return static_cast<int64_t>(*Offset);
 }
 
-/// Appends the part of \p From between \p Begin and \p End, moved by \p Shift.
-/// A scalar that is cut is lost.
-static void appendSlice(Aggregate From, int64_t Begin, int64_t End,
-                        int64_t Shift, SmallVectorImpl<Cell> &Cells) {
-  for (Cell C : From) {
-    int64_t First = std::max(C.Offset, Begin);
-    int64_t Size = std::min(C.end(), End) - First;
-    if (Size <= 0)
-      continue;
-    if (const auto *Bytes = C.Content.as<Unread>())
-      C.Content = Unread{Bytes->From, Bytes->Offset + First - C.Offset};
-    else if (Size != C.Size)
-      continue;
-    Cells.push_back({First + Shift, Size, C.Type, C.Content});
+/// The array that \p Use subscripts, and the offset at which it starts.
+static std::optional<std::pair<const Expr *, NumberRef>>
+subscriptedArray(const Expr *Use, NumberRef Offset) {
+  const Expr *Base = Use->IgnoreParens();
+  while (const auto *Element = dyn_cast<ArraySubscriptExpr>(Base)) {
+    Base = Element->getBase()->IgnoreParenImpCasts();
+    if (!Offset->is(sym::Op::Add) || !Base->getType()->isConstantArrayType())
+      return std::nullopt;
+    Offset = Offset->Operands[0];
   }
+  if (!isa<MemberExpr, DeclRefExpr>(Base) || Base == Use->IgnoreParens())
+    return std::nullopt;
+  return std::pair(Base, Offset);
 }
 
-/// The same bytes as another type, where that is simple.
-static Value reinterpret(const Value &V, std::optional<sym::IntegerType> Type,
-                         NumberFactory &Numbers) {
-  if (!V.number() || !Type)
-    return V.number() || Type ? Value() : V;
-  return Type->range().contains(V.number()->Value->range())
-             ? V
-             : Numbers.convert(V.number(), *Type, nullptr);
+/// \p Use is of a variable whose contents are followed, or of a constant.
+void Memory::accessLocal(Access Use) {
+  auto &[Target, Offset] = Use.Address;
+  const VarDecl *Variable = Target->Variable;
+  QualType Whole = Variable ? Variable->getType() : QualType();
+  // A last member such as "float data[1];" may stand for a longer array.
+  if (auto Member = subscriptedArray(Use.Source, Offset);
+      Member && sizeOf(AST, Member->first->getType()) > Use.Bytes) {
+    Whole = Member->first->getType();
+    Offset = Numbers.compute(sym::Op::Sub, Offset, Member->second);
+  }
+  // A pointer into a struct does not show which member it is meant to stay in.
+  if (!Whole.isNull() && Whole->isRecordType())
+    Run.trace().HidesAccesses |= !Offset->Value->isConstant();
+  if (Whole.isNull() || Whole->isIncompleteType()) {
+    Run.trace().HidesAccesses |= !Offset->Value->isConstant();
+    return;
+  }
+  int64_t Size = sizeOf(AST, Whole);
+  if (sym::Range{0, Size - Use.Bytes}.contains(Offset->Value->range()) ||
+      (Offset->Value->isConstant() && !Whole->isArrayType()))
+    return;
+  Object *Array = Values.create(Storage::Stack);
+  Array->Variable = Variable;
+  Array->Size = Numbers.constant(Size);
+  Target = Array;
+  Run.record(LocalAccess{Use});
 }
 
-Value Memory::readUnread(Unread Bytes, QualType T, const Expr *Use) {
-  Backing &From = *Bytes.From;
-  if (From.Kind == Fill::Zero)
-    return arbitrary(T, Fill::Zero);
-  auto [Entry, IsNew] = From.Read.try_emplace(Bytes.Offset);
-  if (IsNew)
-    Entry->second = arbitrary(
-        T, From.Kind, Use && From.Kind == Fill::Input ? spell(AST, Use) : "");
-  return Entry->second;
+void Memory::access(const Value &Address, int64_t Bytes, Access::Mode How,
+                    const Expr *Use) {
+  if (!Run.isInKernel() || !Use)
+    return;
+  if (std::optional<Feature> Needed = featureOfAccess(Use))
+    Run.need(*Needed, Use);
+  if (Address.isUnknown() && How != Access::Read)
+    recordEscape(nullptr);
+  forEachAlternative(Terms, Address, [&](const Value &Chosen, Term If) {
+    const auto *P = Chosen.as<Pointer>();
+    if (!P || !P->Target) {
+      Run.trace().HidesAccesses |= Run.isLive();
+      return;
+    }
+    Access Made{How, *P, Bytes, Run.reachedIf(If), Use, Run.stack()};
+    if (follows(P->Target) || isConstant(P->Target))
+      return accessLocal(Made);
+    Run.record(Made);
+    if (Made.writes() && Run.isLive())
+      Uploads.erase(P->Target);
+  });
 }
 
-Value Memory::read(Aggregate From, int64_t Offset, QualType T,
+/// Only a struct that holds pointers is read, such as a matrix with its rows
+/// and its buffer. Plain data would differ from run to run.
+Value Memory::readUpload(const Pointer &From, QualType T) {
+  std::optional<int64_t> Offset = fixedOffset(From);
+  Aggregate Contents = Uploads.lookup(From.Target);
+  if (!Offset || T.isVolatileQualified() ||
+      llvm::none_of(Contents,
+                    [](const Cell &C) { return C.Content.as<Pointer>(); }))
+    return {};
+  return Values.read(Contents, *Offset, T);
+}
+
+/// An element of a short array of constants, at an index that is a symbol.
+Value Memory::readTable(const Pointer &From, QualType T) {
+  Term Offset = From.Offset->Value;
+  Aggregate Contents = Run.contents(From.Target);
+  SmallVector<int64_t> Ends;
+  for (const Cell &Entry : Contents)
+    if (NumberRef Number = Entry.Content.number();
+        Number && Number->Value->isConstant())
+      Ends.push_back(Entry.end());
+  const VarDecl *Variable = From.Target->Variable;
+  int64_t Stride = sizeOf(AST, T);
+  if (Ends.empty() || Ends.back() / Stride > MaxTableLength ||
+      Offset->has(sym::SymbolKind::Opaque) ||
+      !(Variable
+            ? Variable->getType()->isArrayType() &&
+                  sizeOf(AST, Variable->getType()) == Ends.back()
+            : From.Target->Size && From.Target->Size->Value->is(Ends.back())))
+    return {};
+  Value Chosen = Values.read(Contents, Ends.back() - Stride, T);
+  for (int64_t At = Ends.back() - 2 * Stride; At >= 0; At -= Stride)
+    Chosen = Values.merge(Terms.equal(Offset, Terms.constant(At)),
+                          Values.read(Contents, At, T), Chosen);
+  return Chosen;
+}
+
+/// \p From is one pointer, or unknown.
+Value Memory::read(const Value &From, QualType T, const Expr *Use) {
+  const auto *P = From.as<Pointer>();
+  if (P && Uploads.contains(P->Target))
+    return readUpload(*P, T);
+  if (!P || !P->Target || T.isVolatileQualified() ||
+      !(follows(P->Target) || isConstant(P->Target)))
+    return Values.arbitrary(T);
+  std::optional<int64_t> Offset = fixedOffset(*P);
+  if (!Offset)
+    return Run.isOnDevice() ? Values.arbitrary(T) : readTable(*P, T);
+  // Two reads of what a kernel has left there need not agree.
+  if (follows(P->Target) && P->Target->isOnDevice() &&
+      !findMark(Run.facts().Uploaded, P->Target))
+    return Values.arbitrary(T);
+  return Values.read(Run.contents(P->Target), *Offset, T, Use);
+}
+
+Value Memory::readAlternatives(const Value &From, QualType T, const Expr *Use) {
+  const auto *Choice = From.as<Alternatives>();
+  if (!Choice)
+    return read(From, T, Use);
+  Term If = Run.decide(Choice->If);
+  Value Then = readAlternatives(*Choice->Then, T, Use);
+  return Values.merge(If, Then, readAlternatives(*Choice->Else, T, Use));
+}
+
+Value Memory::load(const Value &Address, QualType T, const Expr *Use) {
+  access(Address, sizeOf(AST, T), Access::Read, Use);
+  // After "int n = shape->rows;" a later "if (shape)" is true.
+  if (const auto *P = Address.as<Pointer>();
+      P && P->Target && P->Target->IsNonNull && !Run.isOnDevice() &&
+      Run.frame().Branches == 0 &&
+      P->Target->IsNonNull->has(sym::SymbolKind::Input))
+    Run.assume(Run.decide(P->Target->IsNonNull));
+  Value Loaded = readAlternatives(Address, T, Use);
+  return Loaded.isUnknown() ? Values.arbitrary(T) : Loaded;
+}
+
+Value Memory::argument(const Call &C, unsigned Index) {
+  if (Index >= C.Arguments.size())
+    return {};
+  const Expr *E = C.Expressions[Index];
+  if (!E->isGLValue() || E->getType()->isFunctionType() ||
+      E->getType()->isArrayType())
+    return C.Arguments[Index];
+  return load(C.Arguments[Index], E->getType(), E);
+}
+
+void Memory::store(const Value &Address, QualType T, const Value &V,
                    const Expr *Use) {
-  int64_t Size = sizeOfValue(T);
-  SmallVector<Cell, 4> Cells;
-  appendSlice(From, Offset, Offset + Size, -Offset, Cells);
-  if (T->isRecordType() || T->isArrayType())
-    return allocate(Cells);
-  if (Cells.size() != 1 || Cells.front().Size != Size)
-    return arbitrary(T);
-
-  Value Found = Cells.front().Content;
-  if (const auto *Bytes = Found.as<Unread>())
-    Found = readUnread(*Bytes, T, Use);
-  Found = reinterpret(Found, integerType(AST, T), Numbers);
-  return Found.isUnknown() ? arbitrary(T) : Found;
+  access(Address, sizeOf(AST, T), Access::Write, Use);
+  bool IsKept = false;
+  forEachAlternative(Terms, Address, [&](const Value &Chosen, Term If) {
+    const auto *P = Chosen.as<Pointer>();
+    if (!P || !P->Target || !follows(P->Target))
+      return;
+    std::optional<int64_t> Offset = fixedOffset(*P);
+    if (!Offset)
+      return forget(Chosen);
+    Aggregate Old = Run.contents(P->Target);
+    Value New =
+        If->is(1) ? V : Values.merge(If, V, Values.read(Old, *Offset, T));
+    // So that all reads agree on what an unknown value is.
+    if (New.isUnknown())
+      New = Values.filled(Fill::Opaque);
+    Run.update(P->Target, Values.write(Old, *Offset, T, New));
+    if (P->Target->isOnDevice())
+      Run.states().mark(Run.facts().Uploaded, P->Target);
+    IsKept = true;
+  });
+  if (IsKept)
+    return;
+  if (V.number() && Run.isInKernel())
+    Run.record(cuda_launch::Use{V.number()->Value});
+  expose(V, Exposure::Lasting);
 }
 
-Aggregate Memory::write(Aggregate To, int64_t Offset, int64_t Size, QualType T,
-                        const Value &V) {
-  SmallVector<Cell, 8> Cells;
-  appendSlice(To, 0, Offset, 0, Cells);
-  if (const auto *Parts = V.as<Aggregate>())
-    appendSlice(*Parts, 0, Size, Offset, Cells);
-  else if (!V.isUnknown())
-    Cells.push_back({Offset, Size, T, V});
-  appendSlice(To, Offset + Size, Unlimited, 0, Cells);
-  return allocate(Cells);
+void Memory::forget(const Value &Address, int64_t Bytes, Fill With) {
+  forEachAlternative(Terms, Address, [&](const Value &Chosen, Term If) {
+    const auto *P = Chosen.as<Pointer>();
+    if (!P || !P->Target || !follows(P->Target))
+      return;
+    std::optional<int64_t> Offset = fixedOffset(*P);
+    bool IsKnown = Offset && If->is(1) && !P->Target->isOnDevice();
+    Aggregate New = Values.filled(IsKnown ? With : Fill::Opaque);
+    if (Offset)
+      New = Values.write(Run.contents(P->Target), *Offset,
+                         std::min(Bytes, ValueFactory::Unlimited - *Offset), {},
+                         New);
+    Run.update(P->Target, New);
+  });
 }
 
-Aggregate Memory::contents(const State &S, const Object *Target) const {
-  const Aggregate *const *Found = S.Contents.lookup(Target);
-  return Found ? **Found : Target->Initial;
+Pointer Memory::temporary(QualType T, const Value &V, const VarDecl *Variable) {
+  Object *Target = Values.create(Storage::Stack, Fill::Opaque, Run.id());
+  Target->Variable = Variable;
+  Run.update(Target, V.isUnknown() ? Target->Initial
+                                   : Values.write(Target->Initial, 0, T, V));
+  return Values.startOf(Target);
 }
 
-void Memory::update(State &S, const Object *Target, Aggregate Contents) {
-  S.Contents = Stores.add(S.Contents, Target, keep(Contents));
-  S.Changes = keep(
-      State::Change{Target, S.Changes, S.Changes ? S.Changes->Length + 1 : 1});
+Pointer Memory::allocate(Storage Kind, NumberRef Bytes,
+                         const Expr *Allocation) {
+  if (Run.isOnDevice())
+    Kind = Storage::Device;
+  bool IsFollowed = !Run.isOnDevice() && Kind != Storage::Unknown;
+  Object *Target = Values.create(Kind, Fill::Opaque, IsFollowed ? Run.id() : 0);
+  Target->Size = Bytes;
+  Target->Allocation = Allocation;
+  return Values.startOf(Target);
 }
 
-const Path *Memory::extend(const Path *P, Term Condition) {
-  SmallVector<Term, 4> Conjuncts;
-  sym::appendConjuncts(Condition, Conjuncts);
-  for (Term Conjunct : Conjuncts)
-    P = keep(Path{Conjunct, P, P ? P->Length + 1 : 1});
-  return P;
+SmallVector<std::pair<const Object *, Aggregate>, 0> Memory::uploads() const {
+  SmallVector<std::pair<const Object *, Aggregate>, 0> Written;
+  for (const Object *Target : objectsOf(Run.facts().Uploaded))
+    Written.push_back({Target, Run.contents(Target)});
+  return Written;
+}
+
+void Memory::forgetUploads() {
+  SmallVector<const Object *> Uploaded = objectsOf(Run.facts().Uploaded);
+  Run.charge(Uploaded.size());
+  for (const Object *Target : Uploaded)
+    forget(Values.startOf(Target));
+}
+
+void Memory::recordEscape(const Object *Target) {
+  Run.record(Escape{Target, Run.reached()});
+  if (Run.isLive())
+    Uploads.clear();
+}
+
+void Memory::mayRegister(const Object *Target) {
+  Run.trace().MayBeRegistered.insert(Target);
+}
+
+void Memory::mayRelease() { Run.facts().MayHaveReleased |= !Run.isInKernel(); }
+
+void Memory::exposeObject(const Object *Target, Exposure How, unsigned Depth) {
+  if (How == Exposure::Lasting && !Run.isOnDevice())
+    mayRegister(Target);
+  if (!follows(Target)) {
+    if (Run.isInKernel())
+      recordEscape(Target);
+    return;
+  }
+  Run.trace().HidesAccesses |= Run.isInKernel();
+  if (Target->Variable && Target->Variable->getType().isConstQualified())
+    return;
+  Aggregate Old = Run.contents(Target);
+  forget(Values.startOf(Target));
+  if (How == Exposure::Lasting && Target->Kind != Storage::Unknown &&
+      !OpenGlobals.contains(Target))
+    Run.states().mark(Run.facts().Escaped, Target);
+  if (Depth < MaxPointerDepth)
+    expose(Old, How, Depth + 1);
+}
+
+void Memory::expose(const Value &V, Exposure How, unsigned Depth) {
+  if (const auto *Parts = V.as<Aggregate>()) {
+    for (const Cell &Part : *Parts)
+      expose(Part.Content, How, Depth);
+    return;
+  }
+  forEachAlternative(Terms, V, [&](const Value &Chosen, Term) {
+    if (const auto *P = Chosen.as<Pointer>(); P && P->Target)
+      exposeObject(P->Target, How, Depth);
+  });
+}
+
+void Memory::forgetPointeesOf(const Value &Address, Exposure How) {
+  const auto *P = Address.as<Pointer>();
+  if (Run.isOnDevice() || !P || !P->Target || P->Target->Kind != Storage::Stack)
+    return;
+  for (const Cell &Part : Run.contents(P->Target))
+    if (const auto *Held = Part.Content.as<Pointer>();
+        Held && Held->Target && Held->Target->Kind == Storage::Stack)
+      expose(*Held, How);
+}
+
+void Memory::forgetEscaped() {
+  forgetUploads();
+  mayRelease();
+  MayHaveRunUnseenCode = true;
+  SmallVector<const Object *> Escaped(OpenGlobals.getArrayRef());
+  llvm::append_range(Escaped, objectsOf(Run.facts().Escaped));
+  Run.charge(Escaped.size());
+  for (const Object *Target : Escaped) {
+    expose(Run.contents(Target), Exposure::Lasting);
+    forget(Values.startOf(Target));
+  }
 }
 
 } // namespace clang::cuda_launch

@@ -1,105 +1,87 @@
-//===- Memory.h - What objects hold, and merging it at joins --------------===//
+//===- Memory.h - Loads, stores, and what is forgotten --------------------===//
 
 #ifndef CUDA_LAUNCH_EVALUATOR_MEMORY_H
 #define CUDA_LAUNCH_EVALUATOR_MEMORY_H
 
-#include "Trace/Trace.h"
-#include "clang/AST/ASTContext.h"
-#include "llvm/ADT/ImmutableMap.h"
-#include <deque>
+#include "Evaluator/EvaluatorPart.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace clang::cuda_launch {
 
-/// What unwritten bytes turn out to be when they are read.
-enum class Fill { Opaque, Input, Zero };
-
-struct Backing {
-  Fill Kind = Fill::Opaque;
-  /// By offset, so that a second read gives the same symbol.
-  llvm::SmallDenseMap<int64_t, Value, 2> Read;
+/// For how long code that is not followed can use what it is given.
+enum class Exposure {
+  /// Only now, as memcpy does.
+  Once,
+  /// Also whenever code out of sight runs later, since it may keep the pointer.
+  Lasting,
 };
 
-/// One point of the program. Copies are cheap, and share what they hold.
-struct State {
-  /// The objects that were written, latest first.
-  struct Change {
-    const Object *Target;
-    const Change *Previous;
-    unsigned Length;
-  };
-  using Store = llvm::ImmutableMap<const Object *, const Aggregate *>;
-
-  Store Contents{nullptr};
-  const Change *Changes = nullptr;
-  const Path *Reached = nullptr;
-  bool IsLive = true;
-};
-
-/// Owns objects and their contents. Memory is addressed by byte, so structs,
-/// arrays, unions, base classes and casts need no cases of their own.
-class Memory {
+/// Reads and writes through pointers. The contents of a function's own
+/// variables and of the host's memory are followed; a kernel's use of any other
+/// memory becomes an Access.
+class Memory : EvaluatorPart {
 public:
-  Memory(ASTContext &AST, sym::TermContext &Terms, NumberFactory &Numbers)
-      : AST(AST), Terms(Terms), Numbers(Numbers) {}
+  explicit Memory(Execution &Run);
 
-  template <typename T> T *keep(T Held) {
-    static_assert(std::is_trivially_destructible_v<T>);
-    return new (Allocator.Allocate<T>()) T(Held);
-  }
+  /// \p Use is the expression that names the memory, or null for a use that the
+  /// program does not spell out, which makes no event.
+  Value load(const Value &Address, QualType T, const Expr *Use);
+  void store(const Value &Address, QualType T, const Value &V, const Expr *Use);
+  /// Records that a kernel uses that memory.
+  void access(const Value &Address, int64_t Bytes, Access::Mode How,
+              const Expr *Use);
+  /// The argument's value, however it is passed.
+  Value argument(const Call &C, unsigned Index);
 
-  Object *create(Storage Kind, Fill Initial = Fill::Opaque, unsigned Owner = 0);
-  unsigned objectsCreated() const { return Created; }
-  Pointer startOf(Object *Target) { return {Target, Zero}; }
-  Aggregate filled(Fill Kind);
-  /// A new value of type \p T. \p Name is for an input.
-  Value arbitrary(QualType T, Fill Kind = Fill::Opaque, StringRef Name = {});
+  /// A new object on the stack that holds \p V.
+  Pointer temporary(QualType T, const Value &V,
+                    const VarDecl *Variable = nullptr);
+  Pointer allocate(Storage Kind, NumberRef Bytes, const Expr *Allocation);
+  /// From here on the host may have freed memory.
+  void mayRelease();
+  /// See Trace::MayBeRegistered.
+  void mayRegister(const Object *Target);
 
-  /// \p Use names an input that this is the first read of.
-  Value read(Aggregate From, int64_t Offset, QualType T,
-             const Expr *Use = nullptr);
-  Aggregate write(Aggregate To, int64_t Offset, QualType T, const Value &V) {
-    return write(To, Offset, sizeOfValue(T), T, V);
-  }
-  Aggregate write(Aggregate To, int64_t Offset, int64_t Size, QualType T,
-                  const Value &V);
+  /// The device memory that the host has written, with its contents.
+  SmallVector<std::pair<const Object *, Aggregate>, 0> uploads() const;
+  /// For when a kernel may have changed them.
+  void forgetUploads();
 
-  Aggregate contents(const State &S, const Object *Target) const;
-  void update(State &S, const Object *Target, Aggregate Contents);
-  /// The objects written since \p Earlier, which \p Later descends from.
-  SmallVector<const Object *> changedSince(const State &Earlier,
-                                           const State &Later) const;
-  /// The offsets and sizes at which the two differ.
-  SmallVector<std::pair<int64_t, int64_t>> differences(Aggregate A,
-                                                       Aggregate B) const;
+  /// Replaces \p Bytes bytes at \p Address by unwritten ones.
+  void forget(const Value &Address, int64_t Bytes = ValueFactory::Unlimited,
+              Fill With = Fill::Opaque);
+  /// Forgets all that code which is not followed could change through \p V.
+  void expose(const Value &V, Exposure How, unsigned Depth = 0);
+  /// The same for the local variables that the local at \p Address points to,
+  /// which a const on it does not protect.
+  void forgetPointeesOf(const Value &Address, Exposure How);
+  /// Records that a kernel hands on \p Target, or any memory if that is null.
+  void recordEscape(const Object *Target);
+  /// For when code out of sight runs: forgets all that it may have kept.
+  void forgetEscaped();
 
-  const Path *extend(const Path *P, Term Condition);
-
-  Value merge(Term If, const Value &Then, const Value &Else);
-  /// Joins \p Other into \p Into, which no run reaches both of. Returns the
-  /// condition under which a run came from \p Other.
-  Term join(State &Into, const State &Other);
-
-  /// The size of an object whose end is not known.
-  static constexpr int64_t Unlimited = int64_t(1) << 60;
+  /// Code out of sight can name \p Global, so it has escaped on every path.
+  void addOpenGlobal(const Object *Global) { OpenGlobals.insert(Global); }
+  /// On any path so far. A global's object is made at its first mention, and
+  /// then serves the paths that were evaluated before it too.
+  bool mayHaveRunUnseenCode() const { return MayHaveRunUnseenCode; }
 
 private:
-  int64_t sizeOfValue(QualType T) const;
-  Aggregate allocate(ArrayRef<Cell> Cells);
-  Value readUnread(Unread Bytes, QualType T, const Expr *Use);
-  Aggregate merge(Term If, Aggregate Then, Aggregate Else);
-  Term joinPaths(const Path *&Into, const Path *Other);
+  bool follows(const Object *Target) const;
+  bool isConstant(const Object *Target) const;
+  void accessLocal(Access Use);
+  Value readAlternatives(const Value &From, QualType T, const Expr *Use);
+  Value read(const Value &From, QualType T, const Expr *Use);
+  Value readTable(const Pointer &From, QualType T);
+  Value readUpload(const Pointer &From, QualType T);
+  void exposeObject(const Object *Target, Exposure How, unsigned Depth);
 
-  ASTContext &AST;
-  sym::TermContext &Terms;
-  NumberFactory &Numbers;
-  NumberRef Zero = Numbers.constant(0);
-  llvm::BumpPtrAllocator Allocator;
-  std::deque<Backing> Backings;
-  unsigned Created = 0;
-  State::Store::Factory Stores{/*canonicalize=*/false};
+  /// In a kernel, what the host uploaded and no path has written yet. It is not
+  /// in the state, since other threads take the other paths at the same time.
+  llvm::SmallDenseMap<const Object *, Aggregate> Uploads;
+  llvm::SetVector<const Object *> OpenGlobals;
+  bool MayHaveRunUnseenCode = false;
 };
-
-bool areIdentical(const Value &A, const Value &B);
 
 } // namespace clang::cuda_launch
 

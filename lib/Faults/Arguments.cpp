@@ -10,7 +10,7 @@ static constexpr size_t MaxAliasTests = 16;
 
 static bool registersMemory(const FunctionIndex &Index) {
   return llvm::any_of(Index.functions(), [](const FunctionInfo &F) {
-    return F.callsApi("HostRegister");
+    return F.callsApi(Api::RegisterHostMemory);
   });
 }
 
@@ -29,8 +29,9 @@ HostAccess findHostAccess(const KernelView &View) {
     bool MayBePageable =
         Target.Kind != Storage::HostShadow && Index.asksForPageableAccess();
     ScenarioResult Found;
-    if (Target.isOnHost() && !Target.MayBeRegistered && !View.L.IsOnDevice &&
-        !MayBePageable && !(IsOlder && registersMemory(Index)))
+    if (Target.isOnHost() && !View.L.Host->MayBeRegistered.contains(&Target) &&
+        !View.L.IsOnDevice && !MayBePageable &&
+        !(IsOlder && registersMemory(Index)))
       Found = Scenario(View.File, View.L).running().where(A->Reached).solve();
     if (Found.Occurs > Worst.Occurs)
       Worst = {Found, A};
@@ -128,7 +129,7 @@ bool mayUseFreedMemory(const KernelView &View) {
   return llvm::any_of(View.accesses(), [&](const Access *A) {
     const Object &Target = *A->Address.Target;
     return Target.Kind == Storage::Unknown ||
-           (Target.Allocation && View.L.MayFollowRelease);
+           (Target.Allocation && View.L.Known.MayHaveReleased);
   });
 }
 
@@ -153,13 +154,14 @@ HostVirtualCall findHostVirtualCall(const KernelView &View) {
     bool IsArgument = isa_and_nonnull<ParmVarDecl>(Variable) &&
                       Variable->getDeclContext() == View.Kernel.Root;
     if (View.L.IsOnDevice || Call.Target->Kind == Storage::HostHeap ||
-        !(IsArgument ||
-          (Call.Target->HostBuiltObject && !mayBeRebuilt(View, Call.Target))))
+        !(IsArgument || (View.L.Known.hostBuiltObjectIn(Call.Target) &&
+                         !mayBeRebuilt(View, Call.Target))))
       continue;
     ScenarioResult Found =
         Scenario(View.File, View.L).running().where(Call.Reached).solve();
     if (Found.happens())
-      return HostVirtualCall{Found, Call.Source, Call.Target->HostBuiltObject};
+      return HostVirtualCall{Found, Call.Source,
+                             View.L.Known.hostBuiltObjectIn(Call.Target)};
   }
   // A virtual call is not followed, and so leaves a doubt.
   return {View.Kernel.doubtOnAccesses().empty() ? ScenarioResult::impossible()

@@ -24,10 +24,10 @@ static bool optsInFromInitializer(const FunctionIndex &Index) {
       const auto *Call = dyn_cast<CallExpr>(S);
       const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
       const FunctionInfo *Info = Index.find(Callee);
-      return Info
-                 ? Info->callsApi("SetAttribute") && !Info->MayHaveUnseenCallers
-                 : (isRuntimeFunction(Callee) || isDriverFunction(Callee)) &&
-                       nameOf(Callee).contains("SetAttribute");
+      return Info ? Info->callsApi(Api::SetAnyAttribute) &&
+                        !Info->MayHaveUnseenCallers
+                  : (isRuntimeFunction(Callee) || isDriverFunction(Callee)) &&
+                        nameOf(Callee).contains("SetAttribute");
     });
   });
 }
@@ -36,7 +36,7 @@ bool hasUnseenOptIns(FileAnalysis &File) {
   return optsInFromInitializer(File.index()) ||
          llvm::any_of(File.launches().launchers(), [&](const Trace &T) {
            return !T.isComplete() &&
-                  File.index().find(T.Root)->callsApi("SetAttribute");
+                  File.index().find(T.Root)->callsApi(Api::SetAnyAttribute);
          });
 }
 

@@ -49,7 +49,7 @@ bool SharedMemoryLimit::surelyHolds(ArrayRef<const Target *> Targets) const {
   bool MayChangeDevice =
       !Granted.Steps.empty() &&
       llvm::any_of(File.index().functions(), [](const FunctionInfo &F) {
-        return F.callsApi("cudaSetDevice");
+        return F.callsApi(Api::SetDevice);
       });
   if (!L.Kernel || File.kernels().of(L).HidesIndices || MayChangeDevice ||
       Granted.TooLate)

@@ -3,6 +3,7 @@
 #include "Fixes/GuardFix.h"
 #include "Fixes/ExtentName.h"
 #include "Fixes/GuardProof.h"
+#include "Source/Barriers.h"
 #include "Source/Syntax.h"
 #include "Support/Tokens.h"
 #include "clang/Basic/SourceManager.h"
@@ -109,9 +110,7 @@ private:
 } // namespace
 
 void GuardFixer::weighOtherBuilds(const Region &Part, FixProof &Proof) const {
-  auto Meets = [](StringRef Word) {
-    return isCollectiveName(Word) || Word == "sync";
-  };
+  auto Meets = [](StringRef Word) { return mayBeCollective(Word); };
   for (SourceRange Range : Part.ranges())
     if (Proof.context().Builds.mayHave(Body, Range, Meets))
       Proof.assume("no other build needs the surplus threads at a barrier");

@@ -1,9 +1,16 @@
 cuda_launch_library(
   SOURCES
     ContainerModels.cpp
-    DeviceModels.cpp
+    DeviceQueryModels.cpp
+    FeatureModels.cpp
+    GroupModels.cpp
+    IntrinsicModels.cpp
     KernelAttributes.cpp
+    LaunchModels.cpp
+    MemoryModels.cpp
+    ModelRegistry.cpp
+    RuntimeCalls.cpp
     RuntimeModels.cpp
     StandardModels.cpp
-  USES Arch Source Symbolic Trace
+  USES Arch Assumptions CudaApi Source Symbolic Trace
   PRECOMPILED_BY Source)

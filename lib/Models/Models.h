@@ -1,34 +1,38 @@
-//===- Models.h - What library functions do -------------------------------===//
+//===- Models.h - The families of models ----------------------------------===//
 
 #ifndef CUDA_LAUNCH_MODELS_MODELS_H
 #define CUDA_LAUNCH_MODELS_MODELS_H
 
-#include "Evaluator/Evaluator.h"
+#include "Models/ModelRegistry.h"
 
 namespace clang::cuda_launch {
 
-/// Stands in for a function of a library. Gives nothing if it does not apply to
-/// this call after all.
-using Model = std::optional<Value> (*)(Evaluator &, const Call &);
+// Each is defined in the file of its name, where it lists that file's models.
+void addLaunchModels(ModelRegistry &Models);
+void addMemoryModels(ModelRegistry &Models);
+void addDeviceQueryModels(ModelRegistry &Models);
+void addRuntimeModels(ModelRegistry &Models);
+void addFeatureModels(ModelRegistry &Models);
+void addGroupModels(ModelRegistry &Models);
+void addIntrinsicModels(ModelRegistry &Models);
+void addContainerModels(ModelRegistry &Models);
+void addStandardModels(ModelRegistry &Models);
 
-std::optional<Value> callRuntimeModel(Evaluator &Eval, const Call &C);
-std::optional<Value> callDeviceModel(Evaluator &Eval, const Call &C);
-std::optional<Value> callContainerModel(Evaluator &Eval, const Call &C);
-std::optional<Value> callStandardModel(Evaluator &Eval, const Call &C);
-
-inline std::optional<Value> callModel(Evaluator &Eval, const Call &C) {
-  for (Model Family : {callRuntimeModel, callDeviceModel, callContainerModel,
-                       callStandardModel})
-    if (std::optional<Value> Result = Family(Eval, C))
-      return Result;
-  return std::nullopt;
+inline ModelRegistry allModels() {
+  ModelRegistry Models;
+  addLaunchModels(Models);
+  addMemoryModels(Models);
+  addDeviceQueryModels(Models);
+  // After the three above, since it answers for any call of the runtime.
+  addRuntimeModels(Models);
+  // Ahead of those below, which would answer before a need is noted.
+  addFeatureModels(Models);
+  addGroupModels(Models);
+  addIntrinsicModels(Models);
+  addContainerModels(Models);
+  addStandardModels(Models);
+  return Models;
 }
-
-/// The name of the enumerator of \p T that \p V is; empty if that is not known.
-StringRef enumeratorName(const Value &V, QualType T);
-
-Dimensions dimensionsOf(Evaluator &Eval, const Value &Dim3);
-Value dim3Of(Evaluator &Eval, const Dimensions &Parts);
 
 } // namespace clang::cuda_launch
 

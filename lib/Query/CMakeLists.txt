@@ -2,6 +2,7 @@ cuda_launch_library(
   SOURCES
     BudgetedSolver.cpp
     Budgets.cpp
+    DerivedEvents.cpp
     ExpectedInputs.cpp
     FileAnalysis.cpp
     GridExtent.cpp
@@ -11,5 +12,5 @@ cuda_launch_library(
     LaunchIndex.cpp
     LeastGrid.cpp
     Scenario.cpp
-  USES Arch Evaluator Models Source Symbolic Trace
+  USES Assumptions Evaluator Models Source Symbolic Trace
   PRECOMPILED_BY Source)

@@ -1,6 +1,7 @@
 //===- ExpectedInputs.cpp - The inputs that a launcher evidently expects --===//
 
 #include "Query/ExpectedInputs.h"
+#include "Assumptions/Assumptions.h"
 #include "Query/Budgets.h"
 #include "Query/GridExtent.h"
 
@@ -8,11 +9,6 @@ namespace clang::cuda_launch {
 
 using sym::Op;
 using sym::SymbolKind;
-
-/// A bound from here on says only that a value fits its type.
-static constexpr Integer TypeBound = Integer(1) << 30;
-
-static constexpr Integer UsualBlock = 128;
 
 /// The term that \p T tests for equality with a constant, or null.
 static Term equatedBy(Term T) {
@@ -48,7 +44,7 @@ void ExpectedInputs::findBoundedTerms() {
     for (unsigned Side : {0, 1}) {
       Term Subject = withoutWraps(Test->operand(Side));
       std::optional<Integer> Limit = Test->operand(1 - Side)->value();
-      if (!Limit || *Limit >= TypeBound)
+      if (!Limit || *Limit >= assumed::LeastTypeBound)
         continue;
       if ((Side == 0) == IsNegated)
         Below.insert(Subject);
@@ -77,11 +73,11 @@ Term ExpectedInputs::forSymbol(Term Symbol) {
     return Terms.truth(true);
 
   if (Symbols.SuggestedBlocks.contains(Symbol))
-    return Terms.equal(
-        Symbol, Terms.constant(std::min(UsualBlock, Symbol->range().Max)));
+    return Terms.equal(Symbol, Terms.constant(std::min<Integer>(
+                                   assumed::ChosenBlock, Symbol->range().Max)));
 
-  // What the grid divides by, and another launch has as its block, is a block's
-  // size.
+  // What the grid divides by is a block's size if another launch uses it so:
+  //   first<<<n / t, t>>>(a);  second<<<n / t, 64>>>(a);
   Term Named = Terms.truth(false);
   if (std::optional<Extent> Of = extentOf(Symbols, L.Grid[0]);
       Of && withoutWraps(Of->PerBlock->Value) == Symbol &&
@@ -89,7 +85,7 @@ Term ExpectedInputs::forSymbol(Term Symbol) {
       llvm::any_of(L.Host->all<const Launch *>(), [&](const Launch *Other) {
         return withoutWraps(volumeOf(Terms, Other->Block)) == Symbol;
       }))
-    Named = Terms.equal(Symbol, Terms.constant(UsualBlock));
+    Named = Terms.equal(Symbol, Terms.constant(assumed::ChosenBlock));
 
   for (Term Case : Cases.lookup(Symbol))
     Named = Terms.either(Named, Case);
@@ -103,12 +99,13 @@ Term ExpectedInputs::forValue(Term T) {
   if (Term Earlier = Known.lookup(T))
     return Earlier;
 
-  // An arm of zero is a variable that no branch has set, and a huge one only
-  // keeps a value within its type.
+  // Neither the 0 of "int rows = 0; if (...) rows = n;" nor the cap in
+  // min(n, INT_MAX) is a value that the author expects.
   auto Choose = [&](Term If, Term Then, Term Else) {
     auto ForArm = [&](Term Arm) {
-      return Arm->is(0) || Arm->range().Min >= TypeBound ? Terms.truth(false)
-                                                         : forValue(Arm);
+      return Arm->is(0) || Arm->range().Min >= assumed::LeastTypeBound
+                 ? Terms.truth(false)
+                 : forValue(Arm);
     };
     Term WhenTrue = ForArm(Then);
     return Terms.select(If, WhenTrue, ForArm(Else));

@@ -15,7 +15,7 @@ FileAnalysis::FileAnalysis(ASTContext &AST, Preprocessor &PP)
 FileAnalysis::~FileAnalysis() = default;
 
 Object *FileAnalysis::copyOf(const Object *Original) {
-  return Evaluations->Heap.keep(*Original);
+  return Evaluations->Values.keep(*Original);
 }
 
 ExpectedInputs &FileAnalysis::expectedInputsOf(const Launch &L) {

@@ -2,6 +2,7 @@
 
 #include "Query/KernelTraces.h"
 #include "Evaluator/Evaluate.h"
+#include "Query/DerivedEvents.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -78,6 +79,7 @@ const Trace &KernelTraces::evaluate(const Launch &L) {
       Result.WhyIncomplete = "the kernel's body is out of sight";
     else
       Cost = std::max(evaluateKernel(Context, L, Result), WorkPerBinding);
+    deriveEvents(Result, Context.Symbols);
   }
   Paying.Paid.insert(&*Entry);
   Paying.EvaluatorWork += Entry->second.Cost;

@@ -81,8 +81,8 @@ std::optional<Coordinate> KernelView::coordinateIn(const Polynomial &Offset,
     return std::nullopt;
   }
 
-  // With several items to an element, as threads to a row, the items must make
-  // whole elements. Otherwise these are results for each warp or block.
+  // In a[i / 4] several items share an element, and must make whole elements.
+  // Otherwise this is a result for each block, as in sums[blockIdx.x].
   std::optional<Polynomial> Stride = BlockStride.dividedBy(PerBlock);
   if (!Stride && !(BlockStride * expand(Of.Items))
                       .dividedBy(PerBlock * Polynomial::constant(Bytes)))

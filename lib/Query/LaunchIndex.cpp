@@ -2,6 +2,7 @@
 
 #include "Query/LaunchIndex.h"
 #include "Evaluator/Evaluate.h"
+#include "Query/DerivedEvents.h"
 
 namespace clang::cuda_launch {
 
@@ -11,6 +12,7 @@ LaunchIndex::LaunchIndex(EvaluatorContext &Context) : Index(Context.Index) {
       continue;
     Trace &Result = Launchers.emplace_back();
     evaluateLauncher(Context, Info.Definition, Result);
+    deriveEvents(Result, Context.Symbols);
     if (!Result.isComplete())
       Incomplete.insert(Info.Definition);
     for (const Launch *L : Result.all<const Launch *>()) {

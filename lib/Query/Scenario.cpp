@@ -2,6 +2,7 @@
 
 #include "Query/Scenario.h"
 
+#include "Assumptions/Assumptions.h"
 #include "Query/GridExtent.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -9,9 +10,6 @@ namespace clang::cuda_launch {
 
 using sym::Op;
 using sym::SymbolKind;
-
-/// Those of an H100, for a witness that needs a number.
-static constexpr Integer UsualMultiprocessors = 132;
 
 sym::TermSet sizeInputsOf(ArrayRef<Term> Roots) {
   sym::TermSet Sizes;
@@ -35,22 +33,22 @@ Scenario::Scenario(FileAnalysis &File, const Launch &L)
     : File(File), L(L), Terms(File.terms()), HostPath(hostConditionsOf(L)) {}
 
 Scenario &Scenario::where(Term Condition) {
-  sym::appendConjuncts(Condition, Required);
+  sym::appendConjuncts(Condition, Asked);
   return *this;
 }
 
 Scenario &Scenario::where(const Path *InKernel) {
-  llvm::append_range(Required, conditionsOf(InKernel));
+  llvm::append_range(Asked, conditionsOf(InKernel));
   return *this;
 }
 
 Scenario &Scenario::unknownUnless(Term Condition) {
-  sym::appendConjuncts(Condition, Insisted);
+  sym::appendConjuncts(Condition, OfAnyWitness);
   return *this;
 }
 
 Scenario &Scenario::unexpectedUnless(Term Condition) {
-  sym::appendConjuncts(Condition, Expected);
+  sym::appendConjuncts(Condition, OfExpectedWitness);
   return *this;
 }
 
@@ -72,24 +70,27 @@ Scenario &Scenario::withInputsOf(const sym::Witness &Earlier) {
   return *this;
 }
 
-/// A block size that is a parameter is a power of two in practice, and code
-/// that assumes so is not at fault.
-void Scenario::insistOnUsualBlock(Term Threads) {
-  Term Chosen = withoutWraps(Threads);
+/// A witness gives a usual size to an input that \p Threads is, unless the code
+/// expects another.
+void Scenario::keepToUsualBlock(Term Threads) {
+  Term Input = withoutWraps(Threads);
   bool IsWholeBlock = L.Block[1]->Value->is(1) && L.Block[2]->Value->is(1);
-  // As in dim3(32, threads / 32).
-  if (Chosen->op() == Op::Div && Chosen->operand(1)->isConstant()) {
-    IsWholeBlock = !IsWholeBlock;
-    Chosen = IsWholeBlock ? withoutWraps(Chosen->operand(0)) : Chosen;
+  // In dim3(32, threads / 32) the input is still the whole block.
+  if (!IsWholeBlock && Input->op() == Op::Div &&
+      Input->operand(1)->isConstant()) {
+    Input = withoutWraps(Input->operand(0));
+    IsWholeBlock = true;
   }
-  if (MayHaveAnyBlock || !Chosen->isSymbol(SymbolKind::Input) ||
-      evidenceFor(Chosen)->is(1))
+  if (Allows.AnyBlock || !Input->isSymbol(SymbolKind::Input))
     return;
-  Term Usual = evidenceFor(Chosen);
+  Term Acceptable = evidenceFor(Input);
+  if (Acceptable->is(1))
+    return;
   for (Integer Size :
-       IsWholeBlock ? std::array{64, 128, 256} : std::array{4, 8, 16})
-    Usual = Terms.either(Usual, Terms.equal(Chosen, Terms.constant(Size)));
-  unknownUnless(Usual);
+       IsWholeBlock ? assumed::UsualBlocks : assumed::UsualBlockSides)
+    Acceptable =
+        Terms.either(Acceptable, Terms.equal(Input, Terms.constant(Size)));
+  unknownUnless(Acceptable);
 }
 
 void Scenario::addLaunchBounds(Term Beyond) {
@@ -113,7 +114,7 @@ void Scenario::addLaunchBounds(Term Beyond) {
           Any.MaxGrid[Axis]);
     Bound(File.device().threadIndex(Axis), Threads, Any.MaxBlock[Axis]);
 
-    insistOnUsualBlock(Threads);
+    keepToUsualBlock(Threads);
   }
   if (Term Bytes = L.SharedBytes->Value;
       !Bytes->has(SymbolKind::Opaque) && !Bytes->isConstant())
@@ -127,7 +128,7 @@ void Scenario::addLaunchBounds(Term Beyond) {
 Scenario &Scenario::running() { return runningBeyond(nullptr); }
 
 Scenario &Scenario::runningWithAnyBlock() {
-  MayHaveAnyBlock = true;
+  Allows.AnyBlock = true;
   return running();
 }
 
@@ -151,7 +152,7 @@ Scenario &Scenario::testing(Term Amount) {
 }
 
 Scenario &Scenario::allowingEmptyInputs() {
-  MayBeEmpty = true;
+  Allows.EmptyInputs = true;
   return *this;
 }
 
@@ -178,7 +179,8 @@ Scenario &Scenario::withWholeQuotients(NumberRef Except) {
         return true;
       Term IsWhole = Terms.isZero(Terms.rem(Dividend, Of->PerBlock->Value));
       unknownUnless(Terms.either(
-          Terms.both(IsWhole, Terms.exceeds(Of->Quotient->Value, 1)),
+          Terms.both(IsWhole, Terms.exceeds(Of->Quotient->Value,
+                                            assumed::LeastWholeBlocks - 1)),
           evidenceForRemainder(Dividend)));
       return true;
     });
@@ -187,7 +189,7 @@ Scenario &Scenario::withWholeQuotients(NumberRef Except) {
 }
 
 Scenario &Scenario::allowingOverflow() {
-  MayOverflow = true;
+  Allows.Overflow = true;
   return *this;
 }
 
@@ -219,46 +221,60 @@ bool Scenario::isAlwaysRelevant(Term Condition) const {
          }));
 }
 
-sym::Query Scenario::buildQuery() {
-  sym::Query Q;
-  Q.MayOverflow = MayOverflow;
-  Q.WantsWitness =
-      !IgnoresUnexpected || !llvm::is_contained(Expected, Terms.truth(false));
-  Q.Conditions = Required;
-  Q.Shown.assign(Shown);
-
-  // What is left out shares nothing with the question, so the answer holds
-  // whenever the launch runs at all.
-  SmallVector<std::pair<Term, const sym::TermSet *>, 32> Optional;
+/// Adds the conditions that share a symbol with the question, directly or
+/// through one another. The rest cannot change the answer, provided that the
+/// launch runs at all.
+void Scenario::addRelevantContext(SmallVectorImpl<Term> &Conditions) {
+  SmallVector<std::pair<Term, const sym::TermSet *>, 32> Candidates;
   for (Term Condition : llvm::concat<Term>(Context, HostPath)) {
     if (Condition->is(0) || isAlwaysRelevant(Condition))
-      Q.Conditions.push_back(Condition);
+      Conditions.push_back(Condition);
     else
-      Optional.push_back({Condition, &File.solver().symbolsOf(Condition)});
+      Candidates.push_back({Condition, &File.solver().symbolsOf(Condition)});
   }
-  sym::TermSet Involved = sym::symbolsOf(llvm::to_vector(
-      llvm::concat<Term>(Q.Conditions, Shown, Insisted, Expected)));
-  // An answer holds for any size that a launch can have, so what else the host
-  // knows of an opaque one does not count.
+
+  sym::TermSet Involved = symbolsOfQuestion(Conditions);
+  // An opaque size was replaced by one that stands for any size that a launch
+  // can have, so what else the host knows of it does not count.
   auto Links = [&](Term Symbol) {
-    return Involved.contains(Symbol) &&
-           !(Symbol->isSymbol(SymbolKind::Opaque) && Known.contains(Symbol) &&
-             !File.device().isProperty(Symbol));
+    bool IsReplacedSize = Symbol->isSymbol(SymbolKind::Opaque) &&
+                          Known.contains(Symbol) &&
+                          !File.device().isProperty(Symbol);
+    return Involved.contains(Symbol) && !IsReplacedSize;
   };
-  for (size_t Before = 0; Before != Q.Conditions.size() + 1;) {
-    Before = Q.Conditions.size() + 1;
-    llvm::erase_if(Optional, [&](const auto &Entry) {
-      if (llvm::none_of(*Entry.second, Links))
+  for (bool HasGrown = true; HasGrown;) {
+    HasGrown = false;
+    llvm::erase_if(Candidates, [&](const auto &Candidate) {
+      const auto &[Condition, Symbols] = Candidate;
+      if (llvm::none_of(*Symbols, Links))
         return false;
-      Q.Conditions.push_back(Entry.first);
-      Involved.insert(Entry.second->begin(), Entry.second->end());
+      Conditions.push_back(Condition);
+      Involved.insert(Symbols->begin(), Symbols->end());
+      HasGrown = true;
       return true;
     });
   }
+}
 
+sym::TermSet Scenario::symbolsOfQuestion(ArrayRef<Term> Conditions) const {
+  return sym::symbolsOf(llvm::to_vector(llvm::concat<const Term>(
+      Conditions, Shown, OfAnyWitness, OfExpectedWitness)));
+}
+
+sym::Query Scenario::buildQuery() {
+  sym::Query Q;
+  Q.MayOverflow = Allows.Overflow;
+  Q.WantsWitness = !IgnoresUnexpected ||
+                   !llvm::is_contained(OfExpectedWitness, Terms.truth(false));
+  Q.Conditions = Asked;
+  Q.Shown.assign(Shown);
+
+  addRelevantContext(Q.Conditions);
+
+  Integer Least = Allows.EmptyInputs ? 0 : assumed::LeastSize;
   for (Term Size :
-       sizeInputsOf(llvm::to_vector(llvm::concat<Term>(Required, Shown))))
-    Q.Conditions.push_back(Terms.exceeds(Size, MayBeEmpty ? -1 : 0));
+       sizeInputsOf(llvm::to_vector(llvm::concat<Term>(Asked, Shown))))
+    Q.Conditions.push_back(Terms.exceeds(Size, Least - 1));
   return Q;
 }
 
@@ -303,14 +319,12 @@ ScenarioResult Scenario::solve() {
     return Narrower.isPossible();
   };
   if (Term Count = File.device().multiprocessors();
-      sym::symbolsOf(llvm::to_vector(llvm::concat<Term>(Q.Conditions, Shown,
-                                                        Insisted, Expected)))
-          .contains(Count))
-    unknownUnless(Terms.equal(Count, Terms.constant(UsualMultiprocessors)));
-  if (!Narrow(Insisted))
+      symbolsOfQuestion(Q.Conditions).contains(Count))
+    unknownUnless(Terms.equal(Count, Terms.constant(assumed::Multiprocessors)));
+  if (!Narrow(OfAnyWitness))
     return {Occurrence::Unknown, {}};
   Occurrence Result =
-      Narrow(Expected) ? Occurrence::Expected : Occurrence::Unexpected;
+      Narrow(OfExpectedWitness) ? Occurrence::Expected : Occurrence::Unexpected;
   if (PrefersFirstThread)
     moveToFirstThread(Found.Example, Q.Conditions);
   for (auto [Symbol, Amount] : Known)

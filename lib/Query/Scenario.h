@@ -16,7 +16,7 @@ enum class Occurrence {
   Expected,
 };
 
-/// Unknown until something is shown.
+/// What a Scenario comes to. Unknown until something is shown.
 struct ScenarioResult {
   Occurrence Occurs = Occurrence::Unknown;
   /// If it happens.
@@ -31,18 +31,24 @@ struct ScenarioResult {
   bool isExpected() const { return Occurs == Occurrence::Expected; }
 };
 
-/// A question about one launch. Every run that it considers is a sensible one:
-/// the launch is reached, sizes are positive and nothing overflows.
+/// Asks whether one launch can go a certain way. Only sensible runs count, as
+/// Assumptions.h has them: the launch is reached, sizes are positive and
+/// nothing overflows. For example:
+///
+///   Scenario(File, L).running().where(Terms.less(Count, Index)).solve()
 class Scenario {
 public:
   Scenario(FileAnalysis &File, const Launch &L);
 
-  /// Part of what is asked.
+  /// Part of what is asked: Impossible means that no run has all of these.
   Scenario &where(Term Condition);
   Scenario &where(const Path *InKernel);
-  /// Not part of what is asked, but a witness without it proves nothing.
+  /// No help to a proof. If there are witnesses, but none with \p Condition,
+  /// the
+  /// result is Unknown.
   Scenario &unknownUnless(Term Condition);
-  /// A witness without it is Unexpected.
+  /// The same, but the result is then Unexpected, which only CudaStrict
+  /// reports.
   Scenario &unexpectedUnless(Term Condition);
   /// Spends nothing on a witness that could only be Unexpected.
   Scenario &ignoringUnexpected();
@@ -59,11 +65,13 @@ public:
   /// Index.
   Scenario &runningBeyond(Term Index);
 
-  /// On \p T. The code may choose its launches by the device, in ways that are
-  /// out of sight; so if other targets would do better, the launch must be
-  /// reached whatever is opaque.
+  /// On \p T. If \p OthersDiffer, another target would accept the launch, and
+  /// an
+  /// opaque branch such as "if (isAmpere())" may be what keeps it from \p T. It
+  /// must then be reached whichever way those go.
   Scenario &on(const Target &T, bool OthersDiffer);
-  /// A test of \p Amount against something opaque may be a test of the limit.
+  /// Has a witness pass each test of \p Amount against something opaque, since
+  /// "if (bytes <= available())" may be a test of the very limit in question.
   Scenario &testing(Term Amount);
   /// Code that rounds a size down on its way into the grid counts on a whole
   /// multiple, other than of the division \p Except, which is in question.
@@ -92,29 +100,41 @@ public:
 
 private:
   void addLaunchBounds(Term Beyond);
-  void insistOnUsualBlock(Term Threads);
+  void keepToUsualBlock(Term Threads);
   bool isAlwaysRelevant(Term Condition) const;
+  void addRelevantContext(SmallVectorImpl<Term> &Conditions);
+  sym::TermSet symbolsOfQuestion(ArrayRef<Term> Conditions) const;
   sym::Query buildQuery();
 
   FileAnalysis &File;
   const Launch &L;
   sym::TermContext &Terms;
-  SmallVector<Term, 16> Required;
-  /// These matter only where they share a symbol with what is asked.
+
+  // The conditions.
+  SmallVector<Term, 16> Asked;
+  /// These two matter only where they share a symbol with what is asked.
   SmallVector<Term, 16> Context;
   SmallVector<Term, 16> HostPath;
-  SmallVector<Term> Insisted;
-  SmallVector<Term> Expected;
-  SmallVector<Term> Shown;
-  SmallVector<Term> Tested;
+  SmallVector<Term> OfAnyWitness;
+  SmallVector<Term> OfExpectedWitness;
   /// Symbols of which more is known here than elsewhere.
   sym::Substitution Known;
+
+  // Which of the host's opaque conditions bear on the question.
+  SmallVector<Term> Tested;
   bool DependsOnDevice = false;
   bool MustPassOpaqueBranches = false;
-  bool MayBeEmpty = false;
-  bool MayOverflow = false;
+
+  /// The assumptions that this question does without.
+  struct {
+    bool EmptyInputs = false;
+    bool Overflow = false;
+    bool AnyBlock = false;
+  } Allows;
+
+  // What the witness is to be like.
+  SmallVector<Term> Shown;
   bool PrefersFirstThread = false;
-  bool MayHaveAnyBlock = false;
   bool IgnoresUnexpected = false;
 };
 

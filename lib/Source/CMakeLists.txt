@@ -1,12 +1,14 @@
 cuda_launch_library(
   SOURCES
     ArchDependence.cpp
+    Barriers.cpp
     CompiledTargets.cpp
     DeclaredSharedMemory.cpp
     FunctionIndex.cpp
+    Loop.cpp
     NameUses.cpp
     Syntax.cpp
-  USES Arch Support Symbolic
+  USES Arch Assumptions CudaApi Support Symbolic
   LINK deps::clang
   PRECOMPILE <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h>
     <clang/AST/StmtCXX.h> <clang/Lex/Lexer.h>)

@@ -185,19 +185,8 @@ void FunctionIndex::noteLambda(const LambdaExpr *Lambda, FunctionInfo *In) {
     scan(Capture, In);
 }
 
-/// A field of the device's properties, an attribute of either API, or a
-/// question about one pointer.
-static bool tellsOfPageableAccess(const NamedDecl *D) {
-  StringRef Name = nameOf(D);
-  return Name.starts_with("pageableMemoryAccess") ||
-         Name == "cudaPointerGetAttributes" ||
-         Name.starts_with("cuPointerGetAttribute") ||
-         Name.starts_with("cudaDevAttrPageableMemoryAccess") ||
-         Name.starts_with("CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS");
-}
-
 void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
-  AsksForPageableAccess |= tellsOfPageableAccess(Ref->getDecl());
+  AsksForPageableAccess |= isApi(Ref->getDecl(), Api::AskForPageableAccess);
   if (Explained.erase(Ref))
     return;
   if (const auto *Variable = dyn_cast<VarDecl>(Ref->getDecl())) {
@@ -266,7 +255,8 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
     } else if (const auto *Ref = dyn_cast<DeclRefExpr>(S)) {
       noteReference(Ref, In);
     } else if (const auto *Member = dyn_cast<MemberExpr>(S)) {
-      AsksForPageableAccess |= tellsOfPageableAccess(Member->getMemberDecl());
+      AsksForPageableAccess |=
+          isApi(Member->getMemberDecl(), Api::AskForPageableAccess);
       if (const auto *Static = dyn_cast<VarDecl>(Member->getMemberDecl()))
         ChangedGlobals.insert(Static->getCanonicalDecl());
 
@@ -287,11 +277,11 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
   });
 }
 
-bool FunctionInfo::callsApi(StringRef PartOfName) const {
+bool FunctionInfo::callsApi(Api Part) const {
   return llvm::any_of(
       llvm::concat<const CallExpr *const>(RuntimeCalls, DriverCalls),
       [&](const CallExpr *Call) {
-        return nameOf(Call->getDirectCallee()).contains(PartOfName);
+        return isApi(Call->getDirectCallee(), Part);
       });
 }
 
@@ -329,9 +319,9 @@ void FunctionIndex::finish() {
   for (FunctionInfo &Info : Functions) {
     for (const CXXMethodDecl *Base : overriddenBy(Info.Definition))
       llvm::append_range(Info.Callers, VirtualCalls.lookup(Base));
-    if (!Info.Launches.empty() || Info.callsApi("SetAttribute"))
+    if (!Info.Launches.empty() || Info.callsApi(Api::SetAnyAttribute))
       markUsers(Info, &FunctionInfo::LeadsToLaunch);
-    if (Info.callsApi("LastError"))
+    if (Info.callsApi(Api::LastError))
       markUsers(Info, &FunctionInfo::LeadsToLastError);
   }
 

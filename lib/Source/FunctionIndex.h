@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_SOURCE_FUNCTIONINDEX_H
 #define CUDA_LAUNCH_SOURCE_FUNCTIONINDEX_H
 
+#include "CudaApi/CudaApi.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseSet.h"
@@ -42,7 +43,7 @@ struct FunctionInfo {
   bool LeadsToLastError = false;
 
   /// Whether it calls such a function of the runtime or the driver.
-  bool callsApi(StringRef PartOfName) const;
+  bool callsApi(Api Part) const;
 };
 
 struct KernelMention {

@@ -1,6 +1,7 @@
 //===- Syntax.cpp - Small questions about the AST -------------------------===//
 
 #include "Source/Syntax.h"
+#include "Assumptions/Assumptions.h"
 #include "Support/Tokens.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -45,17 +46,26 @@ bool isFromLibrary(const Decl *D) {
              D->getLocation());
 }
 
-bool isInNamespace(const Decl *D, StringRef OutermostName) {
+const NamespaceDecl *outermostNamespaceOf(const Decl *D) {
   const NamespaceDecl *Outermost = nullptr;
   for (const DeclContext *DC = D->getDeclContext(); DC; DC = DC->getParent())
     if (const auto *Namespace = dyn_cast<NamespaceDecl>(DC))
       Outermost = Namespace;
-  return nameOf(Outermost) == OutermostName;
+  return Outermost;
+}
+
+bool neverReturns(const FunctionDecl *F) {
+  return F->isNoReturn() || isApi(F, Api::Trap);
 }
 
 bool isDeviceOnly(const FunctionDecl *F) {
   return F->hasAttr<CUDAGlobalAttr>() ||
          (F->hasAttr<CUDADeviceAttr>() && !F->hasAttr<CUDAHostAttr>());
+}
+
+bool isConstMethod(const FunctionDecl *F) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(F);
+  return Method && (Method->isConst() || Method->isStatic());
 }
 
 const FunctionDecl *asWritten(const FunctionDecl *F) {
@@ -77,13 +87,11 @@ bool isPrecededBy(const Decl *D, llvm::function_ref<bool(StringRef)> Matches) {
 
 bool mayBeManaged(const VarDecl *Global) {
   const SourceManager &SM = Global->getASTContext().getSourceManager();
-  auto SaysManaged = [](StringRef Word) {
-    return Word.contains_insensitive("managed") ||
-           Word.contains_insensitive("unified");
-  };
+
   return llvm::any_of(Global->redecls(), [&](const VarDecl *D) {
     // Any macro of the project's may hold it.
-    return D->getLocation().isMacroID() || isPrecededBy(D, SaysManaged) ||
+    return D->getLocation().isMacroID() ||
+           isPrecededBy(D, assumed::saysManaged) ||
            (D->getBeginLoc().isMacroID() &&
             !SM.isInSystemMacro(D->getBeginLoc()));
   });
@@ -104,28 +112,28 @@ bool replacesOperatorNew(ASTContext &AST) {
 
 bool isDim3(QualType T) {
   const TagDecl *Tag = T->getAsTagDecl();
-  return nameOf(Tag) == "dim3" &&
+  return isApi(Tag, Api::Dim3Type) &&
          Tag->getDeclContext()->getRedeclContext()->isTranslationUnit();
 }
 
 bool isCudaError(QualType T) {
-  return nameOf(T->getAsTagDecl()) == "cudaError";
+  return isApi(T->getAsTagDecl(), Api::RuntimeStatusType);
 }
 
 bool namesFailure(const Stmt *S) {
   const auto *Ref = dyn_cast<DeclRefExpr>(S);
   return Ref && isa<EnumConstantDecl>(Ref->getDecl()) &&
-         nameOf(Ref->getDecl()).starts_with("cudaError");
+         isApi(Ref->getDecl(), Api::Failure);
 }
 
 bool isRuntimeFunction(const FunctionDecl *F) {
-  return F && nameOf(F).starts_with("cuda") &&
-         isCudaError(F->getReturnType()) && isFromLibrary(F);
+  return isApi(F, Api::RuntimeName) && isCudaError(F->getReturnType()) &&
+         isFromLibrary(F);
 }
 
 bool isDriverFunction(const FunctionDecl *F) {
-  return F && nameOf(F).starts_with("cu") &&
-         nameOf(F->getReturnType()->getAsTagDecl()) == "cudaError_enum" &&
+  return isApi(F, Api::RuntimeOrDriverName) &&
+         isApi(F->getReturnType()->getAsTagDecl(), Api::DriverStatusType) &&
          isFromLibrary(F);
 }
 
@@ -134,19 +142,7 @@ bool isLaunch(const Stmt *S) {
   if (!Call || isa<CUDAKernelCallExpr>(Call))
     return Call;
   const FunctionDecl *Callee = Call->getDirectCallee();
-  StringRef Name = nameOf(Callee);
-  // With a default stream for each thread, a macro adds a suffix.
-  return (Name.starts_with("cudaLaunchKernel") ||
-          Name.starts_with("cudaLaunchCooperativeKernel")) &&
-         !Name.contains("MultiDevice") && isRuntimeFunction(Callee);
-}
-
-bool isCollectiveName(StringRef Name) {
-  static constexpr StringRef Prefixes[] = {
-      "__syncthreads", "__syncwarp", "__shfl",   "__ballot",   "__any",
-      "__all",         "__match",    "__reduce", "__nvvm_bar", "__barrier"};
-  return llvm::any_of(Prefixes,
-                      [&](StringRef P) { return Name.starts_with(P); });
+  return isApi(Callee, Api::Launch) && isRuntimeFunction(Callee);
 }
 
 const VarDecl *baseVariable(const Expr *E) {

@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_SOURCE_SYNTAX_H
 #define CUDA_LAUNCH_SOURCE_SYNTAX_H
 
+#include "CudaApi/CudaApi.h"
 #include "Symbolic/Range.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
@@ -21,12 +22,25 @@ bool containsStmt(const Stmt *Root,
 /// Empty for operators and constructors.
 StringRef nameOf(const NamedDecl *D);
 
+/// Whether \p D, which may be null, has a name that plays that part.
+inline bool isApi(const NamedDecl *D, Api Part) {
+  return isApi(nameOf(D), Part);
+}
+
 /// Whether \p D comes from the toolkit, the standard library or another library
 /// in system headers, as opposed to the project.
 bool isFromLibrary(const Decl *D);
 
-bool isInNamespace(const Decl *D, StringRef OutermostName);
+/// Null for a declaration that is in no namespace.
+const NamespaceDecl *outermostNamespaceOf(const Decl *D);
+inline bool isInNamespace(const Decl *D, StringRef OutermostName) {
+  return nameOf(outermostNamespaceOf(D)) == OutermostName;
+}
+/// Whether a call of \p F aborts, throws or ends the thread.
+bool neverReturns(const FunctionDecl *F);
 bool isDeviceOnly(const FunctionDecl *F);
+/// Whether \p F, which may be null, is a method that leaves its object alone.
+bool isConstMethod(const FunctionDecl *F);
 /// The template that \p F was instantiated from, or else \p F.
 const FunctionDecl *asWritten(const FunctionDecl *F);
 /// Whether \p Matches holds for a word ahead of the name in the declaration
@@ -53,9 +67,6 @@ bool isDriverFunction(const FunctionDecl *F);
 
 /// Whether \p S is `<<<>>>` or a call of the runtime that launches a kernel.
 bool isLaunch(const Stmt *S);
-
-/// Whether the intrinsic by that name needs every thread of a block or a warp.
-bool isCollectiveName(StringRef Name);
 
 /// The variable that \p E, or a member or element of it, names; or null.
 const VarDecl *baseVariable(const Expr *E);

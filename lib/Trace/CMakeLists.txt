@@ -3,6 +3,7 @@ cuda_launch_library(
     DeviceSymbols.cpp
     Number.cpp
     Trace.cpp
-  USES Arch Symbolic
-  LINK deps::clang
+    Value.cpp
+    ValueFactory.cpp
+  USES Arch Source Symbolic
   PRECOMPILED_BY Source)

@@ -52,16 +52,4 @@ bool feedsKernel(const Launch &L, NumberRef Step) {
                       [&](const Value &V) { return derivesFrom(V, Step); });
 }
 
-void forEachPointer(const Value &V, llvm::function_ref<void(Pointer)> Visit) {
-  if (const auto *P = V.as<Pointer>()) {
-    Visit(*P);
-  } else if (const auto *Choice = V.as<Alternatives>()) {
-    forEachPointer(*Choice->Then, Visit);
-    forEachPointer(*Choice->Else, Visit);
-  } else if (const auto *Parts = V.as<Aggregate>()) {
-    for (const Cell &Part : *Parts)
-      forEachPointer(Part.Content, Visit);
-  }
-}
-
 } // namespace clang::cuda_launch

@@ -4,7 +4,7 @@
 #define CUDA_LAUNCH_TRACE_TRACE_H
 
 #include "Arch/Target.h"
-#include "Trace/Value.h"
+#include "Trace/Facts.h"
 #include "clang/AST/Expr.h"
 #include "llvm/ADT/DenseSet.h"
 #include <bitset>
@@ -35,6 +35,8 @@ struct Launch {
   const CallSite *Stack = nullptr;
   const Trace *Host = nullptr;
   const Path *Reached = nullptr;
+  /// As they are when the launch is made.
+  Facts Known;
   /// A copy that tries out other values has the same.
   size_t Id = 0;
 
@@ -51,8 +53,7 @@ struct Launch {
   /// Whether a launch attribute may do the work of an opt-in.
   bool MayOptInToSharedMemory = false;
   bool MayOptInToLargeCluster = false;
-  /// Whether memory may have been freed on the way to it.
-  bool MayFollowRelease = false;
+
   bool IsCooperative = false;
   bool IsOnDevice = false;
   /// Whether the kernel is to see a block index of zero along y and z.
@@ -182,9 +183,39 @@ struct Remainder {
   Term Divisor;
 };
 
+// The evaluator records the next three without knowing what they mean to any
+// check. Query/DerivedEvents.h turns them into the events above.
+
+/// A built-in operation on two integers.
+struct Calculation {
+  NumberRef Result;
+};
+
+/// A function that is passed to code of the project's which is out of sight.
+struct FunctionHandover {
+  const FunctionDecl *Function;
+  const Expr *Call;
+  const Path *Reached;
+};
+
+/// A kernel's branch, after the events of both its sides.
+struct Branch {
+  struct Side {
+    /// The path on which the side begins.
+    const Path *Entered;
+    /// The positions of its events in the trace.
+    size_t FirstEvent;
+    size_t EndEvent;
+  };
+
+  const Path *Before;
+  std::array<Side, 2> Sides;
+};
+
 using Event = std::variant<const Launch *, OptIn, Access, LocalAccess,
                            Comparison, Definition, Use, Escape, Collective,
-                           FeatureUse, VirtualCall, LoopIncrement, Remainder>;
+                           FeatureUse, VirtualCall, LoopIncrement, Remainder,
+                           Calculation, FunctionHandover, Branch>;
 
 /// The evaluation of a launcher with its parameters as inputs, or of a kernel
 /// with the values that a launch gives it.
@@ -195,14 +226,24 @@ struct Trace {
   llvm::StringRef WhyIncomplete;
   /// The conditions that the program aborts or throws without.
   llvm::DenseSet<Term> Asserted;
+  /// The host memory that may be made reachable from the device, at any point
+  /// of the launcher. See "code that is handed host memory" in Assumptions.h.
+  llvm::DenseSet<const Object *> MayBeRegistered;
   /// Whether a goto may run code again, with values that were not seen.
   bool MayRepeat = false;
+
+  // What a kernel's events may not show. A doubt holds for the whole trace, and
+  // is never withdrawn.
+
   /// Whether a kernel calls code that may depend on the thread's position.
   bool HidesIndices = false;
   /// Whether a kernel may use memory in ways that no event shows.
   bool HidesAccesses = false;
   /// Whether a kernel may need a feature that no event shows.
   bool HidesFeatures = false;
+
+  // What a kernel takes from its launch and from other threads.
+
   /// Whether a kernel may do something with what an atomic operation returns.
   bool UsesAtomicResult = false;
   /// Whether a kernel comes to the declaration of an `extern __shared__` array.
@@ -229,9 +270,6 @@ struct Trace {
         [](const Event &E) -> const T & { return *std::get_if<T>(&E); });
   }
 };
-
-/// Calls \p Visit on each pointer in \p V, also inside structs.
-void forEachPointer(const Value &V, llvm::function_ref<void(Pointer)> Visit);
 
 } // namespace clang::cuda_launch
 

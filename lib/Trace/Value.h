@@ -42,7 +42,7 @@ struct Ratio {
 
 /// Also what an lvalue evaluates to. A null pointer has no target.
 struct Pointer {
-  Object *Target;
+  const Object *Target;
   /// In bytes.
   NumberRef Offset;
 };
@@ -69,6 +69,9 @@ struct Aggregate {
   const Cell *begin() const { return Begin; }
   const Cell *end() const { return End; }
 };
+
+/// What unwritten bytes turn out to be when they are read.
+enum class Fill { Opaque, Input, Zero };
 
 /// Bytes that the program has not written. They get their symbols when they are
 /// first read, so a large struct costs only the fields that are used.
@@ -126,7 +129,8 @@ enum class Storage {
   DynamicShared,
 };
 
-/// A variable or an allocation.
+/// A variable or an allocation. This is what holds for its whole life; what
+/// changes is in the evaluator's State.
 struct Object {
   Storage Kind = Storage::Unknown;
   /// In bytes. Null where the allocation is out of sight.
@@ -144,10 +148,6 @@ struct Object {
   /// Whether it is what a launcher's parameter leads to, which its callers
   /// provide.
   bool IsFromCaller = false;
-  /// Whether host memory may have been made reachable from the device.
-  bool MayBeRegistered = false;
-  /// Where an object with a host's table of virtual functions was put into it.
-  const Expr *HostBuiltObject = nullptr;
 
   bool isShared() const {
     return Kind == Storage::StaticShared || Kind == Storage::DynamicShared;
@@ -159,6 +159,12 @@ struct Object {
     return Kind >= Storage::Stack && Kind <= Storage::HostContainer;
   }
 };
+
+/// Whether the two are the same in every run.
+bool areIdentical(const Value &A, const Value &B);
+
+/// Calls \p Visit on each pointer in \p V, also inside structs.
+void forEachPointer(const Value &V, llvm::function_ref<void(Pointer)> Visit);
 
 /// Calls \p Visit on each pointer or function that \p V may be, with the
 /// condition under which it is.

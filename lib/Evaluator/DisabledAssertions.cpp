@@ -1,8 +1,10 @@
-//===- EvaluateAssertion.cpp - Assertions that NDEBUG removed -------------===//
+//===- DisabledAssertions.cpp - Assertions that NDEBUG removed ------------===//
 
-#include "Evaluator/Evaluator.h"
+#include "Evaluator/DisabledAssertions.h"
+#include "Assumptions/Assumptions.h"
 #include "Source/Syntax.h"
 #include "Support/Tokens.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
 namespace clang::cuda_launch {
@@ -36,78 +38,86 @@ static bool saysOnlyPositive(ArrayRef<StringRef> Words, StringRef Name) {
   return true;
 }
 
-/// NDEBUG removes an assertion from the AST, but not from the author's
-/// contract. A witness must then not depend on the variables that it names.
-void Evaluator::honourDisabledAssertion(const Stmt *S, SourceLocation After) {
-  if (!Now.IsLive || !isRemnant(S))
-    return;
+/// The tokens of \p S as it was written. Empty unless it may be an assertion.
+static SmallVector<StringRef>
+wordsOfAssertion(const ASTContext &AST, const Stmt *S, SourceLocation After) {
   const SourceManager &SM = AST.getSourceManager();
   CharSourceRange Written = SM.getExpansionRange(S->getSourceRange());
   if (isa<NullStmt>(S) && After.isValid())
     Written.setBegin(SM.getExpansionRange(After).getEnd());
 
   SmallVector<StringRef> Words;
-  llvm::StringSet<> Names;
-  bool Compares = false;
+  bool MayAssert = false;
   forEachRawToken(Lexer::getSourceText(Written, SM, AST.getLangOpts()),
                   [&](const Token &Tok, StringRef Word) {
                     Words.push_back(Word);
-                    Names.insert(Word);
-                    Compares |= Tok.isOneOf(
-                        tok::equalequal, tok::exclaimequal, tok::exclaim,
-                        tok::less, tok::lessequal, tok::greater,
-                        tok::greaterequal, tok::percent, tok::amp);
-                    Compares |= Word.contains_insensitive("assert") ||
-                                Word.contains_insensitive("check");
+                    MayAssert |=
+                        Tok.isOneOf(tok::equalequal, tok::exclaimequal,
+                                    tok::exclaim, tok::less, tok::lessequal,
+                                    tok::greater, tok::greaterequal,
+                                    tok::percent, tok::amp) ||
+                        assumed::namesAssertion(Word);
                   });
-  if (!Compares)
-    return;
+  if (!MayAssert)
+    Words.clear();
+  return Words;
+}
 
-  // In source order, so that terms are numbered alike on every run.
+/// In source order, so that terms are numbered alike on every run.
+static SmallVector<const VarDecl *>
+variablesNamed(const Frame &In, const llvm::StringSet<> &Names) {
   SmallVector<const VarDecl *> Named;
-  for (const auto &[D, Address] : Top->Variables)
+  for (const auto &[D, Address] : In.Variables)
     if (const auto *Variable = dyn_cast<VarDecl>(D);
         Variable && Names.contains(nameOf(Variable)))
       Named.push_back(Variable);
   llvm::sort(Named, [](const VarDecl *A, const VarDecl *B) {
     return A->getLocation() < B->getLocation();
   });
+  return Named;
+}
+
+void DisabledAssertions::honour(const Stmt *S, SourceLocation After) {
+  if (!Run.isLive() || !isRemnant(S))
+    return;
+  SmallVector<StringRef> Words = wordsOfAssertion(AST, S, After);
+  llvm::StringSet<> Names;
+  Names.insert(Words.begin(), Words.end());
 
   SmallVector<Term> Operands;
   auto AddNamedFields = [&](const Value &Address, QualType T) {
     if (const RecordDecl *Record = T->getAsRecordDecl())
       for (const FieldDecl *Field : Record->fields())
         if (Names.contains(nameOf(Field)) && !Field->isBitField())
-          appendNumbers(advance(Address, offsetOf(Field)), Field, Operands);
+          appendNumbers(Values.advance(Address, offsetOf(Field)), Field,
+                        Operands);
   };
-  for (const VarDecl *Variable : Named) {
-    Value Address = Top->Variables.lookup(Variable);
+  for (const VarDecl *Variable : variablesNamed(Run.frame(), Names)) {
+    Value Address = Run.frame().Variables.lookup(Variable);
     QualType T = Variable->getType().getNonReferenceType();
     if (T->isPointerType())
-      AddNamedFields(load(Address, T, nullptr), T->getPointeeType());
+      AddNamedFields(Mem.load(Address, T, nullptr), T->getPointeeType());
     else if (T->isRecordType())
       AddNamedFields(Address, T);
     else if (integerType(AST, T) && saysOnlyPositive(Words, nameOf(Variable)))
-      assume(Terms.exceeds(numberOf(load(Address, T, nullptr), T)->Value, 0));
+      Run.assume(Terms.exceeds(
+          Values.numberOf(Mem.load(Address, T, nullptr), T)->Value, 0));
     else
       appendNumbers(Address, Variable, Operands);
-    for (const auto &[Key, Size] : Accessed)
-      if (Size.number() && Size.number()->Value->name().starts_with(
-                               (nameOf(Variable) + ".").str()))
-        Operands.push_back(Size.number()->Value);
+    Sizes.appendResultsOn(nameOf(Variable), Operands);
   }
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(Top->Function);
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Run.frame().Function);
       Method && Method->isInstance() && !Method->getParent()->isLambda())
-    AddNamedFields(Top->This, Method->getFunctionObjectParameterType());
+    AddNamedFields(Run.frame().This, Method->getFunctionObjectParameterType());
 
   llvm::erase_if(Operands, [](Term T) { return T->isConstant(); });
   if (!Operands.empty())
-    assumeUnknownOf(Operands);
+    Run.assumeUnknownOf(Operands);
 }
 
 /// Adds the integer that \p D is, or the first few if it is an array of them.
-void Evaluator::appendNumbers(const Value &Address, const ValueDecl *D,
-                              SmallVectorImpl<Term> &Operands) {
+void DisabledAssertions::appendNumbers(const Value &Address, const ValueDecl *D,
+                                       SmallVectorImpl<Term> &Operands) {
   static constexpr int64_t MaxElements = 8;
   QualType Whole = D->getType().getNonReferenceType();
   QualType T = AST.getBaseElementType(Whole);
@@ -117,7 +127,10 @@ void Evaluator::appendNumbers(const Value &Address, const ValueDecl *D,
   for (int64_t Index = 0;
        Index < std::min(MaxElements, sizeOf(AST, Whole) / Size); ++Index)
     Operands.push_back(
-        numberOf(load(advance(Address, Index * Size), T, nullptr), T)->Value);
+        Values
+            .numberOf(
+                Mem.load(Values.advance(Address, Index * Size), T, nullptr), T)
+            ->Value);
 }
 
 } // namespace clang::cuda_launch

@@ -1,39 +1,21 @@
-//===- EvaluateCall.cpp - Calls whose bodies are in sight, and launches ---===//
+//===- CallEvaluator.cpp - Calls, constructors and <<< >>> ----------------===//
 
-#include "Evaluator/Evaluator.h"
-#include "Models/Models.h"
+#include "Evaluator/CallEvaluator.h"
 #include "Source/Syntax.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cuda_launch {
 
 static constexpr unsigned MaxCallDepth = 20;
 static constexpr unsigned MaxRecursion = 2;
+
 /// A function that only computes gets less than one that leads to a launch.
-static constexpr uint64_t HostHelperSteps = 4'000;
-static constexpr uint64_t DeviceHelperSteps = 15'000;
-static constexpr uint64_t LauncherSteps = 60'000;
+static constexpr uint64_t HostHelperWork = 4'000;
+static constexpr uint64_t DeviceHelperWork = 15'000;
+static constexpr uint64_t LauncherWork = 60'000;
 
-Value Evaluator::argument(const Call &C, unsigned Index) {
-  if (Index >= C.Arguments.size())
-    return {};
-  const Expr *E = C.Expressions[Index];
-  if (!E->isGLValue() || E->getType()->isFunctionType() ||
-      E->getType()->isArrayType())
-    return C.Arguments[Index];
-  return load(C.Arguments[Index], E->getType(), E);
-}
-
-NumberRef Evaluator::numberArgument(const Call &C, unsigned Index) {
-  return numberOf(argument(C, Index), Index < C.Expressions.size()
-                                          ? C.Expressions[Index]->getType()
-                                          : AST.LongTy);
-}
-
-Value Evaluator::evaluateChevrons(const CUDAKernelCallExpr *E) {
-  Value Kernel = evaluate(E->getCallee());
+Value CallEvaluator::evaluateChevrons(const CUDAKernelCallExpr *E) {
+  Value Kernel = Code.evaluate(E->getCallee());
   // On the device the configuration starts with the kernel, and Clang leaves
   // the call to the runtime.
   SmallVector<const Expr *> Sizes;
@@ -48,19 +30,19 @@ Value Evaluator::evaluateChevrons(const CUDAKernelCallExpr *E) {
   L.GridArgument = Sizes[0];
   L.BlockArgument = Sizes[1];
   L.SharedArgument = Sizes[2]->isDefaultArgument() ? nullptr : Sizes[2];
-  L.Grid = dimensionsOf(*this, evaluate(Sizes[0]));
-  L.Block = dimensionsOf(*this, evaluate(Sizes[1]));
-  L.SharedBytes = numberOf(evaluate(Sizes[2]), Sizes[2]->getType());
+  L.Grid = Values.dimensionsOf(Code.evaluate(Sizes[0]));
+  L.Block = Values.dimensionsOf(Code.evaluate(Sizes[1]));
+  L.SharedBytes = Values.numberOf(Code.evaluate(Sizes[2]), Sizes[2]->getType());
   for (const Expr *Rest : llvm::drop_begin(Sizes, 3))
-    evaluate(Rest);
+    Code.evaluate(Rest);
 
   SmallVector<Value> Arguments;
   for (const Expr *Argument : E->arguments())
-    Arguments.push_back(evaluate(Argument));
-  if (isInKernel())
+    Arguments.push_back(Code.evaluate(Argument));
+  if (Run.isInKernel())
     for (const Value &Argument : Arguments)
-      forgetReachable(Argument, /*Escapes=*/false);
-  recordLaunch(L, Kernel, [&](const ParmVarDecl *Parameter) {
+      Mem.expose(Argument, Exposure::Once);
+  Launches.launch(L, Kernel, [&](const ParmVarDecl *Parameter) {
     unsigned Index = Parameter->getFunctionScopeIndex();
     return Index < Arguments.size() ? Arguments[Index] : Value();
   });
@@ -78,22 +60,23 @@ static const Expr *objectOf(const CallExpr *E) {
   return nullptr;
 }
 
-Value Evaluator::evaluateCall(const CallExpr *E) {
+Value CallEvaluator::evaluateCall(const CallExpr *E) {
   if (const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(E))
     return evaluateChevrons(Chevrons);
   if (E->isUnevaluatedBuiltinCall(AST))
-    return unknown(E);
+    return Values.unknown(E);
 
   Call C;
   C.Site = E;
   C.Callee = E->getDirectCallee();
+  C.IsDiscarded = E == Run.frame().Statement;
   const Expr *Object = objectOf(E);
   const auto *Member =
       dyn_cast<MemberExpr>(E->getCallee()->IgnoreParenImpCasts());
   if (Object) {
-    C.This = evaluate(Object);
+    C.This = Code.evaluate(Object);
   } else if (!C.Callee) {
-    Value Callee = evaluate(E->getCallee());
+    Value Callee = Code.evaluate(E->getCallee());
     if (const auto *Named = Callee.as<FunctionRef>())
       C.Callee = Named->Function;
   }
@@ -107,9 +90,9 @@ Value Evaluator::evaluateCall(const CallExpr *E) {
     if (Argument == Object)
       continue;
     C.Expressions.push_back(Argument);
-    C.Arguments.push_back(evaluate(Argument));
+    C.Arguments.push_back(Code.evaluate(Argument));
   }
-  if (!Now.IsLive)
+  if (!Run.isLive())
     return {};
 
   if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
@@ -117,7 +100,7 @@ Value Evaluator::evaluateCall(const CallExpr *E) {
       !(Member && Member->hasQualifier())) {
     C.Callee = Method->getDevirtualizedMethod(Object, /*IsAppleKext=*/false);
     if (const auto *P = C.This.as<Pointer>(); P && P->Target && !C.Callee)
-      record(VirtualCall{P->Target, E, Now.Reached});
+      Run.record(VirtualCall{P->Target, E, Run.reached()});
     // An overrider in a derived class expects another address.
     if (C.Callee != Method)
       C.Callee = nullptr;
@@ -125,7 +108,7 @@ Value Evaluator::evaluateCall(const CallExpr *E) {
   return invoke(C);
 }
 
-void Evaluator::construct(const CXXConstructExpr *E, const Value &Address) {
+void CallEvaluator::construct(const CXXConstructExpr *E, const Value &Address) {
   Call C;
   C.Site = E;
   C.Callee = E->getConstructor();
@@ -133,123 +116,118 @@ void Evaluator::construct(const CXXConstructExpr *E, const Value &Address) {
   C.ThisType = E->getType();
   for (const Expr *Argument : E->arguments()) {
     C.Expressions.push_back(Argument);
-    C.Arguments.push_back(evaluate(Argument));
+    C.Arguments.push_back(Code.evaluate(Argument));
   }
-  noteDestructorOf(E->getType());
+  Unseen.noteDestructorOf(E->getType());
   // The constructors of an array's elements are not run.
   const CXXRecordDecl *Class = E->getConstructor()->getParent();
   bool IsArray = E->getType()->isArrayType();
   if (IsArray && !E->getConstructor()->isTrivial())
-    Result.HidesAccesses |= !isFromLibrary(Class);
-  if (!Now.IsLive || IsArray)
+    Run.trace().HidesAccesses |= !isFromLibrary(Class);
+  if (!Run.isLive() || IsArray)
     return;
   if (E->requiresZeroInitialization() && !Class->isEmpty())
-    forget(Address, sizeOf(AST, E->getType()), Fill::Zero);
+    Mem.forget(Address, sizeOf(AST, E->getType()), Fill::Zero);
   if (const auto *P = Address.as<Pointer>();
-      P && P->Target && !IsOnDevice && Class->isPolymorphic())
-    P->Target->HostBuiltObject = E;
+      P && P->Target && !Run.isOnDevice() && Class->isPolymorphic())
+    Run.states().mark(Run.facts().HostBuilt, P->Target, E);
   invoke(C);
 }
 
-std::optional<Value> Evaluator::copyTrivially(const Call &C) {
+std::optional<Value> CallEvaluator::copyTrivially(const Call &C) {
   const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
   if (!Method || !Method->isTrivial())
     return std::nullopt;
   if (C.Arguments.size() == 1 && !Method->getParent()->isEmpty()) {
     QualType T = Method->getFunctionObjectParameterType();
-    store(C.This, T, load(C.Arguments[0], T, C.Expressions[0]), C.Site);
+    Mem.store(C.This, T, Mem.load(C.Arguments[0], T, C.Expressions[0]), C.Site);
   }
   return C.This;
 }
 
-SourceLocation Evaluator::firstArchDependence(const Decl *D) {
-  return Shared.Arch.isParsedFor(IsOnDevice) ? SourceLocation()
-                                             : Shared.Arch.firstIn(D);
-}
-
-bool Evaluator::mayEnter(const FunctionDecl *Definition) {
+bool CallEvaluator::mayEnter(const FunctionDecl *Definition) {
   // An editor skips a library's other bodies, and must reach the same verdicts.
   if (!Definition || !Definition->getBody() ||
       (isFromLibrary(Definition) && !Definition->isConstexpr()))
     return false;
   unsigned Active = 0;
-  for (const Frame *F = Top; F; F = F->Caller)
+  for (const Frame *F = &Run.frame(); F; F = F->Caller)
     Active += F->Function == Definition;
-  return Top->Depth < MaxCallDepth && Active < MaxRecursion &&
+  return Run.frame().Depth < MaxCallDepth && Active < MaxRecursion &&
          !TooCostly.contains(Definition) &&
-         firstArchDependence(Definition).isInvalid();
+         Run.firstArchDependence(Definition).isInvalid();
 }
 
-Value Evaluator::invoke(const Call &C) {
+Value CallEvaluator::invoke(const Call &C) {
   if (!C.Callee)
-    return callUnseen(C);
-  if (C.Callee->isNoReturn() || nameOf(C.Callee) == "__trap") {
-    Now.IsLive = false;
+    return Unseen.call(C);
+  if (neverReturns(C.Callee)) {
+    Run.endPath();
     return {};
   }
   if (std::optional<Value> Copied = copyTrivially(C))
     return *Copied;
   if (isFromLibrary(C.Callee))
-    if (std::optional<Value> Modelled = callModel(*this, C))
+    if (std::optional<Value> Modelled = Library.call(C))
       return *Modelled;
   if (const FunctionDecl *Definition = C.Callee->getDefinition();
       mayEnter(Definition))
     if (std::optional<Value> Returned = enter(C, Definition))
       return *Returned;
-  return callUnseen(C);
+  return Unseen.call(C);
 }
 
-std::optional<Value> Evaluator::enter(const Call &C,
-                                      const FunctionDecl *Definition) {
-  const FunctionInfo *Info = Shared.Index.find(Definition);
-  uint64_t Budget = Info && Info->LeadsToLaunch ? LauncherSteps
-                    : IsOnDevice                ? DeviceHelperSteps
-                                                : HostHelperSteps;
-  uint64_t Start = Steps;
-  Value Returned;
-  bool IsDone = within(Budget, [&] {
-    Frame Callee;
-    Callee.Function = Definition;
-    Callee.Site = Heap.keep(CallSite{C.Site, Definition, Top->Site});
-    Callee.Caller = Top;
-    Callee.Depth = Top->Depth + 1;
-    Callee.Branches = Top->Branches;
-    Callee.This = C.This;
-    llvm::SaveAndRestore Entered(Top, &Callee);
-    for (auto [Parameter, Argument, Source] :
-         llvm::zip(Definition->parameters(), C.Arguments, C.Expressions))
-      bind(Parameter, Argument, Source);
-    // va_arg is not followed.
-    for (size_t Extra = Definition->getNumParams(); Extra < C.Arguments.size();
-         ++Extra)
-      forgetReachable(C.Arguments[Extra], /*Escapes=*/false);
+void CallEvaluator::bindArguments(const Call &C) {
+  const FunctionDecl *Definition = Run.frame().Function;
+  Run.frame().This = C.This;
+  for (auto [Parameter, Argument, Source] :
+       llvm::zip(Definition->parameters(), C.Arguments, C.Expressions))
+    Vars.bind(Parameter, Argument, Source);
+  // va_arg is not followed.
+  for (size_t Extra = Definition->getNumParams(); Extra < C.Arguments.size();
+       ++Extra)
+    Mem.expose(C.Arguments[Extra], Exposure::Once);
+}
 
-    Returned = runBody();
+/// Nothing if the body takes more work than it may.
+std::optional<Value> CallEvaluator::enter(const Call &C,
+                                          const FunctionDecl *Definition) {
+  const FunctionInfo *Info = Run.context().Index.find(Definition);
+  uint64_t Budget = Info && Info->LeadsToLaunch ? LauncherWork
+                    : Run.isOnDevice()          ? DeviceHelperWork
+                                                : HostHelperWork;
+  uint64_t Start = Run.work();
+  Value Returned;
+  bool IsDone = Run.within(Budget, [&] {
+    Run.inFrame(Definition, C.Site, [&] {
+      bindArguments(C);
+      Returned = runBody();
+    });
   });
   if (IsDone)
-    return Returned.isUnknown() ? unknown(C.Site) : Returned;
-  if (Steps - Start >= Budget)
+    return Returned.isUnknown() ? Values.unknown(C.Site) : Returned;
+  if (Run.work() - Start >= Budget)
     TooCostly.insert(Definition);
   return std::nullopt;
 }
 
-void Evaluator::bindCaptures(const CXXRecordDecl *Closure) {
-  Value Self = std::exchange(Top->This, Value());
+void CallEvaluator::bindCaptures(const CXXRecordDecl *Closure) {
+  Value Self = std::exchange(Run.frame().This, Value());
   for (auto [Capture, Field] :
        llvm::zip(Closure->captures(), Closure->fields())) {
-    Value Address = advance(Self, offsetOf(Field));
+    Value Address = Values.advance(Self, offsetOf(Field));
     bool IsIndirect = Field->getType()->isReferenceType() ||
                       Capture.getCaptureKind() == LCK_This;
     if (IsIndirect)
-      Address = load(Address, Field->getType(), nullptr);
+      Address = Mem.load(Address, Field->getType(), nullptr);
     if (Capture.capturesThis())
-      Top->This = Address;
+      Run.frame().This = Address;
     else if (Capture.capturesVariable())
-      Top->Variables[Capture.getCapturedVar()] = Address;
+      Run.frame().Variables[Capture.getCapturedVar()] = Address;
   }
 }
 
-void Evaluator::initializeMembers(const CXXConstructorDecl *Constructor) {
+void CallEvaluator::initializeMembers(const CXXConstructorDecl *Constructor) {
   for (const CXXCtorInitializer *Initializer : Constructor->inits()) {
     const Expr *Init = Initializer->getInit();
     int64_t Offset = 0;
@@ -271,28 +249,28 @@ void Evaluator::initializeMembers(const CXXConstructorDecl *Constructor) {
                        Initializer->getBaseClass()->getAsCXXRecordDecl())
                    .getQuantity();
     }
-    initialize(advance(Top->This, Offset), T, Init);
+    Vars.initialize(Values.advance(Run.frame().This, Offset), T, Init);
   }
 }
 
-Value Evaluator::runBody() {
-  const FunctionDecl *F = Top->Function;
-  Top->StopAt = firstArchDependence(F);
+Value CallEvaluator::runBody() {
+  const FunctionDecl *F = Run.frame().Function;
+  Run.frame().StopAt = Run.firstArchDependence(F);
   if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
       Method && Method->getParent()->isLambda())
     bindCaptures(Method->getParent());
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(F))
     initializeMembers(Constructor);
-  execute(F->getBody());
-  if (!Top->Gotos.empty()) {
-    Result.WhyIncomplete = "a goto is not followed";
-    Result.MayRepeat = true;
+  Code.execute(F->getBody());
+  if (!Run.frame().Gotos.empty()) {
+    Run.trace().WhyIncomplete = "a goto is not followed";
+    Run.trace().MayRepeat = true;
   }
 
   Value Returned;
-  for (const auto &[Leaving, Given] : llvm::reverse(Top->Returns)) {
-    Term IsThisOne = Heap.join(Now, Leaving);
-    Returned = Heap.merge(IsThisOne, Given, Returned);
+  for (const auto &[Leaving, Given] : llvm::reverse(Run.frame().Returns)) {
+    Term IsThisOne = Run.join(Leaving);
+    Returned = Values.merge(IsThisOne, Given, Returned);
   }
   return Returned;
 }

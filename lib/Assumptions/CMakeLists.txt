@@ -1,0 +1,1 @@
+cuda_launch_library(LINK deps::llvm)

@@ -1,0 +1,4 @@
+cuda_launch_library(
+  SOURCES
+    CudaApi.cpp
+  LINK deps::llvm)

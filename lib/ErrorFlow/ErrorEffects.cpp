@@ -1,0 +1,182 @@
+//===- ErrorEffects.cpp - What one step does to a pending error -----------===//
+
+#include "ErrorFlow/ErrorEffects.h"
+#include "ErrorFlow/LibraryErrors.h"
+#include "Source/Syntax.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace clang::cuda_launch {
+
+ErrorFate ErrorEffects::ofTaking(const CallExpr *Call, const FunctionInfo &In) {
+  if (!Uses.isUsed(Call, In.Definition))
+    return ErrorFate::endsAt(&ErrorFate::Cleared, Call);
+  auto MayDropIt = [&](const FunctionInfo::Caller &C) {
+    return isa<LambdaExpr>(C.Call) ||
+           !Uses.isUsed(C.Call, C.Function->Definition) ||
+           (Uses.isOnlyReturned(C.Call, C.Function->Definition) &&
+            !C.Function->Callers.empty());
+  };
+  bool MayBeDropped =
+      Uses.isOnlyReturned(Call, In.Definition)
+          ? In.MayHaveUnseenCallers || llvm::any_of(In.Callers, MayDropIt)
+          : Uses.mayBeOverlooked(Call, In.Definition);
+  return MayBeDropped ? ErrorFate::presumedRead(Call)
+                      : ErrorFate::endsAt(&ErrorFate::Read, Call);
+}
+
+ErrorFate ErrorEffects::ofRuntimeCall(const CallExpr *Call,
+                                      const FunctionInfo &In) {
+  StringRef Name = nameOf(Call->getDirectCallee());
+  auto IsUsed = [&] { return Uses.isUsed(Call, In.Definition); };
+  if (isApi(Name, Api::TakeLastError))
+    return ofTaking(Call, In);
+  if (isApi(Name, Api::PeekAtLastError))
+    return IsUsed() ? ErrorFate::endsAt(&ErrorFate::Read, Call)
+                    : ErrorFate::passesOn();
+  if (Policy.Scope == ErrorScope::Immediate)
+    return ErrorFate::endsAt(&ErrorFate::Overtaken, Call);
+  // A rejected launch invalidates the capture that it was part of, though it
+  // may have been on another stream.
+  if (isApi(Name, Api::EndCapture) && !Policy.PredatesCapture && IsUsed())
+    return ErrorFate::presumedRead(Call);
+  if (isApi(Name, Api::BeginCapture) && !Policy.PredatesCapture)
+    return Callees.beforeCapture(Call, In);
+  ErrorFate Fate = ErrorFate::passesOn();
+  if (isApi(Name, Api::Synchronize) && IsUsed())
+    Fate.Synchronized = Call;
+  return Fate;
+}
+
+ErrorFate ErrorEffects::ofCalling(const FunctionDecl *Callee,
+                                  const Stmt *Call) {
+  if (!Callee)
+    return ErrorFate::endsAt(&ErrorFate::Unseen, Call);
+  if (!Policy.CheckFunctions.empty() &&
+      (Policy.CheckFunctions.contains(nameOf(Callee)) ||
+       Policy.CheckFunctions.contains(Callee->getQualifiedNameAsString())))
+    return ErrorFate::endsAt(&ErrorFate::Read, Call);
+  if (neverReturns(Callee))
+    return {};
+  const auto *Destructor = dyn_cast<CXXDestructorDecl>(Callee);
+  if (Destructor && Destructor->isVirtual() &&
+      Readers.mayBe(Destructor->getParent()))
+    return ErrorFate::endsAt(&ErrorFate::Unseen, Call);
+  if (Callee->isTrivial() || Callee->isDefaulted())
+    return ErrorFate::passesOn();
+  if (isFromLibrary(Callee)) {
+    LibraryEffect Effect = effectOfLibrary(Callee, Call);
+    if (Effect == LibraryEffect::ClearsIt)
+      return ErrorFate::endsAt(&ErrorFate::Cleared, Call);
+    return Effect == LibraryEffect::LeavesIt && !Readers.mayBeRunBy(Callee)
+               ? ErrorFate::passesOn()
+               : ErrorFate::endsAt(&ErrorFate::Unseen, Call);
+  }
+
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  const FunctionInfo *Info = Index.find(Callee);
+  bool IsVirtual =
+      Method && Method->isVirtual() && !isa<CXXDestructorDecl>(Method);
+  if (!Callee->hasBody() && !IsVirtual && Policy.PassesHelpers) {
+    ErrorFate Fate = ErrorFate::passesOn();
+    Fate.Helpers.push_back(Callee->getCanonicalDecl());
+    return Fate;
+  }
+  if (!Info || IsVirtual || !Callees.canGoDeeper())
+    return ErrorFate::endsAt(&ErrorFate::Unseen, Call);
+  return Callees.atEntry(*Info);
+}
+
+/// For a virtual or an indirect call. Nothing unless it is known what may be
+/// called, and none of those reads the error.
+std::optional<ErrorFate> ErrorEffects::ofPossibleCallees(const CallExpr *Call) {
+  // A lambda may be behind any pointer to a function.
+  if (!Callees.canGoDeeper() ||
+      (!Call->getDirectCallee() && Readers.includesLambda()))
+    return std::nullopt;
+  std::optional<ErrorFate> Joined;
+  for (const FunctionInfo *Callee : Index.possibleCallees(Call)) {
+    ErrorFate Own = Callees.atEntry(*Callee);
+    if (Own.isSettled())
+      return std::nullopt;
+    if (Joined)
+      Joined->join(Own);
+    else
+      Joined = Own;
+  }
+  return Joined;
+}
+
+static bool isFailureStatus(const Expr *Status, const ASTContext &AST) {
+  std::optional<llvm::APSInt> Known =
+      Status ? Status->getIntegerConstantExpr(AST) : std::nullopt;
+  return Known && !Known->isZero();
+}
+
+/// Whether \p Call is an exit() that a launcher or main ends with, and can
+/// report success. Any other is taken to follow a failure.
+static bool isPlannedExit(const CallExpr *Call, const FunctionInfo &In,
+                          const ASTContext &AST) {
+  const auto *Body = dyn_cast<CompoundStmt>(In.Definition->getBody());
+  if (nameOf(Call->getDirectCallee()) != "exit" || Call->getNumArgs() != 1 ||
+      !Body || isFailureStatus(Call->getArg(0), AST))
+    return false;
+  if (!In.Definition->isMain())
+    return In.LeadsToLaunch && Body->body_back() == Call;
+  bool IsAfter = false;
+  return !containsStmt(Body, [&](const Stmt *S) {
+    const auto *Other = dyn_cast<CallExpr>(S);
+    const FunctionDecl *Callee = Other ? Other->getDirectCallee() : nullptr;
+    IsAfter |= S == Call;
+    return IsAfter && Other &&
+           (!Callee || !isFromLibrary(Callee) || isRuntimeFunction(Callee));
+  });
+}
+
+ErrorFate ErrorEffects::ofCall(const CallExpr *Call, const FunctionInfo &In) {
+  if (isa<CXXPseudoDestructorExpr>(Call->getCallee()))
+    return ErrorFate::passesOn();
+  if (isa<CUDAKernelCallExpr>(Call))
+    return Policy.Scope == ErrorScope::Immediate
+               ? ErrorFate::endsAt(&ErrorFate::Overtaken, Call)
+               : ErrorFate::passesOn();
+  if (isPlannedExit(Call, In, AST))
+    return ErrorFate::endsAt(&ErrorFate::Exited, Call);
+  if (isRuntimeFunction(Call->getDirectCallee()))
+    return ofRuntimeCall(Call, In);
+  if (const FunctionDecl *Callee = Call->getDirectCallee();
+      Callee && isFromLibrary(Callee) &&
+      effectOfLibrary(Callee, Call) == LibraryEffect::ReturnsIt)
+    return ofTaking(Call, In);
+  ErrorFate Fate = ofCalling(Call->getDirectCallee(), Call);
+  return Fate.Unseen == Call ? ofPossibleCallees(Call).value_or(Fate) : Fate;
+}
+
+ErrorFate ErrorEffects::of(const CFGElement &Element, const FunctionInfo &In) {
+  if (auto Destructor = Element.getAs<CFGImplicitDtor>()) {
+    const CXXDestructorDecl *Callee = Destructor->getDestructorDecl(AST);
+    return Callee ? ofCalling(Callee, In.Definition->getBody())
+                  : ErrorFate::passesOn();
+  }
+  auto Statement = Element.getAs<CFGStmt>();
+  const Stmt *S = Statement ? Statement->getStmt() : nullptr;
+  const auto *Return = dyn_cast_or_null<ReturnStmt>(S);
+  if (isa_and_nonnull<CXXThrowExpr>(S) ||
+      (Return && In.Definition->isMain() &&
+       isFailureStatus(Return->getRetValue(), AST)))
+    return {};
+  if (const auto *Construct = dyn_cast_or_null<CXXConstructExpr>(S))
+    return ofCalling(Construct->getConstructor(), S);
+  if (const auto *Call = dyn_cast_or_null<CallExpr>(S))
+    return ofCall(Call, In);
+  return ErrorFate::passesOn();
+}
+
+bool ErrorEffects::coversRest(const CFGElement &Element) const {
+  auto Statement = Element.getAs<CFGStmt>();
+  const auto *Call =
+      dyn_cast_or_null<CallExpr>(Statement ? Statement->getStmt() : nullptr);
+  return Call && !Policy.PredatesCapture &&
+         isApi(Call->getDirectCallee(), Api::BeginCapture);
+}
+
+} // namespace clang::cuda_launch

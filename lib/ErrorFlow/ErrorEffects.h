@@ -1,0 +1,60 @@
+//===- ErrorEffects.h - What one step does to a pending error -------------===//
+
+#ifndef CUDA_LAUNCH_ERRORFLOW_ERROREFFECTS_H
+#define CUDA_LAUNCH_ERRORFLOW_ERROREFFECTS_H
+
+#include "ErrorFlow/ErrorFate.h"
+#include "ErrorFlow/HiddenReaders.h"
+#include "ErrorFlow/ResultUse.h"
+#include "clang/Analysis/CFG.h"
+
+namespace clang::cuda_launch {
+
+/// What is known of whole functions, for the effect of calling one.
+class FunctionFates {
+public:
+  /// Whether the chain of calls that is being followed can grow.
+  virtual bool canGoDeeper() const = 0;
+  /// For an error that is pending when \p F is called.
+  virtual ErrorFate atEntry(const FunctionInfo &F) = 0;
+  /// For one that is pending when a capture begins, up to the end of \p In.
+  virtual ErrorFate beforeCapture(const Stmt *Begin,
+                                  const FunctionInfo &In) = 0;
+
+protected:
+  ~FunctionFates() = default;
+};
+
+/// The transfer function. An effect is the fate of the error if the function
+/// returned right after that step.
+class ErrorEffects {
+public:
+  ErrorEffects(ASTContext &AST, const FunctionIndex &Index,
+               const ErrorPolicy &Policy, ResultUse &Uses,
+               FunctionFates &Callees)
+      : AST(AST), Index(Index), Policy(Policy), Uses(Uses), Callees(Callees),
+        Readers(Index) {}
+
+  ErrorFate of(const CFGElement &Element, const FunctionInfo &In);
+  /// \p Call clears the error and gives it as its result.
+  ErrorFate ofTaking(const CallExpr *Call, const FunctionInfo &In);
+  /// Whether the effect of \p Element already covers the rest of its function.
+  bool coversRest(const CFGElement &Element) const;
+
+private:
+  ErrorFate ofCall(const CallExpr *Call, const FunctionInfo &In);
+  ErrorFate ofRuntimeCall(const CallExpr *Call, const FunctionInfo &In);
+  ErrorFate ofCalling(const FunctionDecl *Callee, const Stmt *Call);
+  std::optional<ErrorFate> ofPossibleCallees(const CallExpr *Call);
+
+  ASTContext &AST;
+  const FunctionIndex &Index;
+  const ErrorPolicy &Policy;
+  ResultUse &Uses;
+  FunctionFates &Callees;
+  HiddenReaders Readers;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_ERRORFLOW_ERROREFFECTS_H

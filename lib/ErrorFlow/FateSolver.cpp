@@ -1,0 +1,207 @@
+//===- FateSolver.cpp - Follows the error through one function ------------===//
+
+#include "ErrorFlow/FateSolver.h"
+#include "Source/Syntax.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Analysis/Analyses/PostOrderCFGView.h"
+
+namespace clang::cuda_launch {
+
+/// The successor of \p Block that is taken when a call of the runtime has
+/// failed, if it tests that. The later failure has replaced the launch's error.
+static std::optional<unsigned> failureEdge(const CFGBlock &Block,
+                                           const ASTContext &AST) {
+  const Expr *Test = Block.getLastCondition();
+  if (!Test || Block.succ_size() != 2 ||
+      isa<SwitchStmt>(Block.getTerminatorStmt()))
+    return std::nullopt;
+  Test = Test->IgnoreParenImpCasts();
+  if (isCudaError(Test->getType()))
+    return 0;
+  const auto *Comparison = dyn_cast<BinaryOperator>(Test);
+  if (!Comparison || !Comparison->isEqualityOp())
+    return std::nullopt;
+  for (const Expr *Side : {Comparison->getLHS(), Comparison->getRHS()}) {
+    Expr::EvalResult Constant;
+    if (isCudaError(Side->IgnoreParenImpCasts()->getType()) &&
+        Side->EvaluateAsInt(Constant, AST) && Constant.Val.getInt().isZero())
+      return Comparison->getOpcode() == BO_EQ;
+  }
+  return std::nullopt;
+}
+
+static bool isLoopTest(const CFGBlock &Block) {
+  return isa_and_nonnull<ForStmt, WhileStmt, CXXForRangeStmt>(
+      Block.getTerminatorStmt());
+}
+
+static bool testsAnyOf(const CFGBlock &Block, const VariableSet &Variables) {
+  return !Variables.empty() && !isLoopTest(Block) &&
+         containsStmt(Block.getLastCondition(), [&](const Stmt *S) {
+           return isa<DeclRefExpr>(S) &&
+                  Variables.contains(baseVariable(cast<Expr>(S)));
+         });
+}
+
+/// Whether \p Test is of a call's success, in a form that does not show which
+/// way is failure: "if (failed(status))", or "if (ok)".
+static bool testsStatus(const Expr *Test, const Stmt *Body) {
+  auto IsStatus = [](const Stmt *S) {
+    return isa<CallExpr, DeclRefExpr>(S) &&
+           isCudaError(cast<Expr>(S)->getType());
+  };
+  auto HoldsStatus = [&](const VarDecl *Flag) {
+    return containsStmt(Flag->getInit(), IsStatus) ||
+           (Flag->getType()->isBooleanType() &&
+            containsStmt(Body, [&](const Stmt *S) {
+              return assignedBy(S) && baseVariable(assignedBy(S)) == Flag &&
+                     containsStmt(S, IsStatus);
+            }));
+  };
+  return containsStmt(Test, [&](const Stmt *S) {
+    const VarDecl *Flag =
+        isa<DeclRefExpr>(S) ? baseVariable(cast<Expr>(S)) : nullptr;
+    return IsStatus(S) ||
+           (Flag && Flag->getType()->isIntegerType() && HoldsStatus(Flag));
+  });
+}
+
+namespace {
+
+class FateSolver {
+public:
+  FateSolver(const FunctionInfo &F, const CFG &Graph,
+             const VariableSet &Trusted, const Stmt *Region)
+      : F(F), Graph(Graph), Trusted(Trusted), Region(Region),
+        AtExit(Region ? ErrorFate::endsAt(&ErrorFate::Stranded, Region)
+                      : ErrorFate::passesOn()),
+        AtStart(Graph.getNumBlockIDs()) {}
+
+  FateMap solve(ErrorEffects &Effects);
+
+private:
+  /// Of each element of each block, by the block's number.
+  std::vector<SmallVector<ErrorFate, 0>>
+  effectsIn(ArrayRef<const CFGBlock *> Blocks, ErrorEffects &Effects) const;
+  ErrorFate fateOnEdge(const CFGBlock &From, const CFGBlock &To) const;
+  ErrorFate fateAtEnd(const CFGBlock &Block) const;
+
+  const FunctionInfo &F;
+  const CFG &Graph;
+  const VariableSet &Trusted;
+  const Stmt *Region;
+  const ErrorFate AtExit;
+  std::vector<ErrorFate> AtStart;
+};
+
+} // namespace
+
+std::vector<SmallVector<ErrorFate, 0>>
+FateSolver::effectsIn(ArrayRef<const CFGBlock *> Blocks,
+                      ErrorEffects &Effects) const {
+  llvm::DenseSet<const Stmt *> InRegion;
+  walkStmts(Region, [&](const Stmt *S) { return InRegion.insert(S).second; });
+  auto LeavesRegion = [&](const CFGElement &Element) {
+    auto Statement = Element.getAs<CFGStmt>();
+    return Region && Statement && isa<Expr>(Statement->getStmt()) &&
+           !InRegion.contains(Statement->getStmt());
+  };
+  std::vector<SmallVector<ErrorFate, 0>> ByBlock(Graph.getNumBlockIDs());
+  for (const CFGBlock *Block : Blocks)
+    for (const CFGElement &Element : *Block)
+      ByBlock[Block->getBlockID()].push_back(
+          LeavesRegion(Element) ? AtExit : Effects.of(Element, F));
+  return ByBlock;
+}
+
+ErrorFate FateSolver::fateOnEdge(const CFGBlock &From,
+                                 const CFGBlock &To) const {
+  // A loop that checks, as over streams, is not meant to run no times.
+  const CFGBlock *Body = isLoopTest(To) ? *To.succ_begin() : nullptr;
+  if (!Body || From.getLoopTarget() || !AtStart[Body->getBlockID()].isSettled())
+    return AtStart[To.getBlockID()];
+  ErrorFate Fate = AtStart[Body->getBlockID()];
+  Fate.Presumed = To.getTerminatorStmt();
+  return Fate;
+}
+
+ErrorFate FateSolver::fateAtEnd(const CFGBlock &Block) const {
+  ErrorFate Fate = &Block == &Graph.getExit() ? AtExit : ErrorFate();
+  if (Block.hasNoReturnElement())
+    return Fate;
+  std::optional<unsigned> Failure =
+      failureEdge(Block, F.Definition->getASTContext());
+  bool IsTrusted = testsAnyOf(Block, Trusted) ||
+                   (!Failure && testsStatus(Block.getLastCondition(),
+                                            F.Definition->getBody()));
+  std::optional<ErrorFate> Reading;
+  for (auto [Edge, Next] : llvm::enumerate(Block.succs())) {
+    if (!Next || Edge == Failure)
+      continue;
+    ErrorFate Onward = fateOnEdge(Block, *Next);
+    if (IsTrusted && Onward.isSettled() && (Onward.Read || Onward.Unseen))
+      Reading = Onward;
+    Fate.join(Onward);
+  }
+  if (!Reading || Fate.isSettled())
+    return Fate;
+  Reading->Presumed = Block.getTerminatorStmt();
+  return *Reading;
+}
+
+FateMap FateSolver::solve(ErrorEffects &Effects) {
+  PostOrderCFGView Order(&Graph);
+  auto Blocks = llvm::to_vector(llvm::reverse(Order));
+  std::vector<SmallVector<ErrorFate, 0>> ByBlock = effectsIn(Blocks, Effects);
+
+  FateMap Result;
+  for (bool Changed = true; Changed;) {
+    Changed = false;
+    for (const CFGBlock *Block : Blocks) {
+      ErrorFate Fate = fateAtEnd(*Block);
+      for (auto [Element, Effect] :
+           llvm::zip(llvm::reverse(*Block),
+                     llvm::reverse(ByBlock[Block->getBlockID()]))) {
+        if (auto Statement = Element.getAs<CFGStmt>())
+          Result.After[Statement->getStmt()] = Fate;
+        Fate = Effects.coversRest(Element) ? Effect : Effect.followedBy(Fate);
+      }
+      Changed |= AtStart[Block->getBlockID()].join(Fate);
+    }
+  }
+  Result.AtEntry = AtStart[Graph.getEntry().getBlockID()];
+  return Result;
+}
+
+FateMap solveFates(const FunctionInfo &F, const CFG &Graph,
+                   ErrorEffects &Effects, const VariableSet &Trusted,
+                   const Stmt *Region) {
+  return FateSolver(F, Graph, Trusted, Region).solve(Effects);
+}
+
+VariableSet findControls(const Stmt *S, const ParentMap &Parents) {
+  VariableSet Variables;
+  for (; S; S = Parents.getParent(S)) {
+    if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+      for (const Decl *D : Declarations->decls())
+        Variables.insert(dyn_cast<VarDecl>(D));
+    if (const Expr *Target = assignedBy(S))
+      Variables.insert(baseVariable(Target));
+    if (!conditionOf(S) || isa<DoStmt>(S))
+      continue;
+    walkStmts(conditionOf(S), [&](const Stmt *Part) {
+      if (const auto *Ref = dyn_cast<DeclRefExpr>(Part))
+        Variables.insert(baseVariable(Ref));
+      return true;
+    });
+    walkStmts(S, [&](const Stmt *Part) {
+      if (const Expr *Target = assignedBy(Part))
+        Variables.insert(baseVariable(Target));
+      return true;
+    });
+  }
+  Variables.erase(nullptr);
+  return Variables;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,52 @@
+//===- HiddenReaders.cpp - Code that reads the error without a call -------===//
+
+#include "ErrorFlow/HiddenReaders.h"
+#include "clang/AST/DeclTemplate.h"
+
+namespace clang::cuda_launch {
+
+static constexpr size_t MaxTemplateArguments = 32;
+
+HiddenReaders::HiddenReaders(const FunctionIndex &Index) {
+  for (const FunctionInfo &Info : Index.functions())
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Info.Definition);
+        Method && Info.LeadsToLastError &&
+        (isa<CXXDestructorDecl>(Method) ||
+         Method->getOverloadedOperator() == OO_Call))
+      Classes.push_back(Method->getParent());
+}
+
+bool HiddenReaders::mayBe(const CXXRecordDecl *Class) const {
+  return Class && llvm::any_of(Classes, [&](const CXXRecordDecl *Reader) {
+           return declaresSameEntity(Reader, Class) ||
+                  Reader->isDerivedFrom(Class);
+         });
+}
+
+bool HiddenReaders::mayBeRunBy(const FunctionDecl *Library) const {
+  if (Classes.empty())
+    return false;
+  SmallVector<TemplateArgument> Pending;
+  auto AddArgumentsOf = [&](const DeclContext *Class) {
+    if (const auto *Instance =
+            dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
+      llvm::append_range(Pending, Instance->getTemplateArgs().asArray());
+  };
+  AddArgumentsOf(Library->getDeclContext());
+  if (const TemplateArgumentList *Own =
+          Library->getTemplateSpecializationArgs())
+    llvm::append_range(Pending, Own->asArray());
+  for (size_t Next = 0; Next < std::min(Pending.size(), MaxTemplateArguments);
+       ++Next) {
+    if (Pending[Next].getKind() != TemplateArgument::Type)
+      continue;
+    const CXXRecordDecl *Class =
+        Pending[Next].getAsType().getNonReferenceType()->getAsCXXRecordDecl();
+    if (mayBe(Class))
+      return true;
+    AddArgumentsOf(Class);
+  }
+  return false;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,135 @@
+//===- Globals.cpp - Constants, globals and __shared__ variables ----------===//
+
+#include "Evaluator/Globals.h"
+#include "Source/Syntax.h"
+#include "clang/AST/Attr.h"
+
+namespace clang::cuda_launch {
+
+static constexpr uint64_t InitializerWork = 3000;
+
+Globals::Globals(Execution &Run, Interpreter &Code, Memory &Mem)
+    : EvaluatorPart(Run), Code(Code), Mem(Mem) {
+  if (const Launch *L = Run.launched()) {
+    Object *Requested = Values.create(Storage::DynamicShared);
+    Requested->Size = L->SharedBytes;
+    DynamicShared = Requested;
+  }
+}
+
+Value Globals::addressOf(const VarDecl *Variable) {
+  QualType T = Variable->getType();
+  if (T->isReferenceType())
+    return {};
+  bool IsConstant =
+      T.isConstant(AST) && Variable->getAnyInitializer() &&
+      !isa<ParmVarDecl>(Variable) &&
+      (Variable->isUsableInConstantExpressions(AST) ||
+       Variable->isFileVarDecl() ||
+       (Variable->isStaticLocal() && Variable->hasConstantInitialization()));
+  if (IsConstant) {
+    if (Run.firstArchDependence(Variable).isValid())
+      return {};
+    return Values.startOf(constant(Variable));
+  }
+  if (!Objects.contains(Variable)) {
+    // An initialiser may name its own variable.
+    Objects[Variable] = nullptr;
+    const Object *Created = create(Variable);
+    Objects[Variable] = Created;
+  }
+  const Object *Target = Objects.lookup(Variable);
+  return Target ? Values.startOf(Target) : Value();
+}
+
+/// Evaluates the initialiser by itself, leaving no other trace.
+Aggregate Globals::initialValue(const VarDecl *Variable) {
+  const Expr *Init = Variable->getAnyInitializer();
+  if (!Init)
+    return Values.filled(Variable->hasDefinition() ? Fill::Zero : Fill::Opaque);
+
+  QualType T = Variable->getType();
+  Execution::Checkpoint Saved = Run.checkpoint();
+  Value Initial;
+  Run.state().Reached = nullptr;
+  if (!Run.within(InitializerWork, [&] { Initial = Code.evaluate(Init); }))
+    Initial = {};
+  // The objects that it made live on, and so does what is known of them.
+  Saved.Then.Known = Run.facts();
+  Run.restore(Saved);
+
+  // Clang can fold more, but does not show how.
+  Expr::EvalResult Folded;
+  bool IsFolded = Initial.number() && Initial.number()->Value->isConstant();
+  if (!IsFolded && integerType(AST, T) && !Init->isValueDependent() &&
+      Init->EvaluateAsInt(Folded, AST))
+    Initial = Numbers.constant(toInteger(Folded.Val.getInt()), Init);
+  if (Initial.number())
+    Initial = Numbers.variable(Variable, Initial.number(), Init);
+  return Initial.isUnknown()
+             ? Values.filled(Fill::Opaque)
+             : Values.write(Values.filled(Fill::Opaque), 0, T, Initial);
+}
+
+const Object *Globals::constant(const VarDecl *Variable) {
+  auto [Entry, IsNew] = Run.context().Constants.try_emplace(Variable);
+  if (!IsNew)
+    return Entry->second;
+  Object *Target = Values.create(Storage::Device);
+  Entry->second = Target;
+  Target->Variable = Variable;
+  Target->Initial = initialValue(Variable);
+  return Target;
+}
+
+static Storage storageOnHost(const VarDecl *Global) {
+  if (mayBeManaged(Global))
+    return Storage::PerhapsUnified;
+  return Global->hasAttr<CUDADeviceAttr>() ||
+                 Global->hasAttr<CUDAConstantAttr>()
+             ? Storage::HostShadow
+             : Storage::HostGlobal;
+}
+
+/// What a variable of the host's holds depends on earlier calls, which only
+/// main lacks. Nothing if it is opaque.
+std::optional<Aggregate> Globals::initialContents(const VarDecl *Variable,
+                                                  bool IsUnchanged) {
+  bool IsFresh = Run.trace().Root->isMain() &&
+                 (Variable->isStaticLocal() || !Mem.mayHaveRunUnseenCode());
+  if ((IsUnchanged || IsFresh) && Variable->hasDefinition())
+    return initialValue(Variable);
+  if (Variable->isStaticLocal())
+    return std::nullopt;
+  return Values.filled(Fill::Input);
+}
+
+const Object *Globals::create(const VarDecl *Variable) {
+  bool IsShared = Variable->hasAttr<CUDASharedAttr>();
+  if (IsShared && Variable->hasExternalStorage()) {
+    Run.trace().NamesDynamicShared = true;
+    return DynamicShared;
+  }
+  if (!IsShared && !Variable->hasGlobalStorage())
+    return nullptr;
+
+  Object *Target = Values.create(IsShared           ? Storage::StaticShared
+                                 : Run.isOnDevice() ? Storage::Device
+                                                    : storageOnHost(Variable));
+  Target->Variable = Variable;
+  QualType T = Variable->getMostRecentDecl()->getType();
+  if (!T->isIncompleteType())
+    Target->Size = Numbers.constant(sizeOf(AST, T));
+  if (Target->Kind != Storage::HostGlobal)
+    return Target;
+
+  Target->Owner = Run.id();
+  bool IsUnchanged = Run.context().Index.isNeverChanged(Variable);
+  if (std::optional<Aggregate> Initial = initialContents(Variable, IsUnchanged))
+    Target->Initial = *Initial;
+  if (!IsUnchanged && !Variable->isStaticLocal())
+    Mem.addOpenGlobal(Target);
+  return Target;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,47 @@
+//===- LoopEvaluator.h - Loops, unrolled or summarised --------------------===//
+
+#ifndef CUDA_LAUNCH_EVALUATOR_LOOPEVALUATOR_H
+#define CUDA_LAUNCH_EVALUATOR_LOOPEVALUATOR_H
+
+#include "Evaluator/Interpreter.h"
+#include "Evaluator/Memory.h"
+#include "Source/Loop.h"
+
+namespace clang::cuda_launch {
+
+/// Unrolls a short loop. Any other is run once, for an iteration whose number
+/// is a symbol.
+class LoopEvaluator : EvaluatorPart {
+public:
+  LoopEvaluator(Execution &Run, Interpreter &Code, Memory &Mem)
+      : EvaluatorPart(Run), Code(Code), Mem(Mem) {}
+
+  /// \p S is a loop of any kind.
+  void execute(const Stmt *S);
+
+private:
+  struct Induction;
+  struct PassStart;
+  struct ByteRange;
+
+  Term testLoop(const Loop &L);
+  void runIteration(const Loop &L, Jumps &Exits);
+  std::optional<Induction> asInduction(const Loop &L, const Expr *Update);
+  std::optional<Integer> tripCount(const Loop &L, ArrayRef<Induction> Counters);
+  bool unroll(const Loop &L);
+
+  void advanceCounters(ArrayRef<Induction> Counters, Term Count);
+  void assumeReached(const Loop &L, Term Count);
+  void enterAnyIteration(const Loop &L, ArrayRef<Induction> Counters);
+  void addAssigned(const Loop &L, SmallVectorImpl<ByteRange> &Changing);
+  void addChanges(const PassStart &Head, const State &End,
+                  SmallVectorImpl<ByteRange> &Changing);
+  void summarize(const Loop &L, ArrayRef<Induction> Counters);
+
+  Interpreter &Code;
+  Memory &Mem;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_EVALUATOR_LOOPEVALUATOR_H

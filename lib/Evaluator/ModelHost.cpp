@@ -1,0 +1,39 @@
+//===- ModelHost.cpp - Lets the models act on an evaluation ---------------===//
+
+#include "Evaluator/ModelHost.h"
+#include "Source/Syntax.h"
+
+namespace clang::cuda_launch {
+
+NumberRef ModelHost::builtin(Builtin Which, unsigned Axis, const Expr *Source) {
+  const Launch *L = Run.launched();
+  if (!L)
+    return Values.numberOf({}, AST.UnsignedIntTy);
+  if (L->HasLinearGrid && Which == Builtin::BlockIdx && Axis > 0)
+    return Numbers.constant(0, Source);
+  Run.trace().BuiltinsRead.set(Trace::bit(Which, Axis));
+  Term InOrder[] = {Symbols.Device.threadIndex(Axis),
+                    Symbols.Device.blockIndex(Axis), L->Block[Axis]->Value,
+                    L->Grid[Axis]->Value};
+  return Numbers.builtin(Which, Axis, InOrder[static_cast<unsigned>(Which)],
+                         Source);
+}
+
+void ModelHost::setHostBuiltObject(const Object *Target, const Expr *Cause) {
+  if (Cause != facts().hostBuiltObjectIn(Target))
+    Run.states().mark(Run.facts().HostBuilt, Target, Cause);
+}
+
+void ModelHost::need(Feature Needed, const Call &C) {
+  Run.need(Needed, C.Site, nameOf(C.Callee));
+}
+
+void ModelHost::note(KernelTrait Trait) {
+  Trace &Kernel = Run.trace();
+  Kernel.HidesIndices |= Trait == KernelTrait::HidesIndices;
+  Kernel.HidesAccesses |= Trait == KernelTrait::HidesAccesses;
+  Kernel.HidesFeatures |= Trait == KernelTrait::HidesFeatures;
+  Kernel.UsesAtomicResult |= Trait == KernelTrait::UsesAtomicResult;
+}
+
+} // namespace clang::cuda_launch

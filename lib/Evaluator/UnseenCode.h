@@ -1,0 +1,44 @@
+//===- UnseenCode.h - What code that is not followed may do ---------------===//
+
+#ifndef CUDA_LAUNCH_EVALUATOR_UNSEENCODE_H
+#define CUDA_LAUNCH_EVALUATOR_UNSEENCODE_H
+
+#include "Evaluator/Interpreter.h"
+#include "Evaluator/Memory.h"
+#include "Evaluator/UnseenAccessors.h"
+
+namespace clang::cuda_launch {
+
+/// Forgets whatever a function without a body or a model, inline PTX or a
+/// destructor could change, so that nothing is ever taken to be unchanged.
+class UnseenCode : EvaluatorPart {
+public:
+  UnseenCode(Execution &Run, Interpreter &Code, Memory &Mem,
+             UnseenAccessors &Sizes)
+      : EvaluatorPart(Run), Code(Code), Mem(Mem), Sizes(Sizes) {}
+
+  Value call(const Call &C);
+  void executeAsm(const AsmStmt *S);
+  /// Destructors are not run, so an object that has one leaves doubt.
+  void noteDestructorOf(QualType T);
+  /// A scope guard's destructor may write to the variables that it refers to.
+  void leaveScope(const CompoundStmt *Block);
+
+private:
+  struct Operands;
+
+  void exposeToKernelCallee(const Call &C);
+  void addOperand(const Value &Argument, const Expr *E, Operands &Given);
+  void exposeArgument(const Call &C, unsigned Index, Exposure How);
+  void exposeThis(const Call &C, Exposure How);
+  bool mayBeAssertion(const Call &C, const Operands &Given) const;
+  Value resultOf(const Call &C, ArrayRef<Term> DependsOn);
+
+  Interpreter &Code;
+  Memory &Mem;
+  UnseenAccessors &Sizes;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_EVALUATOR_UNSEENCODE_H

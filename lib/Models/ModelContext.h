@@ -1,0 +1,116 @@
+//===- ModelContext.h - All that a model can see and do -------------------===//
+
+#ifndef CUDA_LAUNCH_MODELS_MODELCONTEXT_H
+#define CUDA_LAUNCH_MODELS_MODELCONTEXT_H
+
+#include "Models/KernelAttributes.h"
+#include "Trace/Trace.h"
+#include "Trace/ValueFactory.h"
+
+namespace clang::cuda_launch {
+
+/// A call whose operands have been evaluated.
+struct Call {
+  const Expr *Site = nullptr;
+  /// Null if it is not known.
+  const FunctionDecl *Callee = nullptr;
+  /// The address of the object, for a method or a constructor.
+  Value This;
+  QualType ThisType;
+  /// An argument that is passed by reference is its address.
+  SmallVector<Value, 4> Arguments;
+  SmallVector<const Expr *, 4> Expressions;
+  /// Whether the call is a statement by itself, so that its value is dropped.
+  bool IsDiscarded = false;
+};
+
+/// Gives the value that a launch passes for a parameter of its kernel.
+using ArgumentSource = llvm::function_ref<Value(const ParmVarDecl *)>;
+
+/// What the trace of a kernel can say about it as a whole. Trace describes
+/// each.
+enum class KernelTrait {
+  HidesIndices,
+  HidesAccesses,
+  HidesFeatures,
+  UsesAtomicResult
+};
+
+/// A model's view of the evaluation at one call. It can compute, use memory and
+/// say what happened. It cannot reach the evaluator's frames, paths or budgets.
+class ModelContext {
+public:
+  ASTContext &AST;
+  SymbolPool &Symbols;
+  sym::TermContext &Terms;
+  NumberFactory &Numbers;
+  ValueFactory &Values;
+
+  /// Whether this is device code: a kernel, or a launcher on the device.
+  virtual bool isOnDevice() const = 0;
+  /// The conditions under which the call is reached, and \p Also holds.
+  virtual const Path *reached(Term Also) = 0;
+  virtual const Facts &facts() const = 0;
+
+  // Values.
+
+  /// The argument's value, however it is passed.
+  virtual Value argument(const Call &C, unsigned Index) = 0;
+  NumberRef numberArgument(const Call &C, unsigned Index) {
+    return Values.numberOf(argument(C, Index),
+                           Index < C.Expressions.size()
+                               ? C.Expressions[Index]->getType()
+                               : AST.LongTy);
+  }
+  virtual Value convert(const Value &V, QualType To) = 0;
+  virtual NumberRef builtin(Builtin Which, unsigned Axis,
+                            const Expr *Source) = 0;
+  virtual KernelAttributes attributesOf(const FunctionDecl *Kernel) = 0;
+
+  // Memory. Pass a \p Use where a kernel itself touches those bytes, and null
+  // for the model's own bookkeeping.
+
+  virtual Value load(const Value &Address, QualType T, const Expr *Use) = 0;
+  virtual void store(const Value &Address, QualType T, const Value &V,
+                     const Expr *Use) = 0;
+  /// A use of memory that moves no value which could be followed.
+  virtual void access(const Value &Address, int64_t Bytes, Access::Mode How,
+                      const Expr *Use) = 0;
+  /// Replaces \p Bytes bytes at \p Address by unwritten ones.
+  virtual void forget(const Value &Address, int64_t Bytes, Fill With) = 0;
+  /// A new object on the stack that holds \p V.
+  virtual Pointer temporary(QualType T, const Value &V) = 0;
+  virtual Pointer allocate(Storage Kind, NumberRef Bytes,
+                           const Expr *Allocation) = 0;
+  /// From here on the host may have freed memory.
+  virtual void mayRelease() = 0;
+  /// The host memory \p Target may be made reachable from the device.
+  virtual void mayRegister(const Object *Target) = 0;
+  virtual bool mayBeRegistered(const Object *Target) const = 0;
+  /// See Facts::HostBuilt.
+  virtual void setHostBuiltObject(const Object *Target, const Expr *Cause) = 0;
+
+  // What happened.
+
+  virtual void record(Event What) = 0;
+  /// \p L has its site and its sizes; the rest is filled in.
+  virtual void launch(const Launch &L, const Value &Kernel,
+                      ArgumentSource Argument) = 0;
+  /// \p C needs every thread of a group.
+  virtual void meet(const Call &C) = 0;
+  /// \p C needs a target with that feature.
+  virtual void need(Feature Needed, const Call &C) = 0;
+  virtual void note(KernelTrait Trait) = 0;
+  /// Does what \p C would do without a model: forgets all that it can reach.
+  virtual Value callUnseen(const Call &C) = 0;
+
+protected:
+  ModelContext(ASTContext &AST, SymbolPool &Symbols, ValueFactory &Values)
+      : AST(AST), Symbols(Symbols), Terms(Symbols.Terms),
+        Numbers(Symbols.Numbers), Values(Values) {}
+  ~ModelContext() = default;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_MODELS_MODELCONTEXT_H
