@@ -1,3 +1,4 @@
+add_subdirectory(tools)
 add_subdirectory(unit)
 if(CUDA_LAUNCH_SANITIZE)
   add_subdirectory(fuzz)

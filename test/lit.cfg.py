@@ -56,7 +56,14 @@ check_cuda = [
     f"--tidy={shlex.join(tidy)}",
     f"--cuda-flags={shlex.join(cuda_flags)}",
 ]
+# Every line that print-traces prints for the test's own source must be expected.
+check_traces = (
+    f"print-traces %s -- {shlex.join(cuda_flags)} --cuda-host-only"
+    " -resource-dir $(clang -print-resource-dir)"
+    " | FileCheck %s --match-full-lines --implicit-check-not='{{[^[:space:]]}}'"
+)
 config.substitutions += [
+    ("%check_traces", check_traces),
     ("%check_cuda", shlex.join(check_cuda)),
     ("%tidy", shlex.join(tidy)),
     ("%compat_header", shlex.quote(compat_header)),

@@ -12,5 +12,5 @@ cuda_launch_library(
     RuntimeCalls.cpp
     RuntimeModels.cpp
     StandardModels.cpp
-  USES Arch Assumptions CudaApi Source Symbolic Trace
+  USES Arch Assumptions CudaApi Source Support Symbolic Trace
   PRECOMPILED_BY Source)

@@ -1,0 +1,2 @@
+add_executable(print-traces PrintTraces.cpp)
+target_link_libraries(print-traces PRIVATE CudaLaunchQuery)
