@@ -34,10 +34,10 @@ void foldsPowersAndLogarithms() { see<<<pow(2, 5), log2(64)>>>(__builtin_clz(256
 void namesWhatIsRead(const char *text) {
   int parsed = atoi(text), scanned;
   scanf("%d", &scanned);
-  see<<<parsed, scanned>>>(0);
+  see<<<1, 1>>>(parsed * scanned);
 }
 // CHECK:      namesWhatIsRead {
-// CHECK-NEXT:   see<<<parsed, vx>>>(0)
+// CHECK-NEXT:   see<<<1, 1>>>(parsed * scanned)
 // CHECK-NEXT: }
 
 void allocates() { point<<<1, 1>>>(calloc(3, 8)); }
