@@ -15,19 +15,22 @@ file(CONFIGURE OUTPUT BuiltInHeaders.inc CONTENT "@built_in@" @ONLY)
 
 cuda_launch_library(
   SOURCES
-    ClangFlags.cpp
     CommandBuilder.cpp
+    CommandParser.cpp
     CudaSources.cpp
     Database.cpp
     EditorCommands.cpp
+    ExportCommands.cpp
+    FileKinds.cpp
+    FlagReader.cpp
     IncludeGuesser.cpp
     Invocation.cpp
     NvccFlags.cpp
-    Paths.cpp
     Project.cpp
     Resources.cpp
-    Setup.cpp
+    ShellWords.cpp
     SourceTree.cpp
+    StarterFiles.cpp
     Toolkit.cpp
   USES Arch Support
   LINK deps::clang ${CMAKE_DL_LIBS})

@@ -2,8 +2,10 @@
 
 #include "Compilation/CommandBuilder.h"
 #include "Arch/TargetList.h"
-#include "Compilation/Paths.h"
+#include "Compilation/CommandParser.h"
 #include "Compilation/Resources.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -18,7 +20,7 @@ Expected<CommandBuilder>
 CommandBuilder::create(ArrayRef<std::string> UserFlags) {
   CommandBuilder Builder;
   Builder.UserFlags = UserFlags;
-  if (Error Failure = realPath(".").moveInto(Builder.WorkingDir))
+  if (Error Failure = existingPath(".").moveInto(Builder.WorkingDir))
     return Failure;
   if (Error Failure = findResourceDir().moveInto(Builder.ResourceDir))
     return Failure;
@@ -64,26 +66,16 @@ static std::string defineList(StringRef Macro,
   return ("-D" + Macro + "=" + join(Numbers, ",")).str();
 }
 
-/// The folders that \p Flags add with one of \p Options.
-static std::vector<std::string> includeDirs(ArrayRef<std::string> Flags,
-                                            ArrayRef<StringRef> Options) {
-  std::vector<std::string> Dirs;
-  for (StringRef Flag : Flags)
-    if (any_of(Options,
-               [&](StringRef Name) { return Flag.consume_front(Name); }))
-      Dirs.push_back(Flag.str());
-  return Dirs;
-}
-
 static bool hasOwnCudaHeader(ArrayRef<std::string> Flags, const Toolkit &Cuda) {
   return any_of(includeDirs(Flags, {"-I", "-iquote"}), [&](StringRef Dir) {
-    return sys::fs::exists(resolve(Dir, "cuda.h")) &&
+    return sys::fs::exists(resolvePath(Dir, "cuda.h")) &&
            !sys::fs::equivalent(Dir, Cuda.IncludeDirs.front());
   });
 }
 
 /// Clang's own search for a toolkit wants binaries and NVIDIA's layout. Only
-/// the headers matter here, so the search is off and its results are spelled.
+/// the headers matter here, so the search is off and what it would find is
+/// given in flags.
 static std::vector<std::string> preludeFlags(const Toolkit &Cuda,
                                              StringRef CompatibilityDir) {
   std::vector<std::string> Flags = {
@@ -94,15 +86,25 @@ static std::vector<std::string> preludeFlags(const Toolkit &Cuda,
       "-Xclang", "-target-sdk-version=12.0",
       "-D__CUDACC_VER_MAJOR__=" + utostr(Cuda.Version.getMajor()),
       "-D__CUDACC_VER_MINOR__=" + utostr(Cuda.Version.getMinor().value_or(0)),
-      "-idirafter" + resolve(CompatibilityDir, "fallback"), "-include",
-      resolve(CompatibilityDir, "cuda_launch_compat.h")};
+      "-idirafter" + resolvePath(CompatibilityDir, "fallback"), "-include",
+      resolvePath(CompatibilityDir, "cuda_launch_compat.h")};
   // Moving /usr/include forward would break the C++ library's #include_next.
   if (Cuda.IncludeDirs.front() != "/usr/include")
     Flags.push_back("-isystem" + Cuda.IncludeDirs.front());
   return Flags;
 }
 
-Expected<tooling::CompileCommand> CommandBuilder::build(Source Input) {
+/// Defines the macros from which the checks learn the targets.
+static std::vector<std::string> targetFlags(const Invocation &Compiled,
+                                            VersionTuple Cuda) {
+  const std::set<unsigned> Versions = targetsOf(Compiled, Cuda);
+  if (Versions.empty())
+    return {};
+  return {defineList("__CUDA_ARCH_LIST__", Versions),
+          defineList(SpecificTargetsMacro, Compiled.SpecificTargets)};
+}
+
+Expected<tooling::CompileCommand> CommandBuilder::build(CommandInput Input) {
   Invocation &Compiled = Input.Compiled;
   if (Error Failure = addUserFlags(UserFlags, WorkingDir,
                                    *vfs::getRealFileSystem(), Compiled))
@@ -118,9 +120,9 @@ Expected<tooling::CompileCommand> CommandBuilder::build(Source Input) {
   if (!sys::fs::equivalent(LinkDir, sys::path::parent_path(File)))
     Flags.insert(Flags.begin(), ("-iquote" + LinkDir).str());
   if (Input.GuessBelow)
-    append_range(Flags,
-                 Guesser.guess(File, *Input.GuessBelow,
-                               includeDirs(Flags, {"-I", "-iquote"}), *Cuda));
+    append_range(Flags, Guesser.guess(File, *Input.GuessBelow,
+                                      includeDirs(Flags, {"-I", "-iquote"}),
+                                      Cuda->IncludeDirs));
 
   std::vector<std::string> Command = {"clang++", "-fsyntax-only",
                                       "-resource-dir=" + ResourceDir};
@@ -129,13 +131,8 @@ Expected<tooling::CompileCommand> CommandBuilder::build(Source Input) {
   if (!Compiled.IsClang)
     Command.emplace_back("-Wno-everything");
   if (hasOwnCudaHeader(Flags, *Cuda))
-    Command.push_back("-iquote" + resolve(CompatibilityDir, "shadow"));
-  if (std::set<unsigned> Versions = targetsOf(Compiled, Cuda->Version);
-      !Versions.empty()) {
-    Command.push_back(defineList("__CUDA_ARCH_LIST__", Versions));
-    Command.push_back(
-        defineList(SpecificTargetsMacro, Compiled.SpecificTargets));
-  }
+    Command.push_back("-iquote" + resolvePath(CompatibilityDir, "shadow"));
+  append_range(Command, targetFlags(Compiled, Cuda->Version));
   append_range(Command, Flags);
   // As with nvcc, a project's own copy of CCCL comes before the toolkit's.
   for (StringRef Dir : drop_begin(Cuda->IncludeDirs))

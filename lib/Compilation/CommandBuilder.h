@@ -12,7 +12,7 @@
 namespace clang::cuda_launch {
 
 /// A file, and what is known of how it is compiled.
-struct Source {
+struct CommandInput {
   /// Absolute, and perhaps through links.
   std::string Path;
   Invocation Compiled = {};
@@ -28,7 +28,7 @@ public:
   static llvm::Expected<CommandBuilder>
   create(llvm::ArrayRef<std::string> UserFlags);
 
-  llvm::Expected<tooling::CompileCommand> build(Source Input);
+  llvm::Expected<tooling::CompileCommand> build(CommandInput Input);
   const std::string &workingDir() const { return WorkingDir; }
 
 private:

@@ -1,10 +1,11 @@
 //===- CudaSources.cpp - Which files of a folder hold CUDA ----------------===//
 
 #include "Compilation/CudaSources.h"
-#include "Compilation/Paths.h"
+#include "Compilation/FileKinds.h"
 #include "Compilation/SourceTree.h"
-#include "Support/Encoding.h"
-#include "Support/Tokens.h"
+#include "Support/Directives.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "Support/WrittenLaunches.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -14,36 +15,6 @@
 using namespace llvm;
 
 namespace clang::cuda_launch {
-
-static bool hasExtension(StringRef File, ArrayRef<StringRef> Extensions) {
-  return is_contained(Extensions, sys::path::extension(File).lower());
-}
-
-bool isHostSource(StringRef File) {
-  return hasExtension(File, {".c", ".cc", ".cpp", ".cxx", ".c++"});
-}
-
-/// As "a.cu", "A.CU" and "a.cu.cc" are.
-static bool isCudaSource(StringRef File) {
-  return hasExtension(isHostSource(File) ? sys::path::stem(File) : File,
-                      {".cu"});
-}
-
-bool isHeader(StringRef File) {
-  return hasExtension(File, {".cuh", ".cuhpp", ".cuinl", ".h", ".hh", ".hpp",
-                             ".hxx", ".h++", ".icc", ".inc", ".inl", ".ipp",
-                             ".tcc", ".tpp", ".txx"});
-}
-
-std::vector<std::string> listCodeFiles(StringRef Directory) {
-  std::vector<std::string> Files = listFiles(Directory);
-  erase_if(Files, [](StringRef File) {
-    return !isCudaSource(File) && !isHostSource(File) && !isHeader(File);
-  });
-  return Files;
-}
-
-static bool isHip(StringRef File) { return hasExtension(File, {".hip"}); }
 
 static bool hasLaunchIn(StringRef Text) {
   // Most files are ruled out without being lexed.
@@ -62,7 +33,7 @@ bool isCudaFile(StringRef File, vfs::FileSystem &Files) {
 std::vector<std::string> namedAsCuda(ArrayRef<std::string> Files) {
   std::vector<std::string> Sources, Headers;
   for (const std::string &File : Files)
-    if ((isCudaSource(File) || hasExtension(File, {".cuh"})) &&
+    if ((isCudaSource(File) || isCudaHeader(File)) &&
         sys::fs::is_regular_file(File))
       (isCudaSource(File) ? Sources : Headers).push_back(File);
   return Sources.empty() ? Headers : Sources;
@@ -87,10 +58,10 @@ static StringSet<> includedBy(std::vector<std::string> Pending,
     Pending.pop_back();
     const std::string Text =
         expectedToOptional(readFile(Includer)).value_or("");
-    for (const Directive &Line : listDirectives(dropByteOrderMark(Text)))
-      if (const std::optional<StringRef> Name = includedName(Line))
-        for (const StringRef File : ByName[sys::path::filename(*Name)])
-          if (File != Includer && mayInclude(*Name, File) &&
+    for (const Directive &Line : listDirectives(Text))
+      if (const std::optional<HeaderName> Header = Line.includedHeader())
+        for (const StringRef File : ByName[sys::path::filename(Header->Name)])
+          if (File != Includer && mayInclude(Header->Name, File) &&
               sys::fs::is_regular_file(File) && Included.insert(File).second)
             Pending.push_back(File.str());
   }
@@ -100,7 +71,7 @@ static StringSet<> includedBy(std::vector<std::string> Pending,
 bool needsAnalysis(const std::string &File, std::vector<SkippedPath> &Skipped) {
   if (isCudaSource(File))
     return sys::fs::is_regular_file(File);
-  if (!isHostSource(File) && !isHeader(File) && !isHip(File))
+  if (!isHostSource(File) && !isHeader(File) && !isHipSource(File))
     return false;
   if (!sys::fs::is_regular_file(File))
     return false;
@@ -110,7 +81,7 @@ bool needsAnalysis(const std::string &File, std::vector<SkippedPath> &Skipped) {
                        "make it readable, or --exclude it"});
     return false;
   }
-  if (!isHip(File))
+  if (!isHipSource(File))
     return hasLaunchIn(*Text);
   if (hasLaunchIn(*Text) || StringRef(*Text).contains("hipLaunch"))
     Skipped.push_back({File, "it holds launches, but HIP is not supported",

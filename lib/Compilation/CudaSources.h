@@ -3,10 +3,19 @@
 #ifndef CUDA_LAUNCH_COMPILATION_CUDASOURCES_H
 #define CUDA_LAUNCH_COMPILATION_CUDASOURCES_H
 
-#include "Compilation/Project.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <string>
+#include <vector>
 
 namespace clang::cuda_launch {
+
+/// A file or folder that may hold launches, but cannot be analysed.
+struct SkippedPath {
+  std::string Path;
+  std::string Cause;
+  std::string Cure;
+};
 
 /// Those of \p Files that are named as CUDA sources, or else as CUDA headers.
 std::vector<std::string> namedAsCuda(llvm::ArrayRef<std::string> Files);
@@ -29,6 +38,9 @@ struct CudaSources {
 /// a launch, other than those in \p Built, which a database compiles as CUDA.
 CudaSources findCudaSources(llvm::StringRef Directory,
                             llvm::ArrayRef<std::string> Built);
+
+/// Whether \p File is CUDA by its name, or has a launch as \p Files shows it.
+bool isCudaFile(llvm::StringRef File, llvm::vfs::FileSystem &Files);
 
 } // namespace clang::cuda_launch
 

@@ -1,9 +1,11 @@
 //===- Database.cpp - Finds and reads compile databases -------------------===//
 
 #include "Compilation/Database.h"
-#include "Compilation/Invocation.h"
-#include "Compilation/Paths.h"
+#include "Compilation/CommandParser.h"
+#include "Compilation/ShellWords.h"
+#include "Support/Files.h"
 #include "Support/Json.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
@@ -22,14 +24,11 @@ bool DatabaseEntry::isBelow(StringRef Path) const {
 }
 
 static Expected<json::Value> parseJson(StringRef Bytes) {
-  std::string Converted;
-  ArrayRef<char> Raw(Bytes.data(), Bytes.size());
-  if (hasUTF16ByteOrderMark(Raw) && Raw.size() % 2 == 0 &&
-      convertUTF16ToUTF8String(Raw, Converted))
-    Bytes = Converted;
-  else if (!json::isUTF8(Bytes))
-    Bytes = Converted = json::fixUTF8(Bytes);
-  Expected<json::Value> Parsed = parseUserJson(Bytes);
+  if (hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}))
+    return createStringError("is in UTF-16; save it as UTF-8");
+  Expected<json::Value> Parsed = json::isUTF8(Bytes)
+                                     ? parseUserJson(Bytes)
+                                     : parseUserJson(json::fixUTF8(Bytes));
   if (!Parsed)
     return createStringError("is " + toString(Parsed.takeError()));
   return Parsed;
@@ -46,8 +45,8 @@ static Expected<DatabaseEntry> parseEntry(const json::Value &Value,
 
   DatabaseEntry Entry;
   Entry.Directory =
-      resolve(DatabaseDir, Fields->getString("directory").value_or("."));
-  Entry.SpelledFile = resolve(Entry.Directory, *File);
+      resolvePath(DatabaseDir, Fields->getString("directory").value_or("."));
+  Entry.SpelledFile = resolvePath(Entry.Directory, *File);
   if (const json::Value *Arguments = Fields->get("arguments")) {
     json::Path::Root Root;
     if (!fromJSON(*Arguments, Entry.CommandLine, Root))
@@ -123,7 +122,7 @@ ArrayRef<DatabaseEntry> Database::hostEntriesFor(StringRef File) const {
 
 const DatabaseEntry *Database::nearest(StringRef File) const {
   auto Closeness = [&](const DatabaseEntry &Entry) {
-    return std::pair(sharedDepth(Entry.File, File),
+    return std::pair(commonDepth(Entry.File, File),
                      sys::path::stem(Entry.File) == sys::path::stem(File));
   };
   auto Best = max_element(Entries, [&](const auto &A, const auto &B) {
@@ -135,7 +134,7 @@ const DatabaseEntry *Database::nearest(StringRef File) const {
 std::vector<FoundDatabase> findDatabases(StringRef Directory) {
   std::vector<FoundDatabase> Found;
   auto Consider = [&](StringRef Dir) {
-    std::string Path = resolve(Dir, DatabaseName);
+    std::string Path = resolvePath(Dir, DatabaseName);
     if (!sys::fs::exists(Path))
       return false;
     Found.push_back({Directory.str(), Path});
@@ -148,7 +147,7 @@ std::vector<FoundDatabase> findDatabases(StringRef Directory) {
         // CMake's presets tend to build in build/<preset>.
         if (!Consider(Build))
           for_each(entriesOf(Build), Consider);
-    if (sys::fs::is_directory(resolve(Directory, ".git")))
+    if (sys::fs::is_directory(resolvePath(Directory, ".git")))
       break;
   }
   return Found;

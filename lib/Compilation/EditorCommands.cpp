@@ -2,8 +2,9 @@
 
 #include "Compilation/EditorCommands.h"
 #include "Compilation/CommandBuilder.h"
+#include "Compilation/CommandParser.h"
 #include "Compilation/Database.h"
-#include "Compilation/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -31,7 +32,7 @@ Error EditorCommands::translate(tooling::CompileCommand &Command,
                                 StringRef File) {
   if (Command.Heuristic.empty())
     return translateExact(Command, File);
-  // A heuristic that borrows another file's command ends in that file's name.
+  // A borrowed command has the heuristic "inferred from FILE".
   if (hasCudaExtension(File) || hasCudaExtension(Command.Heuristic))
     return replaceGuess(Command, File);
   return Error::success();
@@ -67,7 +68,8 @@ static std::string lenderOf(const tooling::CompileCommand &Command) {
     return "";
   for (StringRef Dir = Command.Directory; !Dir.empty();
        Dir = sys::path::parent_path(Dir))
-    if (std::string Path = resolve(Dir, DatabaseName); sys::fs::exists(Path))
+    if (std::string Path = resolvePath(Dir, DatabaseName);
+        sys::fs::exists(Path))
       return Path;
   return "";
 }

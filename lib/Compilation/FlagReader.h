@@ -4,28 +4,12 @@
 #define CUDA_LAUNCH_COMPILATION_FLAGREADER_H
 
 #include "Compilation/Invocation.h"
+#include "Compilation/NvccFlags.h"
+#include "Compilation/ShellWords.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang::cuda_launch {
-
-/// The words of a command that are yet to be read.
-class Words {
-public:
-  explicit Words(llvm::ArrayRef<std::string> All) : Rest(All) {}
-
-  bool empty() const { return Rest.empty(); }
-  /// The next word, or nothing at the end.
-  llvm::StringRef peek() const {
-    return empty() ? llvm::StringRef() : Rest.front();
-  }
-  llvm::StringRef take() {
-    llvm::StringRef Word = peek();
-    Rest = Rest.drop_front(empty() ? 0 : 1);
-    return Word;
-  }
-
-private:
-  llvm::ArrayRef<std::string> Rest;
-};
 
 enum class Dialect {
   /// What nvcc does not know goes to the host compiler.
@@ -45,25 +29,27 @@ public:
              Invocation &Result)
       : Directory(Directory), Files(Files), Result(Result) {}
 
-  llvm::Error read(llvm::ArrayRef<std::string> Arguments, Dialect Spelling);
+  llvm::Error read(llvm::ArrayRef<std::string> Arguments, Dialect Syntax);
 
 private:
-  llvm::Error readOne(Words &Input, Dialect Spelling);
-  llvm::Error readOptionsFile(llvm::StringRef Name, Dialect Spelling);
+  llvm::Error readOne(WordReader &Input, Dialect Syntax);
+  llvm::Error readOptionsFile(llvm::StringRef Name, Dialect Syntax);
+  llvm::Error readOptionsFiles(llvm::StringRef List);
 
-  // In NvccFlags.cpp.
-  /// False, with nothing taken, if the next word is no option of nvcc.
-  llvm::Expected<bool> readNvccOption(Words &Input, Dialect Spelling);
+  llvm::Error applyNvccFlag(const NvccFlag &Flag, Dialect Syntax);
   void readCodeSpecification(llvm::StringRef Specification);
 
-  // In ClangFlags.cpp.
   /// Each is false, with nothing taken, if the next word is not of its kind.
-  bool readPreprocessorOption(Words &Input);
-  bool readCudaOption(Words &Input);
-  void readHostOption(Words &Input);
-  void readClangOption(Words &Input);
+  bool readPreprocessorOption(WordReader &Input);
+  bool readCudaOption(WordReader &Input);
+
+  /// Each takes the next option, whatever it is.
+  void readHostOption(WordReader &Input);
+  void readClangOption(WordReader &Input);
 
   void addPreprocessorOption(llvm::StringRef Name, llvm::StringRef Value);
+  void addPreprocessorList(const NvccFlag &Flag, Dialect Syntax);
+  void setLanguage(llvm::StringRef Name);
   void addStandard(llvm::StringRef Standard);
   void addTarget(llvm::StringRef Name);
 

@@ -1,11 +1,12 @@
 //===- IncludeGuesser.cpp - Include folders for a file without a command --===//
 
 #include "Compilation/IncludeGuesser.h"
-#include "Compilation/Paths.h"
-#include "Compilation/Project.h"
+#include "Compilation/Invocation.h"
 #include "Compilation/SourceTree.h"
-#include "Support/Encoding.h"
-#include "Support/Tokens.h"
+#include "Support/Directives.h"
+#include "Support/Files.h"
+#include "Support/HeaderLookup.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -17,18 +18,8 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
-std::optional<std::string> IncludeGuesser::findIn(ArrayRef<std::string> Dirs,
-                                                  StringRef Name) const {
-  for (StringRef Dir : Dirs) {
-    std::string Path = resolve(Dir, Name);
-    if (ErrorOr<vfs::Status> Status = Files->status(Path);
-        Status && Status->isRegularFile())
-      return Path;
-  }
-  return std::nullopt;
-}
-
-/// A project's stand-in for such a header is meant for other platforms.
+/// A project's own copy of such a header, like a `unistd.h` for Windows, must
+/// not be put on the search path.
 bool IncludeGuesser::isSystemHeader(StringRef Name) const {
   static const std::vector<std::string> Dirs = [] {
     std::vector<std::string> Found = entriesOf("/usr/include");
@@ -37,20 +28,20 @@ bool IncludeGuesser::isSystemHeader(StringRef Name) const {
     return Found;
   }();
   // The C++ library's headers are elsewhere, but have no extension.
-  return Name.find_first_of("./") == StringRef::npos || findIn(Dirs, Name);
+  return Name.find_first_of("./") == StringRef::npos ||
+         findInFolders(Name, Dirs, *Files);
 }
 
 ArrayRef<IncludeGuesser::Include> IncludeGuesser::includesOf(StringRef File) {
   auto [Known, IsNew] = Includes.try_emplace(File);
   if (!IsNew)
     return Known->second;
-  auto Buffer = Files->getBufferForFile(File);
+  const std::unique_ptr<MemoryBuffer> Buffer = readSource(File, *Files);
   if (!Buffer)
     return {};
-  for (const Directive &Line :
-       listDirectives(dropByteOrderMark((*Buffer)->getBuffer())))
-    if (std::optional<StringRef> Name = includedName(Line))
-      Known->second.push_back({Name->str(), Line.second.starts_with("<")});
+  for (const Directive &Line : listDirectives(Buffer->getBuffer()))
+    if (std::optional<HeaderName> Header = Line.includedHeader())
+      Known->second.push_back({Header->Name.str(), Header->IsAngled});
   return Known->second;
 }
 
@@ -70,17 +61,27 @@ const IncludeGuesser::Index &IncludeGuesser::indexOf(StringRef Root) {
   return Known->second;
 }
 
+/// The folders above \p File, nearest first: up to \p Root, or else a few.
+static SmallVector<StringRef> parentsToSearch(StringRef File, StringRef Root) {
+  constexpr unsigned LevelsWithoutRoot = 3;
+  SmallVector<StringRef> Parents;
+  for (StringRef Parent = sys::path::parent_path(File); !Parent.empty();
+       Parent = sys::path::parent_path(Parent)) {
+    if (Root.empty() ? Parents.size() == LevelsWithoutRoot
+                     : !isWithin(Parent, Root))
+      break;
+    Parents.push_back(Parent);
+  }
+  return Parents;
+}
+
 std::optional<std::string>
 IncludeGuesser::findDirOf(StringRef Name, StringRef File, StringRef Root) {
   // The usual places first, which need no listing and may be ignored by git.
-  constexpr unsigned LevelsWithoutRoot = 3;
-  StringRef Parent = sys::path::parent_path(File);
-  for (unsigned Level = 0;
-       Root.empty() ? Level < LevelsWithoutRoot && !Parent.empty()
-                    : isWithin(Parent, Root) && !Parent.empty();
-       ++Level, Parent = sys::path::parent_path(Parent))
+  for (StringRef Parent : parentsToSearch(File, Root))
     for (StringRef Usual : {".", "include", "inc", "src", "common"})
-      if (std::string Dir = resolve(Parent, Usual); findIn(Dir, Name))
+      if (std::string Dir = resolvePath(Parent, Usual);
+          findInFolders(Name, Dir, *Files))
         return Dir;
   if (Root.empty())
     return std::nullopt;
@@ -91,42 +92,42 @@ IncludeGuesser::findDirOf(StringRef Name, StringRef File, StringRef Root) {
     StringRef Dir = Path;
     if (Dir.consume_back(Name) && Dir.consume_back("/") &&
         Files->exists(Path) &&
-        (!Best || sharedDepth(Dir, File) > sharedDepth(*Best, File)))
+        (!Best || commonDepth(Dir, File) > commonDepth(*Best, File)))
       Best = Dir.str();
   }
   return Best;
 }
 
-std::vector<std::string> IncludeGuesser::guess(StringRef File, StringRef Root,
-                                               ArrayRef<std::string> KnownDirs,
-                                               const Toolkit &Cuda) {
-  std::vector<std::string> Flags, AngledDirs = KnownDirs, QuotedDirs;
-  std::vector<std::string> Pending = {File.str()};
+std::vector<std::string>
+IncludeGuesser::guess(StringRef File, StringRef Root,
+                      ArrayRef<std::string> KnownDirs,
+                      ArrayRef<std::string> SystemDirs) {
+  std::vector<std::string> Flags;
+  IncludePath Folders{/*Quoted=*/{}, /*Angled=*/KnownDirs};
+  const auto FindOrAddFolder =
+      [&](HeaderName Header, StringRef Includer) -> std::optional<std::string> {
+    if (auto Found = findHeader(Header, Includer, Folders, *Files))
+      return Found->Path;
+    if (findInFolders(Header.Name, SystemDirs, *Files) ||
+        isSystemHeader(Header.Name))
+      return std::nullopt;
+    const std::optional<std::string> Dir = findDirOf(Header.Name, File, Root);
+    if (!Dir)
+      return std::nullopt;
+    // -iquote cannot hide a system header behind one of the project's.
+    Flags.push_back((Header.IsAngled ? "-I" : "-iquote") + *Dir);
+    (Header.IsAngled ? Folders.Angled : Folders.Quoted).push_back(*Dir);
+    return resolvePath(*Dir, Header.Name);
+  };
+
   StringSet<> Seen;
-  while (!Pending.empty()) {
-    std::string Includer = std::move(Pending.back());
+  for (std::vector<std::string> Pending = {File.str()}; !Pending.empty();) {
+    const std::string Includer = std::move(Pending.back());
     Pending.pop_back();
-    for (const auto &[Name, IsAngled] : includesOf(Includer)) {
-      std::optional<std::string> Header;
-      if (!IsAngled)
-        Header = findIn(sys::path::parent_path(Includer).str(), Name);
-      if (!Header && !IsAngled)
-        Header = findIn(QuotedDirs, Name);
-      if (!Header)
-        Header = findIn(AngledDirs, Name);
-      if (!Header && !findIn(Cuda.IncludeDirs, Name) && !isSystemHeader(Name)) {
-        if (std::optional<std::string> Dir = findDirOf(Name, File, Root)) {
-          // -iquote cannot hide a system header behind one of the project's.
-          Flags.push_back((IsAngled ? "-I" : "-iquote") + *Dir);
-          (IsAngled ? AngledDirs : QuotedDirs).push_back(*Dir);
-          Header = resolve(*Dir, Name);
-        }
-      }
-      if (Header)
-        Header = canonicalPath(*Header);
-      if (Header && Seen.insert(*Header).second)
-        Pending.push_back(*Header);
-    }
+    for (const auto &[Name, IsAngled] : includesOf(Includer))
+      if (const auto Path = FindOrAddFolder({Name, IsAngled}, Includer))
+        if (std::string Real = canonicalPath(*Path); Seen.insert(Real).second)
+          Pending.push_back(std::move(Real));
   }
   return Flags;
 }
@@ -138,16 +139,9 @@ void addMissingIncludeFolders(ArrayRef<tooling::CompileCommand *> Commands,
   IncludeGuesser Guesser(std::move(Files), Unlisted);
   for (tooling::CompileCommand *Command : Commands) {
     std::vector<std::string> &Words = Command->CommandLine;
-    std::vector<std::string> KnownDirs;
-    Toolkit System;
-    for (StringRef Word : Words) {
-      if (Word.consume_front("-I") || Word.consume_front("-iquote"))
-        KnownDirs.push_back(Word.str());
-      else if (Word.consume_front("-isystem"))
-        System.IncludeDirs.push_back(Word.str());
-    }
-    const std::vector<std::string> Flags =
-        Guesser.guess(Command->Filename, Root, KnownDirs, System);
+    const std::vector<std::string> Flags = Guesser.guess(
+        Command->Filename, Root, includeDirs(Words, {"-I", "-iquote"}),
+        includeDirs(Words, {"-isystem"}));
     Words.insert(Words.end() - 1, Flags.begin(), Flags.end());
   }
 }

@@ -3,7 +3,7 @@
 #ifndef CUDA_LAUNCH_COMPILATION_INCLUDEGUESSER_H
 #define CUDA_LAUNCH_COMPILATION_INCLUDEGUESSER_H
 
-#include "Compilation/Toolkit.h"
+#include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
@@ -25,12 +25,12 @@ public:
                  llvm::ArrayRef<std::string> Unlisted)
       : Files(std::move(Files)), Unlisted(Unlisted) {}
 
-  /// Flags that add the folders which \p File needs beyond \p KnownDirs, the
-  /// toolkit's and the system's. They are sought near the file, and below \p
-  /// Root unless that is empty.
+  /// Flags that add the folders which \p File needs beyond \p KnownDirs,
+  /// \p SystemDirs and the system's own. They are sought near the file, and
+  /// below \p Root unless that is empty.
   std::vector<std::string> guess(llvm::StringRef File, llvm::StringRef Root,
                                  llvm::ArrayRef<std::string> KnownDirs,
-                                 const Toolkit &Cuda);
+                                 llvm::ArrayRef<std::string> SystemDirs);
 
 private:
   struct Include {
@@ -40,8 +40,6 @@ private:
   /// The paths of a tree's files, by file name.
   using Index = llvm::StringMap<std::vector<std::string>>;
 
-  std::optional<std::string> findIn(llvm::ArrayRef<std::string> Dirs,
-                                    llvm::StringRef Name) const;
   bool isSystemHeader(llvm::StringRef Name) const;
   llvm::ArrayRef<Include> includesOf(llvm::StringRef File);
   const Index &indexOf(llvm::StringRef Root);
@@ -54,6 +52,14 @@ private:
   llvm::StringMap<std::vector<Include>> Includes;
   llvm::StringMap<Index> Indexes;
 };
+
+/// Adds to each of \p Commands the include folders below \p Root that it lacks
+/// if the sources are those of \p Files. That may have files which the disk
+/// does not, all of them among \p Unlisted.
+void addMissingIncludeFolders(
+    llvm::ArrayRef<tooling::CompileCommand *> Commands, llvm::StringRef Root,
+    llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+    llvm::ArrayRef<std::string> Unlisted);
 
 } // namespace clang::cuda_launch
 

@@ -5,15 +5,10 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
-#include "llvm/Support/Error.h"
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
-
-namespace llvm::vfs {
-class FileSystem;
-} // namespace llvm::vfs
 
 namespace clang::cuda_launch {
 
@@ -47,20 +42,9 @@ struct Invocation {
   bool treatsAsCuda(llvm::StringRef File) const;
 };
 
-/// Reads a command of nvcc or Clang that runs in \p Directory, perhaps behind a
-/// wrapper such as ccache. Files of options are read from \p Files.
-llvm::Expected<Invocation> parseCommand(llvm::ArrayRef<std::string> CommandLine,
-                                        llvm::StringRef Directory,
-                                        llvm::vfs::FileSystem &Files);
-
-/// Adds a user's \p Flags, in either compiler's spelling, to \p Result. Targets
-/// among them replace those that it had.
-llvm::Error addUserFlags(llvm::ArrayRef<std::string> Flags,
-                         llvm::StringRef Directory,
-                         llvm::vfs::FileSystem &Files, Invocation &Result);
-
-/// Splits \p Text into words as a POSIX shell does, without expansions.
-std::vector<std::string> splitWords(llvm::StringRef Text);
+/// The folders that the \p Flags of an invocation add with one of \p Options.
+std::vector<std::string> includeDirs(llvm::ArrayRef<std::string> Flags,
+                                     llvm::ArrayRef<llvm::StringRef> Options);
 
 } // namespace clang::cuda_launch
 

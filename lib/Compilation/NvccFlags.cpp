@@ -1,49 +1,16 @@
-//===- NvccFlags.cpp - nvcc's options, in Clang's terms -------------------===//
+//===- NvccFlags.cpp - nvcc's options, and how they are written -----------===//
 
-#include "Compilation/FlagReader.h"
+#include "Compilation/NvccFlags.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace clang::cuda_launch {
-namespace {
 
-enum class Action {
-  // These take no value.
-  Ignore,
-  Define,
-  Relocatable,
-  CompileNothing,
-  NoExceptions,
-  // These take one.
-  IgnoreValue,
-  IgnoreOptions,
-  Preprocessor,
-  HostOptions,
-  OptionsFile,
-  Language,
-  Standard,
-  TemplateDepth,
-  DefaultStream,
-  RelocatableIf,
-  Architecture,
-  Code,
-  GenerateCode,
-};
+using Action = NvccOption::Action;
 
-struct Option {
-  StringLiteral Long;
-  StringLiteral Short;
-  Action Meaning = Action::Ignore;
-  StringLiteral Macro = "";
-
-  bool takesValue() const { return Meaning >= Action::IgnoreValue; }
-};
-
-} // namespace
-
-static constexpr Option Options[] = {
+static constexpr NvccOption Options[] = {
     {"define-macro", "D", Action::Preprocessor},
     {"undefine-macro", "U", Action::Preprocessor},
     {"include-path", "I", Action::Preprocessor},
@@ -205,33 +172,47 @@ static constexpr Option Options[] = {
     {"Wreorder", "Wreorder"},
 };
 
-/// Finds the option that \p Word starts, and any value that it holds.
-static const Option *findOption(StringRef Word,
-                                std::optional<StringRef> &Value) {
-  StringRef Body = Word.drop_front(Word.starts_with("--") ? 2 : 1);
-  auto [Name, AfterEquals] = Body.split('=');
-  for (const Option &Candidate : Options) {
-    if (Name != Candidate.Long && Name != Candidate.Short)
-      continue;
-    if (Name.size() < Body.size())
-      Value = AfterEquals;
-    return &Candidate;
-  }
-  for (const Option &Candidate : Options) {
-    bool TakesJoinedValue =
-        Candidate.Short.size() == 1 && Candidate.takesValue() &&
-        (isUpper(Candidate.Short[0]) ||
-         (Candidate.Short == "t" && all_of(Body.substr(1), isDigit)));
-    if (TakesJoinedValue && Word.drop_front().starts_with(Candidate.Short)) {
-      Value = Word.drop_front(2);
-      return &Candidate;
-    }
-  }
-  return nullptr;
+static const NvccOption *findByName(StringRef Name) {
+  const auto *Found = find_if(Options, [&](const NvccOption &Option) {
+    return Name == Option.Long || Name == Option.Short;
+  });
+  return Found == std::end(Options) ? nullptr : Found;
 }
 
-/// Splits at the commas that are neither escaped nor between double quotes.
-static std::vector<std::string> splitList(StringRef List) {
+/// The option of a word that runs on into its value, as `-DX` and `-t4` do.
+static const NvccOption *findByLetter(StringRef Word) {
+  const StringRef Letter = Word.substr(1, 1);
+  const bool MayBeJoined = all_of(Letter, isUpper) ||
+                           (Letter == "t" && all_of(Word.substr(2), isDigit));
+  const NvccOption *Option = MayBeJoined ? findByName(Letter) : nullptr;
+  return Option && Option->takesValue() ? Option : nullptr;
+}
+
+/// Takes the value of \p Option from the next word, if it has one there.
+static StringRef takeSeparateValue(const NvccOption &Option,
+                                   WordReader &Input) {
+  // Other compilers have -O and -Werror without a value.
+  const bool IsLeftOut =
+      Option.Meaning == Action::IgnoreValue && Input.peek().starts_with("-");
+  return Option.takesValue() && !IsLeftOut ? Input.take() : StringRef();
+}
+
+std::optional<NvccFlag> takeNvccFlag(WordReader &Input) {
+  const StringRef Word = Input.peek();
+  const auto [Name, Value] =
+      Word.drop_front(Word.starts_with("--") ? 2 : 1).split('=');
+  if (const NvccOption *Option = findByName(Name)) {
+    Input.take();
+    return NvccFlag{*Option, Word.contains('=')
+                                 ? Value
+                                 : takeSeparateValue(*Option, Input)};
+  }
+  if (const NvccOption *Option = findByLetter(Word))
+    return NvccFlag{*Option, Input.take().drop_front(2)};
+  return std::nullopt;
+}
+
+std::vector<std::string> splitNvccList(StringRef List) {
   std::vector<std::string> Items(1);
   bool Quoted = false;
   for (size_t I = 0; I < List.size(); ++I) {
@@ -248,116 +229,10 @@ static std::vector<std::string> splitList(StringRef List) {
   return Items;
 }
 
-static SmallVector<StringRef> splitTargets(StringRef List) {
+SmallVector<StringRef> splitNvccTargets(StringRef List) {
   SmallVector<StringRef> Names;
   SplitString(List, Names, ",[]\"'\\ ");
   return Names;
-}
-
-/// Reads `arch=compute_80,code=[sm_80,sm_86]`. The code is what runs, so it
-/// names the targets.
-void FlagReader::readCodeSpecification(StringRef Specification) {
-  SmallVector<StringRef> Virtual, Real;
-  SmallVector<StringRef> *Current = &Virtual;
-  for (StringRef Word : splitTargets(Specification)) {
-    if (Word.consume_front("arch="))
-      Current = &Virtual;
-    else if (Word.consume_front("code="))
-      Current = &Real;
-    if (!Word.empty())
-      Current->push_back(Word);
-  }
-  Result.NamesCMakeDefault |=
-      Real == SmallVector<StringRef>{"compute_75", "sm_75"};
-  for (StringRef Name : Real.empty() ? Virtual : Real)
-    addTarget(Name);
-}
-
-Expected<bool> FlagReader::readNvccOption(Words &Input, Dialect Spelling) {
-  std::optional<StringRef> Joined;
-  const Option *Found = findOption(Input.peek(), Joined);
-  if (!Found)
-    return false;
-  Input.take();
-
-  StringRef Value = Joined.value_or("");
-  // Other compilers have -O and -Werror without a value.
-  bool ValueIsMissing =
-      Found->Meaning == Action::IgnoreValue && Input.peek().starts_with("-");
-  if (Found->takesValue() && !Joined && !ValueIsMissing)
-    Value = Input.take();
-
-  auto MakeRelocatable = [&] {
-    append_range(Result.Flags, std::array{"-fgpu-rdc", "-D__CUDACC_RDC__"});
-  };
-  switch (Found->Meaning) {
-  case Action::Ignore:
-  case Action::IgnoreValue:
-  case Action::IgnoreOptions:
-    break;
-  case Action::Define:
-    addPreprocessorOption("-D", Found->Macro);
-    break;
-  case Action::Relocatable:
-    MakeRelocatable();
-    break;
-  case Action::RelocatableIf:
-    if (Value == "true")
-      MakeRelocatable();
-    break;
-  case Action::CompileNothing:
-    Result.CompilesNothing = true;
-    break;
-  case Action::NoExceptions:
-    Result.Flags.emplace_back("-fno-exceptions");
-    break;
-  case Action::Preprocessor: {
-    std::string Name = ("-" + Found->Short).str();
-    // To Clang, and so to many users, a comma is part of a macro.
-    if (Spelling == Dialect::Mixed && Name == "-D")
-      addPreprocessorOption(Name, Value);
-    else
-      for (StringRef Item : splitList(Value))
-        addPreprocessorOption(Name, Name == "-D" ? Item : Item.trim('"'));
-    break;
-  }
-  case Action::HostOptions:
-    // nvcc hands these to a shell.
-    if (Error Failure =
-            read(splitWords(join(splitList(Value), " ")), Dialect::Host))
-      return Failure;
-    break;
-  case Action::OptionsFile:
-    for (StringRef Name : splitList(Value))
-      if (Error Failure = readOptionsFile(Name.trim('"'), Dialect::Nvcc))
-        return Failure;
-    break;
-  case Action::Language:
-    Result.LanguageIsCuda = Value == "cu" || Value == "cuda";
-    break;
-  case Action::Standard:
-    addStandard(Value);
-    break;
-  case Action::TemplateDepth:
-    Result.Flags.push_back(("-ftemplate-depth=" + Value).str());
-    break;
-  case Action::DefaultStream:
-    if (Value == "per-thread")
-      addPreprocessorOption("-D", "CUDA_API_PER_THREAD_DEFAULT_STREAM=1");
-    break;
-  case Action::Architecture:
-    // The last one wins.
-    Architectures = {Value.str()};
-    break;
-  case Action::Code:
-    for (StringRef Name : splitTargets(Value))
-      Codes.push_back(Name.str());
-    break;
-  case Action::GenerateCode:
-    readCodeSpecification(Value);
-    break;
-  }
-  return true;
 }
 
 } // namespace clang::cuda_launch

@@ -2,11 +2,13 @@
 
 #include "Compilation/Project.h"
 #include "Compilation/CommandBuilder.h"
+#include "Compilation/CommandParser.h"
 #include "Compilation/CudaSources.h"
 #include "Compilation/Database.h"
-#include "Compilation/Paths.h"
 #include "Compilation/SourceTree.h"
+#include "Support/Files.h"
 #include "Support/Git.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -38,9 +40,9 @@ private:
   Error addEntriesBelow(StringRef Directory, const Database &Known);
   Error addFile(StringRef Path, const Database *Known, StringRef Root);
   /// With \p OwnFlags, the entry lends only its toolkit and its targets.
-  Error addEntry(const DatabaseEntry &Entry, Source Input,
+  Error addEntry(const DatabaseEntry &Entry, CommandInput Input,
                  const std::optional<std::vector<std::string>> &OwnFlags = {});
-  Error add(Source Input);
+  Error add(CommandInput Input);
   bool isWhole() const;
 
   CommandBuilder Builder;
@@ -60,16 +62,8 @@ static bool hasEntryBelow(const Database &Known, StringRef Path) {
   });
 }
 
-std::vector<std::string> listHostFiles(StringRef Directory) {
-  std::vector<std::string> Files = listFiles(Directory);
-  erase_if(Files, [](StringRef Path) {
-    return !isHostSource(Path) || !sys::fs::is_regular_file(Path);
-  });
-  return Files;
-}
-
 /// "a.cu", or "a.cu and 2 more".
-static std::string summarize(const std::set<std::string> &Files) {
+static std::string nameFirstOf(const std::set<std::string> &Files) {
   if (Files.size() == 1)
     return *Files.begin();
   return (*Files.begin() + " and " + Twine(Files.size() - 1) + " more").str();
@@ -85,11 +79,11 @@ Expected<const Database *> ProjectLoader::open(StringRef Path) {
 }
 
 Error ProjectLoader::chooseDatabase(StringRef BuildDir) {
-  Expected<std::string> Path = realPath(BuildDir);
+  Expected<std::string> Path = existingPath(BuildDir);
   if (!Path)
     return Path.takeError();
   if (sys::fs::is_directory(*Path))
-    *Path = resolve(*Path, DatabaseName);
+    *Path = resolvePath(*Path, DatabaseName);
   if (!sys::fs::exists(*Path))
     return fileError(BuildDir, "holds no " + DatabaseName +
                                    "; CMake writes one with "
@@ -115,7 +109,7 @@ Expected<const Database *> ProjectLoader::databaseFor(StringRef Path,
 }
 
 Error ProjectLoader::addPath(StringRef Path) {
-  Expected<std::string> Real = realPath(Path);
+  Expected<std::string> Real = existingPath(Path);
   if (!Real)
     return Real.takeError();
   if (sys::fs::is_directory(*Real))
@@ -123,7 +117,7 @@ Error ProjectLoader::addPath(StringRef Path) {
   if (!sys::fs::is_regular_file(*Real))
     return fileError(Path, "is not a regular file");
   NamedFiles.insert(*Real);
-  return addNamedFile(resolve(Builder.workingDir(), Path));
+  return addNamedFile(resolvePath(Builder.workingDir(), Path));
 }
 
 Error ProjectLoader::addNamedFile(StringRef Path) {
@@ -172,7 +166,7 @@ Error ProjectLoader::addDirectory(StringRef Directory) {
     if (Known->hostEntriesFor(canonicalPath(File)).empty())
       NotBuilt.insert(File);
   if (!NotBuilt.empty())
-    Result.Remarks.push_back("guessed the flags of " + summarize(NotBuilt) +
+    Result.Remarks.push_back("guessed the flags of " + nameFirstOf(NotBuilt) +
                              ": not in " + Known->path().str() +
                              "; with -p and no path, only its files are taken");
   return addEntriesBelow(Directory, *Known);
@@ -190,8 +184,8 @@ Error ProjectLoader::addEntriesBelow(StringRef Directory,
       return Failure;
   }
   if (!Gone.empty())
-    Result.Remarks.push_back("skipped " + summarize(Gone) + ": gone, but in " +
-                             Known.path().str());
+    Result.Remarks.push_back("skipped " + nameFirstOf(Gone) +
+                             ": gone, but in " + Known.path().str());
   Result.Databases.push_back(Known.path().str());
   return Error::success();
 }
@@ -199,16 +193,10 @@ Error ProjectLoader::addEntriesBelow(StringRef Directory,
 /// The flags with which a host compiler builds \p File, for parsing it as CUDA.
 static std::optional<std::vector<std::string>> hostFlags(const Database &Known,
                                                          StringRef File) {
-  for (const DatabaseEntry &Entry : Known.hostEntriesFor(File)) {
-    std::optional<Invocation> Compiled = expectedToOptional(parseCommand(
-        Entry.CommandLine, Entry.Directory, *vfs::getRealFileSystem()));
-    if (!Compiled)
-      continue;
-    erase_if(Compiled->Flags, [](StringRef Flag) {
-      return Flag.starts_with("-std=") && !Flag.contains("++");
-    });
-    return std::move(Compiled->Flags);
-  }
+  for (const DatabaseEntry &Entry : Known.hostEntriesFor(File))
+    if (std::optional<Invocation> Compiled = expectedToOptional(parseCommand(
+            Entry.CommandLine, Entry.Directory, *vfs::getRealFileSystem())))
+      return std::move(Compiled->Flags);
   return std::nullopt;
 }
 
@@ -217,7 +205,7 @@ Error ProjectLoader::addFile(StringRef Path, const Database *Known,
   const std::string File = canonicalPath(Path);
   const std::optional<std::vector<std::string>> OwnFlags =
       Known ? hostFlags(*Known, File) : std::nullopt;
-  Source Guessed{Path.str()};
+  CommandInput Guessed{Path.str()};
   Guessed.GuessBelow = Root.str();
   if (!Known || Known->entries().empty()) {
     // Nothing says which of nvcc's extensions the file needs, so all are on.
@@ -240,7 +228,7 @@ Error ProjectLoader::addFile(StringRef Path, const Database *Known,
 }
 
 Error ProjectLoader::addEntry(
-    const DatabaseEntry &Entry, Source Input,
+    const DatabaseEntry &Entry, CommandInput Input,
     const std::optional<std::vector<std::string>> &OwnFlags) {
   Input.Directory = Entry.Directory;
   if (Error Failure = parseCommand(Entry.CommandLine, Entry.Directory,
@@ -264,15 +252,16 @@ Error ProjectLoader::addCommand(ArrayRef<std::string> CommandLine) {
   for (StringRef Input : Compiled->Inputs) {
     if (!Compiled->treatsAsCuda(Input))
       continue;
-    if (Error Failure = realPath(Input).takeError())
+    if (Error Failure = existingPath(Input).takeError())
       return Failure;
-    if (Error Failure = add({resolve(Directory, Input), *Compiled, Directory}))
+    if (Error Failure =
+            add({resolvePath(Directory, Input), *Compiled, Directory}))
       return Failure;
   }
   return Error::success();
 }
 
-Error ProjectLoader::add(Source Input) {
+Error ProjectLoader::add(CommandInput Input) {
   append_range(Result.OptionsFiles, Input.Compiled.OptionsFiles);
   Expected<tooling::CompileCommand> Command = Builder.build(std::move(Input));
   if (Command)
@@ -364,7 +353,7 @@ Expected<Project> loadCommand(ArrayRef<std::string> CommandLine) {
 }
 
 Expected<Project> loadFile(StringRef Path, StringRef BuildDir) {
-  return loadFiles({{Path.str()}, BuildDir.str(), {}});
+  return loadFiles({/*Paths=*/{Path.str()}, BuildDir.str(), /*Flags=*/{}});
 }
 
 Expected<Project> loadFiles(const ProjectRequest &Request) {

@@ -3,10 +3,10 @@
 #ifndef CUDA_LAUNCH_COMPILATION_PROJECT_H
 #define CUDA_LAUNCH_COMPILATION_PROJECT_H
 
+#include "Compilation/CudaSources.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
-#include "llvm/Support/VirtualFileSystem.h"
 #include <string>
 #include <vector>
 
@@ -22,13 +22,6 @@ struct ProjectRequest {
   std::string BuildDir;
   /// Added to every command. Both nvcc's and Clang's spellings are understood.
   std::vector<std::string> Flags;
-};
-
-/// A file or folder that may hold launches, but cannot be analysed.
-struct SkippedPath {
-  std::string Path;
-  std::string Cause;
-  std::string Cure;
 };
 
 struct Project {
@@ -74,27 +67,6 @@ llvm::Expected<Project> loadFile(llvm::StringRef Path,
 
 /// The same for the files of \p Request, whose absolute paths need not exist.
 llvm::Expected<Project> loadFiles(const ProjectRequest &Request);
-
-/// Whether \p File is CUDA by its name, or has a launch as \p Files shows it.
-bool isCudaFile(llvm::StringRef File, llvm::vfs::FileSystem &Files);
-
-/// Whether \p File is a C or C++ source, or a header, by its name.
-bool isHostSource(llvm::StringRef File);
-bool isHeader(llvm::StringRef File);
-
-/// The C and C++ sources below \p Directory that git does not ignore.
-std::vector<std::string> listHostFiles(llvm::StringRef Directory);
-
-/// The same, with CUDA's sources and all headers.
-std::vector<std::string> listCodeFiles(llvm::StringRef Directory);
-
-/// Adds to each of \p Commands the include folders below \p Root that it lacks
-/// if the sources are those of \p Files. That may have files which the disk
-/// does not, all of them among \p Unlisted.
-void addMissingIncludeFolders(
-    llvm::ArrayRef<tooling::CompileCommand *> Commands, llvm::StringRef Root,
-    llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
-    llvm::ArrayRef<std::string> Unlisted);
 
 } // namespace clang::cuda_launch
 

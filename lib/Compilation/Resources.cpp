@@ -1,8 +1,9 @@
 //===- Resources.cpp - The headers that a parse needs from us -------------===//
 
 #include "Compilation/Resources.h"
-#include "Compilation/Paths.h"
 #include "Support/Encoding.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -31,17 +32,17 @@ Expected<std::string> findResourceDir() {
   SmallVector<std::string> LibraryDirs;
   Dl_info Library;
   if (dladdr(reinterpret_cast<void *>(&getClangFullVersion), &Library))
-    if (auto Path = expectedToOptional(realPath(Library.dli_fname)))
+    if (auto Path = expectedToOptional(existingPath(Library.dli_fname)))
       LibraryDirs.push_back(sys::path::parent_path(*Path).str());
   LibraryDirs.push_back(CUDA_LAUNCH_LLVM_LIBRARY_DIR);
 
   for (StringRef LibraryDir : LibraryDirs)
     for (StringRef Relative : {"clang", "../lib/clang"}) {
       std::string Dir =
-          resolve(LibraryDir, Relative + "/" CLANG_VERSION_MAJOR_STRING);
+          resolvePath(LibraryDir, Relative + "/" CLANG_VERSION_MAJOR_STRING);
       if (sys::fs::exists(
-              resolve(Dir, "include/__clang_cuda_runtime_wrapper.h")))
-        return realPath(Dir);
+              resolvePath(Dir, "include/__clang_cuda_runtime_wrapper.h")))
+        return existingPath(Dir);
     }
   return createStringError(
       "cannot find the headers of Clang " CLANG_VERSION_MAJOR_STRING
@@ -51,7 +52,7 @@ Expected<std::string> findResourceDir() {
 
 static bool holdsBuiltInHeaders(StringRef Dir) {
   return all_of(BuiltInHeaders, [&](const BuiltInHeader &Header) {
-    auto File = MemoryBuffer::getFile(resolve(Dir, Header.Name));
+    auto File = MemoryBuffer::getFile(resolvePath(Dir, Header.Name));
     return File && (*File)->getBuffer() == Header.Text;
   });
 }
@@ -64,10 +65,11 @@ static Expected<std::string> copyBuiltInHeaders() {
   std::string AllText;
   for (const BuiltInHeader &Header : BuiltInHeaders)
     AllText += Header.Text;
-  std::string Dir = resolve(*Cache, "include-" + digest(AllText));
+  std::string Dir = resolvePath(*Cache, "include-" + digest(AllText));
   if (!holdsBuiltInHeaders(Dir))
     for (const BuiltInHeader &Header : BuiltInHeaders)
-      if (Error Failure = writeFile(resolve(Dir, Header.Name), Header.Text))
+      if (Error Failure =
+              saveFileAndFolders(resolvePath(Dir, Header.Name), Header.Text))
         return Failure;
   return Dir;
 }
@@ -75,10 +77,10 @@ static Expected<std::string> copyBuiltInHeaders() {
 Expected<std::string> findCompatibilityDir() {
   std::string Program = sys::fs::getMainExecutable(
       "", reinterpret_cast<void *>(&findCompatibilityDir));
-  std::string Installed = resolve(sys::path::parent_path(Program),
-                                  "../share/cuda-launch-tidy/include");
+  std::string Installed = resolvePath(sys::path::parent_path(Program),
+                                      "../share/cuda-launch-tidy/include");
   if (holdsBuiltInHeaders(Installed))
-    return realPath(Installed);
+    return existingPath(Installed);
   return copyBuiltInHeaders();
 }
 

@@ -1,8 +1,10 @@
 //===- SourceTree.cpp - The files of a project without a database ---------===//
 
 #include "Compilation/SourceTree.h"
-#include "Compilation/Paths.h"
+#include "Compilation/FileKinds.h"
+#include "Support/Files.h"
 #include "Support/Git.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -37,7 +39,7 @@ askGit(StringRef Directory, ArrayRef<StringRef> Selector) {
   std::vector<std::string> Files;
   for (StringRef Name : split(*Listing, '\0'))
     if (!Name.empty() && none_of(split(Name, '/'), isSkipped))
-      Files.push_back(resolve(Directory, Name));
+      Files.push_back(resolvePath(Directory, Name));
   return Files;
 }
 
@@ -92,6 +94,22 @@ std::vector<std::string> listUnreadableFolders(StringRef Directory) {
         Pending.push_back(std::move(Path));
   }
   return Unreadable;
+}
+
+std::vector<std::string> listHostFiles(StringRef Directory) {
+  std::vector<std::string> Files = listFiles(Directory);
+  erase_if(Files, [](StringRef Path) {
+    return !isHostSource(Path) || !sys::fs::is_regular_file(Path);
+  });
+  return Files;
+}
+
+std::vector<std::string> listCodeFiles(StringRef Directory) {
+  std::vector<std::string> Files = listFiles(Directory);
+  erase_if(Files, [](StringRef File) {
+    return !isCudaSource(File) && !isHostSource(File) && !isHeader(File);
+  });
+  return Files;
 }
 
 } // namespace clang::cuda_launch

@@ -17,6 +17,12 @@ std::vector<std::string> listFiles(llvm::StringRef Directory);
 /// The folders that `listFiles` would list, but may not open.
 std::vector<std::string> listUnreadableFolders(llvm::StringRef Directory);
 
+/// The C and C++ sources below \p Directory that git does not ignore.
+std::vector<std::string> listHostFiles(llvm::StringRef Directory);
+
+/// The same, with CUDA's sources and all headers.
+std::vector<std::string> listCodeFiles(llvm::StringRef Directory);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_COMPILATION_SOURCETREE_H

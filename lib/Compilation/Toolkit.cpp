@@ -1,7 +1,8 @@
 //===- Toolkit.cpp - Finds the headers of a CUDA Toolkit ------------------===//
 
 #include "Compilation/Toolkit.h"
-#include "Compilation/Paths.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -19,7 +20,7 @@ static constexpr StringLiteral HowToGetOne =
     "cuda-cudart-dev cuda-cccl'";
 
 static std::optional<VersionTuple> readVersion(StringRef IncludeDir) {
-  auto Header = MemoryBuffer::getFile(resolve(IncludeDir, "cuda.h"));
+  auto Header = MemoryBuffer::getFile(resolvePath(IncludeDir, "cuda.h"));
   if (!Header)
     return std::nullopt;
   StringRef Text = (*Header)->getBuffer().split("#define CUDA_VERSION").second;
@@ -33,19 +34,19 @@ static std::optional<VersionTuple> readVersion(StringRef IncludeDir) {
 static std::optional<Toolkit> probe(StringRef Root) {
   if (Root.empty())
     return std::nullopt;
-  std::vector<std::string> Bases = entriesOf(resolve(Root, "targets"));
+  std::vector<std::string> Bases = entriesOf(resolvePath(Root, "targets"));
   Bases.insert(Bases.begin(), Root.str());
   for (StringRef Base : Bases) {
     std::optional<std::string> Dir =
-        expectedToOptional(realPath(resolve(Base, "include")));
-    if (!Dir || !sys::fs::exists(resolve(*Dir, "cuda_runtime.h")) ||
-        !sys::fs::exists(resolve(*Dir, "crt/host_config.h")))
+        expectedToOptional(existingPath(resolvePath(Base, "include")));
+    if (!Dir || !sys::fs::exists(resolvePath(*Dir, "cuda_runtime.h")) ||
+        !sys::fs::exists(resolvePath(*Dir, "crt/host_config.h")))
       continue;
     std::optional<VersionTuple> Version = readVersion(*Dir);
     if (!Version)
       continue;
     Toolkit Found{{*Dir}, *Version};
-    if (std::string Cccl = resolve(*Dir, "cccl"); sys::fs::exists(Cccl))
+    if (std::string Cccl = resolvePath(*Dir, "cccl"); sys::fs::exists(Cccl))
       Found.IncludeDirs.push_back(Cccl);
     return Found;
   }
@@ -57,7 +58,7 @@ static std::optional<Toolkit> probeBeside(StringRef Nvcc) {
   auto RootOf = [](StringRef Program) {
     return sys::path::parent_path(sys::path::parent_path(Program));
   };
-  if (std::optional<std::string> Real = expectedToOptional(realPath(Nvcc)))
+  if (std::optional<std::string> Real = expectedToOptional(existingPath(Nvcc)))
     if (std::optional<Toolkit> Found = probe(RootOf(*Real)))
       return Found;
   return probe(RootOf(Nvcc));

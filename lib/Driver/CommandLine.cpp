@@ -2,17 +2,31 @@
 
 #include "Driver/CommandLine.h"
 #include "Arch/TargetList.h"
-#include "Driver/Program.h"
+#include "Support/Console.h"
 #include "Support/Files.h"
-#include "llvm/ADT/SmallString.h"
+#include "Support/Paths.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 
 using namespace llvm;
 
 namespace clang::cuda_launch {
+
+char AlreadyReported::ID;
+
+/// "a, b or c", with \p Conjunction before the last.
+static std::string listFormats(ArrayRef<const OutputFormat *> Formats,
+                               StringRef Conjunction) {
+  std::string List;
+  for (const OutputFormat *Format : Formats) {
+    if (Format != Formats.front())
+      List += Format == Formats.back() ? (" " + Conjunction + " ").str() : ", ";
+    List += Format->Name;
+  }
+  return List;
+}
+
 namespace {
 
 constexpr StringLiteral Overview =
@@ -34,6 +48,8 @@ struct Flags {
   cl::OptionCategory Reporting{"3. Findings"};
   cl::OptionCategory Running{"4. Resources"};
   cl::OptionCategory Other{"5. Other tasks"};
+
+  const std::string FormatNames = listFormats(allFormats(), "or");
 
   // clang-format off
   cl::list<std::string> Paths{cl::Positional, cl::cat(Input),
@@ -62,8 +78,8 @@ struct Flags {
   Text WarningsAsErrors{"warnings-as-errors", cl::cat(Checking),
       cl::value_desc("globs"), cl::desc("Report these checks as errors")};
 
-  Text OutputFormat{"format", cl::cat(Reporting), cl::value_desc("name"),
-      cl::init("text"), cl::desc("text, json, sarif, github or gitlab")};
+  Text Format{"format", cl::cat(Reporting), cl::value_desc("name"),
+      cl::init("text"), cl::desc(FormatNames)};
   Text Output{"output", cl::cat(Reporting), cl::value_desc("file"),
       cl::init("-"), cl::desc("Write the report to a file")};
   Text Baseline{"baseline", cl::cat(Reporting), cl::value_desc("file"),
@@ -126,51 +142,52 @@ static std::optional<T> ifGiven(const cl::opt<T> &Option) {
   return Option.getValue();
 }
 
-static Error checkCombination(const Flags &F) {
-  const auto FirstGiven = [](ArrayRef<const cl::Option *> Options) {
-    const auto *Found = find_if(Options, [](const cl::Option *Option) {
-      return Option->getNumOccurrences() > 0;
-    });
-    return Found == Options.end() ? nullptr : *Found;
-  };
-  const auto Forbid = [&](ArrayRef<const cl::Option *> Some,
-                          ArrayRef<const cl::Option *> Others) -> Error {
-    const cl::Option *One = FirstGiven(Some);
-    const cl::Option *Other = FirstGiven(Others);
-    if (!One || !Other)
-      return Error::success();
-    return createStringError(
-        "--" + One->ArgStr + " cannot be used with " +
-        (Other->hasArgStr() ? "--" + Other->ArgStr.str() : "paths"));
-  };
+using OptionList = ArrayRef<const cl::Option *>;
 
-  const cl::Option *const Tasks[] = {
-      &F.Init,          &F.Explain,  &F.ListChecks,  &F.ExportCommands,
-      &F.WriteBaseline, &F.Launcher, &F.ListLaunches};
-  for (size_t I = 0; I < std::size(Tasks); ++I)
-    if (Error Failure = Forbid(Tasks[I], ArrayRef(Tasks).drop_front(I + 1)))
+static const cl::Option *firstGiven(OptionList Options) {
+  for (const cl::Option *Option : Options)
+    if (Option->getNumOccurrences() > 0)
+      return Option;
+  return nullptr;
+}
+
+/// Fails if one of \p Some is given together with one of \p Others.
+static Error forbid(OptionList Some, OptionList Others) {
+  const cl::Option *One = firstGiven(Some);
+  const cl::Option *Other = firstGiven(Others);
+  if (!One || !Other)
+    return Error::success();
+  return createStringError(
+      "--" + One->ArgStr + " cannot be used with " +
+      (Other->hasArgStr() ? "--" + Other->ArgStr.str() : "paths"));
+}
+
+static Error checkCombination(const Flags &F) {
+  using Options = std::vector<const cl::Option *>;
+  const Options Tasks = {&F.Init,           &F.Explain,       &F.ListChecks,
+                         &F.ExportCommands, &F.WriteBaseline, &F.Launcher,
+                         &F.ListLaunches};
+  for (size_t I = 0; I < Tasks.size(); ++I)
+    if (Error Failure = forbid(Tasks[I], ArrayRef(Tasks).drop_front(I + 1)))
       return Failure;
-  if (Error Failure = Forbid({&F.Fix, &F.FixNotes, &F.Diff}, Tasks))
-    return Failure;
-  // Exported fixes would not fit the fixed files.
-  if (Error Failure = Forbid({&F.Fix, &F.Diff}, &F.ExportFixes))
-    return Failure;
-  if (Error Failure = Forbid(&F.Diff, &F.OutputFormat))
-    return Failure;
-  // A baseline of some of the findings would lose the others.
-  if (Error Failure =
-          Forbid(&F.WriteBaseline, {&F.Baseline, &F.Since, &F.Shard}))
-    return Failure;
-  if (Error Failure = Forbid({&F.Init, &F.ExportCommands, &F.ListLaunches},
-                             {&F.Baseline, &F.Since}))
-    return Failure;
-  if (Error Failure = Forbid(
-          {&F.Init, &F.ExportCommands},
-          {&F.Shard, std::addressof(F.Exclude), std::addressof(F.ExtraArgs)}))
-    return Failure;
-  if (Error Failure = Forbid(&F.Launcher, {std::addressof(F.Paths), &F.Shard}))
-    return Failure;
-  return Forbid(&F.Config, &F.ConfigFile);
+
+  // cl::list overloads its operator&.
+  const std::pair<Options, Options> Conflicts[] = {
+      {{&F.Fix, &F.FixNotes, &F.Diff}, Tasks},
+      // Exported fixes would not fit the fixed files.
+      {{&F.Fix, &F.Diff}, {&F.ExportFixes}},
+      {{&F.Diff}, {&F.Format}},
+      // A baseline of some of the findings would lose the others.
+      {{&F.WriteBaseline}, {&F.Baseline, &F.Since, &F.Shard}},
+      {{&F.Init, &F.ExportCommands, &F.ListLaunches}, {&F.Baseline, &F.Since}},
+      {{&F.Init, &F.ExportCommands},
+       {&F.Shard, std::addressof(F.Exclude), std::addressof(F.ExtraArgs)}},
+      {{&F.Launcher}, {std::addressof(F.Paths), &F.Shard}},
+      {{&F.Config}, {&F.ConfigFile}}};
+  for (const auto &[Some, Others] : Conflicts)
+    if (Error Failure = forbid(Some, Others))
+      return Failure;
+  return Error::success();
 }
 
 /// An empty value is most likely a variable that a script did not set.
@@ -185,19 +202,18 @@ static Error checkNotEmpty(const Flags &F) {
 }
 
 static Error readFormat(const Flags &F, CommandLine &Result) {
-  const auto Chosen = StringSwitch<std::optional<Format>>(F.OutputFormat)
-                          .Case("text", Format::Text)
-                          .Case("json", Format::Json)
-                          .Case("sarif", Format::Sarif)
-                          .Case("github", Format::GitHub)
-                          .Case("gitlab", Format::GitLab)
-                          .Default(std::nullopt);
-  if (!Chosen)
-    return createStringError("unknown format '" + F.OutputFormat +
-                             "'; use text, json, sarif, github or gitlab");
-  if (F.ListLaunches && Chosen != Format::Text && Chosen != Format::Json)
-    return createStringError("--list-launches has the formats text and json");
-  Result.OutputFormat = *Chosen;
+  Result.Format = findFormat(F.Format);
+  if (!Result.Format)
+    return createStringError("unknown format '" + F.Format + "'; use " +
+                             F.FormatNames);
+  if (F.ListLaunches && !Result.Format->WriteLaunches) {
+    const auto Able = to_vector(
+        make_filter_range(allFormats(), [](const OutputFormat *Format) {
+          return Format->WriteLaunches != nullptr;
+        }));
+    return createStringError("--list-launches has the formats " +
+                             listFormats(Able, "and"));
+  }
   return Error::success();
 }
 
@@ -218,13 +234,13 @@ static Error readResources(const Flags &F, CommandLine &Result) {
     return createStringError("--timeout takes a number of seconds, or 0");
   if (F.CacheSize == 0)
     return createStringError("--cache-size cannot be 0; use --no-cache");
-  Result.Limits.Workers =
+  Result.Run.Limits.Workers =
       F.Jobs ? F.Jobs : hardware_concurrency().compute_thread_count();
-  Result.Limits.Time = Seconds(F.Timeout.getValue());
-  Result.Limits.MemoryBytes = static_cast<uint64_t>(F.MemoryLimit) << 20;
+  Result.Run.Limits.Time = Seconds(F.Timeout.getValue());
+  Result.Run.Limits.MemoryBytes = static_cast<uint64_t>(F.MemoryLimit) << 20;
   Result.CacheBytes = static_cast<uint64_t>(F.CacheSize) << 20;
-  Result.SkipBodies = !is_contained(F.Without, SkipBodies);
-  Result.Precompile = !is_contained(F.Without, Precompile);
+  Result.Run.SkipBodies = !is_contained(F.Without, SkipBodies);
+  Result.Run.Precompile = !is_contained(F.Without, Precompile);
 
   if (!F.NoCache)
     Result.CacheDir = F.CacheDir.empty() ? userCacheFolder().value_or("")
@@ -232,15 +248,8 @@ static Error readResources(const Flags &F, CommandLine &Result) {
   return Error::success();
 }
 
-static void copyPlainValues(const Flags &F, CommandLine &Result) {
-  Result.Init = F.Init;
-  Result.ListChecks = F.ListChecks;
-  Result.ListLaunches = F.ListLaunches;
-  Result.Explain = ifGiven(F.Explain);
-  Result.ExportCommands = F.ExportCommands;
-  Result.Project.Paths.assign(F.Paths.begin(), F.Paths.end());
-  Result.Project.BuildDir = F.BuildDir;
-  Result.Exclude.assign(F.Exclude.begin(), F.Exclude.end());
+static ConfigFlags readConfigFlags(const Flags &F) {
+  ConfigFlags Result;
   Result.Checks = ifGiven(F.Checks);
   Result.Config = ifGiven(F.Config);
   Result.ConfigFile = F.ConfigFile;
@@ -249,6 +258,19 @@ static void copyPlainValues(const Flags &F, CommandLine &Result) {
   Result.Arch = ifGiven(F.Arch);
   Result.Strict = ifGiven(F.Strict);
   Result.ExtraArgs.assign(F.ExtraArgs.begin(), F.ExtraArgs.end());
+  return Result;
+}
+
+static void copyUncheckedValues(const Flags &F, CommandLine &Result) {
+  Result.Init = F.Init;
+  Result.ListChecks = F.ListChecks;
+  Result.ListLaunches = F.ListLaunches;
+  Result.Explain = ifGiven(F.Explain);
+  Result.ExportCommands = F.ExportCommands;
+  Result.Project.Paths.assign(F.Paths.begin(), F.Paths.end());
+  Result.Project.BuildDir = F.BuildDir;
+  Result.Exclude.assign(F.Exclude.begin(), F.Exclude.end());
+  Result.Tidy = readConfigFlags(F);
   Result.Baseline = F.Baseline;
   Result.WriteBaseline = F.WriteBaseline;
   Result.Since = F.Since;
@@ -260,23 +282,37 @@ static void copyPlainValues(const Flags &F, CommandLine &Result) {
   else if (F.Fix || F.Diff || !F.ExportFixes.empty())
     Result.Fix = FixMode::Warnings;
   Result.Quiet = F.Quiet || F.Launcher;
-  Result.Verbose = F.Verbose;
+
+  if (F.Verbose)
+    Result.Run.Progress = ProgressStyle::Log;
+  else if (!Result.Quiet)
+    Result.Run.Progress = ProgressStyle::Counter;
+  Result.Run.ExpectEdits = !F.Launcher && Result.Fix == FixMode::None;
+  Result.Run.ListFilesRead = Result.Fix != FixMode::None;
+}
+
+/// Returns our own arguments. Those after "--" or "--launcher" are the
+/// compiler's, and go to \p Result.
+static ArrayRef<const char *> splitOffCompiler(ArrayRef<const char *> Arguments,
+                                               CommandLine &Result) {
+  for (const auto &[Index, Argument] : enumerate(Arguments)) {
+    const StringRef Word = Argument;
+    const ArrayRef<const char *> Rest = Arguments.drop_front(Index + 1);
+    if (Word == "--") {
+      Result.Project.Flags.assign(Rest.begin(), Rest.end());
+      return Arguments.take_front(Index);
+    }
+    if (Word == "--launcher" || Word == "-launcher") {
+      Result.Compiler.assign(Rest.begin(), Rest.end());
+      return Arguments.take_front(Index + 1);
+    }
+  }
+  return Arguments;
 }
 
 Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
-  // What follows "--" or "--launcher" is the compiler's.
-  const auto *Split = find_if(Arguments, [](StringRef Word) {
-    return Word == "--" || Word == "--launcher" || Word == "-launcher";
-  });
-  std::vector<const char *> Ours(Arguments.begin(), Split);
   CommandLine Result;
-  if (Split != Arguments.end()) {
-    const bool IsLauncher = StringRef(*Split) != "--";
-    (IsLauncher ? Result.Compiler : Result.Project.Flags)
-        .assign(Split + 1, Arguments.end());
-    if (IsLauncher)
-      Ours.push_back(*Split);
-  }
+  const ArrayRef<const char *> Ours = splitOffCompiler(Arguments, Result);
 
   // LLVM's libraries have registered thousands of options of their own.
   cl::ResetCommandLineParser();
@@ -284,7 +320,7 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
   cl::HideUnrelatedOptions(
       {&F.Input, &F.Checking, &F.Reporting, &F.Running, &F.Other});
   cl::SetVersionPrinter([](raw_ostream &OS) {
-    OS << ProgramName << ' ' << ProgramVersion
+    OS << ToolName << ' ' << toolVersion()
        << " (LLVM " LLVM_VERSION_STRING ")\n";
   });
   if (!cl::ParseCommandLineOptions(static_cast<int>(Ours.size()), Ours.data(),
@@ -302,7 +338,7 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
       return Failure;
   if (Expected<TargetList> Targets = parseTargetList(F.Arch); !Targets)
     return createStringError("--arch: " + toString(Targets.takeError()));
-  copyPlainValues(F, Result);
+  copyUncheckedValues(F, Result);
   return Result;
 }
 

@@ -4,7 +4,10 @@
 #define CUDA_LAUNCH_DRIVER_COMMANDLINE_H
 
 #include "Compilation/Project.h"
-#include "Driver/WorkerPool.h"
+#include "Driver/Config/Configuration.h"
+#include "Driver/Fix/FixMode.h"
+#include "Driver/Formats/OutputFormat.h"
+#include "Driver/Run/Scheduler.h"
 #include "llvm/Support/Error.h"
 #include <optional>
 #include <string>
@@ -13,9 +16,6 @@
 namespace clang::cuda_launch {
 
 enum ExitCode { ExitClean = 0, ExitFindings = 1, ExitTrouble = 2 };
-
-enum class Format { Text, Json, Sarif, GitHub, GitLab };
-enum class FixMode { None, Warnings, WarningsAndNotes };
 
 struct CommandLine {
   // What to do other than lint.
@@ -34,15 +34,8 @@ struct CommandLine {
   unsigned Shard = 1;
   unsigned Shards = 1;
 
-  // Which checks. These override the configuration.
-  std::optional<std::string> Checks;
-  std::optional<std::string> Config;
-  std::string ConfigFile;
-  std::optional<std::string> HeaderFilter;
-  std::optional<std::string> WarningsAsErrors;
-  std::optional<std::string> Arch;
-  std::optional<bool> Strict;
-  std::vector<std::string> ExtraArgs;
+  // Which checks.
+  ConfigFlags Tidy;
 
   // Which findings.
   std::string Baseline;
@@ -50,22 +43,30 @@ struct CommandLine {
   std::string Since;
 
   // What to do with them.
-  Format OutputFormat = Format::Text;
+  const OutputFormat *Format = &TextFormat;
   std::string Output = "-";
   std::string ExportFixes;
   /// The fixes to export, to print as a patch, or else to apply.
   FixMode Fix = FixMode::None;
   bool Diff = false;
   bool Quiet = false;
-  bool Verbose = false;
 
   // How to run.
-  WorkerLimits Limits;
+  RunOptions Run;
   /// Empty for no cache.
   std::string CacheDir;
   uint64_t CacheBytes = 0;
-  bool SkipBodies = true;
-  bool Precompile = true;
+};
+
+/// An error that the user has already been told about.
+class AlreadyReported : public llvm::ErrorInfo<AlreadyReported> {
+public:
+  static char ID;
+
+  void log(llvm::raw_ostream &) const override {}
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
 };
 
 /// Prints and exits for `--help` and `--version`.

@@ -1,14 +1,17 @@
-//===- Driver.cpp - The cuda-launch-tidy program --------------------------===//
+//===- Driver.cpp - Does the task that the command line names -------------===//
 
 #include "Driver/Driver.h"
-#include "Compilation/Setup.h"
-#include "Driver/CheckDocs.h"
+#include "Compilation/ExportCommands.h"
+#include "Compilation/StarterFiles.h"
 #include "Driver/CommandLine.h"
-#include "Driver/Configuration.h"
-#include "Driver/Lint.h"
-#include "Driver/OutputFiles.h"
-#include "Driver/Program.h"
+#include "Driver/Config/CheckNames.h"
+#include "Driver/Config/Configuration.h"
+#include "Driver/Formats/CheckDocs.h"
+#include "Driver/LintRun.h"
+#include "Driver/OverwriteGuard.h"
+#include "Support/Console.h"
 #include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -29,8 +32,11 @@ static Error explain(StringRef Check) {
 static Error listChecks(const CommandLine &Options) {
   const std::vector<std::string> &Paths = Options.Project.Paths;
   const std::string Path = canonicalPath(Paths.empty() ? "." : Paths.front());
-  Expected<tidy::ClangTidyOptions> Tidy = Configuration(Options).optionsIn(
-      sys::fs::is_directory(Path) ? Path : sys::path::parent_path(Path));
+  Expected<tidy::ClangTidyOptions> Tidy =
+      Configuration(Options.Tidy)
+          .optionsIn(sys::fs::is_directory(Path)
+                         ? Path
+                         : sys::path::parent_path(Path));
   if (!Tidy)
     return Tidy.takeError();
   const std::vector<std::string> Checks = enabledChecks(*Tidy);
@@ -73,12 +79,12 @@ static Expected<ExitCode> cleanUnless(Error Failure) {
 }
 
 /// Lints what the compiler is about to compile, then becomes the compiler.
-static Expected<ExitCode> launch(const CommandLine &Options) {
+static Expected<ExitCode> lintAndCompile(const CommandLine &Options) {
   Expected<Project> Loaded = loadCommand(Options.Compiler);
   if (!Loaded) {
     printWarning("nothing was analysed: " + toString(Loaded.takeError()));
   } else if (!Loaded->Commands.empty()) {
-    Expected<ExitCode> Code = lint(*Loaded, Options);
+    Expected<ExitCode> Code = lintProject(*Loaded, Options);
     if (!Code || *Code != ExitClean)
       return Code;
   }
@@ -106,7 +112,7 @@ static Expected<ExitCode> run(ArrayRef<const char *> Arguments) {
   if (Error Failure = checkOutputFiles(*Options))
     return Failure;
   if (!Options->Compiler.empty())
-    return launch(*Options);
+    return lintAndCompile(*Options);
 
   Expected<Project> Loaded = loadProject(Options->Project);
   if (!Loaded)
@@ -122,7 +128,7 @@ static Expected<ExitCode> run(ArrayRef<const char *> Arguments) {
   }
   if (!Options->ExportCommands.empty())
     return cleanUnless(exportCommands(*Loaded, Options->ExportCommands));
-  return lint(*Loaded, *Options);
+  return lintProject(*Loaded, *Options);
 }
 
 int runDriver(ArrayRef<const char *> Arguments) {

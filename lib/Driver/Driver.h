@@ -1,4 +1,4 @@
-//===- Driver.h - The cuda-launch-tidy program ----------------------------===//
+//===- Driver.h - Does the task that the command line names ---------------===//
 
 #ifndef CUDA_LAUNCH_DRIVER_DRIVER_H
 #define CUDA_LAUNCH_DRIVER_DRIVER_H

@@ -1,7 +1,7 @@
 //===- ParallelRegions.cpp - Code that OpenMP runs on other threads -------===//
 
 #include "ErrorFlow/ParallelRegions.h"
-#include "Support/Tokens.h"
+#include "Support/Directives.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
@@ -15,31 +15,29 @@ ParallelRegions::ParallelRegions(const FunctionDecl *F)
   if (!Text.contains("omp"))
     return;
 
-  SmallVector<StringRef, 8> Directive;
   std::optional<Runs> Pending;
-  forEachRawToken(Text, [&](const Token &Tok, StringRef Word) {
-    if (Tok.isAtStartOfLine())
-      Directive.clear();
-    if (Directive.empty() && Tok.isNot(tok::hash)) {
-      if (Pending)
-        Directives[Body.getBegin().getLocWithOffset(
-            static_cast<int>(Word.data() - Text.data()))] = *Pending;
-      Pending.reset();
+  auto VisitDirective = [&](const Directive &D) {
+    if (D.Name != "pragma" || D.Words.empty() || D.Words.front() != "omp")
       return;
+    ArrayRef<StringRef> Clauses = ArrayRef(D.Words).drop_front();
+    for (auto [I, Word] : llvm::enumerate(Clauses)) {
+      PicksThreads |=
+          llvm::is_contained({"if", "single", "master", "masked", "task"},
+                             Word) ||
+          (Word == "1" && I >= 2 && Clauses[I - 2] == "num_threads");
+      if (Word == "master" || Word == "masked") {
+        Pending = Runs::OnOwnThread;
+      } else if (Word == "parallel" && I == 0) {
+        Pending = Runs::OnAllThreads;
+        ++Count;
+      }
     }
-    Directive.push_back(Word);
-    if (Directive.size() < 4 || Directive[1] != "pragma" ||
-        Directive[2] != "omp")
-      return;
-    PicksThreads |= llvm::is_contained(
-                        {"if", "single", "master", "masked", "task"}, Word) ||
-                    (Word == "1" && Directive.end()[-3] == "num_threads");
-    if (Word == "master" || Word == "masked") {
-      Pending = Runs::OnOwnThread;
-    } else if (Word == "parallel" && Directive.size() == 4) {
-      Pending = Runs::OnAllThreads;
-      ++Count;
-    }
+  };
+  scanDirectives(Text, VisitDirective, [&](const Token &, StringRef Word) {
+    if (Pending)
+      Directives[Body.getBegin().getLocWithOffset(
+          static_cast<int>(Word.data() - Text.data()))] = *Pending;
+    Pending.reset();
   });
 }
 

@@ -3,6 +3,7 @@
 #include "Fixes/OtherBuilds.h"
 #include "Source/ArchDependence.h"
 #include "Source/Syntax.h"
+#include "Support/Directives.h"
 #include "Support/Tokens.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
@@ -25,13 +26,13 @@ void OtherBuilds::scan(FileEntryRef File, StringRef Text) {
   // Where each open branch starts, unless every CUDA build takes it.
   SmallVector<std::optional<unsigned>> Open;
   for (auto [Position, Line] : llvm::enumerate(Lines)) {
-    auto [Name, Rest] = Line;
+    StringRef Name = Line.Name, Rest = Line.operand();
     if (Name == "define")
       Definitions[firstWord(Rest)].push_back(
           Rest.drop_front(firstWord(Rest).size()));
-    bool Opens = Name.starts_with("if");
-    bool Continues = Name.starts_with("el");
-    if (!Opens && !Continues && Name != "endif")
+    bool Opens = Line.opensConditional();
+    bool Continues = Line.continuesConditional();
+    if (!Opens && !Continues && !Line.closesConditional())
       continue;
     unsigned Offset = Name.data() - Text.data();
     if (!Opens && !Open.empty())
@@ -39,8 +40,8 @@ void OtherBuilds::scan(FileEntryRef File, StringRef Text) {
         Branches[&File.getFileEntry()].push_back({*Begin, Offset});
     // An include guard, a default for a macro, or a test for the compiler.
     bool IsAlwaysTaken = (Name == "ifndef" && Position + 1 < Lines.size() &&
-                          Lines[Position + 1].first == "define" &&
-                          firstWord(Lines[Position + 1].second) == Rest) ||
+                          Lines[Position + 1].Name == "define" &&
+                          firstWord(Lines[Position + 1].operand()) == Rest) ||
                          (Name == "ifdef" && Rest.starts_with("__"));
     if (Opens || Continues)
       Open.push_back(IsAlwaysTaken ? std::nullopt : std::optional(Offset));

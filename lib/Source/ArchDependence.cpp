@@ -3,7 +3,7 @@
 #include "Source/ArchDependence.h"
 #include "Arch/TargetList.h"
 #include "Source/Syntax.h"
-#include "Support/Tokens.h"
+#include "Support/Directives.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/Lexer.h"
@@ -48,28 +48,16 @@ SmallVector<FileEntryRef> projectFiles(Preprocessor &PP) {
 
 /// The preprocessor directives of a file, in skipped branches too.
 struct ArchDependence::Directives {
-  struct Line {
-    unsigned Offset;
-    /// What follows the #.
-    SmallVector<StringRef, 4> Words;
-  };
+  Directives(FileEntryRef File, StringRef Text)
+      : File(File), Text(Text), All(listDirectives(Text)) {}
 
-  Directives(FileEntryRef File, StringRef Text) : File(File) {
-    bool IsInside = false;
-    forEachRawToken(Text, [&](const Token &Tok, StringRef Word) {
-      if (Tok.isAtStartOfLine()) {
-        IsInside = Tok.is(tok::hash);
-        if (IsInside)
-          All.push_back({static_cast<unsigned>(Word.data() - Text.data()), {}});
-      } else if (IsInside) {
-        All.back().Words.push_back(Word);
-      }
-    });
-    llvm::erase_if(All, [](const Line &D) { return D.Words.empty(); });
+  unsigned offsetOf(const Directive &D) const {
+    return D.Hash.data() - Text.data();
   }
 
   FileEntryRef File;
-  SmallVector<Line, 0> All;
+  StringRef Text;
+  std::vector<Directive> All;
 };
 
 static bool isQualifier(StringRef Word) {
@@ -86,30 +74,30 @@ bool ArchDependence::propagate(const Directives &File) {
   SmallVector<Region, 0> &Found = Regions[&File.File.getFileEntry()];
   Found.clear();
   SmallVector<std::pair<unsigned, bool>> Open;
-  for (const auto &[Offset, Words] : File.All) {
-    if (Words[0].starts_with("if")) {
-      Open.push_back({Offset, Depends(Words)});
-    } else if (Words[0].starts_with("elif") && !Open.empty()) {
-      Open.back().second |= Depends(Words);
-    } else if (Words[0] == "endif" && !Open.empty()) {
+  for (const Directive &D : File.All) {
+    if (D.opensConditional()) {
+      Open.push_back({File.offsetOf(D), Depends(D.Words)});
+    } else if (D.continuesConditional() && !Open.empty()) {
+      Open.back().second |= Depends(D.Words);
+    } else if (D.closesConditional() && !Open.empty()) {
       if (auto [Begin, IsDependent] = Open.pop_back_val(); IsDependent)
-        Found.push_back({Begin, Offset});
+        Found.push_back({Begin, File.offsetOf(D)});
     }
   }
 
   size_t Before = Macros.size();
-  for (const Directives::Line &D : File.All) {
-    if (D.Words[0] != "define" || D.Words.size() < 2)
+  for (const Directive &D : File.All) {
+    if (D.definedMacro().empty())
       continue;
-    ArrayRef<StringRef> Body = ArrayRef(D.Words).drop_front(2);
+    ArrayRef<StringRef> Body = ArrayRef(D.Words).drop_front();
     bool IsInRegion = llvm::any_of(Found, [&](Region R) {
-      return R.first < D.Offset && D.Offset < R.second;
+      return R.first < File.offsetOf(D) && File.offsetOf(D) < R.second;
     });
     if (!IsInRegion && !Depends(Body))
       continue;
-    Macros.insert(D.Words[1]);
+    Macros.insert(D.definedMacro());
     if (!llvm::all_of(Body, isQualifier))
-      MacrosInCode.insert(D.Words[1]);
+      MacrosInCode.insert(D.definedMacro());
   }
   return Macros.size() > Before;
 }
@@ -157,15 +145,18 @@ SourceLocation ArchDependence::firstInText(SourceRange Range) const {
   CharSourceRange Written = SM.getExpansionRange(Range);
   StringRef Text = Lexer::getSourceText(Written, SM, AST.getLangOpts());
   SourceLocation First;
-  bool IsInDirective = false;
-  forEachRawToken(Text, [&](const Token &Tok, StringRef Word) {
-    if (Tok.isAtStartOfLine())
-      IsInDirective = Tok.is(tok::hash);
-    if (First.isInvalid() && Tok.is(tok::raw_identifier) &&
-        (IsInDirective ? Macros : MacrosInCode).contains(Word))
+  auto Visit = [&](StringRef Word, const llvm::StringSet<> &Dependent) {
+    if (First.isInvalid() && Dependent.contains(Word))
       First = Written.getBegin().getLocWithOffset(
           static_cast<int>(Word.data() - Text.data()));
-  });
+  };
+  scanDirectives(
+      Text,
+      [&](const Directive &D) {
+        for (StringRef Word : D.Words)
+          Visit(Word, Macros);
+      },
+      [&](const Token &, StringRef Word) { Visit(Word, MacrosInCode); });
   return First;
 }
 

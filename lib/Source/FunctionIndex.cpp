@@ -2,7 +2,7 @@
 
 #include "Source/FunctionIndex.h"
 #include "Source/Syntax.h"
-#include "Support/Tokens.h"
+#include "Support/Directives.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -309,15 +309,20 @@ static llvm::StringSet<> conditionalCalls(const SourceManager &SM) {
   llvm::StringSet<> Names;
   int Depth = 0;
   std::array<StringRef, 2> Before;
-  forEachRawToken(SM.getBufferData(SM.getMainFileID()), [&](const Token &,
-                                                            StringRef Word) {
-    if (Before[0] == "#")
-      Depth += Word.starts_with("if") - (Word == "endif");
-    else if (Depth > 0 && Word == "(" &&
-             llvm::is_contained({";", "{", "}", ":", ")", "else"}, Before[1]))
+  auto Visit = [&](StringRef Word) {
+    if (Depth > 0 && Word == "(" &&
+        llvm::is_contained({";", "{", "}", ":", ")", "else"}, Before[1]))
       Names.insert(Before[0]);
     Before = {Word, Before[0]};
-  });
+  };
+  scanDirectives(
+      SM.getBufferData(SM.getMainFileID()),
+      [&](const Directive &D) {
+        Depth += D.opensConditional() - D.closesConditional();
+        Before = {D.Name, D.Hash};
+        llvm::for_each(D.Words, Visit);
+      },
+      [&](const Token &, StringRef Word) { Visit(Word); });
   return Names;
 }
 

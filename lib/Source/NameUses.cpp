@@ -3,7 +3,7 @@
 #include "Source/NameUses.h"
 #include "Source/ArchDependence.h"
 #include "Source/Syntax.h"
-#include "Support/Tokens.h"
+#include "Support/Directives.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -72,24 +72,25 @@ const NameUses::Words &NameUses::wordsOf(FileEntryRef File) {
   auto Buffer = AST.getSourceManager().getMemoryBufferForFileOrNone(File);
   StringRef Text = Buffer ? Buffer->getBuffer() : "";
 
+  auto Add = [&](StringRef Word, StringRef Macro) {
+    (*Known)[Word].push_back(
+        {static_cast<unsigned>(Word.data() - Text.data()), Macro});
+  };
   // Of directives, only a macro's body has code, and its parameters are its
   // own.
-  SmallVector<StringRef> Head;
-  bool IsInHead = false;
-  forEachRawToken(Text, [&](const Token &Tok, StringRef Word) {
-    if (Tok.isAtStartOfLine()) {
-      Head.clear();
-      IsInHead = Tok.is(tok::hash);
-    }
-    if (IsInHead && Head.size() >= 3 && Head[1] == "define")
-      IsInHead = Head.size() == 3 ? Word == "(" && !Tok.hasLeadingSpace()
-                                  : Word != ")";
-    if (IsInHead)
-      Head.push_back(Word);
-    else if (Tok.is(tok::raw_identifier) && !llvm::is_contained(Head, Word))
-      (*Known)[Word].push_back(
-          {static_cast<unsigned>(Word.data() - Text.data()),
-           Head.size() > 2 ? Head[2] : ""});
+  auto VisitDirective = [&](const Directive &D) {
+    if (D.definedMacro().empty())
+      return;
+    ArrayRef<StringRef> Head = ArrayRef(D.Words).take_front();
+    if (D.operand().drop_front(Head.front().size()).starts_with("("))
+      Head = ArrayRef(D.Words).take_until([](StringRef W) { return W == ")"; });
+    for (StringRef Word : llvm::drop_begin(D.Words, Head.size()))
+      if (!llvm::is_contained(Head, Word))
+        Add(Word, D.definedMacro());
+  };
+  scanDirectives(Text, VisitDirective, [&](const Token &Tok, StringRef Word) {
+    if (Tok.is(tok::raw_identifier))
+      Add(Word, /*Macro=*/"");
   });
   return *Known;
 }

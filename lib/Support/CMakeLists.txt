@@ -1,10 +1,16 @@
 cuda_launch_library(
   SOURCES
     CheckList.cpp
+    Console.cpp
+    Directives.cpp
     Encoding.cpp
     Files.cpp
     Git.cpp
+    HeaderLookup.cpp
     Json.cpp
+    Paths.cpp
     Tokens.cpp
     WrittenLaunches.cpp
   LINK deps::clang)
+set_source_files_properties(Console.cpp PROPERTIES
+  COMPILE_DEFINITIONS CUDA_LAUNCH_VERSION="${PROJECT_VERSION}")

@@ -32,7 +32,8 @@ std::string withOurChecks(StringRef Configured) {
     if (Place == Globs.end())
       Place = Globs.begin();
   } else if (!Place->starts_with("-")) {
-    // Only whoever first turns one off takes the others to be on.
+    // "-*,cuda-launch-block-size" asks for that check alone, so "-*" must come
+    // later.
     Place = Globs.begin();
   }
   Globs.insert(Place, EveryCheck);

@@ -2,9 +2,7 @@
 
 #include "Support/Encoding.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -30,19 +28,6 @@ std::string percentEncode(StringRef Text, function_ref<bool(char)> IsSpecial) {
 StringRef dropByteOrderMark(StringRef Text) {
   Text.consume_front("\xEF\xBB\xBF");
   return Text;
-}
-
-std::string toUtf8(StringRef Text) {
-  if (json::isUTF8(Text))
-    return Text.str();
-  std::string Result;
-  for (const unsigned char Byte : Text.bytes()) {
-    char Encoded[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
-    char *End = Encoded;
-    ConvertCodePointToUTF8(Byte, End);
-    Result.append(Encoded, End);
-  }
-  return Result;
 }
 
 } // namespace clang::cuda_launch

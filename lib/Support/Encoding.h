@@ -19,9 +19,6 @@ std::string percentEncode(llvm::StringRef Text,
 /// \p Text without a leading byte order mark.
 llvm::StringRef dropByteOrderMark(llvm::StringRef Text);
 
-/// \p Text as it is if it is UTF-8, and otherwise read as Latin-1.
-std::string toUtf8(llvm::StringRef Text);
-
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_SUPPORT_ENCODING_H

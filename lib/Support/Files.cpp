@@ -1,6 +1,8 @@
-//===- Files.cpp - Paths, and writing files safely ------------------------===//
+//===- Files.cpp - Reading files, and writing them safely -----------------===//
 
 #include "Support/Files.h"
+#include "Support/Paths.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -18,36 +20,6 @@ namespace path = llvm::sys::path;
 
 namespace clang::cuda_launch {
 
-std::string canonicalPath(const Twine &Path) {
-  SmallString<256> Result;
-  if (!fs::real_path(Path, Result))
-    return std::string(Result);
-  Result.clear();
-  Path.toVector(Result);
-  std::ignore = fs::make_absolute(Result);
-  path::remove_dots(Result, /*remove_dot_dot=*/true);
-  if (!path::has_parent_path(Result))
-    return std::string(Result);
-  SmallString<256> Resolved(canonicalPath(path::parent_path(Result)));
-  path::append(Resolved, path::filename(Result));
-  return std::string(Resolved);
-}
-
-std::optional<StringRef> pathBelow(StringRef Folder, StringRef Path) {
-  if (Path.consume_front(Folder.rtrim('/')) && Path.consume_front("/"))
-    return Path;
-  return std::nullopt;
-}
-
-StringRef relativePath(StringRef Folder, StringRef Path) {
-  return pathBelow(Folder, Path).value_or(Path);
-}
-
-StringRef displayPath(StringRef Path) {
-  static const std::string WorkingDirectory = canonicalPath(".");
-  return relativePath(WorkingDirectory, Path);
-}
-
 std::optional<std::string> userCacheFolder() {
   SmallString<128> Folder;
   if (!path::cache_directory(Folder))
@@ -61,6 +33,24 @@ std::optional<std::string> userCacheFolder() {
 
 Error fileError(StringRef Path, const Twine &Cause) {
   return createStringError(displayPath(Path) + ": " + Cause);
+}
+
+Expected<std::string> existingPath(StringRef Path) {
+  SmallString<256> Result;
+  if (std::error_code Failure = fs::real_path(Path, Result))
+    return fileError(Path, Failure.message());
+  return std::string(Result);
+}
+
+std::vector<std::string> entriesOf(StringRef Folder, StringRef Prefix) {
+  std::vector<std::string> Result;
+  std::error_code Failure;
+  for (fs::directory_iterator Entry(Folder, Failure), End;
+       Entry != End && !Failure; Entry.increment(Failure))
+    if (path::filename(Entry->path()).starts_with(Prefix))
+      Result.push_back(Entry->path());
+  sort(Result);
+  return Result;
 }
 
 Expected<std::string> readFile(StringRef Path) {
@@ -95,38 +85,29 @@ bool isStream(StringRef Path) {
                          (fs::is_other(File) || standardStreamTo(File)));
 }
 
-static std::error_code tryToSave(StringRef Path, StringRef Content) {
-  if (Path == "-")
-    return writeAndFlush(outs(), Content);
-
-  fs::file_status Old;
-  const bool Exists = !fs::status(Path, Old);
-  if (raw_fd_ostream *Stream = Exists ? standardStreamTo(Old) : nullptr)
-    return writeAndFlush(*Stream, Content);
-
-  std::error_code Failure;
-  if (Exists && !fs::is_regular_file(Old)) {
-    // A device or a pipe must be written to, not replaced.
-    raw_fd_ostream OS(Path, Failure);
-    return Failure ? Failure : writeAndFlush(OS, Content);
-  }
-
-  const std::string Target = canonicalPath(Path);
+/// Writes a temporary file beside \p Target, and renames it. It gets the owner
+/// and the mode of \p Old, unless that is null.
+///
+/// LLVM's TempFile and writeToOutput put a random digit for each '%' in a path,
+/// and so fail in a folder such as "feature%2Fx".
+static std::error_code replaceFile(StringRef Target, const fs::file_status *Old,
+                                   StringRef Content) {
   int Descriptor = -1;
   SmallString<256> Temporary(Target);
   Temporary += ".tmp";
   Temporary += utohexstr(sys::Process::GetRandomNumber());
-  Failure = fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew);
+  std::error_code Failure =
+      fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew);
   if (Failure)
     return Failure;
   sys::RemoveFileOnSignal(Temporary);
 
   raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);
-  if (Exists) {
+  if (Old) {
     // Only a privileged user can give a file away.
     std::ignore =
-        fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
-    Failure = fs::setPermissions(Descriptor, Old.permissions());
+        fs::changeFileOwnership(Descriptor, Old->getUser(), Old->getGroup());
+    Failure = fs::setPermissions(Descriptor, Old->permissions());
   }
   // A network file system may report a full disk only on closing.
   OS << Content;
@@ -142,11 +123,35 @@ static std::error_code tryToSave(StringRef Path, StringRef Content) {
   return Failure;
 }
 
+static std::error_code tryToSave(StringRef Path, StringRef Content) {
+  if (Path == "-")
+    return writeAndFlush(outs(), Content);
+  fs::file_status Old;
+  if (fs::status(Path, Old))
+    return replaceFile(canonicalPath(Path), /*Old=*/nullptr, Content);
+  if (raw_fd_ostream *Stream = standardStreamTo(Old))
+    return writeAndFlush(*Stream, Content);
+  if (fs::is_regular_file(Old))
+    return replaceFile(canonicalPath(Path), &Old, Content);
+
+  // A device or a pipe must be written to, not replaced.
+  std::error_code Failure;
+  raw_fd_ostream OS(Path, Failure);
+  return Failure ? Failure : writeAndFlush(OS, Content);
+}
+
 Error saveFile(StringRef Path, StringRef Content) {
   if (const std::error_code Failure = tryToSave(Path, Content))
     return fileError(Path == "-" ? "standard output" : Path,
                      "cannot write: " + Failure.message());
   return Error::success();
+}
+
+Error saveFileAndFolders(StringRef Path, StringRef Content) {
+  StringRef Folder = path::parent_path(Path);
+  if (std::error_code Failure = fs::create_directories(Folder))
+    return fileError(Folder, Failure.message());
+  return saveFile(Path, Content);
 }
 
 } // namespace clang::cuda_launch

@@ -2,6 +2,7 @@
 
 #include "Support/Git.h"
 #include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileUtilities.h"

@@ -26,33 +26,4 @@ void forEachRawToken(StringRef Text,
   }
 }
 
-std::vector<Directive> listDirectives(StringRef Text) {
-  std::vector<Directive> Lines;
-  bool InDirective = false;
-  forEachRawToken(Text, [&](const Token &Next, StringRef Word) {
-    if (Next.isAtStartOfLine()) {
-      InDirective = Next.is(tok::hash);
-      if (InDirective || Lines.empty() || Lines.back() != Directive())
-        Lines.emplace_back();
-    } else if (InDirective) {
-      auto &[Name, Rest] = Lines.back();
-      if (Name.empty())
-        Name = Word;
-      else if (Rest.empty())
-        Rest = Word;
-      else
-        Rest = StringRef(Rest.begin(), Word.end() - Rest.begin());
-    }
-  });
-  return Lines;
-}
-
-std::optional<StringRef> includedName(const Directive &Line) {
-  StringRef Header = Line.second;
-  const bool IsAngled = Header.consume_front("<");
-  if (Line.first != "include" || (!IsAngled && !Header.consume_front("\"")))
-    return std::nullopt;
-  return Header.split(IsAngled ? '>' : '"').first;
-}
-
 } // namespace clang::cuda_launch

@@ -5,8 +5,6 @@
 
 #include "clang/Lex/Token.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include <optional>
-#include <vector>
 
 namespace clang::cuda_launch {
 
@@ -14,15 +12,6 @@ namespace clang::cuda_launch {
 void forEachRawToken(
     llvm::StringRef Text,
     llvm::function_ref<void(const Token &, llvm::StringRef)> Visit);
-
-/// A directive's name and the text after it. Code has neither.
-using Directive = std::pair<llvm::StringRef, llvm::StringRef>;
-
-/// The directives of \p Text, with an empty one for each stretch of code.
-std::vector<Directive> listDirectives(llvm::StringRef Text);
-
-/// The header's name, if \p Line is an `#include` that spells it out.
-std::optional<llvm::StringRef> includedName(const Directive &Line);
 
 } // namespace clang::cuda_launch
 

@@ -1,10 +1,10 @@
 //===- WrittenLaunches.cpp - Launches in text that is not parsed ----------===//
 
 #include "Support/WrittenLaunches.h"
-#include "Support/Tokens.h"
+#include "Support/Directives.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/STLExtras.h"
-#include <array>
+#include <utility>
 
 using namespace llvm;
 
@@ -24,29 +24,38 @@ static bool precedesDeclaration(StringRef Word) {
 std::vector<WrittenLaunch>
 findWrittenLaunches(StringRef Text,
                     function_ref<bool(StringRef)> IsLaunchMacro) {
-  std::vector<WrittenLaunch> Found;
-  // The nearest comes first.
-  std::array<StringRef, 2> Before;
-  StringRef Macro;
-  forEachRawToken(Text, [&](const Token &Next, StringRef Word) {
-    if (Next.isAtStartOfLine())
-      Macro = "";
-    else if (Before[1] == "#" && Before[0] == "define")
-      Macro = Word;
+  // The macro that is being defined, and the last two tokens.
+  StringRef Macro, Last, BeforeLast;
 
-    // Neither `operator<<<T>` nor the mark of a merge conflict is a launch.
-    const bool IsChevron = Word == "<" && Before[0] == "<<" &&
-                           !is_contained({"operator", "<<"}, Before[1]);
-    const bool IsCall =
-        (Word == "(" || Word == "<") && Before[0] != Macro &&
-        (isLaunchFunction(Before[0])
-             ? Before[1] == Macro || !precedesDeclaration(Before[1])
-             : Word == "(" && IsLaunchMacro && IsLaunchMacro(Before[0]));
-    if (IsChevron || IsCall)
-      Found.push_back(
-          {static_cast<size_t>(Before[0].data() - Text.data()), Macro});
-    Before = {Word, Before[0]};
-  });
+  // Neither `operator<<<T>` nor the mark of a merge conflict is a launch.
+  const auto CompletesChevron = [&](StringRef Word) {
+    return Word == "<" && Last == "<<" &&
+           !is_contained({"operator", "<<"}, BeforeLast);
+  };
+  const auto OpensLaunchCall = [&](StringRef Word) {
+    if ((Word != "(" && Word != "<") || Last == Macro)
+      return false;
+    if (isLaunchFunction(Last))
+      return BeforeLast == Macro || !precedesDeclaration(BeforeLast);
+    return Word == "(" && IsLaunchMacro && IsLaunchMacro(Last);
+  };
+
+  std::vector<WrittenLaunch> Found;
+  const auto Visit = [&](StringRef Word) {
+    if (CompletesChevron(Word) || OpensLaunchCall(Word))
+      Found.push_back({static_cast<size_t>(Last.data() - Text.data()), Macro});
+    BeforeLast = std::exchange(Last, Word);
+  };
+  scanDirectives(
+      Text,
+      [&](const Directive &Line) {
+        Macro = Line.definedMacro();
+        Visit(Line.Hash);
+        Visit(Line.Name);
+        for_each(Line.Words, Visit);
+        Macro = "";
+      },
+      [&](const Token &, StringRef Word) { Visit(Word); });
   return Found;
 }
 

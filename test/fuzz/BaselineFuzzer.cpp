@@ -1,6 +1,6 @@
 //===- BaselineFuzzer.cpp - Fuzzes the reading of baselines ---------------===//
 
-#include "Driver/Baseline.h"
+#include "Driver/Report/Baseline.h"
 #include "llvm/Support/ErrorHandling.h"
 
 using namespace clang::cuda_launch;

@@ -11,4 +11,4 @@ endfunction()
 
 cuda_launch_fuzzer(command SOURCES CommandFuzzer.cpp LINK CudaLaunchCompilation)
 cuda_launch_fuzzer(target-list SOURCES TargetListFuzzer.cpp LINK CudaLaunchArch)
-cuda_launch_fuzzer(baseline SOURCES BaselineFuzzer.cpp LINK CudaLaunchDriver)
+cuda_launch_fuzzer(baseline SOURCES BaselineFuzzer.cpp LINK CudaLaunchDriverReport)

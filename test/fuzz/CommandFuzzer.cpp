@@ -1,7 +1,8 @@
 //===- CommandFuzzer.cpp - Fuzzes the reading of compile commands ---------===//
 
 #include "Arch/Target.h"
-#include "Compilation/Invocation.h"
+#include "Compilation/CommandParser.h"
+#include "Compilation/ShellWords.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/VirtualFileSystem.h"
 

@@ -16,6 +16,9 @@ cuda_launch_unit_test(Symbolic SOURCES SymbolicTest.cpp SymbolicPropertyTest.cpp
 cuda_launch_unit_test(Compilation SOURCES InvocationTest.cpp ProjectTest.cpp
   LINK CudaLaunchCompilation)
 
-cuda_launch_unit_test(Driver SOURCES FixerTest.cpp TallyTest.cpp LINK CudaLaunchDriver)
+cuda_launch_unit_test(Support SOURCES DirectivesTest.cpp LINK CudaLaunchSupport)
+cuda_launch_unit_test(Driver
+  SOURCES FixerTest.cpp LaunchCountsTest.cpp SerializationTest.cpp
+  LINK CudaLaunchDriverFix CudaLaunchDriverReport)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

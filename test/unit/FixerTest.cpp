@@ -1,8 +1,11 @@
 //===- FixerTest.cpp - Tests of applying fixes ----------------------------===//
 
-#include "Driver/Fixer.h"
+#include "Driver/Fix/Fixer.h"
+#include "Driver/Fix/ExportedFixes.h"
+#include "Driver/Fix/Patch.h"
 #include "Support/Encoding.h"
 #include "Support/Files.h"
+#include "Support/Paths.h"
 #include "clang/Tooling/DiagnosticsYaml.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileUtilities.h"
@@ -27,9 +30,9 @@ protected:
 
   std::string fix(StringRef Text, const Rules &Replacements) {
     cantFail(saveFile(Path, Text));
-    Job Only;
+    FileJob Only;
     Only.Command.Filename = Path;
-    const auto Analyse = [&](ArrayRef<Job *>) {
+    const auto Analyse = [&](ArrayRef<FileJob *>) {
       const StringRef Now = Files.current(Path).bytes();
       Only.FilesRead[Path] = digest(Now);
       Only.Result = Now.contains("BROKEN") ? failedResult("broken", "")
@@ -62,7 +65,7 @@ protected:
 
   std::string Path;
   FileRemover Remover;
-  Sources Files;
+  SourceBuffers Files;
 };
 
 TEST_F(FixerTest, RepeatsUntilNothingChanges) {
@@ -150,16 +153,6 @@ TEST_F(FixerTest, PatchJoinsOnlyHunksThatTouch) {
                      "@@ -9,4 +10,4 @@\n i\n j\n k\n"
                      "-l\n\\ No newline at end of file\n"
                      "+3\n\\ No newline at end of file\n");
-}
-
-TEST(FileResultTest, KeepsBytesThatAreNotUtf8) {
-  FileResult Result;
-  Result.Findings.emplace_back().Warning.Fix = {{"caf\xE9.cu", {1, 2}, "\xFF"}};
-  const std::optional<FileResult> Copy = deserializeResult(serialize(Result));
-  ASSERT_TRUE(Copy);
-  EXPECT_EQ(Copy->Findings.at(0).Warning.Fix.at(0).key(),
-            Result.Findings[0].Warning.Fix[0].key());
-  EXPECT_FALSE(deserializeResult(R"({"findings": [{}]})"));
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 //===- InvocationTest.cpp - Reading the commands of nvcc and Clang --------===//
 
-#include "Compilation/Invocation.h"
+#include "Compilation/CommandParser.h"
+#include "Compilation/ShellWords.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "gtest/gtest.h"

@@ -1,7 +1,8 @@
 //===- ProjectTest.cpp - Finding a project's files and commands -----------===//
 
 #include "Compilation/Project.h"
-#include "Compilation/Setup.h"
+#include "Compilation/ExportCommands.h"
+#include "Compilation/StarterFiles.h"
 #include "Compilation/Toolkit.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -126,6 +127,7 @@ TEST_F(ProjectTest, NamesTheCauseOfABrokenDatabase) {
   const std::pair<std::string, std::string> Cases[] = {
       {"[{", "is not valid JSON"},
       {"", "is not valid JSON"},
+      {std::string("\xFF\xFE[\0]\0", 6), "is in UTF-16; save it as UTF-8"},
       {"{}", "is not an array"},
       {"[1]", "entry 1 is not an object"},
       {R"([{"command": "nvcc"}])", "entry 1 has no \"file\""},

@@ -5,7 +5,7 @@ if(NOT EXISTS ${archive_dir}/libclangdMain.a)
 endif()
 
 add_executable(cuda-launch-clangd
-  Headers.cpp Hooks.cpp Main.cpp Preamble.cpp RemoteIndex.cpp)
+  HeaderSupport.cpp Hooks.cpp Main.cpp PreambleTrimmer.cpp RemoteIndex.cpp)
 
 function(wrap_clangd_function macro symbol)
   set_property(SOURCE Hooks.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${macro}="${symbol}")

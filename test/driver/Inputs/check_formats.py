@@ -1,4 +1,4 @@
-"""Checks the reports that formats.test wrote against what their readers need."""
+"""Checks the reports of machine-formats.test against what their readers need."""
 
 import json
 import re

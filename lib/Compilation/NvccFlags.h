@@ -1,0 +1,63 @@
+//===- NvccFlags.h - nvcc's options, and how they are written -------------===//
+
+#ifndef CUDA_LAUNCH_COMPILATION_NVCCFLAGS_H
+#define CUDA_LAUNCH_COMPILATION_NVCCFLAGS_H
+
+#include "Compilation/ShellWords.h"
+#include "llvm/ADT/SmallVector.h"
+#include <optional>
+
+namespace clang::cuda_launch {
+
+struct NvccOption {
+  /// What an option means for the parse.
+  enum class Action {
+    // These take no value.
+    Ignore,
+    Define,
+    Relocatable,
+    CompileNothing,
+    NoExceptions,
+    // These take one.
+    IgnoreValue,
+    IgnoreOptions,
+    Preprocessor,
+    HostOptions,
+    OptionsFile,
+    Language,
+    Standard,
+    TemplateDepth,
+    DefaultStream,
+    RelocatableIf,
+    Architecture,
+    Code,
+    GenerateCode,
+  };
+
+  llvm::StringLiteral Long;
+  llvm::StringLiteral Short;
+  Action Meaning = Action::Ignore;
+  /// The macro of `Action::Define`.
+  llvm::StringLiteral Macro = "";
+
+  bool takesValue() const { return Meaning >= Action::IgnoreValue; }
+};
+
+/// An option as a command gives it.
+struct NvccFlag {
+  const NvccOption &Option;
+  llvm::StringRef Value;
+};
+
+/// Takes nothing if the next word is no option of nvcc.
+std::optional<NvccFlag> takeNvccFlag(WordReader &Input);
+
+/// Splits at the commas that are neither escaped nor between double quotes.
+std::vector<std::string> splitNvccList(llvm::StringRef List);
+
+/// Splits a list such as `[sm_80,sm_86]`, however it is quoted.
+llvm::SmallVector<llvm::StringRef> splitNvccTargets(llvm::StringRef List);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_COMPILATION_NVCCFLAGS_H

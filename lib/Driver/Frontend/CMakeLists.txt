@@ -1,0 +1,13 @@
+# Runs Clang and the checks, in a worker.
+cuda_launch_library(
+  SOURCES
+    FindingConverter.cpp
+    ParsedSites.cpp
+    PchLayer.cpp
+    Precompile.cpp
+    RemovedSites.cpp
+    RunChecks.cpp
+    RunClang.cpp
+    SkipBodies.cpp
+  USES Driver/Config Driver/Files Driver/Results Support
+  PRECOMPILED_BY Driver/Files)

@@ -1,0 +1,178 @@
+//===- RunClang.cpp - Runs Clang on top of precompiled layers -------------===//
+
+#include "Driver/Frontend/RunClang.h"
+#include "Support/Paths.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/Stack.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Tooling/ArgumentsAdjusters.h"
+#include "clang/Tooling/Tooling.h"
+
+namespace clang::cuda_launch {
+
+std::string layerPath(StringRef Name, StringRef Extension) {
+  return ("/<precompiled>/" + Name + Extension).str();
+}
+
+namespace {
+
+/// Keeps the compiler's first error.
+class FirstError : public DiagnosticConsumer {
+public:
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    DiagnosticConsumer::HandleDiagnostic(Level, Info);
+    if (Level < DiagnosticsEngine::Error || Seen)
+      return;
+    SmallString<128> Text;
+    Info.FormatDiagnostic(Text);
+    Seen.emplace().Cause = Text.str();
+    Seen->Cure = cureFor(Info);
+    if (Info.getLocation().isInvalid() || !Info.hasSourceManager())
+      return;
+    const SourceManager &SM = Info.getSourceManager();
+    const SourceLocation Loc = SM.getFileLoc(Info.getLocation());
+    if (OptionalFileEntryRef File =
+            SM.getFileEntryRefForID(SM.getFileID(Loc))) {
+      Seen->File = canonicalPath(SM.getFileManager().getVirtualFileSystem(),
+                                 File->getName());
+      Seen->Offset = SM.getFileOffset(Loc);
+      Seen->Line = SM.getSpellingLineNumber(Loc);
+      Seen->Column = SM.getSpellingColumnNumber(Loc);
+    }
+  }
+
+  std::optional<Failure> Seen;
+
+private:
+  static StringRef cureFor(const Diagnostic &Info) {
+    if (Info.getID() == diag::err_pp_file_not_found)
+      return "name the header's folder with '-- -I FOLDER', or a compile "
+             "database with -p; if the header is generated, build first";
+    if (Info.getID() == diag::err_unsupported_bom)
+      return "save the file as UTF-8";
+    if (Info.getLocation().isInvalid())
+      return "check the file's compile command, the flags after '--' and "
+             "-extra-arg";
+    return "if nvcc accepts the file, give its -D, -I and -std flags after "
+           "'--' or a compile database with -p; else mend it or --exclude it";
+  }
+};
+
+/// Runs one frontend action as a `ParseRequest` says.
+class ClangRunner : private tooling::FrontendActionFactory {
+public:
+  explicit ClangRunner(const ParseRequest &Request) : Request(Request) {
+    for (const PchLayer &Below : Request.Layers) {
+      addFile(layerPath(Below.Name, ".h"), Below.Source);
+      addFile(layerPath(Below.Name, ".pch"),
+              PchPayload::read(Below.Compiled.payload()).Header);
+    }
+  }
+
+  /// Parses \p Source in place of the command's file.
+  void replaceMainFile(std::string Path, StringRef Source) {
+    addFile(Path, Source);
+    MainFile = std::move(Path);
+  }
+
+  std::optional<Failure> run(std::unique_ptr<FrontendAction> ToRun) {
+    noteBottomOfStack();
+    Action = std::move(ToRun);
+    const tooling::CompileCommand &Command = Request.Command;
+    auto Files =
+        llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(Request.Files);
+    Files->pushOverlay(Virtual);
+    if (std::error_code Code =
+            Files->setCurrentWorkingDirectory(Command.Directory))
+      return failedResult("cannot enter '" + Command.Directory +
+                              "': " + Code.message(),
+                          "configure the build again")
+          .Failed;
+
+    auto Manager =
+        llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Files);
+    tooling::ToolInvocation Invocation(
+        tooling::getClangSyntaxOnlyAdjuster()(Command.CommandLine,
+                                              Command.Filename),
+        this, Manager.get(), std::make_shared<PCHContainerOperations>());
+    FirstError Errors;
+    Invocation.setDiagnosticConsumer(&Errors);
+    if (!Invocation.run() && !Errors.Seen)
+      return failedResult("Clang rejects its command", "check its flags")
+          .Failed;
+    return Errors.Seen;
+  }
+
+private:
+  void addFile(StringRef Path, StringRef Content) {
+    Virtual->addFile(Path, /*ModificationTime=*/0,
+                     llvm::MemoryBuffer::getMemBuffer(
+                         Content, Path, /*RequiresNullTerminator=*/false));
+  }
+
+  std::unique_ptr<FrontendAction> create() override {
+    return std::move(Action);
+  }
+
+  bool runInvocation(std::shared_ptr<CompilerInvocation> Invocation,
+                     FileManager *Files,
+                     std::shared_ptr<PCHContainerOperations> Containers,
+                     DiagnosticConsumer *Diagnostics) override {
+    configure(*Invocation);
+    return FrontendActionFactory::runInvocation(
+        std::move(Invocation), Files, std::move(Containers), Diagnostics);
+  }
+
+  void configure(CompilerInvocation &Invocation) const {
+    // Only the first error is shown, and no warning.
+    Invocation.getDiagnosticOpts().IgnoreWarnings = true;
+    Invocation.getDiagnosticOpts().ShowCarets = false;
+    Invocation.getDiagnosticOpts().ErrorLimit = 1;
+    Invocation.getDependencyOutputOpts() = {};
+
+    FrontendOptions &Frontend = Invocation.getFrontendOpts();
+    Frontend.SkipFunctionBodies = Request.SkipBodies;
+    Frontend.DisableFree = true; // The worker is about to exit.
+    if (!MainFile.empty())
+      Frontend.Inputs = {{MainFile, Frontend.Inputs.front().getKind()}};
+
+    PreprocessorOptions &Preprocessor = Invocation.getPreprocessorOpts();
+    Preprocessor.SetUpStaticAnalyzer = true; // As clang-tidy does.
+    if (Request.Layers.empty())
+      return;
+    Preprocessor.ImplicitPCHInclude =
+        layerPath(Request.Layers.back().Name, ".pch");
+    // The first layer holds these, and the layers' inputs have been checked.
+    Preprocessor.Macros.clear();
+    Preprocessor.Includes.clear();
+    Preprocessor.MacroIncludes.clear();
+    Preprocessor.DisablePCHOrModuleValidation =
+        DisableValidationForModuleKind::PCH;
+  }
+
+  const ParseRequest &Request;
+  IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Virtual =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  std::string MainFile;
+  std::unique_ptr<FrontendAction> Action;
+};
+
+} // namespace
+
+std::optional<Failure> runClang(const ParseRequest &Request,
+                                std::unique_ptr<FrontendAction> Action) {
+  return ClangRunner(Request).run(std::move(Action));
+}
+
+std::optional<Failure> runClang(const ParseRequest &Request,
+                                std::unique_ptr<FrontendAction> Action,
+                                std::string Path, StringRef Source) {
+  ClangRunner Replaced(Request);
+  Replaced.replaceMainFile(std::move(Path), Source);
+  return Replaced.run(std::move(Action));
+}
+
+} // namespace clang::cuda_launch

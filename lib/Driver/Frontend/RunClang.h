@@ -1,0 +1,37 @@
+//===- RunClang.h - Runs Clang on top of precompiled layers ---------------===//
+
+#ifndef CUDA_LAUNCH_DRIVER_FRONTEND_RUNCLANG_H
+#define CUDA_LAUNCH_DRIVER_FRONTEND_RUNCLANG_H
+
+#include "Driver/Frontend/PchLayer.h"
+#include "Driver/Results/FileResult.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace clang::cuda_launch {
+
+struct ParseRequest {
+  const tooling::CompileCommand &Command;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
+  /// Made from commands that differ at most in their file.
+  llvm::ArrayRef<PchLayer> Layers;
+  /// Whether to pass over the function bodies in system headers.
+  bool SkipBodies = false;
+};
+
+/// The name under which Clang finds a layer, which is never on disk.
+std::string layerPath(llvm::StringRef Name, llvm::StringRef Extension);
+
+/// Runs \p Action over the command's file, and returns its first error.
+std::optional<Failure> runClang(const ParseRequest &Request,
+                                std::unique_ptr<FrontendAction> Action);
+
+/// The same over \p Source, as the file \p Path, in place of the command's.
+std::optional<Failure> runClang(const ParseRequest &Request,
+                                std::unique_ptr<FrontendAction> Action,
+                                std::string Path, llvm::StringRef Source);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_DRIVER_FRONTEND_RUNCLANG_H

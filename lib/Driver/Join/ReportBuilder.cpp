@@ -1,0 +1,243 @@
+//===- ReportBuilder.cpp - From the files' results to one report ----------===//
+
+#include "Driver/Join/ReportBuilder.h"
+#include "Checks/Framework/FaultNotes.h"
+#include "Driver/Join/MergeFindings.h"
+#include "Driver/Join/OtherUsers.h"
+#include "Driver/Join/ProjectFacts.h"
+#include "Driver/Join/UnseenLaunches.h"
+#include "llvm/Support/Regex.h"
+#include <map>
+#include <set>
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+namespace {
+
+/// clang-tidy's header filters, applied to real paths. The paths that Clang
+/// has depend on which includes were precompiled.
+class HeaderFilter {
+public:
+  explicit HeaderFilter(const FileJob &Origin)
+      : MainFile(Origin.Command.Filename),
+        Include(Origin.Options.HeaderFilterRegex.value_or("")),
+        Exclude(Origin.Options.ExcludeHeaderFilterRegex.value_or("")) {}
+
+  bool accepts(StringRef File) const {
+    return File == MainFile || (Include.match(File) && !Exclude.match(File));
+  }
+
+private:
+  StringRef MainFile;
+  /// An empty pattern matches nothing.
+  Regex Include, Exclude;
+};
+
+} // namespace
+
+/// Whether \p Test holds for the warning, or for a note that has a place.
+static bool anyPlace(const StoredFinding &Found,
+                     function_ref<bool(const Message &)> Test) {
+  return Test(Found.Warning) || any_of(Found.Notes, [&](const Message &Note) {
+           return !Note.File.empty() && Test(Note);
+         });
+}
+
+static void sortLaunches(std::vector<LaunchReport> &Launches) {
+  const auto Key = [](const LaunchReport &L) {
+    return std::tie(L.File, L.Line, L.Column, L.Kernel, L.Caller, L.Grid,
+                    L.Block, L.SharedMemory);
+  };
+  // Several files may report one launch. The one with the worst verdicts is
+  // kept.
+  const auto Concern = [](const LaunchReport &L) {
+    const auto Count = [&](Verdict Kind) {
+      return count_if(L.Verdicts, [Kind](const CheckVerdict &Judged) {
+        return Judged.Outcome == Kind;
+      });
+    };
+    return std::pair(Count(Verdict::Faulty), Count(Verdict::Unknown));
+  };
+  sort(Launches, [&](const LaunchReport &A, const LaunchReport &B) {
+    return Key(A) == Key(B) ? Concern(A) > Concern(B) : Key(A) < Key(B);
+  });
+  Launches.erase(
+      unique(Launches, [&](const LaunchReport &A,
+                           const LaunchReport &B) { return Key(A) == Key(B); }),
+      Launches.end());
+}
+
+static ProjectFacts factsOf(ArrayRef<FileJob> Jobs,
+                            const ReportBuilder &Builder) {
+  return Builder.IsWholeProject ? ProjectFacts(Jobs, Builder.HostCallers)
+                                : ProjectFacts();
+}
+
+/// The findings in the files that are wanted.
+static std::vector<StoredFinding> wantedFindings(ArrayRef<FileJob> Jobs,
+                                                 const ReportBuilder &Builder,
+                                                 SourceBuffers &Files) {
+  const ProjectFacts Facts = factsOf(Jobs, Builder);
+  std::vector<Candidate> All;
+  for (const FileJob &Origin : Jobs) {
+    if (Origin.Result.Failed)
+      continue;
+    const HeaderFilter Headers(Origin);
+    const auto IsShown = [&](const Message &Msg) {
+      return Headers.accepts(Msg.File);
+    };
+    std::map<std::tuple<StringRef, unsigned, StringRef>, const FixProviso *>
+        Needs;
+    for (const FixProviso &Needed : Origin.Result.Summary.FixProvisos)
+      Needs[{Needed.File, Needed.Offset, Needed.Check}] = &Needed;
+    for (const StoredFinding *Found : Facts.findingsOf(Origin.Result))
+      if (anyPlace(*Found, IsShown) && !Builder.isExcluded(Found->Warning.File))
+        All.push_back({Found, &Origin,
+                       Needs[{Found->Warning.File, Found->Warning.Offset,
+                              Found->Check}]});
+  }
+  OtherUsers Others(Files, Builder.Root);
+  return mergeByPlace(std::move(All), Others);
+}
+
+/// Drops each fix that would edit an excluded file.
+static void dropExcludedFixes(MutableArrayRef<StoredFinding> Findings,
+                              const ReportBuilder &Builder) {
+  const auto IsExcluded = [&](const Edit &Change) {
+    return Builder.isExcluded(Change.File);
+  };
+  for (StoredFinding &Found : Findings)
+    for (Message &Msg :
+         concat<Message>(MutableArrayRef(Found.Warning), Found.Notes))
+      if (any_of(Msg.Fix, IsExcluded))
+        Msg.Fix.clear();
+}
+
+Report ReportBuilder::findings(ArrayRef<FileJob> Jobs,
+                               SourceBuffers &Files) const {
+  Report Results{Files, Root};
+  const std::vector<StoredFinding> Joined = wantedFindings(Jobs, *this, Files);
+  const auto All = to_vector(make_pointer_range(Joined));
+  const BitVector IsOld =
+      Past ? Past->recognise(All, Files) : BitVector(All.size());
+
+  // If an old and a new finding look alike, the old one uses up the entry.
+  Baseline Unused = Accepted.value_or(Baseline());
+  const auto IsAccepted = [&](const StoredFinding *Found) {
+    const auto ShowsAcceptedFault = [&](const Message &Note) {
+      return is_contained(notes::All, StringRef(Note.Text)) &&
+             Accepted->acceptsCausesOf(
+                 Results.identity(Found->Check, Note, BaselineRoot));
+    };
+    return Accepted && (Unused.take(Results.identity(*Found, BaselineRoot)) ||
+                        any_of(Found->Notes, ShowsAcceptedFault));
+  };
+  for (const unsigned Index : IsOld.set_bits())
+    ++(IsAccepted(All[Index]) ? Results.Accepted : Results.Old);
+  for (const auto &[Index, Found] : enumerate(All)) {
+    if (IsOld[Index])
+      continue;
+    if (IsAccepted(Found))
+      ++Results.Accepted;
+    else
+      Results.Findings.push_back(*Found);
+  }
+
+  dropExcludedFixes(Results.Findings, *this);
+  return Results;
+}
+
+static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
+                        Report &Results) {
+  const ProjectFacts Facts = factsOf(Jobs, Builder);
+  UnseenLaunches Unseen;
+  for (const FileJob &Origin : Jobs) {
+    if (Origin.Result.Failed)
+      continue;
+    const HeaderFilter Headers(Origin);
+    const auto IsShown = [&](StringRef File) {
+      return Headers.accepts(File) && !Builder.isExcluded(File);
+    };
+    for (const LaunchReport &Launch : Facts.launchesOf(Origin.Result))
+      if (IsShown(Launch.File))
+        Results.Launches.push_back(Launch);
+    for (const LaunchSite &Site : Origin.Result.Sites)
+      if (Site.Reached == LaunchSite::Compiled || IsShown(Site.File))
+        Unseen.add(Site);
+  }
+  sortLaunches(Results.Launches);
+
+  std::vector<std::string> Headers = Builder.Headers;
+  erase_if(Headers, [&](StringRef File) {
+    const auto IsItsOwn = [&](const FileJob &J) {
+      return J.Command.Filename == File;
+    };
+    return Builder.isExcluded(File) ||
+           (Builder.IsShard && none_of(Jobs, IsItsOwn));
+  });
+  Unseen.addUnread(Headers, Jobs, Results.Files);
+  Results.Unseen = Unseen.list();
+}
+
+/// Whether \p Job is for a header that does not compile alone. That is no
+/// failure: its launches are listed among those that were not looked at.
+static bool isIncompleteHeader(const FileJob &Job,
+                               const ReportBuilder &Builder) {
+  return Job.Result.Failed && !Job.Result.Failed->File.empty() &&
+         binary_search(Builder.Headers, Job.Command.Filename);
+}
+
+/// A file with several commands has failed if one of them did.
+static std::map<StringRef, Failure> findFailures(ArrayRef<FileJob> Jobs,
+                                                 const ReportBuilder &Builder,
+                                                 const Report &Results) {
+  std::map<StringRef, Failure> Failed;
+  for (const FileJob &Job : Jobs)
+    if (Job.Result.Failed && !isIncompleteHeader(Job, Builder))
+      Failed.emplace(Job.Command.Filename, *Job.Result.Failed);
+  for (const FileJob &Caller : Builder.HostCallers) {
+    if (std::optional<Failure> Why = Caller.Result.Failed) {
+      Why->Cure = "it calls a launcher and may read its error; " + Why->Cure;
+      Failed.emplace(Caller.Command.Filename, std::move(*Why));
+    }
+  }
+  for (const auto &[File, Why] : Builder.Skipped)
+    Failed.emplace(File, Why);
+  // A run that looked at no launch at all must not pass for a clean one.
+  if (Failed.empty() && Results.Launches.empty())
+    for (const UnseenLaunch &Launch : Results.Unseen)
+      if (!Launch.Cure.empty())
+        Failed.emplace(Launch.File, asFailure(Launch, Results.Files));
+  return Failed;
+}
+
+static void addFiles(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
+                     Report &Results) {
+  const std::map<StringRef, Failure> Failed =
+      findFailures(Jobs, Builder, Results);
+  // These count neither as failed nor as analysed.
+  std::set<StringRef> Seen;
+  for (const FileJob &Job : Jobs)
+    if (isIncompleteHeader(Job, Builder))
+      Seen.insert(Job.Command.Filename);
+  for (const FileJob &Origin : Jobs) {
+    const std::string &File = Origin.Command.Filename;
+    if (!Failed.count(File) && Seen.insert(File).second) {
+      ++Results.FilesAnalysed;
+      Results.FilesFromCache += Origin.FromCache;
+    }
+  }
+  for (const auto &[File, Why] : Failed)
+    Results.Failures.push_back({File.str(), Why});
+}
+
+Report ReportBuilder::report(ArrayRef<FileJob> Jobs,
+                             SourceBuffers &Files) const {
+  Report Results = findings(Jobs, Files);
+  addLaunches(Jobs, *this, Results);
+  addFiles(Jobs, *this, Results);
+  return Results;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,48 @@
+//===- ReportBuilder.h - From the files' results to one report ------------===//
+
+#ifndef CUDA_LAUNCH_DRIVER_JOIN_REPORTBUILDER_H
+#define CUDA_LAUNCH_DRIVER_JOIN_REPORTBUILDER_H
+
+#include "Driver/Join/Exclusions.h"
+#include "Driver/Report/PastFindings.h"
+#include "Driver/Report/Report.h"
+#include "Driver/Results/FileJob.h"
+
+namespace clang::cuda_launch {
+
+/// Joins the results of the jobs, and keeps what the user wants to see.
+struct ReportBuilder {
+  /// The folder from which stored paths start.
+  std::string Root;
+  Exclusions Excluded;
+  std::optional<PastFindings> Past;
+  std::optional<Baseline> Accepted;
+  /// The folder from which a baseline's paths start.
+  std::string BaselineRoot;
+  /// Whether all of the project is analysed, so that its files can settle each
+  /// other's findings.
+  bool IsWholeProject = false;
+  /// The C and C++ sources, and those of them that were parsed. These count for
+  /// their summaries alone.
+  std::vector<std::string> HostFiles;
+  std::vector<FileJob> HostCallers;
+  /// As in `Project`: the files whose launches should have come into some job.
+  std::vector<std::string> Headers;
+  /// Whether this is one of several shards, which may cover those.
+  bool IsShard = false;
+  /// What could not even be given a job.
+  std::vector<FailedFile> Skipped;
+
+  bool isExcluded(llvm::StringRef File) const {
+    return Excluded.contains(File, Root);
+  }
+
+  /// Joins the findings of \p Jobs, and filters them.
+  Report findings(llvm::ArrayRef<FileJob> Jobs, SourceBuffers &Files) const;
+  /// The same, with the files and the launches.
+  Report report(llvm::ArrayRef<FileJob> Jobs, SourceBuffers &Files) const;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_DRIVER_JOIN_REPORTBUILDER_H

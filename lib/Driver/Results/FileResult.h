@@ -1,0 +1,101 @@
+//===- FileResult.h - What a worker learns from one file ------------------===//
+
+#ifndef CUDA_LAUNCH_DRIVER_RESULTS_FILERESULT_H
+#define CUDA_LAUNCH_DRIVER_RESULTS_FILERESULT_H
+
+#include "Checks/Framework/LaunchReport.h"
+#include "Program/FileSummary.h"
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace clang::cuda_launch {
+
+// Paths are absolute and free of symbolic links. Offsets count bytes.
+
+struct Span {
+  unsigned Offset = 0;
+  unsigned Length = 0;
+};
+
+struct Edit {
+  std::string File;
+  Span Replaced;
+  std::string Text;
+
+  auto key() const {
+    return std::tie(File, Replaced.Offset, Replaced.Length, Text);
+  }
+  bool operator<(const Edit &Other) const { return key() < Other.key(); }
+};
+
+struct Message {
+  /// Empty for a note that has no place.
+  std::string File;
+  unsigned Offset = 0;
+  std::string Text;
+  /// The parts of `File` to underline.
+  std::vector<Span> Highlights;
+  std::vector<Edit> Fix;
+  /// The function that holds the place, if one does.
+  std::string Function;
+};
+
+struct StoredFinding {
+  std::string Check;
+  /// Whether `WarningsAsErrors` names the check.
+  bool IsError = false;
+  Message Warning;
+  std::vector<Message> Notes;
+};
+
+/// Why a file was not analysed.
+struct Failure {
+  /// The place of the compiler's first error, if there is one.
+  std::string File;
+  unsigned Offset = 0;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  std::string Cause;
+  std::string Cure;
+};
+
+/// A branch of an `#if` that the preprocessor passed over.
+struct SkippedBranch {
+  /// As in "#ifndef USE_GPU ... #else".
+  std::string Directives;
+  /// The number of conditionals around it.
+  unsigned Depth = 0;
+};
+
+/// A launch as it is written, whether or not the checks could judge it.
+struct LaunchSite {
+  /// The further the launch got, the later.
+  enum Stage { Removed, Uninstantiated, Unsupported, Compiled };
+
+  /// The place of its `<<<`, or of the name of the function that launches.
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  Stage Reached = Compiled;
+  /// For one that was removed: where, and the macro whose definition it is in.
+  SkippedBranch Branch = {};
+  std::string Macro = {};
+};
+
+struct FileResult {
+  std::vector<StoredFinding> Findings;
+  std::vector<LaunchReport> Launches;
+  std::vector<LaunchSite> Sites;
+  FileSummary Summary;
+  /// If this is set, the rest means nothing.
+  std::optional<Failure> Failed;
+};
+
+/// A failure that has no place in the source.
+FileResult failedResult(std::string Cause, std::string Cure);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_DRIVER_RESULTS_FILERESULT_H

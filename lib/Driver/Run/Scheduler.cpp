@@ -1,0 +1,306 @@
+//===- Scheduler.cpp - Gets each file's result at the least cost ----------===//
+
+#include "Driver/Run/Scheduler.h"
+#include "Driver/Config/Configuration.h"
+#include "Driver/Files/DependencyLog.h"
+#include "Driver/Frontend/Precompile.h"
+#include "Driver/Frontend/RunChecks.h"
+#include "Driver/Results/Serialization.h"
+#include "Driver/Run/LeadingIncludes.h"
+#include "Support/Console.h"
+#include "Support/Encoding.h"
+#include "Support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+/// With fewer files than this to share it, a layer costs more than it saves.
+static constexpr size_t MinFilesPerLayer = 3;
+
+// Files wait for layers, so those go first. But a new prelude starts only when
+// there is nothing else to do: otherwise all preludes would be in memory at
+// once.
+static constexpr uint64_t PreludePriority = 0;
+static constexpr uint64_t FilePriority = 1ULL << 32;
+static constexpr uint64_t LayerPriority = 1ULL << 63;
+
+static FileResult describeAbnormalExit(const WorkerExit &Exit,
+                                       const WorkerLimits &Limits) {
+  if (Exit.Status == WorkerExit::OutOfTime)
+    return failedResult(formatv("it passed the time limit of {0} s",
+                                format("%g", Limits.Time.count())),
+                        "raise --timeout, or --exclude it");
+  if (Exit.Status == WorkerExit::OutOfMemory)
+    return failedResult(formatv("it passed the memory limit of {0} MiB",
+                                Limits.MemoryBytes >> 20),
+                        "raise --memory-limit, or --exclude it");
+  return failedResult("the compiler crashed (" + Exit.Detail + ")",
+                      "--exclude it, and please report the crash; if the "
+                      "machine ran out of memory, lower -j");
+}
+
+namespace {
+
+/// A job that the cache could not answer.
+struct UncachedFile {
+  FileJob *Job;
+  std::string Key;
+  HeaderFlags Flags;
+  /// Made once the prelude is known.
+  PrefixPlan Plan = {};
+  /// Whether someone seems to be working on this file.
+  bool IsBeingEdited = false;
+};
+
+using Group = std::vector<UncachedFile *>;
+using Layers = std::vector<PchLayer>;
+
+class Scheduler {
+public:
+  Scheduler(const SourceBuffers &Text, Cache &Store, const RunOptions &Options,
+            size_t Jobs)
+      : Files(Text.fileSystem()), Commit(Text.commit()), Checker(Files),
+        Scanner(*Files), Store(Store), Options(Options), Pool(Options.Limits),
+        Status(Options.Progress, Jobs) {}
+
+  void run(ArrayRef<FileJob *> Jobs) {
+    std::vector<UncachedFile> Uncached;
+    for (FileJob *Job : Jobs) {
+      std::string Key = resultKey(*Job);
+      const std::optional<WorkerOutput> Stored = loadCurrent(Key);
+      Job->FromCache = Stored && accept(*Job, *Stored);
+      if (Job->FromCache)
+        Status.advance();
+      else
+        Uncached.push_back({Job, Key, HeaderFlags(Job->Command)});
+    }
+
+    IsSmallRun = Uncached.size() < MinFilesPerLayer;
+    std::map<StringRef, Group> ByFlags;
+    for (UncachedFile &File : Uncached) {
+      File.IsBeingEdited = markAsSeen(*File.Job) && IsSmallRun &&
+                           Options.ExpectEdits && Commit.empty();
+      ByFlags[File.Flags.Key].push_back(&File);
+    }
+    for (const Group &Alike : make_second_range(ByFlags))
+      findOrMakeLayer(Alike, /*Depth=*/0, /*Below=*/{});
+    Pool.run();
+  }
+
+private:
+  std::string resultKey(const FileJob &Job) const {
+    const auto Text = Files->getBufferForFile(Job.Command.Filename);
+    // The content is also a dependency. As part of the key, it keeps the
+    // results of two git branches from replacing each other.
+    std::vector<std::string> Parts = {"result",
+                                      Commit,
+                                      Job.Command.Directory,
+                                      describeOptions(Job.Options),
+                                      Text ? digest((*Text)->getBuffer()) : "",
+                                      utostr(Options.SkipBodies) +
+                                          utostr(Options.Precompile)};
+    append_range(Parts, Job.Command.CommandLine);
+    return Store.key(Parts);
+  }
+
+  /// Returns whether an earlier run had the same command.
+  bool markAsSeen(const FileJob &Job) {
+    const std::string Key = Store.key(Job.Command.CommandLine);
+    if (Store.load(Key))
+      return true;
+    Store.store(Key, WorkerOutput::empty());
+    return false;
+  }
+
+  std::optional<WorkerOutput> loadCurrent(StringRef Key) {
+    std::optional<WorkerOutput> Stored = Store.load(Key);
+    return Stored && Checker.isCurrent(Stored->dependencies()) ? Stored
+                                                               : std::nullopt;
+  }
+
+  bool accept(FileJob &Job, const WorkerOutput &Output) const {
+    std::optional<FileResult> Result = deserializeResult(Output.payload());
+    if (!Result)
+      return false;
+    Job.Result = std::move(*Result);
+    Job.Output = Output;
+    if (Options.ListFilesRead)
+      Job.FilesRead = filesRead(Output.dependencies());
+    return true;
+  }
+
+  /// Splits files that have \p Below precompiled by their prefix number
+  /// \p Depth. The files' prefixes form a tree, with a layer where it forks.
+  void groupByPrefix(const Group &Members, size_t Depth, const Layers &Below) {
+    std::map<StringRef, Group> ByPrefix;
+    for (UncachedFile *File : Members) {
+      if (Depth < File->Plan.Prefixes.size())
+        ByPrefix[File->Plan.Prefixes[Depth].Source].push_back(File);
+      else
+        analyse(*File, Below, Options.SkipBodies);
+    }
+    for (const Group &Alike : make_second_range(ByPrefix))
+      findOrMakeLayer(Alike, Depth, Below);
+  }
+
+  bool isWorthALayer(const Group &Members, size_t Depth) const {
+    // A small run is likely to be followed by another with the same flags.
+    if (Depth == 0)
+      return Members.size() > 1 || (IsSmallRun && Store.isWritable());
+    const auto NextPrefix = [Depth](const UncachedFile *File) -> StringRef {
+      const std::vector<Prefix> &Prefixes = File->Plan.Prefixes;
+      return Depth + 1 < Prefixes.size() ? StringRef(Prefixes[Depth + 1].Source)
+                                         : StringRef();
+    };
+    // The next edit will then cost only the file's own text.
+    if (Store.isWritable() && any_of(Members, [&](const UncachedFile *File) {
+          return File->IsBeingEdited && NextPrefix(File).empty();
+        }))
+      return true;
+    const bool Forks = NextPrefix(Members.front()).empty() ||
+                       !all_equal(map_range(Members, NextPrefix));
+    return Forks && Members.size() >= MinFilesPerLayer;
+  }
+
+  /// Proceeds with files that agree in their prefix number \p Depth.
+  void findOrMakeLayer(const Group &Members, size_t Depth,
+                       const Layers &Below) {
+    if (!Options.Precompile)
+      return analyseAll(Members, Below);
+    const UncachedFile &First = *Members.front();
+    const std::string Source = First.Plan.Prefixes[Depth].Source;
+    const std::string Name =
+        Store.key({"layer", utostr(Options.SkipBodies), Source,
+                   Below.empty() ? First.Flags.Key
+                                 : Below.back().Compiled.checksum().str()});
+    if (std::optional<WorkerOutput> Stored = loadCurrent(Name))
+      return useLayer(Members, Depth, Below, {Name, Source, *Stored});
+    if (!isWorthALayer(Members, Depth))
+      return groupByPrefix(Members, Depth + 1, Below);
+
+    const auto Work = [=, &First](raw_ostream &OS) {
+      writeOutput(OS, First, Below, Options.SkipBodies,
+                  [&](const ParseRequest &Request) {
+                    return precompile(Request, Name, Source).value_or("");
+                  });
+    };
+    const auto Done = [=](WorkerExit Exit) {
+      Status.log(formatv("precompiled {0} for {1}",
+                         Source.empty()
+                             ? "the prelude"
+                             : StringRef(Source).rtrim().rsplit(' ').second,
+                         counted(Members.size(), "file")),
+                 Exit);
+      // An empty layer is stored as well, so that it is not tried again.
+      if (std::optional<WorkerOutput> Made =
+              WorkerOutput::read(std::move(Exit.Output))) {
+        Store.store(Name, *Made);
+        return useLayer(Members, Depth, Below, {Name, Source, *Made});
+      }
+      analyseAll(Members, Below);
+    };
+    Pool.add((Below.empty() ? PreludePriority : LayerPriority) + Members.size(),
+             {Work, Done});
+  }
+
+  /// Puts \p Top on the layers of those files that can use it.
+  void useLayer(const Group &Members, size_t Depth, const Layers &Below,
+                PchLayer Top) {
+    if (Top.Compiled.payload().empty())
+      return analyseAll(Members, Below);
+    const PchPayload Facts = PchPayload::read(Top.Compiled.payload());
+    if (Below.empty()) {
+      const StringSet<> InPrelude = setOfLines(Facts.SystemIncludes);
+      for (UncachedFile *File : Members)
+        File->Plan =
+            Scanner.plan(File->Job->Command.Filename, File->Flags, InPrelude);
+    }
+
+    const StringMap<std::string> Read = filesRead(Top.Compiled.dependencies());
+    const StringSet<> Tested = setOfLines(Facts.TestedMacros);
+    const auto WasRead = [&](StringRef File) { return Read.contains(File); };
+    const auto WasTested = [&](StringRef Guard) {
+      return !Guard.empty() && Tested.contains(Guard);
+    };
+    Group Able;
+    for (UncachedFile *File : Members) {
+      const Prefix &Own = File->Plan.Prefixes[Depth];
+      if (any_of(Own.OpenFiles, WasRead) || any_of(Own.OpenGuards, WasTested))
+        analyse(*File, Below, Options.SkipBodies);
+      else
+        Able.push_back(File);
+    }
+    Layers Stacked = Below;
+    Stacked.push_back(std::move(Top));
+    groupByPrefix(Able, Depth + 1, Stacked);
+  }
+
+  void analyseAll(const Group &Members, const Layers &Below) {
+    for (const UncachedFile *File : Members)
+      analyse(*File, Below, Options.SkipBodies);
+  }
+
+  void analyse(const UncachedFile &File, const Layers &Below, bool SkipBodies) {
+    const auto Work = [=, &File](raw_ostream &OS) {
+      writeOutput(OS, File, Below, SkipBodies,
+                  [&](const ParseRequest &Request) {
+                    return serialize(runChecks(Request, File.Job->Options));
+                  });
+    };
+    const auto Done = [=, &File, Count = Below.size()](WorkerExit Exit) {
+      FileJob &Job = *File.Job;
+      const bool TookShortcut = SkipBodies || Count > 0;
+      Status.log(
+          formatv("parsed {0} {1}", displayPath(Job.Command.Filename),
+                  TookShortcut ? "on " + counted(Count, "layer") : "in full"),
+          Exit);
+      const std::optional<WorkerOutput> Made =
+          WorkerOutput::read(std::move(Exit.Output));
+      const bool IsSound = Made && accept(Job, *Made);
+      if (!IsSound)
+        Job.Result = describeAbnormalExit(Exit, Options.Limits);
+      const bool PassedLimit = Exit.Status == WorkerExit::OutOfTime ||
+                               Exit.Status == WorkerExit::OutOfMemory;
+      if (Job.Result.Failed && TookShortcut && !PassedLimit)
+        return analyse(File, /*Below=*/{}, /*SkipBodies=*/false);
+      if (IsSound)
+        Store.store(File.Key, *Made);
+      Status.advance();
+    };
+    Pool.add(FilePriority + File.Plan.Bytes, {Work, Done});
+  }
+
+  /// In a worker: writes the output whose payload \p Make returns.
+  void writeOutput(raw_ostream &OS, const UncachedFile &File,
+                   const Layers &Below, bool SkipBodies,
+                   function_ref<std::string(const ParseRequest &)> Make) const {
+    const auto Recorder = makeIntrusiveRefCnt<RecordingFileSystem>(Files);
+    const std::string Payload =
+        Make({File.Job->Command, Recorder, Below, SkipBodies});
+    const StringRef Inherited =
+        Below.empty() ? "" : Below.back().Compiled.dependencies();
+    WorkerOutput::write(OS, Payload, Recorder->logAfter(Inherited));
+  }
+
+  IntrusiveRefCntPtr<vfs::FileSystem> Files;
+  std::string Commit;
+  DependencyChecker Checker;
+  IncludeScanner Scanner;
+  Cache &Store;
+  const RunOptions &Options;
+  WorkerPool Pool;
+  Progress Status;
+  bool IsSmallRun = false;
+};
+
+} // namespace
+
+void runJobs(ArrayRef<FileJob *> Jobs, const SourceBuffers &Files, Cache &Store,
+             const RunOptions &Options) {
+  Scheduler(Files, Store, Options, Jobs.size()).run(Jobs);
+}
+
+} // namespace clang::cuda_launch
