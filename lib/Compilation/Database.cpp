@@ -19,8 +19,9 @@ using namespace llvm;
 namespace clang::cuda_launch {
 
 bool DatabaseEntry::isBelow(StringRef Path) const {
-  return isWithin(File, Path) ||
-         (File != SpelledFile && isWithin(withoutDots(SpelledFile), Path));
+  return folderContains(Path, File) ||
+         (File != SpelledFile &&
+          folderContains(Path, withoutDots(SpelledFile)));
 }
 
 static Expected<json::Value> parseJson(StringRef Bytes) {

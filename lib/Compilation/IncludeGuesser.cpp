@@ -68,7 +68,7 @@ static SmallVector<StringRef> parentsToSearch(StringRef File, StringRef Root) {
   for (StringRef Parent = sys::path::parent_path(File); !Parent.empty();
        Parent = sys::path::parent_path(Parent)) {
     if (Root.empty() ? Parents.size() == LevelsWithoutRoot
-                     : !isWithin(Parent, Root))
+                     : !folderContains(Root, Parent))
       break;
     Parents.push_back(Parent);
   }

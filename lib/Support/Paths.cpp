@@ -49,7 +49,7 @@ std::string canonicalPath(const vfs::FileSystem &Files, const Twine &Path) {
   return canonicalPath(Absolute);
 }
 
-bool isWithin(StringRef Path, StringRef Folder) {
+bool folderContains(StringRef Folder, StringRef Path) {
   return Path == Folder || pathBelow(Folder, Path);
 }
 

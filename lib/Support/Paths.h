@@ -28,7 +28,7 @@ std::string canonicalPath(const llvm::vfs::FileSystem &Files,
                           const llvm::Twine &Path);
 
 /// Whether \p Path is \p Folder or lies below it.
-bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
+bool folderContains(llvm::StringRef Folder, llvm::StringRef Path);
 
 /// How many leading components two paths have in common.
 size_t commonDepth(llvm::StringRef A, llvm::StringRef B);

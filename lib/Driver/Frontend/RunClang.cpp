@@ -145,7 +145,8 @@ private:
       return;
     Preprocessor.ImplicitPCHInclude =
         layerPath(Request.Layers.back().Name, ".pch");
-    // The first layer holds these, and the layers' inputs have been checked.
+    // The first layer holds these, and the scheduler has checked that the
+    // layers are current.
     Preprocessor.Macros.clear();
     Preprocessor.Includes.clear();
     Preprocessor.MacroIncludes.clear();

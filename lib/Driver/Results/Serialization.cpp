@@ -16,7 +16,6 @@
 using namespace llvm;
 
 namespace clang::cuda_launch {
-
 namespace {
 
 /// The members of each record, in the order in which they are stored.

@@ -22,7 +22,7 @@ static int describeLibrary(dl_phdr_info *Library, size_t, void *Stream) {
   return 0;
 }
 
-/// All that can change a result, apart from a file's own command and inputs.
+/// All that can change a result, apart from a file's command and dependencies.
 static std::optional<std::string> describeProgram() {
   const auto Program = MemoryBuffer::getFile("/proc/self/exe", /*IsText=*/false,
                                              /*RequiresNullTerminator=*/false);

@@ -26,8 +26,9 @@ struct PresentRun {
   Cache &Store;
 };
 
-/// What \p Present would have found at \p Commit. Only the files whose inputs
-/// differ are parsed. One that fails draws a warning, and excuses nothing.
+/// What \p Present would have found at \p Commit. Only the files whose
+/// dependencies differ are parsed. One that fails draws a warning, and excuses
+/// nothing.
 llvm::Expected<PastFindings> findPastFindings(llvm::StringRef Commit,
                                               const PresentRun &Present);
 
