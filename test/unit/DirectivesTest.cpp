@@ -7,15 +7,16 @@
 using namespace llvm;
 
 namespace clang::cuda_launch {
-namespace {
 
 /// Each directive as "NAME(OPERAND)", and each stretch of code as "()".
-std::string describe(StringRef Text) {
+static std::string describe(StringRef Text) {
   std::string Result;
   for (const Directive &Line : listDirectives(Text))
     Result += (Line.Name + "(" + Line.operand() + ")").str();
   return Result;
 }
+
+namespace {
 
 TEST(DirectivesTest, ListsEveryBranchAndTheCodeBetween) {
   EXPECT_EQ(describe("#if 0\na;\nb;\n # else // c\n#pragma omp for\n#endif"),

@@ -6,14 +6,15 @@
 using namespace llvm;
 
 namespace clang::cuda_launch {
-namespace {
 
-FileResult resultWithFix() {
+static FileResult resultWithFix() {
   FileResult Result;
   Result.Findings.emplace_back().Warning.Fix = {
       {"caf\xE9.cu", {1, 200}, "\xFF"}};
   return Result;
 }
+
+namespace {
 
 TEST(SerializationTest, KeepsBytesThatAreNotUtf8) {
   const FileResult Result = resultWithFix();

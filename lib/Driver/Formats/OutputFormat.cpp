@@ -8,7 +8,7 @@ namespace clang::cuda_launch {
 
 ArrayRef<const OutputFormat *> allFormats() {
   static constexpr const OutputFormat *Formats[] = {
-#define FORMAT(Variable) &Variable,
+#define FORMAT(Variable) &(Variable),
 #include "Driver/Formats/Formats.def"
   };
   return Formats;
