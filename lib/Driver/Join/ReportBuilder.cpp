@@ -54,7 +54,7 @@ static void sortLaunches(std::vector<LaunchReport> &Launches) {
   const auto Concern = [](const LaunchReport &L) {
     const auto Count = [&](Verdict Kind) {
       return count_if(L.Verdicts, [Kind](const CheckVerdict &Judged) {
-        return Judged.Outcome == Kind;
+        return Judged.Kind == Kind;
       });
     };
     return std::pair(Count(Verdict::Faulty), Count(Verdict::Unknown));

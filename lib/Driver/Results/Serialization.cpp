@@ -47,7 +47,7 @@ constexpr auto Members<LaunchSite> =
                &LaunchSite::Reached, &LaunchSite::Branch, &LaunchSite::Macro);
 template <>
 constexpr auto Members<CheckVerdict> = std::tuple(
-    &CheckVerdict::Check, &CheckVerdict::Outcome, &CheckVerdict::Reason);
+    &CheckVerdict::Check, &CheckVerdict::Kind, &CheckVerdict::Reason);
 template <>
 constexpr auto Members<LaunchReport> =
     std::tuple(&LaunchReport::File, &LaunchReport::Line, &LaunchReport::Column,
