@@ -17,5 +17,5 @@ cuda_launch_library(
     SharedMemoryCheck.cpp
     SwappedDimensionsCheck.cpp
     UncheckedErrorCheck.cpp
-  USES Checks/Framework ErrorFlow Faults Fixes Program Query Source Support
+  USES Checks/Framework Faults Fixes Program Source Support
   PRECOMPILED_BY Checks/Framework)

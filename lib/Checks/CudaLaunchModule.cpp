@@ -1,7 +1,8 @@
 //===- CudaLaunchModule.cpp - Makes the checks known to clang-tidy --------===//
 
 #include "Checks/CudaLaunchModule.h"
-#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Registry.h"
+#include "Support/CheckList.h"
 #include "Support/Compat.h"
 #include "clang-tidy/ClangTidyModule.h"
 

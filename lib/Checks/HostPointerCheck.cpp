@@ -1,8 +1,9 @@
 //===- HostPointerCheck.cpp - A kernel dereferences host memory -----------===//
 
-#include "Checks/Framework/LaunchCheck.h"
 #include "Checks/Framework/Wording.h"
-#include "Faults/Arguments.h"
+#include "Checks/Registry.h"
+#include "Faults/HostAccess.h"
+#include "Faults/SourcePlaces.h"
 
 namespace clang::cuda_launch {
 

@@ -1,11 +1,55 @@
 //===- KernelArgumentCheck.cpp - Arguments that do not survive the trip ---===//
 
-#include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/WitnessedFinding.h"
 #include "Checks/Framework/Wording.h"
-#include "Faults/Arguments.h"
+#include "Checks/Registry.h"
+#include "Faults/BadArgument.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
+
+static Finding describe(const KernelView &View, const CopiedOwner &Owner) {
+  return Finding(Owner.Argument->getBeginLoc(),
+                 "'" + spell(View.File.ast(), Owner.Argument) +
+                     "' is copied for the launch, and destroying the copy "
+                     "frees its device memory")
+      .note(Owner.Free->getBeginLoc(),
+            "the copy and the original both free it here");
+}
+
+static Finding describe(const KernelView &View,
+                        const OversizedParameters &Over) {
+  const Launch &L = View.L;
+  return Finding(L.Place->getBeginLoc(),
+                 "the parameters of " + kernelName(L) + " take " +
+                     quantity(Over.Amount, "byte") + ", over the limit of " +
+                     sym::toString(Over.Limit) + " " + on(*Over.On))
+      .note(L.Kernel->getLocation(), "they are declared here");
+}
+
+static Finding describe(const KernelView &View,
+                        const HostVirtualCall &Virtual) {
+  Finding Found(
+      View.L.Place->getBeginLoc(),
+      kernelName(View.L) +
+          " makes a virtual call on an object that was built on the host");
+  Found.note(Virtual.Call->getExprLoc(),
+             "this goes through the host's table of functions");
+  if (Virtual.Built)
+    Found.note(Virtual.Built->getBeginLoc(), "the object comes from here");
+  return Found;
+}
+
+static Finding describe(const KernelView &View, const BrokenRestrict &Alias) {
+  WitnessedFinding Found(
+      View.L, Alias.Example,
+      "one buffer is passed as both '" + nameOf(Alias.Written) + "' and '" +
+          nameOf(Alias.Other) + "', which are declared __restrict__");
+  Found.note(Alias.Write->Source->getBeginLoc(),
+             "this writes bytes that are also used through '" +
+                 nameOf(Alias.Other) + "'");
+  return Found.noteCaller();
+}
 
 namespace {
 
@@ -15,62 +59,16 @@ public:
 
 private:
   CheckResult judge(const LaunchFacts &Facts) override {
-    const Launch &L = Facts.L;
-    SourceLocation AtLaunch = L.Place->getBeginLoc();
-    if (std::optional<CopiedOwner> Owner = findCopiedOwner(L))
-      return Finding(Owner->Argument->getBeginLoc(),
-                     "'" + spell(file().ast(), Owner->Argument) +
-                         "' is copied for the launch, and destroying the copy "
-                         "frees its device memory")
-          .note(Owner->Free->getBeginLoc(),
-                "the copy and the original both free it here");
-
-    Occurrence Worst =
-        L.Kernel && !hasOwningArgument(L.Kernel) && !mayUseFreedMemory(Facts)
-            ? Occurrence::Impossible
-            : Occurrence::Unknown;
-    if (L.Kernel) {
-      Excess Over = findExcess(
-          file(), L, file().terms().constant(parameterBytes(L.Kernel)),
-          targets(), [](const Target &T) { return T.MaxParameterBytes; });
-      Worst = std::max(Worst, Over.Occurs);
-      if (Over.isExpected())
-        return Finding(AtLaunch,
-                       "the parameters of " + kernelName(L) + " take " +
-                           count(Over.Amount, "byte") + ", over the limit of " +
-                           sym::toString(Over.Limit) + " " + on(*Over.On))
-            .note(L.Kernel->getLocation(), "they are declared here");
-    }
-
-    HostVirtualCall Virtual = findHostVirtualCall(Facts);
-    if (Virtual.happens()) {
-      Finding Found(
-          AtLaunch,
-          kernelName(L) +
-              " makes a virtual call on an object that was built on the host");
-      Found.note(Virtual.Call->getExprLoc(),
-                 "this goes through the host's table of functions");
-      if (Virtual.Built)
-        Found.note(Virtual.Built->getBeginLoc(), "the object comes from here");
-      return Found;
-    }
-
-    BrokenRestrict Alias = findBrokenRestrict(Facts);
-    if (Alias.happens()) {
-      WitnessedFinding Found(
-          L, Alias.Example,
-          "one buffer is passed as both '" + nameOf(Alias.Written) + "' and '" +
-              nameOf(Alias.Other) + "', which are declared __restrict__");
-      Found.note(Alias.Write->Source->getBeginLoc(),
-                 "this writes bytes that are also used through '" +
-                     nameOf(Alias.Other) + "'");
-      return Found.noteCaller();
-    }
-    return silence(std::max({Worst, Virtual.Occurs, Alias.Occurs}),
-                   "the arguments survive the launch",
-                   Virtual.isImpossible()
+    FaultSearch<BadArgument> Search = findBadArgument(Facts, targets());
+    if (Search.Fault)
+      return std::visit(
+          [&](const auto &Fault) { return describe(Facts, Fault); },
+          *Search.Fault);
+    StringRef Why = Facts.Kernel.doubtOnAccesses();
+    return silence(Search.Worst, "the arguments survive the launch",
+                   Why.empty()
                        ? "it is not known that the buffers are alive and apart"
-                       : Facts.Kernel.doubtOnAccesses());
+                       : Why);
   }
 };
 

@@ -1,11 +1,12 @@
 //===- UncheckedErrorCheck.cpp - A launch whose error nothing reads -------===//
 
-#include "Checks/Framework/LaunchCheck.h"
-#include "ErrorFlow/ErrorFlow.h"
-#include "Fixes/DroppedErrors.h"
+#include "Checks/Framework/NoLint.h"
+#include "Checks/Registry.h"
+#include "Faults/BrokenCheck.h"
+#include "Faults/UncheckedLaunch.h"
+#include "Fixes/LaunchErrorFix.h"
 #include "Program/Summaries.h"
-#include "Source/Syntax.h"
-#include "clang/Lex/Preprocessor.h"
+#include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cuda_launch {
@@ -46,12 +47,21 @@ static Finding describe(const CallExpr *Site, const LaunchErrorReport &Report) {
   return Found;
 }
 
-static Proviso provisoFor(const LaunchErrorReport &Report) {
-  Proviso Needed;
-  Needed.Helpers = keysOf(Report.Helpers);
-  if (!Report.IsLostInFile)
-    Needed.Exits = keysOf(Report.Exits);
-  return Needed;
+static Finding describe(const BrokenCheck &Broken) {
+  std::string Name = "'" + Broken.Name.str() + "'";
+  switch (Broken.What) {
+  case BrokenCheck::DropsArgument:
+    return {Broken.Loc, Name + " drops the error that it is given"};
+  case BrokenCheck::ClearsError:
+    return {Broken.Loc, "this clears the error of a launch, and in this build "
+                        "nothing tests the result"};
+  case BrokenCheck::EmptyMacro:
+    return {Broken.Loc,
+            Name + " is empty in this build, so it reads no launch's error"};
+  case BrokenCheck::EmptyHelper:
+    return {Broken.Loc, Name + " reads no launch's error in this build"};
+  }
+  llvm_unreachable("every kind of broken check has a message");
 }
 
 namespace {
@@ -95,42 +105,28 @@ public:
     Options.store(Map, "CheckMacro", CheckMacro);
   }
 
-  // The flow needs no values, so it also covers launches that a budget hides.
-  void checkFile() override {
-    Policy.HasOpenMP = file().preprocessor().isMacroDefined("_OPENMP");
-    Flow.emplace(file().ast(), file().index(), Policy);
-    ErrorPolicy Hopeful = Policy;
-    Hopeful.PassesHelpers = true;
-    ErrorFlow PastHelpers(file().ast(), file().index(), Hopeful);
-    if (summary())
-      summarizeErrors(file().index(), *Flow, PastHelpers, *summary());
-
-    // A template's instantiations are one launch.
-    llvm::MapVector<SourceLocation, UncheckedLaunch> ByPlace;
-    for (const FunctionInfo &In : file().index().functions()) {
-      for (const CallExpr *Site : In.Launches) {
-        LaunchErrorReport Report = Flow->follow(Site, In);
-        if (!Report.IsUnchecked && Report.Doubt && summary())
-          Report = PastHelpers.follow(Site, In);
-        if (!Report.IsUnchecked)
-          continue;
-        addProviso(Site->getBeginLoc(), provisoFor(Report));
-        UncheckedLaunch &Unchecked =
-            ByPlace
-                .insert({file().ast().getSourceManager().getFileLoc(
-                             Site->getBeginLoc()),
-                         {Site, In.Definition, Report, {}}})
-                .first->second;
-        llvm::append_range(Unchecked.Ways, file().launches().at(Site));
-      }
-    }
-    if (!ByPlace.empty())
-      reportAll(llvm::to_vector<0>(llvm::make_second_range(ByPlace)));
-  }
-
+  // The error's flow needs no values, so it does not matter what is reached.
   CheckResult judgeUnreached(const CallExpr *Site, const FunctionInfo &In,
                              const Trace &) override {
-    LaunchErrorReport Report = Flow->follow(Site, In);
+    return judgeSite(Site, In);
+  }
+
+private:
+  bool judgesKernel() const override { return false; }
+
+  void summarize(FileSummary &Summary) override {
+    summarizeErrors(file().index(), finder().flow(), finder().flowPastHelpers(),
+                    Summary);
+  }
+
+  CheckResult judge(const LaunchFacts &Facts) override {
+    const FunctionInfo *In = file().index().find(Facts.L.launcher());
+    return In ? judgeSite(Facts.L.Site, *In)
+              : CheckResult::unknown("the launch is in a library");
+  }
+
+  CheckResult judgeSite(const CallExpr *Site, const FunctionInfo &In) {
+    LaunchErrorReport Report = finder().flow().follow(Site, In);
     if (Report.IsUnchecked)
       return describe(Site, Report);
     if (Report.Doubt)
@@ -144,49 +140,66 @@ public:
     return CheckResult::safe("the error is read on every path");
   }
 
-private:
-  CheckResult judge(const LaunchFacts &Facts) override {
-    const Launch &L = Facts.L;
-    const FunctionInfo *In = file().index().find(L.launcher());
-    return In ? judgeUnreached(L.Site, *In, *L.Host)
-              : CheckResult::unknown("the launch is in a library");
+  void reportFindings(Reporter &Out) override {
+    using UnseenHelpers = UncheckedLaunchFinder::UnseenHelpers;
+    SmallVector<UncheckedLaunch, 0> All =
+        finder().findAll(seesOtherFiles() ? UnseenHelpers::LeftToOtherFiles
+                                          : UnseenHelpers::MayRead);
+    if (All.empty())
+      return;
+    for (const UncheckedLaunch &Unchecked : All)
+      Out.addProviso(Unchecked.Site->getBeginLoc(),
+                     provisoFor(Unchecked.Report));
+    reportLaunches(Out, reportBrokenChecks(
+                            Out, mergeInstantiations(sourceManager(), All)));
   }
 
-  bool judgesKernel() const override { return false; }
-
-  /// Reports a broken check once, and each launch that has none at all.
-  void reportAll(SmallVector<UncheckedLaunch, 0> Launches) {
+  /// Reports each broken check once, and returns the launches that have none.
+  SmallVector<UncheckedLaunch, 0>
+  reportBrokenChecks(Reporter &Out, ArrayRef<UncheckedLaunch> Launches) {
+    auto DefinitionsOf = [&](StringRef Macro) {
+      return fixes().Builds.definitionsOf(Macro);
+    };
     llvm::MapVector<SourceLocation, Finding> Causes;
     SmallVector<UncheckedLaunch, 0> Bare;
-    for (auto [Unchecked, Broken] :
-         llvm::zip(Launches, findBrokenChecks(fixes(), Launches))) {
+    for (auto [Unchecked, Broken] : llvm::zip_equal(
+             Launches, findBrokenChecks(file(), Launches, DefinitionsOf))) {
       SourceLocation Place = Unchecked.Site->getBeginLoc();
-      if (!Broken || mayBeSilenced(Place)) {
+      if (!Broken || mayBeSilenced(sourceManager(), Place)) {
         Bare.push_back(Unchecked);
         continue;
       }
-      addProviso(Broken->Loc, provisoFor(Unchecked.Report));
-      Causes.insert({Broken->Loc, Finding(Broken->Loc, Broken->Message)})
+      Out.addProviso(Broken->Loc, provisoFor(Unchecked.Report));
+      Causes.insert({Broken->Loc, describe(*Broken)})
           .first->second.note(Place, notes::LosesError);
     }
     for (const Finding &Cause : llvm::make_second_range(Causes))
-      report(Cause, std::nullopt);
+      Out.report(Cause);
+    return Bare;
+  }
 
-    proposeChecks(fixes(), CheckMacro, Bare);
-    for (const UncheckedLaunch &Unchecked : Bare) {
+  void reportLaunches(Reporter &Out, ArrayRef<UncheckedLaunch> Launches) {
+    for (auto [Unchecked, Proposed] : llvm::zip_equal(
+             Launches, proposeChecks(fixes(), CheckMacro, Launches))) {
       Finding Found = describe(Unchecked.Site, Unchecked.Report);
       Found.Advice = {Found.Loc,
                       "read cudaGetLastError() after it, and handle a "
                       "failure in a way that suits this place"};
-      report(Found, Unchecked.Proposed);
+      Out.report(Found, Proposed);
     }
+  }
+
+  UncheckedLaunchFinder &finder() {
+    if (!Finder)
+      Finder.emplace(file(), Policy);
+    return *Finder;
   }
 
   StringRef ScopeName;
   StringRef CheckFunctions;
   StringRef CheckMacro;
   ErrorPolicy Policy;
-  std::optional<ErrorFlow> Flow;
+  std::optional<UncheckedLaunchFinder> Finder;
 };
 
 } // namespace

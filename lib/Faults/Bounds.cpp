@@ -1,6 +1,9 @@
-//===- Bounds.cpp - Threads beyond the data -------------------------------===//
+//===- Bounds.cpp - Accesses beyond the data ------------------------------===//
 
 #include "Faults/Bounds.h"
+#include "Faults/Assumed.h"
+#include "Faults/FaultSearch.h"
+#include "Faults/Overrun.h"
 #include "Query/IndexShape.h"
 #include "Query/LeastGrid.h"
 #include "Source/Syntax.h"
@@ -25,264 +28,124 @@ static BoundsFault::Kind sideOf(const Access &A,
              : BoundsFault::PastAllocation;
 }
 
-namespace {
-
-class BoundsChecker {
-public:
-  explicit BoundsChecker(const KernelView &View)
-      : View(View), File(View.File), Terms(File.terms()) {}
-
-  BoundsReport run();
-  /// How \p A is guarded on each axis that is rounded up.
-  SmallVector<AxisGuard, 2> guardsOf(const Access &A) const;
-
-private:
-  bool mentionsOtherAxis(const Polynomial &Index, unsigned Axis) const;
-  bool isTestedAgainst(unsigned Axis, const Extent &Of,
-                       llvm::function_ref<bool(const Comparison &)> Also) const;
-  bool admitsOneMoreRow(const Guard &G, unsigned Axis, const Extent &Of) const;
-  AxisGuard::Kind classify(const Guard &G, unsigned Axis, const Extent &Of,
-                           bool IsSufficient) const;
-  AxisGuard guardOn(const Access &A, unsigned Axis, const Extent &Of,
-                    const Coordinate &Position) const;
-  bool mayStrideByGrid(unsigned Axis) const;
-  bool isPerThreadBuffer(const Access &A, const AxisGuard &G) const;
-  ScenarioResult findSurplus(const Access &A, const AxisGuard &G) const;
-  std::optional<AxisGuard> guardFromAllocation(const Access &A) const;
-  bool runsIntoNextRow(const Access &A, const AxisGuard &G) const;
-  std::optional<AxisGuard> findGuardPastRow(const Access &A) const;
-  bool isPaddedByCallers(const Access &A) const;
-  std::optional<BoundsFault> check(const Access &A, bool &IsProved) const;
-
-  const KernelView &View;
-  FileAnalysis &File;
-  sym::TermContext &Terms;
-};
-
-} // namespace
-
-bool BoundsChecker::mentionsOtherAxis(const Polynomial &Index,
-                                      unsigned Axis) const {
-  return llvm::any_of(Axes, [&](unsigned Other) {
-    return Other != Axis && mentions(Index, File.device().blockIndex(Other));
-  });
-}
-
-/// Whether the kernel compares its position on \p Axis with the right extent
-/// anywhere, in a comparison for which \p Also holds.
-bool BoundsChecker::isTestedAgainst(
-    unsigned Axis, const Extent &Of,
-    llvm::function_ref<bool(const Comparison &)> Also) const {
-  return llvm::any_of(View.Kernel.all<Comparison>(), [&](const Comparison &C) {
-    auto Matches = [&](NumberRef Index, NumberRef Limit) {
-      return View.expand(Limit) == View.expand(Of.Items) &&
-             sym::mentions(Index->Value, File.device().blockIndex(Axis));
-    };
-    return (Matches(C.Left, C.Right) || Matches(C.Right, C.Left)) && Also(C);
-  });
-}
-
-/// As "i / columns <= rows" does, under a grid for rows * columns items.
-bool BoundsChecker::admitsOneMoreRow(const Guard &G, unsigned Axis,
-                                     const Extent &Of) const {
-  NumberRef Rows = G.limit();
-  if (!Rows || G.Condition->op() != sym::Op::Not ||
-      (G.Bound - View.expand(Rows)).value() != 1)
-    return false;
-  NumberRef Row =
-      (Rows == G.Source->Left ? G.Source->Right : G.Source->Left)->origin();
-  return Row->is(sym::Op::Div) && G.Index == View.expand(Row) &&
-         View.expand(Row->Operands[0])
-                 .coefficientOf(File.device().blockIndex(Axis)) ==
-             View.expand(Of.PerBlock) &&
-         View.expand(Rows) * View.expand(Row->Operands[1]) ==
-             View.expand(Of.Items);
-}
-
-/// Missing stands for a test that neither helps nor casts doubt.
-AxisGuard::Kind BoundsChecker::classify(const Guard &G, unsigned Axis,
-                                        const Extent &Of,
-                                        bool IsSufficient) const {
-  Polynomial Items = View.expand(Of.Items);
-  Polynomial PerBlock = View.expand(Of.PerBlock);
-  Polynomial Step = G.Index.coefficientOf(File.device().blockIndex(Axis));
-  bool IsTied = View.isTiedToLaunch(G.Condition);
-  if (admitsOneMoreRow(G, Axis, Of))
-    return AxisGuard::OffByOne;
-  if (mentionsOtherAxis(G.Index, Axis) || Step.isZero()) {
-    if (!IsTied)
-      return AxisGuard::Unclear;
-    return Step.isZero() ? AxisGuard::Missing : AxisGuard::Flattened;
-  }
-
-  // A branch for the surplus threads shows that they are meant to run.
-  if ((Step + PerBlock).isZero())
-    return IsTied && (G.Bound + Items).value() != 1 ? AxisGuard::Missing
-                                                    : AxisGuard::Unclear;
-  if (Step != PerBlock)
-    return AxisGuard::Unclear;
-
-  NumberRef Limit = G.limit();
-  if (Limit && View.expand(Limit) != Items) {
-    bool IsOtherExtent = llvm::any_of(View.Extents, [&](const auto &Other) {
-      return Other && View.expand(Other->Items) == View.expand(Limit);
-    });
-    bool IsTestedRight = isTestedAgainst(Axis, Of, [](auto &) { return true; });
-    // The same threads may well serve a second array with its own extent.
-    if (IsTestedRight ? View.expand(Limit).dividedBy(Items) && IsTied
-                      : IsOtherExtent)
-      return AxisGuard::WrongExtent;
-  }
-  std::optional<Integer> Slack = (G.Bound - Items).value();
-  if (Slack && *Slack <= 0)
-    return IsSufficient ? AxisGuard::Present : AxisGuard::Alternative;
-  return Slack == 1 && Limit && View.expand(Limit) == Items &&
-                 G.Condition->op() == sym::Op::Not
-             ? AxisGuard::OffByOne
-             : AxisGuard::Unclear;
-}
-
-AxisGuard BoundsChecker::guardOn(const Access &A, unsigned Axis,
-                                 const Extent &Of,
-                                 const Coordinate &Position) const {
-  // The first of these that any test is decides.
-  static constexpr AxisGuard::Kind ByWeight[] = {
-      AxisGuard::Present,     AxisGuard::Unclear,     AxisGuard::OffByOne,
-      AxisGuard::WrongExtent, AxisGuard::Alternative, AxisGuard::Flattened,
-      AxisGuard::Missing};
-  AxisGuard Result{AxisGuard::Missing, Axis, Of.Items, Position, nullptr, {}};
-  SmallVector<Term, 16> Conjuncts = conditionsOf(A.Reached);
-  for (const Guard &G : View.guardsOf(A, /*InAlternatives=*/true)) {
-    if (!mentions(G.Index, File.device().blockIndex(Axis)))
-      continue;
-    AxisGuard::Kind State =
-        classify(G, Axis, Of, llvm::is_contained(Conjuncts, G.Condition));
-    if (llvm::find(ByWeight, State) < llvm::find(ByWeight, Result.State)) {
-      Result.State = State;
-      Result.Test = G.Source;
-    }
-  }
-  return Result;
-}
-
-/// A grid that is folded into rows needs its size for the index, and then only
-/// a loop's own step tells.
-bool BoundsChecker::mayStrideByGrid(unsigned Axis) const {
+/// Whether the kernel may have a grid-stride loop. A kernel with the index
+/// "blockIdx.y * gridDim.x + blockIdx.x" reads gridDim anyway, and then only a
+/// loop's own step tells.
+static bool mayStrideByGrid(const KernelView &View, unsigned Axis) {
   return View.L.HasLinearGrid ? hasLoopStepping(View.Kernel, Builtin::GridDim)
                               : View.Kernel.reads(Builtin::GridDim, Axis) &&
                                     !View.Kernel.all<LoopIncrement>().empty();
 }
 
+/// Whether \p C tests the variable that \p A is indexed by. A kernel that tests
+/// "i < n" and writes "sums[tid]" means to, even if the two are equal.
+static bool testsIndexOf(const KernelView &View, const Comparison &C,
+                         const Access &A, unsigned Axis) {
+  return findStep(A.Address.Offset, [&](NumberRef N) {
+    return N->Kind == Number::Step::Variable &&
+           mentions(View.expand(N), View.File.device().blockIndex(Axis)) &&
+           View.expand(N).monomials().size() > 1 &&
+           (derivesFrom(C.Left, N) || derivesFrom(C.Right, N));
+  });
+}
+
+/// Whether \p C and \p A are the test and the store in "out[i] = i < n ? in[i]
+/// : 0".
+static bool fillsPadding(const KernelView &View, const Comparison &C,
+                         const Access &A) {
+  return containsStmt(View.Kernel.Root->getBody(), [&](const Stmt *S) {
+    const auto *Store = dyn_cast<BinaryOperator>(S);
+    if (!Store || Store->getOpcode() != BO_Assign ||
+        Store->getLHS() != A.Source)
+      return false;
+    const auto *Choice =
+        dyn_cast<ConditionalOperator>(Store->getRHS()->IgnoreParenImpCasts());
+    return Choice && Choice->getCond()->IgnoreParenImpCasts() == C.Source;
+  });
+}
+
 /// Whether an unguarded buffer may have an element for each thread rather than
 /// for each item, as partial results and random states do.
-bool BoundsChecker::isPerThreadBuffer(const Access &A,
-                                      const AxisGuard &G) const {
+static bool isPerThreadBuffer(const KernelView &View, const Access &A,
+                              const AxisGuard &G) {
   if (G.State != AxisGuard::Missing)
     return false;
-  if (nameOf(
-          A.Source->getType()->getPointeeOrArrayElementType()->getAsTagDecl())
-          .starts_with("curandState"))
-    return true;
-  if (mayStrideByGrid(G.Axis))
+  const Type *Element = A.Source->getType()->getPointeeOrArrayElementType();
+  if (assumed::isRandomState(nameOf(Element->getAsTagDecl())) ||
+      mayStrideByGrid(View, G.Axis))
     return true;
 
-  // If the kernel tests one variable and indexes by another, it means to.
   const Extent &Of = *View.Extents[G.Axis];
-  auto SharesVariable = [&](const Comparison &C) {
-    return findStep(A.Address.Offset, [&](NumberRef N) {
-      return N->Kind == Number::Step::Variable &&
-             mentions(View.expand(N), File.device().blockIndex(G.Axis)) &&
-             View.expand(N).monomials().size() > 1 &&
-             (derivesFrom(C.Left, N) || derivesFrom(C.Right, N));
-    });
+  auto TestsIndex = [&](const Comparison &C) {
+    return testsIndexOf(View, C, A, G.Axis);
   };
-  // So does "out[i] = i < n ? in[i] : 0", which fills the padding.
-  auto ChoosesValue = [&](const Comparison &C) {
-    return containsStmt(View.Kernel.Root->getBody(), [&](const Stmt *S) {
-      const auto *Store = dyn_cast<BinaryOperator>(S);
-      const auto *Choice = Store && Store->getOpcode() == BO_Assign &&
-                                   Store->getLHS() == A.Source
-                               ? dyn_cast<ConditionalOperator>(
-                                     Store->getRHS()->IgnoreParenImpCasts())
-                               : nullptr;
-      return Choice && Choice->getCond()->IgnoreParenImpCasts() == C.Source;
-    });
+  auto FillsPadding = [&](const Comparison &C) {
+    return fillsPadding(View, C, A);
   };
-  return isTestedAgainst(G.Axis, Of, [](auto &) { return true; }) &&
-         (!isTestedAgainst(G.Axis, Of, SharesVariable) ||
-          isTestedAgainst(G.Axis, Of, ChoosesValue));
+  return isTestedAgainst(View, G.Axis, Of) &&
+         (!isTestedAgainst(View, G.Axis, Of, TestsIndex) ||
+          isTestedAgainst(View, G.Axis, Of, FillsPadding));
 }
 
-ScenarioResult BoundsChecker::findSurplus(const Access &A,
-                                          const AxisGuard &G) const {
-  // A vector's last element must exist as well as its first.
-  Integer Width = 1;
-  if (G.Position.Stride && G.Position.Stride->value().value_or(0) > 0)
-    Width = std::max<Integer>(A.Bytes / *G.Position.Stride->value(), 1);
-  if (G.State == AxisGuard::Present && Width == 1)
-    return ScenarioResult::impossible();
-  if (G.State == AxisGuard::Unclear)
-    return {};
-  Term Index = G.Position.Index.toTerm(Terms);
-  Scenario Question = View.reaching(A);
-  // Rounding up to blocks is no sign that the last vector may be incomplete.
-  Question.unknownUnless(
-      Terms.either(Terms.atMost(G.Items->Value, Index),
-                   Question.evidenceForRemainder(G.Items->Value)));
-  return Question.where(Terms.less(G.Items->Value, Terms.add(Index, Width)))
-      .solve();
+/// Whether "i <= n" may be meant, under a grid of "n / 256 + 1".
+static bool mayHaveOneMoreItem(const KernelView &View, const AxisGuard &G) {
+  return G.State == AxisGuard::OffByOne &&
+         View.Extents[G.Axis]->HasRoomForOneMore;
 }
 
-SmallVector<AxisGuard, 2> BoundsChecker::guardsOf(const Access &A) const {
-  SmallVector<AxisGuard, 2> Guards;
-  for (unsigned Axis : Axes) {
-    const std::optional<Extent> &Of = View.Extents[Axis];
-    if (!Of || !Of->RoundsUp)
-      continue;
-    if (std::optional<Coordinate> Position = View.coordinateIn(A, Axis, *Of)) {
-      Guards.push_back(guardOn(A, Axis, *Of, *Position));
-      Guards.back().Surplus = findSurplus(A, Guards.back());
+/// Whether \p Items is padded as "(n + 255) / 256 * 256" is.
+static bool isRoundedUp(FileAnalysis &File, NumberRef Items) {
+  return Items->origin()->is(sym::Op::Mul) &&
+         llvm::any_of(Items->origin()->Operands, [&](NumberRef N) {
+           std::optional<Extent> Of = extentOf(File.symbols(), N);
+           return Of && Of->RoundsUp;
+         });
+}
+
+/// Whether a caller in the file shows that the buffer has room for the surplus,
+/// or rounds the items up so that there is none.
+static bool isPaddedByCallers(const KernelView &View, const Access &A) {
+  FileAnalysis &File = View.File;
+  for (const Launch *Deeper : File.launches().throughCallers(View.L)) {
+    Launch Judged = withLeastGrid(File.symbols(), *Deeper).value_or(*Deeper);
+    KernelView Caller(File, Judged);
+    for (const Access *Same : Caller.accesses()) {
+      if (Same->Source != A.Source)
+        continue;
+      for (const AxisGuard &G : findAxisGuards(Caller, *Same)) {
+        if (G.State == AxisGuard::Missing && G.Surplus.isImpossible() &&
+            isRoundedUp(File, G.Items))
+          return true;
+        if (G.Surplus.happens() && isAllocationInSight(Caller, *Same) &&
+            !findOverrun(Caller, *Same).happens())
+          return true;
+      }
     }
   }
-  return Guards;
-}
-
-/// For a grid that was not computed: the allocation tells how many items there
-/// are, if the access simply walks along it.
-std::optional<AxisGuard>
-BoundsChecker::guardFromAllocation(const Access &A) const {
-  Polynomial Stride = Polynomial::constant(A.Bytes);
-  std::optional<Polynomial> Index = View.offsetOf(A).dividedBy(Stride);
-  std::optional<Polynomial> Items =
-      View.expand(A.Address.Target->Size).dividedBy(Stride);
-  if (!Index || !Items || Index->constantPart() != 0 ||
-      !mentions(*Index, File.device().threadIndex(0)))
-    return std::nullopt;
-  Extent Of{File.numbers().leaf(Items->toTerm(Terms)), View.L.Block[0], true};
-  if (View.Extents[0] && View.Extents[0]->RoundsUp)
-    return std::nullopt;
-  AxisGuard G = guardOn(A, 0, Of, {*Index, Stride});
-  G.Surplus = findSurplus(A, G);
-  return G;
+  return false;
 }
 
 /// Whether a surplus thread lands on the next row, and it matters that it does:
 /// a thread that only repeats a copy there does no harm.
-bool BoundsChecker::runsIntoNextRow(const Access &A, const AxisGuard &G) const {
+static bool runsIntoNextRow(const KernelView &View, const Access &A,
+                            const AxisGuard &G) {
   if (!G.Position.Stride)
     return false;
   Polynomial Offset = View.offsetOf(A);
   Polynomial Row = *G.Position.Stride * View.expand(G.Items);
+  // The index that moves the access on by a whole row, as y does in "y * w +
+  // x".
   Term Outer = nullptr;
   for (unsigned Axis : Axes)
-    for (Term Index :
-         {File.device().threadIndex(Axis), File.device().blockIndex(Axis)})
+    for (Term Index : {View.File.device().threadIndex(Axis),
+                       View.File.device().blockIndex(Axis)})
       if (Axis != G.Axis && Offset.coefficientOf(Index) == Row)
         Outer = Index;
   if (!Outer)
     return false;
 
-  Term Inner = File.device().blockIndex(G.Axis);
+  Term Inner = View.File.device().blockIndex(G.Axis);
+  // "y * w + x" is the same for (w, y) as for (0, y + 1); "y * 2 + x" is not.
   auto TellsRowsApart = [&](Term T) {
     Polynomial P = View.expand(T);
     return P.coefficientOf(Inner) * Row !=
@@ -297,147 +160,77 @@ bool BoundsChecker::runsIntoNextRow(const Access &A, const AxisGuard &G) const {
                       [&](const Use &U) { return TellsRowsApart(U.Used); });
 }
 
-/// A guard "x <= width" on an index "y * width + x" is wrong whatever the grid
-/// was computed from.
-std::optional<AxisGuard>
-BoundsChecker::findGuardPastRow(const Access &A) const {
-  Polynomial Offset = View.offsetOf(A);
-  Polynomial Stride = Polynomial::constant(A.Bytes);
-  if (!A.writes() || View.Extents[0] ||
-      Offset.coefficientOf(File.device().threadIndex(0)) != Stride)
+/// The fault of a surplus thread that is not shown to leave the allocation.
+static std::optional<BoundsFault::Kind> judgeSurplus(const KernelView &View,
+                                                     const Access &A,
+                                                     const AxisGuard &G,
+                                                     bool IsInSight) {
+  if (IsInSight || G.State == AxisGuard::Flattened) {
+    if (runsIntoNextRow(View, A, G))
+      return BoundsFault::IntoNextRow;
     return std::nullopt;
-  for (const Guard &G : View.guardsOf(A, /*InAlternatives=*/false)) {
-    NumberRef Width = G.limit();
-    Polynomial Column = Polynomial::factor(File.device().blockIndex(0)) *
-                            View.expand(View.L.Block[0]) +
-                        Polynomial::factor(File.device().threadIndex(0));
-    if (!Width || G.Index != Column ||
-        (G.Bound - View.expand(Width)).value() != 1 ||
-        Offset.constantPart() != 0 ||
-        Offset.coefficientOf(File.device().threadIndex(1)) !=
-            View.expand(Width) * Stride)
-      continue;
-    AxisGuard Found{AxisGuard::OffByOne, 0,        Width,
-                    {Column, Stride},    G.Source, {}};
-    Found.Surplus = findSurplus(A, Found);
-    // Rows that count from 1 have no use for their first element.
-    if (Found.Surplus.happens() &&
-        View.reaching(A)
-            .where(Terms.isZero(Column.toTerm(Terms)))
-            .solve()
-            .happens())
-      return Found;
   }
-  return std::nullopt;
+  if (mayHaveOneMoreItem(View, G) || isPerThreadBuffer(View, A, G) ||
+      isPaddedByCallers(View, A))
+    return std::nullopt;
+  return BoundsFault::PastItems;
 }
 
-/// Whether a caller in the file shows that the buffer has room for the surplus,
-/// or rounds the items up so that there is none.
-bool BoundsChecker::isPaddedByCallers(const Access &A) const {
-  for (const Launch *Deeper : File.launches().throughCallers(View.L)) {
-    Launch Judged = withLeastGrid(File.symbols(), *Deeper).value_or(*Deeper);
-    KernelView Caller(File, Judged);
-    for (const Access *Same : Caller.accesses()) {
-      if (Same->Source != A.Source)
-        continue;
-      for (const AxisGuard &G : BoundsChecker(Caller).guardsOf(*Same)) {
-        bool IsRoundedUp =
-            G.State == AxisGuard::Missing && G.Surplus.isImpossible() &&
-            G.Items->origin()->is(sym::Op::Mul) &&
-            llvm::any_of(G.Items->origin()->Operands, [&](NumberRef N) {
-              std::optional<Extent> Of = extentOf(File.symbols(), N);
-              return Of && Of->RoundsUp;
-            });
-        if (IsRoundedUp ||
-            (G.Surplus.happens() && isAllocationInSight(Caller, *Same) &&
-             !findOverrun(Caller, *Same).happens()))
-          return true;
-      }
-    }
-  }
-  return false;
-}
-
-std::optional<BoundsFault> BoundsChecker::check(const Access &A,
-                                                bool &IsProved) const {
-  BoundsFault Fault{BoundsFault::PastItems, &A, {}, guardsOf(A)};
+static FaultSearch<BoundsFault> checkAccess(const KernelView &View,
+                                            const Access &A) {
+  SmallVector<AxisGuard, 2> Guards = findAxisGuards(View, A);
   bool IsInSight = isAllocationInSight(View, A);
-  if (IsInSight) {
-    ScenarioResult Overrun = findOverrun(View, A);
-    IsProved = Overrun.isImpossible();
-    if (Overrun.happens()) {
-      Fault.Example = Overrun.Example;
-      Fault.What = sideOf(A, Overrun);
-      if (Fault.Guards.empty())
-        if (std::optional<AxisGuard> G = guardFromAllocation(A))
-          Fault.Guards.push_back(*G);
-      return Fault;
-    }
+  ScenarioResult Overrun = IsInSight ? findOverrun(View, A) : ScenarioResult();
+  if (Overrun.happens()) {
+    if (Guards.empty())
+      if (std::optional<AxisGuard> G = findGuardByAllocation(View, A))
+        Guards.push_back(*G);
+    return BoundsFault(sideOf(A, Overrun), A, Overrun.Example, Guards);
   }
 
-  if (std::optional<AxisGuard> G = findGuardPastRow(A))
-    return BoundsFault{BoundsFault::IntoNextRow, &A, G->Surplus.Example, {*G}};
-
-  for (const AxisGuard &G : Fault.Guards) {
-    if (!G.Surplus.happens())
-      continue;
-    Fault.Example = G.Surplus.Example;
-    if (IsInSight || G.State == AxisGuard::Flattened) {
-      Fault.What = BoundsFault::IntoNextRow;
-      if (runsIntoNextRow(A, G))
-        return Fault;
-    } else if (!(G.State == AxisGuard::OffByOne &&
-                 View.Extents[G.Axis]->HasRoomForOneMore) &&
-               !isPerThreadBuffer(A, G) && !isPaddedByCallers(A)) {
-      Fault.What = BoundsFault::PastItems;
-      return Fault;
-    }
-  }
-  return std::nullopt;
+  if (std::optional<AxisGuard> G = findGuardPastRow(View, A))
+    return BoundsFault(BoundsFault::IntoNextRow, A, G->Surplus.Example, *G);
+  for (const AxisGuard &G : Guards)
+    if (G.Surplus.happens())
+      if (auto What = judgeSurplus(View, A, G, IsInSight))
+        return BoundsFault(*What, A, G.Surplus.Example, Guards);
+  return Overrun.Occurs;
 }
 
-BoundsReport BoundsChecker::run() {
-  BoundsReport Report;
-  Report.Doubt = View.Kernel.doubtOnAccesses();
-  auto Doubt = [&](const Access &A) {
-    if (!Report.Doubt.empty())
-      return;
-    Report.Doubt = "'" + spell(File.ast(), A.Source) + "' ";
-    Report.Doubt += A.Address.Offset->Value->has(sym::SymbolKind::Opaque)
-                        ? "has an index that is not known"
-                    : A.Address.Target->Size
-                        ? "could not be shown to stay in its allocation"
-                        : "is in an allocation that is out of sight";
-  };
+static Doubt doubtOn(const Access &A) {
+  if (A.Address.Offset->Value->has(sym::SymbolKind::Opaque))
+    return {Doubt::UnknownIndex, A};
+  return {A.Address.Target->Size ? Doubt::MayOverrun
+                                 : Doubt::AllocationOutOfSight,
+          A};
+}
 
+BoundsReport checkBounds(const KernelView &View) {
+  BoundsReport Report;
+  Report.Unproved = Doubt::gaveUp(View.Kernel.doubtOnAccesses());
   for (const Access *A : View.accesses()) {
     if (A->Address.Target->isShared())
       continue;
-    bool IsProved = false;
-    if (std::optional<BoundsFault> Fault = check(*A, IsProved))
-      Report.Faults.push_back(std::move(*Fault));
-    else if (!IsProved)
-      Doubt(*A);
+    FaultSearch<BoundsFault> Found = checkAccess(View, *A);
+    if (Found.Fault)
+      Report.Faults.push_back(std::move(*Found.Fault));
+    else if (Found.Worst != Occurrence::Impossible && !Report.Unproved)
+      Report.Unproved = doubtOn(*A);
     if (Report.Faults.size() == MaxFaults) {
-      Report.Doubt = "there are too many faults";
+      Report.Unproved = Doubt::TooManyFaults;
       return Report;
     }
   }
-
   for (const LocalAccess &A : View.Kernel.all<LocalAccess>()) {
     if (!Report.Faults.empty())
       break;
     ScenarioResult Overrun = findOverrun(View, A);
     if (Overrun.happens())
-      Report.Faults.push_back({sideOf(A, Overrun), &A, Overrun.Example, {}});
-    else if (!Overrun.isImpossible())
-      Doubt(A);
+      Report.Faults.emplace_back(sideOf(A, Overrun), A, Overrun.Example);
+    else if (!Overrun.isImpossible() && !Report.Unproved)
+      Report.Unproved = doubtOn(A);
   }
   return Report;
-}
-
-BoundsReport checkBounds(const KernelView &View) {
-  return BoundsChecker(View).run();
 }
 
 } // namespace clang::cuda_launch

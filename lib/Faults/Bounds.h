@@ -3,39 +3,10 @@
 #ifndef CUDA_LAUNCH_FAULTS_BOUNDS_H
 #define CUDA_LAUNCH_FAULTS_BOUNDS_H
 
-#include "Query/KernelView.h"
+#include "Faults/AxisGuard.h"
+#include "Faults/Doubt.h"
 
 namespace clang::cuda_launch {
-
-/// An access outside an allocation whose size is in sight.
-ScenarioResult findOverrun(const KernelView &View, const Access &A,
-                           ArrayRef<Term> AddedGuards = {});
-
-/// Whether the size of what \p A accesses can be compared with its index.
-bool isAllocationInSight(const KernelView &View, const Access &A);
-
-/// How an access is protected from the surplus threads of one axis.
-struct AxisGuard {
-  enum Kind {
-    Missing,
-    Present,
-    /// The right test, but joined to another so that either will do.
-    Alternative,
-    OffByOne,
-    WrongExtent,
-    /// Only an index that combines several axes is tested.
-    Flattened,
-    /// Tested in a way that may be deliberate.
-    Unclear,
-  };
-  Kind State = Missing;
-  unsigned Axis = 0;
-  NumberRef Items = nullptr;
-  Coordinate Position;
-  const Comparison *Test = nullptr;
-  /// Whether a thread beyond the items makes the access.
-  ScenarioResult Surplus;
-};
 
 struct BoundsFault {
   enum Kind {
@@ -46,24 +17,34 @@ struct BoundsFault {
     /// On the element of a thread in the next row.
     IntoNextRow,
   };
-  Kind What = PastItems;
-  const Access *Where = nullptr;
+  BoundsFault(Kind What, const Access &A, sym::Witness Example,
+              ArrayRef<AxisGuard> Guards = {})
+      : What(What), Where(&A), Example(std::move(Example)), Guards(Guards) {}
+
+  Kind What;
+  const Access *Where;
   sym::Witness Example;
   SmallVector<AxisGuard, 2> Guards;
 
   /// The axis whose surplus threads make the access, or null if none do.
   const AxisGuard *culprit() const;
+  bool leavesAllocation() const {
+    return What == PastAllocation || What == BeforeAllocation;
+  }
 };
 
 struct BoundsReport {
   /// In the order in which the kernel makes the accesses.
   SmallVector<BoundsFault, 0> Faults;
-  /// Why there may be more; empty if there are none.
-  std::string Doubt;
+  /// Why there may be more, if there may.
+  std::optional<Doubt> Unproved;
 };
 
-/// For all but shared memory. Where an allocation is out of sight, the amount
-/// that the grid was rounded up from bounds the thread's coordinate.
+/// Every access that may go beyond the data, other than in shared memory. Where
+/// an allocation is out of sight, the amount that the grid was rounded up from
+/// bounds the thread's coordinate.
+///
+/// A fix must cause none of these. To warn takes more: see findStrayAccess.
 BoundsReport checkBounds(const KernelView &View);
 
 } // namespace clang::cuda_launch

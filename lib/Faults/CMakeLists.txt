@@ -1,13 +1,37 @@
 cuda_launch_library(
   SOURCES
-    Arguments.cpp
+    Amounts.cpp
+    AxisGuard.cpp
+    AxisMismatch.cpp
+    BadArgument.cpp
+    BadBlock.cpp
+    BadCluster.cpp
+    BadGrid.cpp
+    BadSharedMemory.cpp
     Bounds.cpp
+    BrokenCheck.cpp
+    BrokenRestrict.cpp
     CommaList.cpp
+    CopiedOwner.cpp
     Coverage.cpp
-    Limits.cpp
+    DataExtent.cpp
+    EmptyAxis.cpp
+    Excess.cpp
+    HostAccess.cpp
+    HostVirtualCall.cpp
+    LaunchFacts.cpp
+    MissCause.cpp
+    MissingFeature.cpp
     OptIns.cpp
     Overflow.cpp
+    OverlappingStride.cpp
     Overrun.cpp
     SharedMemoryLimit.cpp
-  USES Arch Query Source Symbolic Trace
+    SourcePlaces.cpp
+    StrayAccess.cpp
+    SwappedSizes.cpp
+    Truncation.cpp
+    UncheckedLaunch.cpp
+    UntouchedElement.cpp
+  USES Arch ErrorFlow Query Source Support Symbolic Trace
   PRECOMPILED_BY Source)

@@ -26,19 +26,18 @@ static bool hasEffect(const Stmt *Code, unsigned Depth) {
     if (!isFromLibrary(Callee))
       return Depth == MaxCallDepth || !Callee->hasBody() ||
              hasEffect(Callee->getBody(), Depth + 1);
-    const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-    return Method
-               ? !Method->isConst()
-               : llvm::any_of(Call->arguments(),
-                              [](const Expr *Argument) {
-                                return !Argument->getType()->isArithmeticType();
-                              }) ||
-                     Call->getNumArgs() == 0 || isRuntimeFunction(Callee);
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee))
+      return !Method->isConst();
+    // Only a function of numbers, such as ceil(x), is taken to have none.
+    return Call->getNumArgs() == 0 || isRuntimeFunction(Callee) ||
+           llvm::any_of(Call->arguments(), [](const Expr *Argument) {
+             return !Argument->getType()->isArithmeticType();
+           });
   });
 }
 
 static bool isPureNumber(const Expr *E) {
-  return E->getType()->isArithmeticType() && !hasEffect(E, 0);
+  return E->getType()->isArithmeticType() && !hasEffect(E, /*Depth=*/0);
 }
 
 /// What commas join in \p E.
@@ -55,7 +54,7 @@ static SmallVector<const Expr *, 3> operandsOf(const Expr *E) {
 }
 
 static std::optional<CommaList> asCommaList(const Expr *E, bool IsWholeDim3) {
-  CommaList List{E->IgnoreImpCasts(), {}, IsWholeDim3};
+  CommaList List{E->IgnoreImpCasts(), /*Values=*/{}, IsWholeDim3};
   // Only the innermost parentheses are the list's own.
   while (const auto *Paren = dyn_cast<ParenExpr>(List.Whole)) {
     if (!isa<ParenExpr>(Paren->getSubExpr()))
@@ -69,11 +68,13 @@ static std::optional<CommaList> asCommaList(const Expr *E, bool IsWholeDim3) {
   return List;
 }
 
-std::optional<CommaList> findCommaList(const CXXConstructExpr *Dim3) {
+/// The list among the arguments of a dim3's constructor.
+static std::optional<CommaList> findCommaList(const CXXConstructExpr *Dim3) {
   if (Dim3->getNumArgs() != Axes.size())
     return std::nullopt;
+  bool HasOneArgument = Dim3->getArg(1)->isDefaultArgument();
   for (const Expr *Argument : Dim3->arguments()) {
-    if (auto List = asCommaList(Argument, Dim3->getArg(1)->isDefaultArgument()))
+    if (auto List = asCommaList(Argument, /*IsWholeDim3=*/HasOneArgument))
       return List;
     if (const auto *Choice =
             dyn_cast<ConditionalOperator>(Argument->IgnoreParenImpCasts()))
@@ -84,7 +85,8 @@ std::optional<CommaList> findCommaList(const CXXConstructExpr *Dim3) {
   return std::nullopt;
 }
 
-std::optional<CommaList> findCommaList(const BinaryOperator *Statement) {
+/// The list in "block = 16, 16;", where the assignment takes the first value.
+static std::optional<CommaList> findCommaList(const BinaryOperator *Statement) {
   SmallVector<const Expr *, 3> Values = operandsOf(Statement);
   const auto *Assignment =
       dyn_cast<CXXOperatorCallExpr>(Values.front()->IgnoreImplicit());
@@ -95,7 +97,27 @@ std::optional<CommaList> findCommaList(const BinaryOperator *Statement) {
   Values.front() = Assignment->getArg(1)->IgnoreUnlessSpelledInSource();
   if (!Values.front()->getType()->isArithmeticType())
     return std::nullopt;
-  return CommaList{nullptr, Values, /*IsWholeDim3=*/true};
+  return CommaList{/*Whole=*/nullptr, Values, /*IsWholeDim3=*/true};
+}
+
+SmallVector<CommaList, 0> findCommaLists(const FunctionIndex &Index) {
+  SmallVector<CommaList, 0> Lists;
+  for (const CXXConstructExpr *Dim3 : Index.dim3Constructions())
+    if (std::optional<CommaList> List = findCommaList(Dim3))
+      Lists.push_back(*List);
+  for (const BinaryOperator *Statement : Index.commaStatements())
+    if (std::optional<CommaList> List = findCommaList(Statement))
+      Lists.push_back(*List);
+  return Lists;
+}
+
+bool areSizesInSight(const Launch &L) {
+  return llvm::all_of(
+      llvm::concat<const NumberRef>(L.Grid, L.Block), [](NumberRef Size) {
+        Number::Step Origin = Size->origin()->Kind;
+        return Origin != Number::Step::Call &&
+               (Origin != Number::Step::Leaf || Size->Value->isConstant());
+      });
 }
 
 std::optional<CommaList> findCommaList(const Launch &L) {

@@ -3,11 +3,8 @@
 #ifndef CUDA_LAUNCH_FAULTS_COMMALIST_H
 #define CUDA_LAUNCH_FAULTS_COMMALIST_H
 
+#include "Source/FunctionIndex.h"
 #include "Trace/Trace.h"
-
-namespace clang {
-class CXXConstructExpr;
-} // namespace clang
 
 namespace clang::cuda_launch {
 
@@ -20,15 +17,15 @@ struct CommaList {
   bool IsWholeDim3;
 };
 
-/// The list among the arguments of a dim3's constructor. A comma whose left
-/// side is there for its effect makes none.
-std::optional<CommaList> findCommaList(const CXXConstructExpr *Dim3);
-
-/// The list in "block = 16, 16;", where the assignment takes the first value.
-std::optional<CommaList> findCommaList(const BinaryOperator *Statement);
+/// All in the file, whether or not they can be followed to a launch. A comma
+/// whose left side is there for its effect makes none.
+SmallVector<CommaList, 0> findCommaLists(const FunctionIndex &Index);
 
 /// A list that the grid or the block was computed from.
 std::optional<CommaList> findCommaList(const Launch &L);
+
+/// Whether each size of \p L is written where findCommaList can see it.
+bool areSizesInSight(const Launch &L);
 
 } // namespace clang::cuda_launch
 

@@ -2,9 +2,12 @@
 
 // The method is to imagine one more block, or one more thread, than the launch
 // starts. If that thread would pass the kernel's guards, its element is part of
-// the data; and if no real thread touches that element, there is a gap.
+// the data; and if no real thread touches that element, it is missed.
 
 #include "Faults/Coverage.h"
+#include "Faults/Assumed.h"
+#include "Faults/DataExtent.h"
+#include "Faults/UntouchedElement.h"
 #include "Query/IndexShape.h"
 #include "Source/Syntax.h"
 
@@ -16,41 +19,6 @@ using sym::Polynomial;
 using sym::SymbolKind;
 
 static constexpr size_t MaxSubjects = 6;
-static constexpr size_t MaxOtherLaunches = 256;
-static constexpr Integer SmallExtent = 7;
-
-static bool hasLoop(const Polynomial &Index) {
-  return llvm::any_of(Index.monomials(), [](const Monomial &M) {
-    return llvm::any_of(
-        M.Factors, [](Term T) { return T->isSymbol(SymbolKind::Iteration); });
-  });
-}
-
-static bool hasNegativePart(const Polynomial &P) {
-  return llvm::any_of(P.monomials(), [](const Monomial &M) {
-    return M.Coefficient < 0 && !M.Factors.empty();
-  });
-}
-
-/// Whether a launch of \p View can touch the byte at \p Address of what
-/// \p Like accesses, for the inputs of \p Example.
-static bool mayTouch(const KernelView &View, const Access &Like,
-                     Integer Address, const sym::Witness &Example) {
-  sym::TermContext &Terms = View.File.terms();
-  Term Byte = Terms.constant(Address);
-  return llvm::any_of(View.accesses(), [&](const Access *A) {
-    if (A->Address.Target != Like.Address.Target ||
-        (Like.writes() && !A->writes()))
-      return false;
-    Term Offset = A->Address.Offset->Value;
-    return !View.reaching(*A)
-                .withInputsOf(Example)
-                .where(Terms.atMost(Offset, Byte))
-                .where(Terms.less(Byte, Terms.add(Offset, A->Bytes)))
-                .solve()
-                .isImpossible();
-  });
-}
 
 namespace {
 
@@ -62,28 +30,22 @@ public:
   CoverageReport run();
 
 private:
-  SmallVector<const Access *> subjects() const;
-  SmallVector<Guard, 2> boundsOn(const Access &A, Term Index) const;
-  bool handlesRemainder(Term Dividend, Term Divisor) const;
-  bool handlesRemainderOfGrid(unsigned Axis) const;
-
-  Term isSurelyData(const Access &A, const Guard &Bound) const;
-  Term evidenceForGap(Scenario &Question, const Guard &Bound, unsigned Axis,
-                      Term Moved) const;
-  bool isLeftToOthers(const Access &A, Integer Address,
-                      const sym::Witness &Example);
-  Gap gapAt(Gap::Kind What, const Access &A, unsigned Axis,
-            const Guard &Bound) const;
-  std::vector<Scenario> variantsOf(const Scenario &Question,
-                                   const Access &A) const;
-  void confirm(Gap Candidate, Scenario &Question, Term Address);
   void checkGrid(const Access &A, unsigned Axis);
   void checkUnguardedGrid(const Access &A, unsigned Axis);
   void checkBlock(const Access &A, unsigned Axis);
   void checkVectorTail(const Access &A);
   void checkChunks(const Access &A);
+  void checkOneMore(EdgeItem::Kind What, const Access &A, unsigned Axis,
+                    ArrayRef<Guard> Bounds);
+  void checkTail(EdgeItem::Kind What, const Access &A, Term Count,
+                 Term LeftOver, llvm::function_ref<Term(Term)> AddressOf);
+  void confirm(const EdgeItem &Candidate, Scenario &Question, Term Address);
+  bool handlesRemainderOfGrid(unsigned Axis) const;
   void doubtWhatWasPassedOver(ArrayRef<const Access *> Subjects);
-  void doubt(const Access &A, StringRef Why);
+  void doubt(const Access &A, Doubt::Kind Why) {
+    if (!Report.Unproved)
+      Report.Unproved = Doubt(Why, A);
+  }
 
   const KernelView &View;
   FileAnalysis &File;
@@ -94,253 +56,111 @@ private:
 
 } // namespace
 
-/// The accesses that stand for the kernel's work: its writes, or if it only
-/// reduces or the data decides what it writes, its reads.
-SmallVector<const Access *> CoverageChecker::subjects() const {
-  SmallVector<const Access *> Writes;
-  SmallVector<const Access *> Reads;
-  for (const Access *A : View.accesses()) {
-    Term Offset = A->Address.Offset->Value;
-    if (!A->Address.Target->isShared() && Offset->has(SymbolKind::Index) &&
-        !Offset->has(SymbolKind::Opaque))
-      (A->writes() ? Writes : Reads).push_back(A);
-  }
-  bool WritesPerThread = llvm::any_of(Writes, [&](const Access *A) {
-    return llvm::any_of(Axes, [&](unsigned Axis) {
-      return sym::mentions(A->Address.Offset->Value,
-                           File.device().threadIndex(Axis));
-    });
-  });
-  auto DependsOnData = [](const Access *A) {
-    return llvm::any_of(conditionsOf(A->Reached), [](Term Condition) {
-      return Condition->has(SymbolKind::Opaque);
-    });
-  };
-  if (!WritesPerThread)
-    llvm::append_range(Writes, Reads);
-  else if (llvm::all_of(Writes, DependsOnData))
-    Writes.insert(Writes.begin(), Reads.begin(),
-                  llvm::find_if(Reads, DependsOnData));
-  return Writes;
-}
-
-/// The guards that stop \p Index from growing.
-SmallVector<Guard, 2> CoverageChecker::boundsOn(const Access &A,
-                                                Term Index) const {
-  SmallVector<Guard, 2> Bounds;
-  for (const Guard &G : View.guardsOf(A, /*InAlternatives=*/false))
-    if (mentions(G.Index, Index) && !hasNegativePart(G.Index) &&
-        llvm::none_of(G.Index.monomials(), [&](const Monomial &M) {
-          return llvm::any_of(M.Factors, [&](Term T) {
-            return T->op() != Op::Div && T != Index && sym::mentions(T, Index);
-          });
-        }))
-      Bounds.push_back(G);
-  return Bounds;
-}
-
-bool CoverageChecker::handlesRemainder(Term Dividend, Term Divisor) const {
-  auto Matches = [&](const Remainder &R) {
-    return File.ideal().areEqual(R.Dividend, Dividend) &&
-           View.expand(R.Divisor).dividedBy(View.expand(Divisor));
-  };
-  return llvm::any_of(L.Host->all<Remainder>(), Matches) ||
-         llvm::any_of(View.Kernel.all<Remainder>(), Matches);
-}
-
 bool CoverageChecker::handlesRemainderOfGrid(unsigned Axis) const {
   const std::optional<Extent> &Of = View.Extents[Axis];
   return Of && !Of->RoundsUp &&
-         handlesRemainder(Of->Items->Value, Of->PerBlock->Value) &&
+         handlesRemainder(View, Of->Items->Value, Of->PerBlock->Value) &&
          !Terms.rem(Of->Items->Value, Of->PerBlock->Value)->is(0);
 }
 
-/// When the code evidently expects as much data as \p Bound admits.
-Term CoverageChecker::evidenceForGap(Scenario &Question, const Guard &Bound,
-                                     unsigned Axis, Term Moved) const {
-  Term Items = Bound.Bound.toTerm(Terms);
-  const std::optional<Extent> &Of = View.Extents[Axis];
-  if (Of && Of->Cap && Moved == File.device().blockIndex(Axis)) {
-    // A cap that only keeps to the type, or a caller that moves an offset on.
-    if (Of->Cap->Value->range().Min >= INT32_MAX / 2 ||
-        hasNegativePart(Bound.Bound))
-      return Terms.truth(false);
-  }
-  bool IsNotLaunched =
-      L.Grid[Axis]->Value->is(1) && L.Block[Axis]->Value->is(1);
-  bool IsFromGrid = llvm::all_of(sizeInputsOf(Items), [&](Term Input) {
-    return llvm::any_of(
-        L.Grid, [&](NumberRef N) { return sym::mentions(N->Value, Input); });
-  });
-  // Whoever caps a block of as many threads as items expects more of them.
-  bool IsCappedBlock =
-      Moved == File.device().threadIndex(Axis) && capOf(L.Block[Axis], Items);
-  if (IsFromGrid || IsCappedBlock || hasLoop(Bound.Index) ||
-      (IsNotLaunched && Axis > 0 && Items->isSymbol(SymbolKind::Input)))
-    return Terms.truth(true);
-  return Question.evidenceFor(Items);
-}
-
-/// When the item that \p Bound admits exists. Of "i <= n" under a launch for n,
-/// only an allocation for n + 1 shows that it is the launch which is wrong.
-Term CoverageChecker::isSurelyData(const Access &A, const Guard &Bound) const {
-  NumberRef Last = Bound.limit();
-  if (!Last || (Bound.Bound - View.expand(Last)).value() != 1)
-    return Terms.truth(true);
-  NumberRef Size = A.Address.Target->Size;
-  Term HoldsLast =
-      Size ? Terms.isZero(Terms.rem(Size->Value, Terms.add(Last->Value, 1)))
-           : Terms.truth(false);
-  return Terms.either(Terms.less(Bound.Index.toTerm(Terms), Last->Value),
-                      HoldsLast);
-}
-
-/// Whether another launch takes up where this one stops. One that goes over
-/// all of the data does some other job, unless this one only warms its kernel
-/// up.
-bool CoverageChecker::isLeftToOthers(const Access &A, Integer Address,
-                                     const sym::Witness &Example) {
-  sym::Witness FirstThread = Example;
-  for (auto [Symbol, Chosen] : Example)
-    if (!Symbol->isSymbol(SymbolKind::Input))
-      FirstThread.set(Symbol, 0);
-  Integer First = FirstThread.evaluate(A.Address.Offset->Value).Min;
-
-  bool MayWarmUp = volumeOf(Terms, L.Grid)->is(1);
-  size_t Examined = 0;
-  for (const Launch *Other : L.Host->all<const Launch *>()) {
-    bool IsGiven = !Other->Kernel || A.Address.Target->Variable ||
-                   A.Address.Target->Kind == Storage::Surface;
-    bool IsMoved = false;
-    for (const Value &Argument : Other->Arguments)
-      forEachPointer(Argument, [&](Pointer P) {
-        IsGiven |= P.Target == A.Address.Target;
-        IsMoved |= P.Target == A.Address.Target && !P.Offset->Value->is(0);
-      });
-    if (!IsGiven || Other->Id == L.Id ||
-        &File.kernels().of(*Other) == &View.Kernel)
-      continue;
-    if (++Examined > MaxOtherLaunches) {
-      doubt(A, "is in memory that too many other launches use");
-      return true;
-    }
-    KernelView Next(File, *Other);
-    if (!Next.Kernel.isComplete() || Next.isHandedOn(A.Address.Target)) {
-      if (IsMoved)
-        return true;
-    } else if (mayTouch(Next, A, Address, Example) &&
-               (Other->Site == L.Site ||
-                (MayWarmUp && Other->Kernel == L.Kernel && Other->Id > L.Id) ||
-                !mayTouch(Next, A, First, Example))) {
-      return true;
-    }
-  }
-  return false;
-}
-
-void CoverageChecker::doubt(const Access &A, StringRef Why) {
-  if (Report.Doubt.empty())
-    Report.Doubt = ("'" + spell(File.ast(), A.Source) + "' " + Why).str();
-}
-
-Gap CoverageChecker::gapAt(Gap::Kind What, const Access &A, unsigned Axis,
-                           const Guard &Bound) const {
-  // The guard's index has lost what it adds for all threads alike.
+/// The item that \p Bound is about, counted as the kernel's author counts it.
+static EdgeItem itemAt(const KernelView &View, EdgeItem::Kind What,
+                       const Access &A, unsigned Axis, const Guard &Bound) {
+  // A Guard has "i + 1 < n" as "i < n - 1", but there are n items.
   Polynomial Items = Bound.Bound;
   if (NumberRef Limit = Bound.limit();
       Limit && (View.expand(Limit) - Items).value() > 0)
     Items = View.expand(Limit);
   Polynomial Item = Bound.Index + Items - Bound.Bound;
-  // The kernel may work from the last item to the first.
+  // As in "data[n - 1 - i]", the kernel may work from the last item to the
+  // first.
   if (Polynomial Step =
-          View.offsetOf(A).coefficientOf(File.device().blockIndex(Axis));
+          View.offsetOf(A).coefficientOf(View.File.device().blockIndex(Axis));
       !Step.isZero() && Step.monomials().front().Coefficient < 0)
     Item = Items - Item - Polynomial::constant(1);
-  return {{},
-          What,
-          &A,
-          Axis,
-          Item.toTerm(Terms),
-          Items.toTerm(Terms),
-          hasLoop(Bound.Index)};
+
+  EdgeItem Edge(What, A);
+  Edge.Axis = Axis;
+  Edge.Item = Item.toTerm(View.File.terms());
+  Edge.Items = Items.toTerm(View.File.terms());
+  Edge.IsInStrideLoop = hasLoop(Bound.Index);
+  return Edge;
 }
 
-/// Whether another thread touches a witness's element can be a matter of
-/// chance, so there are several ways to ask.
-std::vector<Scenario> CoverageChecker::variantsOf(const Scenario &Question,
-                                                  const Access &A) const {
-  std::vector<Scenario> Variants = {Scenario(Question).preferringFirstThread(),
-                                    Question};
-  // An input that only the address uses, such as a pitch, spans a whole row.
-  SmallVector<Term, 16> Bounding = conditionsOf(A.Reached);
-  llvm::append_range(Bounding, geometryOf(L));
-  sym::TermSet Sizes = sizeInputsOf(Bounding);
-  sym::TermSet Pitches = sizeInputsOf(A.Address.Offset->Value);
-  Pitches.set_subtract(Sizes);
-  if (!Pitches.empty()) {
-    Scenario Wide = Variants.front();
-    for (Term Pitch : Pitches)
-      for (Term Size : Sizes)
-        Wide.unknownUnless(Terms.atMost(Size, Pitch));
-    Variants.push_back(Wide);
-  }
-  // With many extents, only small ones leave few enough threads to rule out.
-  if (Sizes.size() > 2) {
-    Scenario Small = Variants.front();
-    for (Term Size : Sizes)
-      if (View.expand(Size) != View.expand(L.Block[0]))
-        Small.unknownUnless(Terms.negate(Terms.exceeds(Size, SmallExtent)));
-    Variants.push_back(Small);
-  }
-  return Variants;
-}
-
-/// Reports \p Candidate if \p Question has a witness whose \p Address nothing
-/// touches.
-void CoverageChecker::confirm(Gap Candidate, Scenario &Question, Term Address) {
-  const Access &A = *Candidate.Where;
+/// Keeps \p Question to runs in which \p Address is really part of the data.
+static void keepToData(const KernelView &View, const EdgeItem &Candidate,
+                       Term Address, Scenario &Question) {
+  sym::TermContext &Terms = View.File.terms();
   // What lies outside the allocation is not data, whatever a guard admits.
-  if (NumberRef Size = A.Address.Target->Size;
+  if (NumberRef Size = Candidate.Where->Address.Target->Size;
       Size && !Size->Value->has(SymbolKind::Opaque))
     Question.unknownUnless(Terms.less(Address, Size->Value));
   const std::optional<Extent> &Of = View.Extents[Candidate.Axis];
-  if (Candidate.What == Gap::BeyondGrid || Candidate.What == Gap::BeyondBlock)
+  if (Candidate.What == EdgeItem::BeyondGrid ||
+      Candidate.What == EdgeItem::BeyondBlock)
     Question.withWholeQuotients(Of ? Of->Quotient : nullptr);
-  // Two negative sizes do not make a positive one.
+  // In "rows * columns" each must be positive, and not only the product.
   walkSteps(Of ? Of->Items : nullptr, [&](NumberRef N) {
     for (NumberRef Factor : N->Operands)
       if (N->is(Op::Mul) && !Factor->Value->has(SymbolKind::Opaque))
         Question.unknownUnless(Terms.exceeds(Factor->Value, 0));
     return N->isTransparent() || N->is(Op::Mul);
   });
-  // An index of 16 bits is not meant for more data than it can count.
+  // An index such as "short i" is not meant for more data than it can count.
   sym::walk(Address, [&](Term T) {
-    if (T->op() == Op::Wrap && T->type().Width < 32)
+    if (T->op() == Op::Wrap && T->type().Width < assumed::OrdinaryIndexBits)
       Question.unknownUnless(Terms.equal(T, T->operand(0)));
     return T->op() != Op::Symbol;
   });
+}
+
+/// Reports \p Candidate if \p Question has a witness whose \p Address nothing
+/// touches.
+void CoverageChecker::confirm(const EdgeItem &Candidate, Scenario &Question,
+                              Term Address) {
+  const Access &A = *Candidate.Where;
+  keepToData(View, Candidate, Address, Question);
   Question.show(Address).show(Candidate.Item).show(Candidate.Items);
 
-  bool IsTouched = false;
-  for (Scenario &Variant : variantsOf(Question, A)) {
-    static_cast<ScenarioResult &>(Candidate) = Variant.solve();
-    if (Candidate.isImpossible())
-      return;
+  UntouchedElement Found = findUntouched(View, A, Question, Address);
+  if (!Found.IsRuledOutAtOnce)
     Report.IsBlockFree = {};
-    std::optional<Integer> Byte = Candidate.Example.valueOf(Address);
-    bool HasAddress = Candidate.happens() && Byte;
-    if (View.isHandedOn(A.Address.Target) || (!HasAddress && !IsTouched))
-      break;
-    IsTouched = !HasAddress || mayTouch(View, A, *Byte, Candidate.Example);
-    if (IsTouched)
-      continue;
-    if (isLeftToOthers(A, *Byte, Candidate.Example))
-      break;
-    if (!Report.Missed || Candidate.Occurs > Report.Missed->Occurs)
-      Report.Missed = Candidate;
-    return;
-  }
-  doubt(A, "could not be shown to reach all of the data");
+  if (Found.Occurs == Occurrence::Unknown)
+    doubt(A, Found.HasTooManyLaunches ? Doubt::TooManyLaunches
+                                      : Doubt::MayMissData);
+  else if (Found.happens() &&
+           (!Report.Missed || Found.Occurs > Report.Missed->Occurs))
+    Report.Missed = MissedItem{Found, Candidate};
+}
+
+/// Asks whether one more block, or one more thread, would pass \p Bounds.
+void CoverageChecker::checkOneMore(EdgeItem::Kind What, const Access &A,
+                                   unsigned Axis, ArrayRef<Guard> Bounds) {
+  Term Moved = What == EdgeItem::BeyondGrid ? File.device().blockIndex(Axis)
+                                            : File.device().threadIndex(Axis);
+  Scenario Question(File, L);
+  Question.runningBeyond(Moved).where(A.Reached);
+  Question.unknownUnless(isSurelyData(View, A, Bounds.front()));
+  for (const Guard &G : Bounds)
+    Question.unexpectedUnless(
+        expectsAllAdmitted(View, Question, G, Axis, Moved));
+  confirm(itemAt(View, What, A, Axis, Bounds.front()), Question,
+          A.Address.Offset->Value);
+}
+
+/// Asks about the last of \p Count items, where a division leaves \p LeftOver.
+void CoverageChecker::checkTail(EdgeItem::Kind What, const Access &A,
+                                Term Count, Term LeftOver,
+                                llvm::function_ref<Term(Term)> AddressOf) {
+  Scenario Question(File, L);
+  Question.running()
+      .where(Terms.isNonZero(LeftOver))
+      .where(A.Reached)
+      .unexpectedUnless(Question.evidenceForRemainder(Count));
+  EdgeItem Last(What, A);
+  Last.Item = Terms.add(Count, -1);
+  Last.Items = Count;
+  confirm(Last, Question, AddressOf(Last.Item));
 }
 
 /// Whether a loop moves \p Index on by exactly \p Step.
@@ -354,26 +174,33 @@ static bool stridesBy(const Polynomial &Index, const Polynomial &Step) {
          });
 }
 
+/// Whether a grid that seems to round down, as "(n + pad) / 256" does, may
+/// round up in a form that is not recognised.
+static bool mayHoldPadding(const Extent &Of) {
+  auto DividesSum = [](NumberRef N) {
+    return N->is(Op::Div) && N->Operands[0]->origin()->is(Op::Add);
+  };
+  return !Of.RoundsUp &&
+         (Of.Items->origin()->is(Op::Add) || findStep(Of.Items, DividesSum));
+}
+
+/// Without a guard, the data is what the grid was computed from.
 void CoverageChecker::checkUnguardedGrid(const Access &A, unsigned Axis) {
   const std::optional<Extent> &Of = View.Extents[Axis];
   std::optional<Coordinate> Position =
       Of ? View.coordinateIn(A, Axis, *Of) : std::nullopt;
-  // The dividend may hold padding in a form that is not recognised.
-  if (!Position || (!Of->RoundsUp && Of->Items->origin()->is(Op::Add)) ||
-      (!Of->RoundsUp && findStep(Of->Items, [](NumberRef N) {
-        return N->is(Op::Div) && N->Operands[0]->origin()->is(Op::Add);
-      })))
-    return doubt(A, "has no guard that tells how much data there is");
+  if (!Position || mayHoldPadding(*Of))
+    return doubt(A, Doubt::NoGuard);
   if (handlesRemainderOfGrid(Axis))
-    return doubt(A, "leaves a remainder that other code may handle");
+    return doubt(A, Doubt::HandledRemainder);
 
   if (Position->Index.coefficientOf(File.device().threadIndex(Axis)).value() !=
           1 ||
       View.expand(Of->PerBlock) != View.expand(L.Block[Axis]))
-    doubt(A, "moves by several items from thread to thread");
+    doubt(A, Doubt::SeveralItemsPerThread);
   if (std::optional<Polynomial> Row = rowLength(View, A, Axis);
       Row && *Row != View.expand(Of->Items))
-    doubt(A, "has rows of another length than the grid is computed for");
+    doubt(A, Doubt::OtherRowLength);
   Term Item = Position->Index.toTerm(Terms);
   Scenario Question(File, L);
   Question.runningBeyond(File.device().blockIndex(Axis))
@@ -381,13 +208,16 @@ void CoverageChecker::checkUnguardedGrid(const Access &A, unsigned Axis) {
       .where(Terms.less(Item, Of->Items->Value));
   if (!Of->IdleCeiling)
     Question.unexpectedUnless(Question.evidenceForRemainder(Of->Items->Value));
-  confirm({{}, Gap::BeyondGrid, &A, Axis, Item, Of->Items->Value}, Question,
-          A.Address.Offset->Value);
+  EdgeItem Edge(EdgeItem::BeyondGrid, A);
+  Edge.Axis = Axis;
+  Edge.Item = Item;
+  Edge.Items = Of->Items->Value;
+  confirm(Edge, Question, A.Address.Offset->Value);
 }
 
 void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
   Term Block = File.device().blockIndex(Axis);
-  SmallVector<Guard, 2> Bounds = boundsOn(A, Block);
+  SmallVector<Guard, 2> Bounds = boundsOn(View, A, Block);
   if (Bounds.empty())
     return checkUnguardedGrid(A, Axis);
   const Guard &Bound = Bounds.front();
@@ -395,20 +225,33 @@ void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
                 Bound.Index.coefficientOf(Block) * View.expand(L.Grid[Axis])))
     return;
   if (handlesRemainderOfGrid(Axis))
-    return doubt(A, "leaves a remainder that other code may handle");
+    return doubt(A, Doubt::HandledRemainder);
 
-  Scenario Question(File, L);
-  Question.runningBeyond(Block).where(A.Reached);
-  Question.unknownUnless(isSurelyData(A, Bound));
-  for (const Guard &G : Bounds)
-    Question.unexpectedUnless(evidenceForGap(Question, G, Axis, Block));
-  confirm(gapAt(Gap::BeyondGrid, A, Axis, Bound), Question,
-          A.Address.Offset->Value);
+  checkOneMore(EdgeItem::BeyondGrid, A, Axis, Bounds);
+}
+
+/// Whether the room between the blocks' items is a mistake. In
+/// "blockIdx.x * pitch + threadIdx.x" it may be there on purpose.
+static bool areBlocksMeantToAdjoin(const KernelView &View, const Access &A,
+                                   unsigned Axis) {
+  return View.Extents[Axis] || findMixedAxes(View, A, Axis) ||
+         (Axis > 0 && View.L.Block[Axis]->Value->is(1));
+}
+
+/// Whether \p Bound is like "threadIdx.x < n", which tells how much data there
+/// is, and not like "threadIdx.x < 32", which picks some threads.
+static bool isBoundedByParameter(const KernelView &View, const Guard &Bound) {
+  return Bound.limit() &&
+         !Bound.Index.toTerm(View.File.terms())->has(SymbolKind::Opaque) &&
+         findStep(Bound.limit(), [&](NumberRef N) {
+           return isa_and_nonnull<ParmVarDecl>(N->Variable) &&
+                  N->Variable->getDeclContext() == View.Kernel.Root;
+         });
 }
 
 void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
   Term Thread = File.device().threadIndex(Axis);
-  SmallVector<Guard, 2> Bounds = boundsOn(A, Thread);
+  SmallVector<Guard, 2> Bounds = boundsOn(View, A, Thread);
   if (Bounds.empty()) {
     Report.IsBlockFree[Axis] = false;
     return;
@@ -416,7 +259,7 @@ void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
   const Guard &Bound = Bounds.front();
   Polynomial PerThread = Bound.Index.coefficientOf(Thread);
   if (PerThread.value() != 1)
-    doubt(A, "moves by several items from thread to thread");
+    doubt(A, Doubt::SeveralItemsPerThread);
   Polynomial PerBlock = PerThread * View.expand(L.Block[Axis]);
   bool MovesWithBlock = false;
   for (unsigned Along : Axes) {
@@ -429,30 +272,14 @@ void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
   if (stridesBy(Bound.Index, PerBlock))
     return;
 
-  // Blocks may be spaced out on purpose, and a literal may pick some threads.
-  bool BoundsData =
-      MovesWithBlock
-          ? View.Extents[Axis] || findMixedAxes(View, A, Axis) ||
-                (Axis > 0 && L.Block[Axis]->Value->is(1))
-          : Bound.limit() &&
-                !Bound.Index.toTerm(Terms)->has(SymbolKind::Opaque) &&
-                findStep(Bound.limit(), [&](NumberRef N) {
-                  return N->Variable &&
-                         N->Variable->getDeclContext() == View.Kernel.Root &&
-                         isa<ParmVarDecl>(N->Variable);
-                });
+  bool BoundsData = MovesWithBlock ? areBlocksMeantToAdjoin(View, A, Axis)
+                                   : isBoundedByParameter(View, Bound);
   if (!BoundsData) {
     Report.IsBlockFree[Axis] = false;
     return;
   }
 
-  Scenario Question(File, L);
-  Question.runningBeyond(Thread).where(A.Reached);
-  Question.unknownUnless(isSurelyData(A, Bound));
-  for (const Guard &G : Bounds)
-    Question.unexpectedUnless(evidenceForGap(Question, G, Axis, Thread));
-  confirm(gapAt(Gap::BeyondBlock, A, Axis, Bound), Question,
-          A.Address.Offset->Value);
+  checkOneMore(EdgeItem::BeyondBlock, A, Axis, Bounds);
 }
 
 /// How many elements a type such as float4 has; 0 for other types.
@@ -465,7 +292,8 @@ static Integer lanesOf(QualType T) {
 
 void CoverageChecker::checkVectorTail(const Access &A) {
   Integer Lanes = lanesOf(A.Source->getType());
-  SmallVector<Guard, 2> Bounds = boundsOn(A, File.device().threadIndex(0));
+  SmallVector<Guard, 2> Bounds =
+      boundsOn(View, A, File.device().threadIndex(0));
   if (Lanes == 0 || Bounds.empty() || !Bounds.front().limit())
     return;
 
@@ -486,20 +314,17 @@ void CoverageChecker::checkVectorTail(const Access &A) {
   Term LeftOver = Terms.rem(Count, Terms.constant(Lanes));
   if (varies(Base.toTerm(Terms)) || LeftOver->is(0))
     return;
-  if (handlesRemainder(Count, Terms.constant(Lanes)))
-    return doubt(A, "leaves a remainder that other code may handle");
+  if (handlesRemainder(View, Count, Terms.constant(Lanes)))
+    return doubt(A, Doubt::HandledRemainder);
 
-  Scenario Question(File, L);
-  Question.running().where(Terms.isNonZero(LeftOver));
-  Question.where(A.Reached).unexpectedUnless(
-      Question.evidenceForRemainder(Count));
-  Term Last = Terms.add(Count, -1);
-  confirm({{}, Gap::VectorTail, &A, 0, Last, Count}, Question,
-          Terms.add(Base.toTerm(Terms),
-                    Terms.mul(Last, Terms.constant(ElementBytes))));
+  checkTail(EdgeItem::VectorTail, A, Count, LeftOver, [&](Term Item) {
+    return Terms.add(Base.toTerm(Terms),
+                     Terms.mul(Item, Terms.constant(ElementBytes)));
+  });
 }
 
-/// For data that is shared out in equal runs, whose length is rounded down.
+/// For data that is shared out in equal runs, whose length is rounded down as
+/// in "chunk = n / gridDim.x".
 void CoverageChecker::checkChunks(const Access &A) {
   Polynomial Offset = View.offsetOf(A);
   Polynomial Span = Offset.coefficientOf(File.device().blockIndex(0)) *
@@ -521,30 +346,25 @@ void CoverageChecker::checkChunks(const Access &A) {
   Term LeftOver = Terms.rem(Count, Length->Operands[1]->Value);
   if (LeftOver->is(0))
     return;
-  if (handlesRemainder(Count, Length->Operands[1]->Value))
-    return doubt(A, "leaves a remainder that other code may handle");
+  if (handlesRemainder(View, Count, Length->Operands[1]->Value))
+    return doubt(A, Doubt::HandledRemainder);
   Polynomial Base = Offset.filter(
       [](const Monomial &M) { return llvm::none_of(M.Factors, varies); });
-  Scenario Question(File, L);
-  Question.running()
-      .where(Terms.isNonZero(LeftOver))
-      .where(A.Reached)
-      .unexpectedUnless(Question.evidenceForRemainder(Count));
-  Term Last = Terms.add(Count, -1);
-  confirm({{}, Gap::ChunkTail, &A, 0, Last, Count}, Question,
-          (Base + View.expand(Last) * Bytes).toTerm(Terms));
+  checkTail(EdgeItem::ChunkTail, A, Count, LeftOver, [&](Term Item) {
+    return (Base + View.expand(Item) * Bytes).toTerm(Terms);
+  });
 }
 
-/// The method speaks only of threads that nothing but a bound keeps from an
-/// element at a known place.
+/// The method proves nothing about an access whose index is not known, or that
+/// is under a condition other than a bound, such as "if (mask[i])".
 void CoverageChecker::doubtWhatWasPassedOver(
     ArrayRef<const Access *> Subjects) {
-  if (Report.Doubt.empty())
-    Report.Doubt = View.Kernel.doubtOnAccesses();
+  if (!Report.Unproved)
+    Report.Unproved = Doubt::gaveUp(View.Kernel.doubtOnAccesses());
   for (const Access *A : View.accesses())
     if (A->writes() && !A->Address.Target->isShared() &&
         A->Address.Offset->Value->has(SymbolKind::Opaque))
-      doubt(*A, "has an index that is not known");
+      doubt(*A, Doubt::UnknownIndex);
 
   auto IsBound = [](Term Condition) {
     Term Test = Condition->op() == Op::Not ? Condition->operand(0) : Condition;
@@ -553,21 +373,22 @@ void CoverageChecker::doubtWhatWasPassedOver(
   };
   for (const Access *A : Subjects)
     if (!llvm::all_of(conditionsOf(A->Reached), IsBound))
-      doubt(*A, "depends on a condition other than a bound");
+      doubt(*A, Doubt::OtherCondition);
 }
 
 CoverageReport CoverageChecker::run() {
-  if (!View.Kernel.isComplete() || !L.Host->isComplete())
-    return {std::nullopt,
-            (View.Kernel.isComplete() ? L.Host->WhyIncomplete
-                                      : View.Kernel.WhyIncomplete)
-                .str(),
-            {}};
+  for (const Trace *Evaluation : {&View.Kernel, L.Host}) {
+    if (!Evaluation->isComplete()) {
+      Report.Unproved = Doubt::gaveUp(Evaluation->WhyIncomplete);
+      Report.IsBlockFree = {};
+      return Report;
+    }
+  }
 
-  SmallVector<const Access *> Subjects = subjects();
+  SmallVector<const Access *> Subjects = findWorkAccesses(View);
   if (Subjects.empty() || Subjects.size() > MaxSubjects) {
-    Report.Doubt = Subjects.empty() ? "no access follows the thread's position"
-                                    : "only the first accesses were examined";
+    Report.Unproved = Subjects.empty() ? Doubt::NoAccessFollowsThread
+                                       : Doubt::TooManyAccesses;
     Report.IsBlockFree = {};
   }
   for (const Access *A : ArrayRef(Subjects).take_front(MaxSubjects)) {
@@ -580,15 +401,14 @@ CoverageReport CoverageChecker::run() {
     }
     checkVectorTail(*A);
     checkChunks(*A);
-    if (Report.Missed && Report.Missed->isExpected())
+    if (Report.expectedMiss())
       break;
   }
-  if (llvm::any_of(Axes,
-                   [&](unsigned Axis) {
-                     return !Report.IsBlockFree[Axis] && !View.Extents[Axis];
-                   }) &&
-      !Subjects.empty())
-    doubt(*Subjects.front(), "has no guard that tells how much data there is");
+  auto IsUnbounded = [&](unsigned Axis) {
+    return !Report.IsBlockFree[Axis] && !View.Extents[Axis];
+  };
+  if (!Subjects.empty() && llvm::any_of(Axes, IsUnbounded))
+    doubt(*Subjects.front(), Doubt::NoGuard);
   doubtWhatWasPassedOver(Subjects);
   return Report;
 }

@@ -7,7 +7,7 @@
 namespace clang::cuda_launch {
 
 /// Whether each caller of \p F has been evaluated with \p F inside it, so that
-/// what \p F does for any arguments adds nothing.
+/// evaluating \p F by itself, with unknown arguments, adds nothing.
 static bool isCoveredByCallers(FileAnalysis &File, const FunctionDecl *F) {
   const FunctionInfo *Info = File.index().find(F);
   return !Info->Callers.empty() && !Info->MayHaveUnseenCallers &&
@@ -87,6 +87,15 @@ static bool mayBeHandedOn(FileAnalysis &File, const FunctionDecl *Kernel) {
          !SM.isInMainFile(Kernel->getFirstDecl()->getLocation());
 }
 
+/// Of two opt-ins for other kernels, the one that was more likely meant for
+/// that of \p L, as one for k<float> is for k<double>. \p Earlier may be null.
+static const OptIn *likelierMixUp(const Launch &L, const OptIn *Earlier,
+                                  const OptIn &Later) {
+  return !Earlier || Later.Kernel->getDeclName() == L.Kernel->getDeclName()
+             ? &Later
+             : Earlier;
+}
+
 Grant grantFor(FileAnalysis &File, const Launch &L, OptIn::Attribute What) {
   Grant Result;
   if (!L.Kernel) {
@@ -111,10 +120,7 @@ Grant grantFor(FileAnalysis &File, const Launch &L, OptIn::Attribute What) {
       if (!Call->Kernel)
         Result.HasUnseenSteps |= IsHandedOn;
       else if (!declaresSameEntity(Call->Kernel, L.Kernel))
-        Result.ForAnother = !Result.ForAnother || Call->Kernel->getDeclName() ==
-                                                      L.Kernel->getDeclName()
-                                ? Call
-                                : Result.ForAnother;
+        Result.ForAnother = likelierMixUp(L, Result.ForAnother, *Call);
       else if (IsOnTheWay)
         OnTheWay.push_back({Call, implies(L.Reached, Call->Reached)});
       else if (llvm::any_of(Made, [&](const Launch *Earlier) {
@@ -140,7 +146,7 @@ SmallVector<Grant::Setting, 2> Grant::settings(Integer Default,
                                                Integer Most) const {
   if (HasUnseenSteps)
     return {};
-  SmallVector<Setting, 2> Possible = {{Default, nullptr}};
+  SmallVector<Setting, 2> Possible = {{Default, /*Call=*/nullptr}};
   for (auto [Call, IsCertain] : Steps) {
     std::optional<Integer> Amount = Call->Amount->Value->value();
     if (!Amount)

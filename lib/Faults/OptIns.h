@@ -20,7 +20,7 @@ struct Grant {
   bool HasUnseenSteps = false;
   /// A call that is made only once the launch has been; or null.
   const OptIn *TooLate = nullptr;
-  /// A call for another kernel, for choice another instantiation; or null.
+  /// A call for another kernel, by preference another instantiation; or null.
   const OptIn *ForAnother = nullptr;
 
   struct Setting {

@@ -1,7 +1,8 @@
 //===- Overflow.cpp - Indices that are computed in too few bits -----------===//
 
 #include "Faults/Overflow.h"
-#include "Faults/Limits.h"
+#include "Faults/Assumed.h"
+#include "Faults/Truncation.h"
 #include "Source/Syntax.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -10,20 +11,18 @@ namespace clang::cuda_launch {
 using sym::Op;
 using sym::SymbolKind;
 
-/// How large a 32-bit input may be made to help a 64-bit one overflow.
-static constexpr Integer OrdinaryFactor = 4096;
-
 static bool isNarrow(NumberRef N) {
   return N->Type.Width == 32 && (N->Kind == Number::Step::Operation ||
                                  N->Kind == Number::Step::Conversion);
 }
 
-/// Other steps, such as a mask or a remainder, may be meant to wrap.
+/// Other steps, as in "(i * 2654435761u) & mask", may be meant to wrap.
 static bool isLinear(NumberRef N) {
   return N->isTransparent() || N->is(Op::Add) || N->is(Op::Sub) ||
          N->is(Op::Mul);
 }
 
+/// Whether \p Step goes through a variable of 32 bits on its way into \p Root.
 static bool isStoredNarrow(NumberRef Root, NumberRef Step) {
   return findStep(Root, [&](NumberRef N) {
     const auto *Variable = dyn_cast_or_null<ValueDecl>(N->Variable);
@@ -37,9 +36,9 @@ namespace {
 
 class OverflowFinder {
 public:
-  OverflowFinder(const KernelView &View, bool WantsUnexpected)
-      : View(View), File(View.File), Terms(File.terms()),
-        WantsUnexpected(WantsUnexpected) {}
+  OverflowFinder(const KernelView &View, Occurrence Threshold)
+      : View(View), File(View.File), Terms(File.terms()), Threshold(Threshold) {
+  }
 
   Overflow run() {
     for (const Access *A : View.accesses()) {
@@ -50,10 +49,7 @@ public:
       checkAllocation(*A->Address.Target);
     }
     for (const LoopIncrement &Loop : View.Kernel.all<LoopIncrement>())
-      if (isNarrow(Loop.Next) && Loop.Next->Value->has(SymbolKind::Index) &&
-          Loop.Next->Operands[1]->Value->range().Min >= 0)
-        test({{}, Overflow::LoopIncrement, Loop.Next, Loop.Next->Exact},
-             Loop.Reached);
+      checkIncrement(Loop);
     if (Worst.isImpossible() &&
         (!View.Kernel.doubtOnAccesses().empty() ||
          !llvm::all_of(View.accesses(),
@@ -75,16 +71,22 @@ private:
         Widened = N;
       if (!isNarrow(N))
         return true;
-      if (Tested.insert(N).second)
-        test({{},
-              Overflow::Index,
-              N,
-              File.ideal().normalize(N->Exact),
-              Widened && derivesFrom(Widened, N) ? Widened : nullptr,
-              isStoredNarrow(A.Address.Offset, N)},
-             A.Reached);
+      if (!Tested.insert(N).second)
+        return false;
+      WrappedStep Candidate(WrappedStep::Index, N);
+      Candidate.Wanted = File.ideal().normalize(N->Exact);
+      Candidate.Widened =
+          Widened && derivesFrom(Widened, N) ? Widened : nullptr;
+      Candidate.IsStoredNarrow = isStoredNarrow(A.Address.Offset, N);
+      test(Candidate, A.Reached);
       return false;
     });
+  }
+
+  void checkIncrement(const LoopIncrement &Loop) {
+    if (isNarrow(Loop.Next) && Loop.Next->Value->has(SymbolKind::Index) &&
+        Loop.Next->Operands[1]->Value->range().Min >= 0)
+      test(WrappedStep(WrappedStep::LoopIncrement, Loop.Next), Loop.Reached);
   }
 
   /// Whether the steps that checkIndex passes over are proved not to wrap. They
@@ -117,17 +119,18 @@ private:
     if (!Target.Size || !Tested.insert(Target.Size).second)
       return;
     Truncation Found = findTruncation(File, View.L, Target.Size);
-    if (Found.isExpected())
-      Worst = {Found,      Overflow::AllocationSize,
-               Found.Step, Found.Step->Exact,
-               nullptr,    isStoredNarrow(Target.Size, Found.Step)};
-    else if (!Found.isImpossible())
+    if (Found.isExpected()) {
+      WrappedStep Size(WrappedStep::AllocationSize, Found.Step);
+      Size.IsStoredNarrow = isStoredNarrow(Target.Size, Found.Step);
+      Worst = Overflow{Found, Size};
+    } else if (!Found.isImpossible()) {
       Worst.doubt();
+    }
   }
 
   /// A 64-bit count in the grid, with a 64-bit index to receive the product,
   /// shows that the author expects more than 32 bits.
-  bool expectsWideData(const Overflow &Candidate) const {
+  bool expectsWideData(const WrappedStep &Candidate) const {
     return Candidate.Widened &&
            Candidate.Step->Kind == Number::Step::Operation &&
            llvm::any_of(Axes, [&](unsigned Axis) {
@@ -141,7 +144,7 @@ private:
 
   static bool isWide(Term Input) { return Input->range().Max > UINT32_MAX; }
 
-  void test(Overflow Candidate, const Path *Reached) {
+  void test(const WrappedStep &Candidate, const Path *Reached) {
     Term Fault =
         Terms.exceeds(Candidate.Wanted, Candidate.Step->Type.range().Max);
     if (Fault->is(0))
@@ -156,31 +159,31 @@ private:
         Question.unexpectedUnless(Question.evidenceFor(Input));
       else if (!isWide(Input))
         Question.unexpectedUnless(
-            Terms.negate(Terms.exceeds(Input, OrdinaryFactor)));
+            Terms.negate(Terms.exceeds(Input, assumed::LargestNarrowFactor)));
     }
-    if (!WantsUnexpected || Worst.happens())
+    if (Threshold > Occurrence::Unexpected || Worst.happens())
       Question.ignoringUnexpected();
-    static_cast<ScenarioResult &>(Candidate) = Question.running()
-                                                   .allowingOverflowInKernel()
-                                                   .where(Reached)
-                                                   .where(Fault)
-                                                   .solve();
-    if (Candidate.Occurs > Worst.Occurs)
-      Worst = Candidate;
+    ScenarioResult Found = Question.running()
+                               .allowingOverflowInKernel()
+                               .where(Reached)
+                               .where(Fault)
+                               .solve();
+    if (Found.Occurs > Worst.Occurs)
+      Worst = Overflow{Found, Candidate};
   }
 
   const KernelView &View;
   FileAnalysis &File;
   sym::TermContext &Terms;
-  bool WantsUnexpected;
+  Occurrence Threshold;
   llvm::SmallPtrSet<NumberRef, 16> Tested;
   Overflow Worst{ScenarioResult::impossible()};
 };
 
 } // namespace
 
-Overflow findOverflow(const KernelView &View, bool WantsUnexpected) {
-  return OverflowFinder(View, WantsUnexpected).run();
+Overflow findOverflow(const KernelView &View, Occurrence Threshold) {
+  return OverflowFinder(View, Threshold).run();
 }
 
 } // namespace clang::cuda_launch

@@ -7,15 +7,20 @@
 
 namespace clang::cuda_launch {
 
-struct Overflow : ScenarioResult {
+/// A step of 32 bits whose result may not fit.
+struct WrappedStep {
   enum Kind {
     Index,
     LoopIncrement,
     /// On the host, in the size of an allocation that the kernel is given.
     AllocationSize,
   };
+  WrappedStep() = default;
+  WrappedStep(Kind What, NumberRef Step)
+      : What(What), Step(Step), Wanted(Step->Exact) {}
+
   Kind What = Index;
-  /// The 32-bit step whose result does not fit.
+
   NumberRef Step = nullptr;
   /// What that step would give with enough bits.
   Term Wanted = nullptr;
@@ -25,8 +30,12 @@ struct Overflow : ScenarioResult {
   bool IsStoredNarrow = false;
 };
 
+struct Overflow : ScenarioResult {
+  WrappedStep Wrapped = {};
+};
+
 /// The most likely overflow. Impossible if there is none.
-Overflow findOverflow(const KernelView &View, bool WantsUnexpected);
+Overflow findOverflow(const KernelView &View, Occurrence Threshold);
 
 } // namespace clang::cuda_launch
 

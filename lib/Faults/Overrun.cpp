@@ -1,11 +1,9 @@
 //===- Overrun.cpp - Accesses outside an allocation in sight --------------===//
 
-#include "Faults/Bounds.h"
+#include "Faults/Overrun.h"
+#include "Faults/Assumed.h"
 
 namespace clang::cuda_launch {
-
-/// Code may assume that its data is not tiny, as a warp's reduction does.
-static constexpr Integer OrdinarySize = 64;
 
 /// All that decides which bytes the launch touches with \p A.
 static SmallVector<Term, 16> termsBehind(const KernelView &View,
@@ -20,12 +18,37 @@ bool isAllocationInSight(const KernelView &View, const Access &A) {
   NumberRef Size = A.Address.Target->Size;
   if (!Size)
     return false;
-  // A size that only the allocation uses may be anything that is enough.
+  // In "cudaMalloc(&p, capacity); k<<<n / 256, 256>>>(p);" the capacity may be
+  // anything that is enough.
   sym::TermSet Used = sym::symbolsOf(termsBehind(View, A));
   Scenario Question(View.File, View.L);
   return llvm::all_of(sizeInputsOf(Size->Value),
                       [&](Term Input) { return Used.contains(Input); }) ||
          !Question.evidenceFor(Size->Value)->is(0);
+}
+
+/// Whether \p Input has no part in the access \p A to shared memory other than
+/// to size the block. Under "if (c / h == 64)" a block of c / h threads is
+/// known, although neither c nor h is.
+static bool onlySizesBlock(const Access &A, Term Input,
+                           const sym::TermSet &OfBlock,
+                           const sym::TermSet &OfSize) {
+  return A.Address.Target->isShared() && OfBlock.contains(Input) &&
+         !OfSize.contains(Input) &&
+         !sym::mentions(A.Address.Offset->Value, Input);
+}
+
+/// The access must also be outside if \p Zeroed, the inputs that only move it,
+/// are zero: callers answer for the start in "data[start + i]".
+static void ignoreCallersOffsets(const KernelView &View, const Access &A,
+                                 sym::Substitution Zeroed, Scenario &Question) {
+  if (Zeroed.empty())
+    return;
+  sym::TermContext &Terms = View.File.terms();
+  Term Least = Terms.substitute(A.Address.Offset->Value, Zeroed);
+  Question.unknownUnless(Terms.either(
+      Terms.less(A.Address.Target->Size->Value, Terms.add(Least, A.Bytes)),
+      Terms.less(Least, Terms.constant(0))));
 }
 
 /// Callers may keep separate inputs in step, such as a count and a capacity.
@@ -40,31 +63,34 @@ static void keepInputsSensible(const KernelView &View, const Access &A,
   SmallVector<Term, 6> Geometry = geometryOf(View.L);
   sym::TermSet OfGrid = sym::symbolsOf(ArrayRef(Geometry).take_front(3));
   sym::TermSet OfBlock = sym::symbolsOf(ArrayRef(Geometry).take_back(3));
-
   sym::Substitution Zeroed;
   for (Term Input : sizeInputsOf(Behind)) {
+    // As "threads" does in <<<(n + threads - 1) / threads, threads>>>.
     bool SharesOutWork = OfGrid.contains(Input) && OfBlock.contains(Input);
     if (SharesOutWork && !A.Address.Target->isShared())
       continue;
-    Term Sensible = OfSize.contains(Input)
-                        ? Terms.exceeds(Input, OrdinarySize - 1)
-                        : Terms.equal(Input, Terms.constant(1));
+    Term Sensible =
+        OfSize.contains(Input)
+            ? Terms.exceeds(Input, assumed::LeastAllocatedSize - 1)
+            : Terms.equal(Input, Terms.constant(assumed::HarmlessInput));
     if (!OfSize.contains(Input) && !OutsideOffset.contains(Input))
       Zeroed[Input] = Terms.constant(0);
-    // As under "if (c / h == 64)" with a block that is computed from c / h.
-    if (A.Address.Target->isShared() && OfBlock.contains(Input) &&
-        !OfSize.contains(Input) &&
-        !sym::mentions(A.Address.Offset->Value, Input))
+    if (onlySizesBlock(A, Input, OfBlock, OfSize))
       Sensible = Terms.either(
           Sensible, Question.evidenceFor(volumeOf(Terms, View.L.Block)));
     Question.unknownUnless(Terms.either(Sensible, Question.evidenceFor(Input)));
   }
-  if (Zeroed.empty())
-    return;
-  Term Least = Terms.substitute(A.Address.Offset->Value, Zeroed);
-  Question.unknownUnless(Terms.either(
-      Terms.less(A.Address.Target->Size->Value, Terms.add(Least, A.Bytes)),
-      Terms.less(Least, Terms.constant(0))));
+  ignoreCallersOffsets(View, A, std::move(Zeroed), Question);
+}
+
+/// A float4 that starts inside the allocation and ends outside is a fault only
+/// if the code expects a size that does not divide.
+static void expectWholeVectors(sym::TermContext &Terms, Term Offset, Term Size,
+                               Scenario &Question) {
+  Question.unknownUnless(
+      Terms.either(Terms.either(Terms.atMost(Size, Offset),
+                                Terms.less(Offset, Terms.constant(0))),
+                   Question.evidenceForRemainder(Size)));
 }
 
 ScenarioResult findOverrun(const KernelView &View, const Access &A,
@@ -79,12 +105,7 @@ ScenarioResult findOverrun(const KernelView &View, const Access &A,
       continue;
     Scenario Question = View.reaching(A);
     keepInputsSensible(View, A, Question);
-    // Code that loads vectors may count on a whole number of them.
-    Question.unknownUnless(
-        Terms.either(Terms.either(Terms.atMost(Size, Offset),
-                                  Terms.less(Offset, Terms.constant(0))),
-
-                     Question.evidenceForRemainder(Size)));
+    expectWholeVectors(Terms, Offset, Size, Question);
     ScenarioResult Found = Question.withWholeQuotients()
                                .where(Fault)
                                .where(Terms.all(AddedGuards))

@@ -25,15 +25,20 @@ const OptIn *SharedMemoryLimit::optInOn(const Target &T) const {
   return settingsOn(T, Static).back().Call;
 }
 
-Excess SharedMemoryLimit::findExcessOn(ArrayRef<const Target *> Targets) const {
-  // A run that tests whether the opt-in worked does not come here without it.
-  bool TestsStatus = llvm::any_of(conditionsOf(L.Reached), [&](Term Condition) {
+/// Whether the launch is under a test such as "if (status == cudaSuccess)" of
+/// an opt-in, so that a run in which that fails does not come to it.
+bool SharedMemoryLimit::testsOptInStatus() const {
+  return llvm::any_of(conditionsOf(L.Reached), [&](Term Condition) {
     return !L.Host->Asserted.contains(Condition) &&
            llvm::any_of(Granted.Steps, [&](const Grant::Step &Made) {
              return Made.Call->Status &&
                     sym::mentions(Condition, Made.Call->Status);
            });
   });
+}
+
+Excess SharedMemoryLimit::findExcessOn(ArrayRef<const Target *> Targets) const {
+
   if (settingsOn(mostPermissiveTarget(), Static).empty())
     return {};
   Excess Over =
@@ -41,11 +46,13 @@ Excess SharedMemoryLimit::findExcessOn(ArrayRef<const Target *> Targets) const {
                  Targets, [&](const Target &T) {
                    return Static + settingsOn(T, Static).back().Amount;
                  });
-  return Over.happens() && TestsStatus && !optInOn(*Over.On) ? Excess() : Over;
+  return Over.happens() && testsOptInStatus() && !optInOn(*Over.On) ? Excess()
+                                                                    : Over;
 }
 
 bool SharedMemoryLimit::surelyHolds(ArrayRef<const Target *> Targets) const {
-  // An opt-in is for the current device, and a later one for the next launch.
+  // An opt-in holds only for the device that was current. One that comes too
+  // late may lower the limit for the next time round.
   bool MayChangeDevice =
       !Granted.Steps.empty() &&
       llvm::any_of(File.index().functions(), [](const FunctionInfo &F) {
@@ -56,7 +63,7 @@ bool SharedMemoryLimit::surelyHolds(ArrayRef<const Target *> Targets) const {
     return false;
   Term Dynamic = L.SharedBytes->Value;
   Integer Most = declaredSharedBytes(L.Kernel);
-  // The launch may opt in for just what it asks for, whatever that is.
+  // As in "cudaFuncSetAttribute(k, ..., bytes); k<<<g, b, bytes>>>();".
   bool AsksForItself =
       !Granted.HasUnseenSteps && !Granted.Steps.empty() &&
       Granted.Steps.back().IsCertain &&

@@ -3,7 +3,7 @@
 #ifndef CUDA_LAUNCH_FAULTS_SHAREDMEMORYLIMIT_H
 #define CUDA_LAUNCH_FAULTS_SHAREDMEMORYLIMIT_H
 
-#include "Faults/Limits.h"
+#include "Faults/Excess.h"
 #include "Faults/OptIns.h"
 
 namespace clang::cuda_launch {
@@ -25,6 +25,7 @@ public:
   const OptIn *optInOn(const Target &T) const;
 
 private:
+  bool testsOptInStatus() const;
   SmallVector<Grant::Setting, 2> settingsOn(const Target &T,
                                             Integer StaticBytes) const;
 

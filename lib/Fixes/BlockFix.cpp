@@ -1,9 +1,10 @@
 //===- BlockFix.cpp - A legal block that covers the same data -------------===//
 
 #include "Fixes/BlockFix.h"
-#include "Checks/Framework/Wording.h"
 #include "Faults/Bounds.h"
 #include "Faults/Coverage.h"
+#include "Faults/SourcePlaces.h"
+#include "Fixes/Framework/Phrases.h"
 #include "Source/Syntax.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
@@ -12,9 +13,11 @@
 
 namespace clang::cuda_launch {
 
-/// The step to edit so that the block changes on \p Axis, and the grid with it.
-static NumberRef findKnob(const ASTContext &AST, const Launch &L,
-                          unsigned Axis) {
+/// The step to edit so that the block changes on \p Axis, and the grid with it:
+/// the 2048 in "int threads = 2048; k<<<n / threads, threads>>>". Null if there
+/// is none.
+static NumberRef findStepToEdit(const ASTContext &AST, const Launch &L,
+                                unsigned Axis) {
   NumberRef Size = L.Block[Axis];
   auto MissesGrid = [&](NumberRef N) {
     return llvm::any_of(L.Grid, [&](NumberRef Blocks) {
@@ -35,7 +38,7 @@ static NumberRef findKnob(const ASTContext &AST, const Launch &L,
   return nullptr;
 }
 
-/// A cap writes its operand twice, which must then give the same value.
+/// "t < 1024 ? t : 1024" has its operand twice, which must give the same value.
 static bool mayBeRepeated(const ASTContext &AST, const Expr *E) {
   return !E->HasSideEffects(AST, /*IncludePossibleEffects=*/false) &&
          !containsStmt(E, [](const Stmt *S) {
@@ -62,9 +65,23 @@ static bool coversSameData(const KernelView &Old, const KernelView &New) {
          });
 }
 
-std::optional<ProposedFix> shrinkBlock(const Launch &L, Integer MaxThreads,
-                                       const std::array<int64_t, 3> &MaxAxes,
-                                       FixProof Proof) {
+/// The first axis that is over its own limit, or else the longest if there are
+/// too many threads; nothing if \p Block fits.
+static std::optional<unsigned> axisToShrink(const Dimensions &Block,
+                                            const BlockLimits &Limits) {
+  auto Most = [&](unsigned Axis) { return Block[Axis]->Value->range().Max; };
+  for (unsigned Axis : Axes)
+    if (Most(Axis) > Limits.MaxAxes[Axis])
+      return Axis;
+  if (Most(0) * Most(1) * Most(2) <= Limits.MaxThreads)
+    return std::nullopt;
+  // Among equals x comes last, since neighbours along it share their accesses.
+  unsigned Longest = Most(2) >= Most(1) ? 2 : 1;
+  return Most(0) > Most(Longest) ? 0 : Longest;
+}
+
+std::optional<ProposedFix>
+shrinkBlock(const Launch &L, const BlockLimits &Limits, FixProof Proof) {
   FileAnalysis &File = Proof.file();
   const ASTContext &AST = File.ast();
   const SourceEditor &Editor = Proof.editor();
@@ -84,25 +101,15 @@ std::optional<ProposedFix> shrinkBlock(const Launch &L, Integer MaxThreads,
   // Brings the longest axis down to the next power of two, until the block
   // fits.
   Launch Smaller = L;
-  auto Most = [&](unsigned Axis) {
-    return Smaller.Block[Axis]->Value->range().Max;
-  };
-  for (;;) {
-    const auto *Over =
-        llvm::find_if(Axes, [&](unsigned A) { return Most(A) > MaxAxes[A]; });
-    if (Over == Axes.end() && Most(0) * Most(1) * Most(2) <= MaxThreads)
-      break;
-    unsigned Axis = Over != Axes.end() ? *Over : Most(2) >= Most(1) ? 2 : 1;
-    if (Over == Axes.end() && Most(0) > Most(Axis))
-      Axis = 0;
-    NumberRef Knob = findKnob(AST, L, Axis);
-    if (!Knob)
+  while (std::optional<unsigned> Axis = axisToShrink(Smaller.Block, Limits)) {
+    NumberRef Edited = findStepToEdit(AST, L, *Axis);
+    if (!Edited)
       return std::nullopt;
-    Integer Longest = Most(Axis);
-    Caps[Knob->Source] = llvm::bit_floor(
-        static_cast<uint64_t>(std::min<Integer>(Longest - 1, MaxAxes[Axis])));
+    Integer Longest = Smaller.Block[*Axis]->Value->range().Max;
+    Caps[Edited->Source] = llvm::bit_floor(static_cast<uint64_t>(
+        std::min<Integer>(Longest - 1, Limits.MaxAxes[*Axis])));
     Smaller = Capped(L);
-    if (Most(Axis) >= Longest)
+    if (Smaller.Block[*Axis]->Value->range().Max >= Longest)
       return std::nullopt;
   }
   if (Caps.empty() ||

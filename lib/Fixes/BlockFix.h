@@ -3,15 +3,15 @@
 #ifndef CUDA_LAUNCH_FIXES_BLOCKFIX_H
 #define CUDA_LAUNCH_FIXES_BLOCKFIX_H
 
-#include "Fixes/FixProof.h"
+#include "Faults/BadBlock.h"
+#include "Fixes/Framework/FixProof.h"
 
 namespace clang::cuda_launch {
 
-/// Shrinks the block to \p MaxThreads and \p MaxAxes, if every launch that this
+/// Shrinks the block to \p Limits, if every launch that this
 /// changes is shown to cover the same data afterwards.
-std::optional<ProposedFix> shrinkBlock(const Launch &L, Integer MaxThreads,
-                                       const std::array<int64_t, 3> &MaxAxes,
-                                       FixProof Proof);
+std::optional<ProposedFix>
+shrinkBlock(const Launch &L, const BlockLimits &Limits, FixProof Proof);
 
 } // namespace clang::cuda_launch
 

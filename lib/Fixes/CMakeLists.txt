@@ -1,21 +1,18 @@
+add_subdirectory(Framework)
+add_subdirectory(ErrorChecks)
+add_subdirectory(Guards)
+
 cuda_launch_library(
   SOURCES
+    AxisFix.cpp
     BlockFix.cpp
-    CheckIdioms.cpp
-    CheckPlace.cpp
     CommaFix.cpp
-    DroppedErrors.cpp
-    ErrorCheckWriter.cpp
-    ExtentName.cpp
-    FixProof.cpp
     GuardFix.cpp
-    GuardProof.cpp
     LaunchErrorFix.cpp
-    OtherBuilds.cpp
-    Reaction.cpp
+    RoundUpFix.cpp
     SharedMemoryFix.cpp
-    SourceEditor.cpp
     SwapFix.cpp
-    ValueUsers.cpp
-  USES ErrorFlow Faults Program Query Source Support Symbolic Trace
+    WidenFix.cpp
+  USES ErrorFlow Faults Fixes/ErrorChecks Fixes/Framework Fixes/Guards Program
+    Query Source Support
   PRECOMPILED_BY Source)

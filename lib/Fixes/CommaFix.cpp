@@ -1,9 +1,10 @@
 //===- CommaFix.cpp - Makes a dim3 of a list in parentheses ---------------===//
 
 #include "Fixes/CommaFix.h"
+#include "Faults/BadBlock.h"
 #include "Faults/Bounds.h"
 #include "Faults/Coverage.h"
-#include "Faults/Limits.h"
+#include "Faults/Overrun.h"
 #include "Source/Syntax.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -53,7 +54,7 @@ static std::optional<Launch> withDim3(const FixProof &Proof,
 }
 
 static bool missesData(const KernelView &View) {
-  std::optional<Gap> Missed = checkCoverage(View).Missed;
+  std::optional<MissedItem> Missed = checkCoverage(View).Missed;
   return Missed && Missed->happens();
 }
 

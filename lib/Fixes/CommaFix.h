@@ -4,10 +4,11 @@
 #define CUDA_LAUNCH_FIXES_COMMAFIX_H
 
 #include "Faults/CommaList.h"
-#include "Fixes/FixProof.h"
+#include "Fixes/Framework/FixProof.h"
 
 namespace clang::cuda_launch {
 
+/// Turns "(16, 16)" into "dim3(16, 16)".
 std::optional<ProposedFix> makeDim3(const CommaList &List, FixProof Proof);
 
 } // namespace clang::cuda_launch

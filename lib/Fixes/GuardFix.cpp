@@ -1,10 +1,15 @@
 //===- GuardFix.cpp - Adds or corrects a kernel's guard -------------------===//
 
 #include "Fixes/GuardFix.h"
-#include "Fixes/ExtentName.h"
-#include "Fixes/GuardProof.h"
+#include "Faults/Overrun.h"
+#include "Faults/StrayAccess.h"
+#include "Fixes/Framework/LocalNames.h"
+#include "Fixes/Guards/ExtentName.h"
+#include "Fixes/Guards/GuardCorrection.h"
+#include "Fixes/Guards/GuardProof.h"
+#include "Fixes/Guards/Region.h"
+#include "Query/IndexShape.h"
 #include "Source/Syntax.h"
-#include "Support/Tokens.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -12,41 +17,7 @@
 
 namespace clang::cuda_launch {
 
-const VarDecl *variableFor(const KernelView &View, const Coordinate &Position) {
-  for (const Definition &D : View.Kernel.all<Definition>())
-    if (View.expand(D.Initial) == Position.Index)
-      return D.Variable;
-  return nullptr;
-}
-
-static std::string isTheCount(StringRef Name) {
-  return ("'" + Name + "' is the number of items in every launch").str();
-}
-
 namespace {
-
-/// Stretches of the kernel's text, which all its instantiations share.
-class Region {
-public:
-  Region(const SourceManager &SM, ArrayRef<SourceRange> Parts) : SM(SM) {
-    for (SourceRange Part : Parts)
-      Ranges.push_back(SM.getExpansionRange(Part).getAsRange());
-  }
-
-  ArrayRef<SourceRange> ranges() const { return Ranges; }
-
-  /// What has no place may be anywhere.
-  bool operator()(const Stmt *S, const Path * = nullptr) const {
-    return !S || llvm::any_of(Ranges, [&](SourceRange Range) {
-      return SM.isPointWithin(SM.getExpansionLoc(S->getBeginLoc()),
-                              Range.getBegin(), Range.getEnd());
-    });
-  }
-
-private:
-  const SourceManager &SM;
-  SmallVector<SourceRange, 2> Ranges;
-};
 
 class GuardFixer {
 public:
@@ -61,6 +32,7 @@ public:
   bool run(FixProof &Proof);
 
 private:
+  /// The rest of the kernel's body.
   Region after(const Stmt *S) const {
     return Region(SM,
                   SourceRange(Lexer::getLocForEndOfToken(
@@ -68,29 +40,24 @@ private:
                                   0, SM, Kernel->getLangOpts()),
                               Body->getEndLoc()));
   }
+  /// Whether \p Part has every access that needs a guard to be added.
   bool holdsAllFaults(const Region &Part) const {
     return llvm::all_of(Faults, [&](const BoundsFault &Fault) {
       return Part(Fault.Where->inKernel()) ||
              llvm::none_of(Fault.Guards, [](const AxisGuard &G) {
-               return G.Surplus.happens() && !isCorrectable(G);
+               return G.Surplus.happens() && !G.hasWrongTest();
              });
     });
   }
-  static bool isCorrectable(const AxisGuard &G) {
-    return G.State == AxisGuard::OffByOne || G.State == AxisGuard::WrongExtent;
-  }
+
   void weighOtherBuilds(const Region &Part, FixProof &Proof) const;
   bool wouldBeSafe() const;
-  std::optional<std::string>
-  chooseName(const AxisGuard &G, QualType IndexType, FixProof &Proof,
-             llvm::function_ref<Standing(const KernelView &, Term, FixProof &)>
-                 Judge) const;
-  bool correct(const AxisGuard &G, FixProof &Proof) const;
+
   bool correctJunction(const IfStmt *If, FixProof &Proof) const;
   std::optional<std::string> guardRegion(const Region &Part, bool AsExit,
                                          FixProof &Proof) const;
   const Stmt *lastIndexDeclaration() const;
-  bool hidesNames(const Stmt *S, StringRef Text) const;
+
   bool addReturn(FixProof &Proof) const;
   bool wrapStores(FixProof &Proof) const;
 
@@ -118,7 +85,7 @@ void GuardFixer::weighOtherBuilds(const Region &Part, FixProof &Proof) const {
 }
 
 /// Whether keeping each coordinate within its items ends every fault. It does
-/// not for a stencil or a vector.
+/// not for "in[i + 1]", or for a float4 at the last float.
 bool GuardFixer::wouldBeSafe() const {
   sym::TermSet Inside;
   for (const BoundsFault &Fault : Faults) {
@@ -136,103 +103,6 @@ bool GuardFixer::wouldBeSafe() const {
                       .happens()
                : Fault.culprit() != nullptr;
   });
-}
-
-/// The best name for the items of \p G. \p Judge is given its value in each
-/// launch.
-std::optional<std::string> GuardFixer::chooseName(
-    const AxisGuard &G, QualType IndexType, FixProof &Proof,
-    llvm::function_ref<Standing(const KernelView &, Term, FixProof &)> Judge)
-    const {
-  SmallVector<ExtentName, 0> Names = nameExtent(View, G, IndexType, Proof);
-  std::optional<size_t> Best =
-      Proof.tryEach(Names.size(), [&](size_t Which, FixProof &Trial) {
-        const ExtentName &Name = Names[Which];
-        llvm::append_range(Trial.edits(), Name.Declaration);
-        if (!Name.Assumption.empty())
-          Trial.assume(Name.Assumption);
-        // A kernel that is told no count may count on padded buffers.
-        if (!Name.Declaration.empty() &&
-            !isAllocationInSight(View, *Faults.front().Where))
-          Trial.assume("the buffers have no padding that is needed");
-        return Trial.changeKernel(
-            Kernel, isTheCount(Name.Text), [&](const KernelView &Other) {
-              Term Limit = Name.ValueIn(Other.L);
-              return Limit ? Judge(Other, Limit, Trial) : Standing::Open;
-            });
-      });
-  return Best ? std::optional(Names[*Best].Text) : std::nullopt;
-}
-
-/// Judges what \p Test comes to in the launch of \p View, if it is tightened to
-/// \p Limit, or else to a strict test of its own bound.
-static Standing judgeTightening(const KernelView &View,
-                                const BinaryOperator *Test, Term Limit,
-                                FixProof &Proof) {
-  sym::TermContext &Terms = View.File.terms();
-  Standing Worst = Standing::Right;
-  for (const Comparison &C : View.Kernel.all<Comparison>()) {
-    if (C.Source->getOperatorLoc() != Test->getOperatorLoc())
-      continue;
-    bool IsLeft = varies(C.Left->Value);
-    bool IsLess = Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE;
-    Term Passes = IsLeft == IsLess ? C.Result : Terms.negate(C.Result);
-    Term Core = Passes->op() == sym::Op::Not ? Passes->operand(0) : Passes;
-    auto Skips = [=](const Stmt *, const Path *Reached) {
-      return llvm::is_contained(conditionsOf(Reached), Passes);
-    };
-    // The threads that now fail the test must have nothing else to do.
-    auto DependsOtherwise = [&](const Access *A) {
-      return sym::mentions(A->Address.Offset->Value, Core) ||
-             llvm::any_of(conditionsOf(A->Reached), [&](Term Condition) {
-               return Condition != Passes && sym::mentions(Condition, Core);
-             });
-    };
-    if (IsLeft == varies(C.Right->Value) ||
-        llvm::any_of(View.accesses(), DependsOtherwise))
-      return Standing::Wrong;
-    Term Bound = (IsLeft ? C.Right : C.Left)->Value;
-    Worst = std::max(Worst, judgeCut(View,
-                                     {(IsLeft ? C.Left : C.Right)->Value,
-                                      Limit ? Limit : Bound, Skips, &C},
-                                     Proof));
-  }
-  return Worst;
-}
-
-bool GuardFixer::correct(const AxisGuard &G, FixProof &Proof) const {
-  const BinaryOperator *Test = G.Test->Source;
-  // A helper's comparison may serve other callers.
-  if (!Parents.hasParent(Test))
-    return false;
-  bool IsLeft = varies(G.Test->Left->Value);
-  const Expr *Index = IsLeft ? Test->getLHS() : Test->getRHS();
-  const Expr *Bound = IsLeft ? Test->getRHS() : Test->getLHS();
-
-  if (G.State == AxisGuard::OffByOne) {
-    StringRef Old = Test->getOpcodeStr();
-    return Proof.changeKernel(Kernel, isTheCount(spell(View.File.ast(), Bound)),
-                              [&](const KernelView &Other) {
-                                return judgeTightening(Other, Test, nullptr,
-                                                       Proof);
-                              }) &&
-           Editor.replace(Test->getOperatorLoc(),
-                          Old.size() == 2 ? Twine(Old.take_front()) : Old + "=",
-                          Proof.edits());
-  }
-
-  if ((Test->getOpcode() == BO_LT || Test->getOpcode() == BO_GE) != IsLeft)
-    return false;
-  std::optional<std::string> Name =
-      chooseName(G, Index->IgnoreParenImpCasts()->getType(), Proof,
-                 [&](const KernelView &Other, Term Limit, FixProof &Trial) {
-                   return judgeTightening(Other, Test, Limit, Trial);
-                 });
-  if (!Name)
-    return false;
-  Proof.assume("it is the guard and not the grid that has the wrong extent");
-  return !hidesNames(Test, *Name) &&
-         Editor.replace(Bound->getSourceRange(), *Name, Proof.edits());
 }
 
 /// Turns && into || or back, in an if that only compares coordinates with their
@@ -296,8 +166,8 @@ std::optional<std::string> GuardFixer::guardRegion(const Region &Part,
   SmallVector<std::string> Tests;
   for (const AxisGuard *G : Missing) {
     const VarDecl *Index = variableFor(View, G->Position);
-    std::optional<std::string> Name = chooseName(
-        *G, Index->getType(), Proof,
+    std::optional<std::string> Name = chooseExtentName(
+        View, *Faults.front().Where, *G, Index->getType(), Proof,
         [&](const KernelView &Other, Term Limit, FixProof &Trial) {
           for (const Definition &D : Other.Kernel.all<Definition>())
             if (D.Variable->getLocation() == Index->getLocation())
@@ -327,17 +197,7 @@ const Stmt *GuardFixer::lastIndexDeclaration() const {
   return nullptr;
 }
 
-/// Whether a name in \p Text stands for something else at \p S than it does in
-/// the kernel's outermost block.
-bool GuardFixer::hidesNames(const Stmt *S, StringRef Text) const {
-  bool Hides = false;
-  forEachRawToken(Text, [&](const Token &, StringRef Word) {
-    Hides |= findLocal(Word, Kernel, S, Parents) !=
-             findLocal(Word, Kernel, Body->body_back(), Parents);
-  });
-  return Hides;
-}
-
+/// Adds "if (i >= n) return;".
 bool GuardFixer::addReturn(FixProof &Proof) const {
   const Stmt *Last = lastIndexDeclaration();
   if (!Last)
@@ -355,8 +215,8 @@ bool GuardFixer::addReturn(FixProof &Proof) const {
                             "if (" + *Condition + ") return;", Proof.edits());
 }
 
-/// Where threads must stay for a barrier, only stores can be skipped: what a
-/// skipped load should give instead is the author's to say.
+/// Puts "if (i < n)" ahead of each store, for threads that must stay for a
+/// barrier. What a skipped load should give instead is the author's to say.
 bool GuardFixer::wrapStores(FixProof &Proof) const {
   const Stmt *Last = lastIndexDeclaration();
   if (!Last || !holdsAllFaults(after(Last)) ||
@@ -388,7 +248,7 @@ bool GuardFixer::wrapStores(FixProof &Proof) const {
   std::optional<std::string> Condition =
       guardRegion(Region(SM, Ranges), /*AsExit=*/false, Proof);
   return Condition && llvm::all_of(Stores, [&](const Stmt *S) {
-           return !hidesNames(S, *Condition) &&
+           return !hidesNames(*Condition, Kernel, S, Parents) &&
                   Editor.surround(S, "if (" + *Condition + ") ", "",
                                   Proof.edits());
          });
@@ -400,8 +260,9 @@ bool GuardFixer::run(FixProof &Proof) {
   llvm::SmallPtrSet<const Stmt *, 4> Corrected;
   for (const BoundsFault &Fault : Faults) {
     for (const AxisGuard &G : Fault.Guards) {
-      if (isCorrectable(G)) {
-        if (Corrected.insert(G.Test->Source).second && !correct(G, Proof))
+      if (G.hasWrongTest()) {
+        if (Corrected.insert(G.Test->Source).second &&
+            !correctTest(View, *Faults.front().Where, G, Proof))
           return false;
       } else if (G.Surplus.happens() &&
                  llvm::none_of(Missing, [&](const AxisGuard *Known) {
@@ -430,6 +291,23 @@ bool GuardFixer::run(FixProof &Proof) {
 bool fixGuards(const KernelView &View, ArrayRef<BoundsFault> Faults,
                FixProof &Proof) {
   return GuardFixer(View, Faults, Proof.context()).run(Proof);
+}
+
+std::optional<ProposedFix> proposeGuards(const KernelView &View,
+                                         ArrayRef<BoundsFault> Faults,
+                                         FixProof Proof) {
+  if (Faults.empty() || !fixGuards(View, Faults, Proof))
+    return std::nullopt;
+  return Proof.conclude(Faults.front().Where->inKernel()->getBeginLoc(),
+                        "keep the surplus threads from this");
+}
+
+std::optional<ProposedFix> proposeGuardsUnderLeastGrid(const Launch &L,
+                                                       const Launch &Least,
+                                                       FixProof Proof) {
+  KernelView View(Proof.file(), Least);
+  BoundsReport Report = checkUnderLeastGrid(View, L);
+  return proposeGuards(View, Report.Faults, std::move(Proof));
 }
 
 } // namespace clang::cuda_launch

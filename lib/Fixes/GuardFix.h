@@ -4,7 +4,7 @@
 #define CUDA_LAUNCH_FIXES_GUARDFIX_H
 
 #include "Faults/Bounds.h"
-#include "Fixes/FixProof.h"
+#include "Fixes/Framework/FixProof.h"
 
 namespace clang::cuda_launch {
 
@@ -13,8 +13,17 @@ namespace clang::cuda_launch {
 bool fixGuards(const KernelView &View, ArrayRef<BoundsFault> Faults,
                FixProof &Proof);
 
-/// The kernel's own name for the coordinate, or null.
-const VarDecl *variableFor(const KernelView &View, const Coordinate &Position);
+/// The same as a fix of its own.
+std::optional<ProposedFix> proposeGuards(const KernelView &View,
+                                         ArrayRef<BoundsFault> Faults,
+                                         FixProof Proof);
+
+/// The same for \p L, whose grid is computed out of sight and is at least that
+/// of
+/// \p Least.
+std::optional<ProposedFix> proposeGuardsUnderLeastGrid(const Launch &L,
+                                                       const Launch &Least,
+                                                       FixProof Proof);
 
 } // namespace clang::cuda_launch
 

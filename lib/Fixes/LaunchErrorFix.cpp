@@ -1,7 +1,9 @@
 //===- LaunchErrorFix.cpp - Adds the check of a launch's error ------------===//
 
 #include "Fixes/LaunchErrorFix.h"
-#include "Faults/Limits.h"
+#include "Faults/Amounts.h"
+#include "Fixes/ErrorChecks/ErrorCheckWriter.h"
+#include "Fixes/Framework/LocalNames.h"
 #include "Program/Summaries.h"
 #include "Source/Syntax.h"
 #include "clang/AST/StmtCXX.h"
@@ -43,7 +45,8 @@ static bool isGotOver(FixContext &Context, const Expr *Call,
   for (const DeclRefExpr *Ref : Context.Uses.referencesIn(F, Holder))
     Handling.push_back(StatementOf(Ref));
 
-  // Code that asks which failure it was has one in mind that it can live with.
+  // Code that tests "status == cudaErrorPeerAccessAlreadyEnabled" can live with
+  // that failure.
   auto NamesFailure = [](const Stmt *S) {
     return namesFailure(S) && !S->getBeginLoc().isMacroID();
   };
@@ -81,8 +84,10 @@ class CheckProposer {
 public:
   CheckProposer(FixContext &Context, StringRef PreferredCheck);
 
+  /// Whether a run that works today may make the launch with no items.
+  bool mayBeEmpty(const UncheckedLaunch &Unchecked) const;
   std::optional<ProposedFix> propose(const UncheckedLaunch &Unchecked,
-                                     bool &MayBeEmpty) const;
+                                     bool MayBeEmpty) const;
 
 private:
   SmallVector<NumberRef, 3> countsThatMayBeZero(const Launch &L) const;
@@ -137,7 +142,7 @@ CheckProposer::toleratedFailureBefore(const UncheckedLaunch &Unchecked) const {
     if (!RunsOnce || In != Unchecked.In || ComesFirst(Call))
       return nameOf(Call->getDirectCallee());
 
-  // One that is called for its effect may set up the device.
+  // A call such as "initDevice();" of a function out of sight may make one.
   for (const CallExpr *Call : File.index().find(Unchecked.In)->UnseenCalls)
     if (ComesFirst(Call) && !Call->getDirectCallee()->isNoReturn() &&
         !Call->getBeginLoc().isMacroID() &&
@@ -178,7 +183,7 @@ CheckProposer::countsThatMayBeZero(const Launch &L) const {
     std::optional<Extent> Of = extentOf(File.symbols(), Size);
     Consider(Size, Of ? Of->Items : Size);
   }
-  // A block of no threads is a mistake, unless it has one for each item.
+  // A block of no threads is a mistake, except as in k<<<1, n>>>(a, n).
   for (NumberRef Size : L.Block)
     if (NumberRef Count = findStep(Size, [&](NumberRef N) {
           return !N->Value->isConstant() &&
@@ -205,7 +210,7 @@ CheckProposer::hasItems(const UncheckedLaunch &Unchecked) const {
       const FunctionDecl *In = L->launcher();
       std::optional<std::string> Text =
           textAt(In, L->Site, Context.Uses.parentsIn(In), Count);
-      // The zero of a size from out of sight may be a failure to report.
+      // A zero from "blocksFor(n)", which is out of sight, may be a failure.
       bool IsOpaqueSize = Count->Value->has(sym::SymbolKind::Opaque) &&
                           llvm::is_contained(L->Grid, Count);
       Scenario Question(File, *L);
@@ -228,19 +233,21 @@ CheckProposer::hasItems(const UncheckedLaunch &Unchecked) const {
   return Common;
 }
 
+bool CheckProposer::mayBeEmpty(const UncheckedLaunch &Unchecked) const {
+  // What a function's callers pass counts only if no other file can call it.
+  return Unchecked.Ways.empty() ||
+         llvm::any_of(Unchecked.Ways, [&](const Launch *L) {
+           return (!File.launches().isCoveredByCallers(*L) ||
+                   isSharedWithOtherFiles(L->Host->Root)) &&
+                  !countsThatMayBeZero(*L).empty();
+         });
+}
+
 std::optional<ProposedFix>
 CheckProposer::propose(const UncheckedLaunch &Unchecked,
-                       bool &MayBeEmpty) const {
+                       bool MayBeEmpty) const {
   const CallExpr *Site = Unchecked.Site;
-  Budgets::Charge Trials(File.budgets(), "error check", Site->getBeginLoc());
   FixProof Proof(Context);
-  // What a function's callers pass counts only if no other file can call it.
-  MayBeEmpty = Unchecked.Ways.empty() ||
-               llvm::any_of(Unchecked.Ways, [&](const Launch *L) {
-                 return (!File.launches().isCoveredByCallers(*L) ||
-                         isSharedWithOtherFiles(L->Host->Root)) &&
-                        !countsThatMayBeZero(*L).empty();
-               });
 
   const ParentMap &Parents = Context.Uses.parentsIn(Unchecked.In);
   const Stmt *Statement = Context.Editor.editableStatement(Site, Parents);
@@ -249,7 +256,8 @@ CheckProposer::propose(const UncheckedLaunch &Unchecked,
         return Proof.awaitsRejectedLaunch(L->Kernel, Site);
       }))
     return std::nullopt;
-  // In a macro, the error may be lost before a check after it could see it.
+  // A macro that launches and then clears the error, or returns, leaves nothing
+  // for a check after it.
   if (!Statement ||
       containsStmt(Statement,
                    [&](const Stmt *S) {
@@ -287,35 +295,37 @@ CheckProposer::propose(const UncheckedLaunch &Unchecked,
   return Proof.conclude(Site->getBeginLoc(), "check it");
 }
 
-void proposeChecks(FixContext &Context, StringRef PreferredCheck,
-                   MutableArrayRef<UncheckedLaunch> Launches) {
+std::vector<std::optional<ProposedFix>>
+proposeChecks(FixContext &Context, StringRef PreferredCheck,
+              ArrayRef<UncheckedLaunch> Launches) {
   CheckProposer Proposer(Context, PreferredCheck);
-  llvm::DenseMap<const Launch *, UncheckedLaunch *> ByWay;
+  std::vector<std::optional<ProposedFix>> Fixes(Launches.size());
+  llvm::DenseMap<const Launch *, ProposedFix *> Proved;
   llvm::DenseSet<const Launch *> LeaveError;
-  for (UncheckedLaunch &Unchecked : Launches) {
-    bool MayBeEmpty = false;
-    Unchecked.Proposed = Proposer.propose(Unchecked, MayBeEmpty);
+  for (auto [Unchecked, Proposed] : llvm::zip_equal(Launches, Fixes)) {
+    Budgets::Charge Trials(Context.File.budgets(), "error check",
+                           Unchecked.Site->getBeginLoc());
+    bool MayBeEmpty = Proposer.mayBeEmpty(Unchecked);
+    Proposed = Proposer.propose(Unchecked, MayBeEmpty);
     for (const Launch *L : Unchecked.Ways) {
-      ByWay[L] = &Unchecked;
-      if (MayBeEmpty &&
-          (!Unchecked.Proposed || !Unchecked.Proposed->Assumptions.empty()))
+      if (Proposed && Proposed->Assumptions.empty())
+        Proved[L] = &*Proposed;
+      else if (MayBeEmpty)
         LeaveError.insert(L);
     }
   }
-
   // The error of an empty launch that stays unchecked would trip the next
   // check.
   for (const Trace &Launcher : Context.File.launches().launchers()) {
     bool MayBePending = false;
     for (const Launch *L : Launcher.all<const Launch *>()) {
-      UncheckedLaunch *Unchecked = ByWay.lookup(L);
-      if (MayBePending && Unchecked && Unchecked->Proposed &&
-          Unchecked->Proposed->Assumptions.empty())
-        Unchecked->Proposed->Assumptions.push_back(
-            "no launch before it is ever empty");
+      ProposedFix *Check = Proved.lookup(L);
+      if (MayBePending && Check && Check->Assumptions.empty())
+        Check->Assumptions.push_back("no launch before it is ever empty");
       MayBePending |= LeaveError.contains(L);
     }
   }
+  return Fixes;
 }
 
 } // namespace clang::cuda_launch

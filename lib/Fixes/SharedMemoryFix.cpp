@@ -1,8 +1,8 @@
 //===- SharedMemoryFix.cpp - Edits of a launch's shared memory ------------===//
 
 #include "Fixes/SharedMemoryFix.h"
-#include "Faults/Bounds.h"
-#include "Faults/Limits.h"
+#include "Faults/BadSharedMemory.h"
+#include "Faults/Overrun.h"
 #include "Source/Syntax.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -14,7 +14,8 @@ std::optional<ProposedFix> addOptIn(const ErrorCheckWriter &Writer,
   const SourceEditor &Editor = Proof.editor();
   const Expr *Kernel =
       isa<CUDAKernelCallExpr>(L.Site) ? L.Site->getCallee() : L.Site->getArg(0);
-  // Without its arguments, the name must still pick one function.
+  // k<<<...>>>(a) may deduce a template or pick an overload, which
+  // cudaFuncSetAttribute(k, ...) cannot.
   if (const auto *Ref = dyn_cast<DeclRefExpr>(Kernel->IgnoreParenImpCasts());
       Ref && isa<FunctionDecl>(Ref->getDecl())) {
     const FunctionTemplateDecl *Template =
@@ -34,7 +35,8 @@ std::optional<ProposedFix> addOptIn(const ErrorCheckWriter &Writer,
       L.SharedArgument->HasSideEffects(AST, /*IncludePossibleEffects=*/false))
     return std::nullopt;
 
-  // Asking for little lowers the limit, for the kernel's other launches too.
+  // An opt-in for less than the default lowers the limit, for the kernel's
+  // other launches too.
   bool AlwaysRaises =
       llvm::all_of(Proof.file().launches().at(L.Site), [](const Launch *Way) {
         return Way->SharedBytes->Value->range().Min >=
@@ -71,8 +73,9 @@ static bool overrunsDynamicMemory(const KernelView &View) {
   });
 }
 
-std::optional<ProposedFix> scaleToBytes(const Launch &L, const Access &A,
-                                        Integer MaxBytes, FixProof Proof) {
+std::optional<ProposedFix> scaleToBytes(const KernelView &View, const Access &A,
+                                        FixProof Proof) {
+  const Launch &L = View.L;
   FileAnalysis &File = Proof.file();
   const SourceEditor &Editor = Proof.editor();
   QualType Element =
@@ -88,6 +91,8 @@ std::optional<ProposedFix> scaleToBytes(const Launch &L, const Access &A,
        Element->getAsTagDecl()->getParentFunctionOrMethod()))
     return std::nullopt;
 
+  Integer MaxBytes =
+      mostPermissiveTarget().MaxSharedMemory - staticSharedBytes(View);
   auto Scaled = [&](Launch Other) {
     if (Editor.isWrittenAs(Other.SharedArgument, L.SharedArgument))
       Other.SharedBytes = File.numbers().compute(
@@ -95,8 +100,7 @@ std::optional<ProposedFix> scaleToBytes(const Launch &L, const Access &A,
     return Other;
   };
   auto Judge = [&](const KernelView &Old, const KernelView &New) {
-    if (findExcess(File, New.L, New.L.SharedBytes->Value, {},
-                   [&](const Target &) { return MaxBytes; })
+    if (findExcess(File, New.L, New.L.SharedBytes->Value, MaxBytes)
             .isExpected() ||
         overrunsDynamicMemory(New))
       return Standing::Wrong;

@@ -3,7 +3,7 @@
 #ifndef CUDA_LAUNCH_FIXES_SHAREDMEMORYFIX_H
 #define CUDA_LAUNCH_FIXES_SHAREDMEMORYFIX_H
 
-#include "Fixes/ErrorCheckWriter.h"
+#include "Fixes/ErrorChecks/ErrorCheckWriter.h"
 
 namespace clang::cuda_launch {
 
@@ -12,9 +12,9 @@ std::optional<ProposedFix> addOptIn(const ErrorCheckWriter &Writer,
                                     const Launch &L, FixProof Proof);
 
 /// Multiplies the size by that of the elements which \p A uses, if the size is
-/// a count of them, and the product is enough and at most \p MaxBytes.
-std::optional<ProposedFix> scaleToBytes(const Launch &L, const Access &A,
-                                        Integer MaxBytes, FixProof Proof);
+/// a count of them, and the product is enough and needs no opt-in.
+std::optional<ProposedFix> scaleToBytes(const KernelView &View, const Access &A,
+                                        FixProof Proof);
 
 std::optional<ProposedFix> dropSharedArgument(const Launch &L, FixProof Proof);
 

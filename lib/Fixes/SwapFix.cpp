@@ -1,35 +1,12 @@
 //===- SwapFix.cpp - Puts sizes the other way round -----------------------===//
 
 #include "Fixes/SwapFix.h"
-#include "Faults/Limits.h"
+#include "Faults/BadBlock.h"
+#include "Faults/SourcePlaces.h"
+#include "Faults/SwappedSizes.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
-
-ScenarioResult findWrongData(const KernelView &View,
-                             const CoverageReport &Coverage,
-                             const BoundsReport &Bounds) {
-  if (Coverage.Missed && Coverage.Missed->isExpected())
-    return *Coverage.Missed;
-  for (const Access *A : View.accesses())
-    if (isAllocationInSight(View, *A))
-      if (ScenarioResult Overrun = findOverrun(View, *A); Overrun.happens())
-        return Overrun;
-  if (!Bounds.Faults.empty())
-    return {Occurrence::Expected, Bounds.Faults.front().Example};
-  return {};
-}
-
-bool coversData(const KernelView &View) {
-  std::optional<Gap> Missed = checkCoverage(View).Missed;
-  return !Missed || !Missed->isExpected();
-}
-
-std::optional<Extent> itemsAlong(const KernelView &View, unsigned Axis) {
-  if (View.Extents[Axis] || View.L.Grid[Axis]->Value->is(1))
-    return View.Extents[Axis];
-  return Extent{View.L.Grid[Axis], View.File.numbers().constant(1)};
-}
 
 static Standing judgeSwap(const KernelView &Old, const KernelView &New) {
   if (findRejection(New.File, New.L).isExpected() || !coversData(New))
@@ -103,7 +80,8 @@ std::optional<ProposedFix> swapGridAxes(const KernelView &View,
                          writtenSource(File.ast(), View.L.Grid[1])};
   if (!Sizes[0] || !Sizes[1])
     return std::nullopt;
-  // With equal divisors the sizes can change places whole.
+  // "dim3(h / 16, w / 16)" can swap its arguments, and "dim3(h / 32, w / 8)"
+  // only h and w.
   Extent X = *itemsAlong(View, 0);
   Extent Y = *itemsAlong(View, 1);
   bool IsWhole = X.PerBlock->Value == Y.PerBlock->Value;
@@ -120,8 +98,8 @@ std::optional<ProposedFix> swapGridAxes(const KernelView &View,
     std::swap(L.Grid[0], L.Grid[1]);
     for (unsigned Axis : {0, 1})
       if (!IsWhole)
-        L.Grid[Axis] = File.numbers().ceiling(Of[1 - Axis]->Items,
-                                              Of[Axis]->PerBlock, nullptr);
+        L.Grid[Axis] = File.numbers().ceiling(
+            Of[1 - Axis]->Items, Of[Axis]->PerBlock, /*Source=*/nullptr);
     return L;
   };
   Proof.assume("it is not the kernel's arguments that are the wrong way round");

@@ -27,6 +27,21 @@ std::vector<std::string> keysOf(ArrayRef<const FunctionDecl *> Functions) {
   return {Keys.begin(), Keys.end()};
 }
 
+Proviso provisoFor(const LaunchErrorReport &Report) {
+  Proviso Needed;
+  Needed.Helpers = keysOf(Report.Helpers);
+  if (!Report.IsLostInFile)
+    Needed.Exits = keysOf(Report.Exits);
+  return Needed;
+}
+
+Proviso provisoOnOptIns(const FunctionDecl *Kernel) {
+  Proviso Needed;
+  if (Kernel && isSharedWithOtherFiles(Kernel))
+    Needed.Kernel = keyOf(Kernel);
+  return Needed;
+}
+
 void summarizeErrors(const FunctionIndex &Index, ErrorFlow &Flow,
                      ErrorFlow &PastHelpers, FileSummary &Summary) {
   auto AddCall = [&](const FunctionDecl *Callee, const Expr *Call,
@@ -41,7 +56,7 @@ void summarizeErrors(const FunctionIndex &Index, ErrorFlow &Flow,
     const FunctionDecl *F = Info.Definition;
     for (const CallExpr *Call : Info.UnseenCalls)
       AddCall(Call->getDirectCallee(), Call, Info);
-    // A file that includes a launcher without calling it cannot see these.
+    // Another file that includes the same launcher does not see these calls.
     if (Info.LeadsToLaunch && !isInMainFile(F))
       for (auto [Caller, Call] : Info.Callers)
         AddCall(F, Call, *Caller);

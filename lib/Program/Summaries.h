@@ -16,6 +16,12 @@ bool isSharedWithOtherFiles(const FunctionDecl *F);
 std::string keyOf(const FunctionDecl *F);
 std::vector<std::string> keysOf(ArrayRef<const FunctionDecl *> Functions);
 
+/// What other files must be like for the error of a launch to stay unread.
+Proviso provisoFor(const LaunchErrorReport &Report);
+
+/// What they must be like for \p Kernel, which may be null, to lack an opt-in.
+Proviso provisoOnOptIns(const FunctionDecl *Kernel);
+
 /// Adds what becomes of errors after the file's calls, and in its functions.
 void summarizeErrors(const FunctionIndex &Index, ErrorFlow &Flow,
                      ErrorFlow &PastHelpers, FileSummary &Summary);

@@ -7,24 +7,19 @@
 
 namespace clang::cuda_launch {
 
-/// A stride loop that steps onto items which other threads also update.
-struct Overlap : ScenarioResult {
-  const Access *Where = nullptr;
-  const LoopIncrement *Loop = nullptr;
-};
-std::optional<Overlap> findOverlappingStride(const KernelView &View);
-/// Whether a loop could be one, for all that its step shows.
-bool hasShortStride(const KernelView &View);
+inline bool isBuiltin(NumberRef N, Builtin Which) {
+  return N->Kind == Number::Step::Builtin && N->Which == Which;
+}
 
-/// A run with too few items for one block on \p Axis, where the grid is rounded
-/// down from just the bound that the kernel's stride loop goes up to.
-ScenarioResult findTooFewItems(const KernelView &View, unsigned Axis);
+/// The kernel's own name for the coordinate, or null.
+const VarDecl *variableFor(const KernelView &View, const Coordinate &Position);
 
 /// A product such as blockIdx.y * blockDim.x in the index of \p A, to which
 /// threadIdx.y is added and where the two sizes differ; or null.
 NumberRef findMixedAxes(const KernelView &View, const Access &A, unsigned Axis);
 
-/// The length of a row, if \p A walks along rows on \p Axis.
+/// The length of a row, if \p A walks along rows on \p Axis: the width in
+/// "image[y * width + x]".
 std::optional<sym::Polynomial> rowLength(const KernelView &View,
                                          const Access &A, unsigned Axis);
 

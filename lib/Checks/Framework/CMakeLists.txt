@@ -1,7 +1,13 @@
 cuda_launch_library(
   SOURCES
     LaunchCheck.cpp
+    LaunchRecorder.cpp
+    NoLint.cpp
+    Repeats.cpp
+    Reporter.cpp
     Session.cpp
+    Verdicts.cpp
+    WitnessedFinding.cpp
     Wording.cpp
-  USES Arch Faults Fixes Program Query Source Support Symbolic Trace
+  USES Arch Faults Fixes/Framework Program Query Source Support Trace
   PRECOMPILE <clang-tidy/ClangTidyCheck.h>)

@@ -5,33 +5,14 @@
 
 #include "Checks/Framework/FaultNotes.h"
 #include "Checks/Framework/LaunchReport.h"
-#include "clang/Basic/Diagnostic.h"
+#include "Fixes/Framework/ProposedFix.h"
 #include "llvm/ADT/Twine.h"
 #include <functional>
 #include <memory>
 
-namespace clang {
-class FunctionDecl;
-} // namespace clang
-
 namespace clang::cuda_launch {
 
 class FixProof;
-
-/// The edits of one fix. Empty if there is none.
-using Fix = SmallVector<FixItHint, 2>;
-
-/// A fix that FixProof has not refuted.
-struct ProposedFix {
-  Fix Edits;
-  /// For the note that offers it, if it rests on assumptions.
-  SourceLocation Loc;
-  std::string Action;
-  /// Each reads well after "assuming that".
-  SmallVector<std::string, 1> Assumptions;
-  /// The kernels and the functions that it takes no other file to use.
-  SmallVector<const FunctionDecl *, 1> Unshared;
-};
 
 struct Note {
   SourceLocation Loc;
@@ -73,6 +54,10 @@ struct CheckResult {
   static CheckResult safe(const Twine &Why) { return {Verdict::Safe, Why}; }
   static CheckResult unknown(const Twine &Why) {
     return {Verdict::Unknown, Why};
+  }
+  /// For a fault that only CudaStrict reports.
+  static CheckResult unexpected() {
+    return unknown("it is wrong only for inputs that nothing bounds");
   }
 
   Verdict Kind;

@@ -3,9 +3,7 @@
 #include "Checks/Framework/LaunchCheck.h"
 #include "Program/Summaries.h"
 #include "Source/CompiledTargets.h"
-#include "Source/Syntax.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/StringExtras.h"
+
 #include "llvm/Support/YAMLParser.h"
 
 namespace clang::cuda_launch {
@@ -14,9 +12,10 @@ namespace clang::cuda_launch {
 static constexpr size_t MaxFixAttempts = 8;
 
 LaunchCheck::LaunchCheck(StringRef Name, tidy::ClangTidyContext *Context)
-    : ClangTidyCheck(Name, Context), Name(Name), Shared(Session::of(*Context)),
+    : ClangTidyCheck(Name, Context), Name(Name), Common(Session::of(*Context)),
       TargetNames(Options.getLocalOrGlobal("CudaArch", "")) {
-  // Read as text, so that a bad value draws one message and not one a check.
+  // Read as text, so that a bad value draws one message, and not one for each
+  // check.
   StringRef Strict = Options.getLocalOrGlobal("CudaStrict", "");
   std::optional<bool> Flag = llvm::yaml::parseBool(Strict);
   IsStrict = Flag.value_or(Strict == "1");
@@ -34,7 +33,7 @@ LaunchCheck::LaunchCheck(StringRef Name, tidy::ClangTidyContext *Context)
     Targets = *Parsed;
 }
 
-LaunchCheck::~LaunchCheck() { Shared->remove(this); }
+LaunchCheck::~LaunchCheck() { Common->remove(this); }
 
 void LaunchCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Map) {
   Options.store(Map, "CudaArch", TargetNames);
@@ -43,16 +42,16 @@ void LaunchCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Map) {
 
 void LaunchCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,
                                       Preprocessor *) {
-  Shared->setPreprocessor(PP);
+  Common->setPreprocessor(PP);
 }
 
 void LaunchCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
-  Shared->add(this);
+  Common->add(this);
   Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
 }
 
 void LaunchCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
-  Shared->run(*Result.Context);
+  Common->run(*Result.Context);
 }
 
 ArrayRef<const Target *> LaunchCheck::targets() {
@@ -67,8 +66,7 @@ CheckResult LaunchCheck::silence(Occurrence Worst, const Twine &IfSafe,
     return CheckResult::safe(IfSafe);
   if (Worst == Occurrence::Unknown)
     return CheckResult::unknown(IfUnknown);
-  return CheckResult::unknown(
-      "it is wrong only for inputs that nothing bounds");
+  return CheckResult::unexpected();
 }
 
 const CheckResult &LaunchCheck::resultOf(const Launch &L) {
@@ -76,7 +74,7 @@ const CheckResult &LaunchCheck::resultOf(const Launch &L) {
   if (Known != Results.end())
     return Known->second;
   Budgets::Charge Own(file().budgets(), Name, L);
-  const LaunchFacts &Facts = Shared->factsOf(L);
+  const LaunchFacts &Facts = Common->factsOf(L);
   CheckResult Result = judge(Facts);
   if (StringRef Limit = file().budgets().limitReached(L);
       Result.Kind == Verdict::Unknown && !Limit.empty())
@@ -130,8 +128,8 @@ CheckResult LaunchCheck::verdictOn(const Launch &L) {
   if (!Own.Fault->SymptomOf.empty())
     Causes.push_back(Own.Fault->SymptomOf);
   for (StringRef Cause : Causes)
-    if (LaunchCheck *Other = Shared->findCheck(Cause);
-        Other && Other->resultOf(L).Fault)
+    if (SessionMember *Other = Common->findCheck(Cause);
+        Other && Other->findsFault(L))
       return CheckResult::unknown(Other->name() + " finds the cause");
   if (IsCallersMatter && isSettledByCallers(L))
     return CheckResult::unknown(
@@ -148,178 +146,42 @@ CheckResult LaunchCheck::judgeUnreached(const CallExpr *, const FunctionInfo &,
 }
 
 void LaunchCheck::checkFile() {
-  const SourceManager &SM = file().ast().getSourceManager();
-  llvm::MapVector<SourceLocation, SmallVector<const Launch *, 1>> ByPlace;
-  // For each place, the first finding there and where that is reported.
-  llvm::DenseMap<SourceLocation, std::pair<const Finding *, SourceLocation>>
-      First;
-  llvm::DenseMap<std::pair<SourceLocation, SourceLocation>, SourceLocation>
-      FirstWithCause;
+  FileSummary *Summary = Common->summary();
+  if (Summary)
+    summarize(*Summary);
+  Reporter Out(*this, Name, sourceManager(), Summary);
+  reportFindings(Out);
+}
+
+void LaunchCheck::reportFindings(Reporter &Out) {
+  SmallVector<FaultyLaunch> All;
   for (const Launch *L : file().launches().all()) {
-    std::shared_ptr<const Finding> Found = verdictOn(*L).Fault;
-    if (!Found)
-      continue;
-    Proviso Needed;
-    if (Found->UnlessOptedIn && isSharedWithOtherFiles(Found->UnlessOptedIn))
-      Needed.Kernel = keyOf(Found->UnlessOptedIn);
-    addProviso(Found->Loc, Needed);
-
-    SourceLocation Own = SM.getFileLoc(Found->Loc);
-    auto [Entry, IsNew] = First.try_emplace(Own, Found.get(), Own);
-    auto &[Earlier, Place] = Entry->second;
-    SourceLocation ReportAt = Place;
-    if (Found->Cause.first.isValid() && !mayBeSilenced(Own)) {
-      // Another caller that passes a wrong value of its own is another fault.
-      bool IsCallersOwn = L->Stack && Found->Loc == L->Place->getBeginLoc() &&
-                          Earlier->Cause.first.isValid() &&
-                          Earlier->Cause != Found->Cause;
-      if (IsCallersOwn)
-        ReportAt =
-            SM.getFileLoc(outermostCall(L->Stack, nullptr)->getBeginLoc());
-      if (IsNew || IsCallersOwn)
-        ReportAt =
-            FirstWithCause.try_emplace(Found->Cause, ReportAt).first->second;
-      if (IsNew)
-        Place = ReportAt;
+    if (std::shared_ptr<const Finding> Found = verdictOn(*L).Fault) {
+      Out.addProviso(Found->Loc, provisoOnOptIns(Found->UnlessOptedIn));
+      All.push_back({L, Found});
     }
-    ByPlace[ReportAt].push_back(L);
   }
-  for (const auto &[Place, Faulty] : ByPlace)
-    reportShared(Place, Faulty);
+  for (const auto &[Place, Group] : groupRepeats(sourceManager(), All))
+    reportGroup(Out, Place, Group);
 }
 
-void LaunchCheck::reportShared(SourceLocation Place,
-                               ArrayRef<const Launch *> Faulty) {
-  const SourceManager &SM = file().ast().getSourceManager();
-  auto FindingOf = [&](const Launch *L) { return *resultOf(*L).Fault; };
-  const Launch *Shown = Faulty.front();
-  std::optional<ProposedFix> Proposed;
-  for (const Launch *L : Faulty.take_front(MaxFixAttempts)) {
-    Finding Found = FindingOf(L);
-    if (Proposed || !Found.Propose ||
-        SM.getFileLoc(Found.Loc) !=
-            SM.getFileLoc(FindingOf(Faulty.front()).Loc))
+/// Shows the first launch that has a fix, or else the first of all.
+void LaunchCheck::reportGroup(Reporter &Out, SourceLocation Place,
+                              ArrayRef<FaultyLaunch> Group) {
+  const SourceManager &SM = sourceManager();
+  SourceLocation FirstPlace = SM.getFileLoc(Group.front().Found->Loc);
+  for (const FaultyLaunch &Faulty : Group.take_front(MaxFixAttempts)) {
+    const Finding &Found = *Faulty.Found;
+    if (!Found.Propose || SM.getFileLoc(Found.Loc) != FirstPlace)
       continue;
-    Budgets::Charge Trials(file().budgets(), Name + " fix", *L);
-    Proposed = Found.Propose(FixProof(fixes()));
-    if (Proposed)
-      Shown = L;
+    Budgets::Charge Trials(file().budgets(), Name + " fix", *Faulty.L);
+    if (std::optional<ProposedFix> Proposed =
+            Found.Propose(FixProof(fixes()))) {
+      Out.report(mergeRepeats(SM, Place, Group, Faulty), std::move(Proposed));
+      return;
+    }
   }
-
-  // A launch that is wrong for any caller is listed once, and any other once
-  // for each call that makes it so.
-  llvm::SmallDenseSet<const Expr *> WrongInItself;
-  for (const Launch *L : Faulty)
-    if (!L->Stack)
-      WrongInItself.insert(L->Place);
-  auto PlaceOf = [&](const Launch *L) {
-    return SM.getFileLoc((WrongInItself.contains(L->Place)
-                              ? L->Place
-                              : outermostCall(L->Stack, L->Place))
-                             ->getBeginLoc());
-  };
-  Finding Found = FindingOf(Shown);
-  if (SM.getFileLoc(Found.Loc) != Place) {
-    llvm::erase_if(Found.Notes, [&](const Note &N) {
-      return SM.getFileLoc(N.Loc) == Place;
-    });
-    Found.note(std::exchange(Found.Loc, Place), notes::ReachesLaunch);
-  }
-  llvm::SmallDenseSet<SourceLocation> Listed = {PlaceOf(Shown)};
-  for (const Launch *L : Faulty)
-    if (Listed.insert(PlaceOf(L)).second)
-      Found.note(PlaceOf(L), notes::SameFault);
-  report(Found, Proposed);
-}
-
-void LaunchCheck::addProviso(SourceLocation Loc, Proviso Needed) const {
-  if (!summary())
-    return;
-  const SourceManager &SM = file().ast().getSourceManager();
-  FullSourceLoc Place(SM.getFileLoc(Loc), SM);
-  Needed.Check = Name;
-  Needed.File = SM.getFilename(Place);
-  Needed.Offset = Place.getFileOffset();
-  Needed.Line = Place.getLineNumber();
-  Needed.Column = Place.getColumnNumber();
-  summary()->Provisos.push_back(std::move(Needed));
-}
-
-bool LaunchCheck::hasReported(SourceLocation Loc) const {
-  return Reported.contains(file().ast().getSourceManager().getFileLoc(Loc));
-}
-
-bool LaunchCheck::mayBeSilenced(SourceLocation Loc) const {
-  const SourceManager &SM = file().ast().getSourceManager();
-  auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
-  StringRef Text = SM.getBufferData(File);
-  StringRef UpToLine = Text.take_front(Text.find('\n', Offset));
-  auto [Before, Line] = UpToLine.rsplit('\n');
-  size_t Mark = Before.rfind("NOLINTBEGIN");
-  return Line.contains("NOLINT") ||
-         Before.rsplit('\n').second.contains("NOLINT") ||
-         (Mark != StringRef::npos &&
-          !Before.drop_front(Mark).contains("NOLINTEND"));
-}
-
-/// clang-tidy drops what is spelled in a system header's macro, such as the one
-/// that gives cudaLaunchKernel a stream for each thread.
-static SourceLocation inProject(const SourceManager &SM, SourceLocation Loc) {
-  while (Loc.isMacroID() && SM.isInSystemMacro(Loc))
-    Loc = SM.getImmediateMacroCallerLoc(Loc);
-  return Loc;
-}
-
-/// Only the command can look into the other files, and it takes the assumption
-/// back if they bear it out. Without it, a function that no header declares is
-/// taken to be the file's own.
-void LaunchCheck::weighOtherFiles(ProposedFix &Proposed,
-                                  FullSourceLoc Place) const {
-  const SourceManager &SM = Place.getManager();
-  bool IsOtherwiseProved = summary() && Proposed.Assumptions.empty();
-  FixProviso Needed{
-      Name, SM.getFilename(Place).str(), Place.getFileOffset(), {}};
-  llvm::SmallSetVector<StringRef, 2> Names;
-  for (const FunctionDecl *F : Proposed.Unshared) {
-    bool IsInHeader = !SM.isInMainFile(
-        SM.getExpansionLoc(asWritten(F)->getFirstDecl()->getLocation()));
-    if ((IsInHeader || IsOtherwiseProved) && Names.insert(nameOf(F)))
-      Needed.Functions.push_back({nameOf(F).str(), IsInHeader});
-  }
-  if (Names.empty())
-    return;
-  Proposed.Assumptions.push_back("other files use '" +
-                                 llvm::join(Names, "' and '") +
-                                 "' only as this one does");
-  if (IsOtherwiseProved)
-    summary()->FixProvisos.push_back(std::move(Needed));
-}
-
-void LaunchCheck::report(const Finding &Found,
-                         std::optional<ProposedFix> Proposed) {
-  const SourceManager &SM = file().ast().getSourceManager();
-  FullSourceLoc Place(SM.getFileLoc(Found.Loc), SM);
-  if (!Reported.insert(Place).second)
-    return;
-
-  if (Proposed)
-    weighOtherFiles(*Proposed, Place);
-  bool IsProved = Proposed && Proposed->Assumptions.empty();
-  diag(inProject(SM, Found.Loc), "%0")
-      << Found.Message << (IsProved ? Proposed->Edits : Fix());
-
-  auto Note = [&](SourceLocation Loc, StringRef Text, const Fix &Edits = {}) {
-    diag(inProject(SM, Loc), "%0", DiagnosticIDs::Note) << Text << Edits;
-  };
-  for (const auto &[Loc, Text] : Found.Notes)
-    Note(Loc, Text);
-  if (Proposed && !IsProved)
-    Note(Proposed->Loc,
-         Proposed->Action + ", assuming that " +
-             llvm::join(Proposed->Assumptions, ", and that "),
-         Proposed->Edits);
-  else if (!Proposed && Found.Advice)
-    Note(Found.Advice->Loc, Found.Advice->Message);
+  Out.report(mergeRepeats(SM, Place, Group, Group.front()));
 }
 
 } // namespace clang::cuda_launch

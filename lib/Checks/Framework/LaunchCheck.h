@@ -4,16 +4,18 @@
 #define CUDA_LAUNCH_CHECKS_FRAMEWORK_LAUNCHCHECK_H
 
 #include "Arch/TargetList.h"
-#include "Checks/Framework/Finding.h"
+#include "Checks/Framework/Repeats.h"
+#include "Checks/Framework/Reporter.h"
 #include "Checks/Framework/Session.h"
-#include "Support/CheckList.h"
+#include "Fixes/Framework/FixProof.h"
+
 #include "clang-tidy/ClangTidyCheck.h"
 
 namespace clang::cuda_launch {
 
-/// A check judges one launch at a time. This class runs it on each, and makes
-/// one finding for each place out of what it says.
-class LaunchCheck : public tidy::ClangTidyCheck {
+/// A check judges one launch at a time. This class runs it on each, weighs what
+/// it says against callers and other checks, and has the findings reported.
+class LaunchCheck : public tidy::ClangTidyCheck, public SessionMember {
 public:
   LaunchCheck(StringRef Name, tidy::ClangTidyContext *Context);
   ~LaunchCheck() override;
@@ -27,20 +29,19 @@ public:
   void check(const ast_matchers::MatchFinder::MatchResult &Result) override;
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Map) override;
 
-  StringRef name() const { return Name; }
-
-  /// Reports all that this check finds in the file.
-  virtual void checkFile();
-  /// What the check says of \p L, once other checks and callers have had their
-  /// say.
-  CheckResult verdictOn(const Launch &L);
-  /// For a launch that the evaluation of \p Launcher never came to.
-  virtual CheckResult judgeUnreached(const CallExpr *Site,
-                                     const FunctionInfo &In,
-                                     const Trace &Launcher);
+  StringRef name() const final { return Name; }
+  void checkFile() final;
+  bool findsFault(const Launch &L) final {
+    return resultOf(L).Fault != nullptr;
+  }
+  CheckResult verdictOn(const Launch &L) final;
+  CheckResult judgeUnreached(const CallExpr *Site, const FunctionInfo &In,
+                             const Trace &Launcher) override;
 
 protected:
+  /// Asks a finder about one launch, and words the answer.
   virtual CheckResult judge(const LaunchFacts &Facts) = 0;
+
   /// The checks that find the cause where this one would find a symptom.
   virtual SmallVector<StringRef> causes() const { return {}; }
 
@@ -48,28 +49,33 @@ protected:
   /// launch that never runs.
   virtual bool judgesKernel() const { return true; }
 
-  /// Emits \p Found, unless its place has a finding of this check already. A
-  /// proved fix goes on the warning, and any other on a note.
-  void report(const Finding &Found, std::optional<ProposedFix> Proposed);
-  bool hasReported(SourceLocation Loc) const;
-  /// Whether a NOLINT comment may be meant for a finding at \p Loc, which then
-  /// must not become a note on another.
-  bool mayBeSilenced(SourceLocation Loc) const;
-  FixContext &fixes() const { return Shared->fixes(); }
-  /// Null unless the summaries of several files will be joined.
-  FileSummary *summary() const { return Shared->summary(); }
-  /// Records what the finding at \p Loc needs of other files, if they count.
-  void addProviso(SourceLocation Loc, Proviso Needed) const;
+  /// Adds what the same check needs to know in other files.
+  virtual void summarize(FileSummary &) {}
 
-  FileAnalysis &file() const { return Shared->file(); }
+  /// By default the findings are those of judge. A fault that shows without any
+  /// values can also be reported where no launch is reached.
+  virtual void reportFindings(Reporter &Out);
+
+  FileAnalysis &file() const { return Common->file(); }
+  const SourceManager &sourceManager() const {
+    return file().ast().getSourceManager();
+  }
+  FixContext &fixes() const { return Common->fixes(); }
+  /// Whether the summaries of several files will be joined.
+  bool seesOtherFiles() const { return Common->summary() != nullptr; }
   /// Empty if neither an option nor the compile command names one.
   ArrayRef<const Target *> targets();
+
   bool isStrict() const { return IsStrict; }
-  /// Whether something so likely is reported.
-  bool shouldReport(const ScenarioResult &Found) const {
-    return Found.isExpected() || (IsStrict && Found.happens());
+  /// The least occurrence that is reported.
+  Occurrence threshold() const {
+    return IsStrict ? Occurrence::Unexpected : Occurrence::Expected;
   }
-  /// The judgement where the worst that was found is not reported.
+  bool shouldReport(const ScenarioResult &Found) const {
+    return Found.Occurs >= threshold();
+  }
+
+  /// The result where the worst that was found is not reported.
   static CheckResult silence(Occurrence Worst, const Twine &IfSafe,
                              const Twine &IfUnknown);
 
@@ -77,30 +83,16 @@ private:
   const CheckResult &resultOf(const Launch &L);
   bool isSettledByCallers(const Launch &L);
   bool isSafeForAllCallers(const Launch &L);
-  /// \p Faulty are the launches that share one finding.
-  void reportShared(SourceLocation Place, ArrayRef<const Launch *> Faulty);
-  void weighOtherFiles(ProposedFix &Proposed, FullSourceLoc Place) const;
+  void reportGroup(Reporter &Out, SourceLocation Place,
+                   ArrayRef<FaultyLaunch> Group);
 
   std::string Name;
-  std::shared_ptr<Session> Shared;
+  std::shared_ptr<Session> Common;
   StringRef TargetNames;
   std::optional<TargetList> Targets;
   bool IsStrict;
   std::map<const Launch *, CheckResult> Results;
-  llvm::DenseSet<SourceLocation> Reported;
 };
-
-#define CHECK(Class, Name)                                                     \
-  std::unique_ptr<tidy::ClangTidyCheck> create##Class##Check(                  \
-      StringRef, tidy::ClangTidyContext *);
-#include "Checks/Checks.def"
-
-/// Defines the factory that Checks.def refers to.
-#define DEFINE_CHECK(Class)                                                    \
-  std::unique_ptr<tidy::ClangTidyCheck> create##Class##Check(                  \
-      StringRef Name, tidy::ClangTidyContext *Context) {                       \
-    return std::make_unique<Class##Check>(Name, Context);                      \
-  }
 
 } // namespace clang::cuda_launch
 

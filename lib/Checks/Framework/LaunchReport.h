@@ -55,7 +55,7 @@ public:
   const FileSummary &summary() const;
 
 private:
-  std::shared_ptr<Session> Shared;
+  std::shared_ptr<Session> Recorded;
 };
 
 } // namespace clang::cuda_launch

@@ -1,0 +1,78 @@
+//===- Repeats.cpp - Makes one finding of those with one cause ------------===//
+
+#include "Checks/Framework/Repeats.h"
+#include "Checks/Framework/NoLint.h"
+
+namespace clang::cuda_launch {
+
+/// Whether the caller that leads to \p Faulty passes a wrong value of its own,
+/// as the second in "run(2048); run(4096);" does. \p First is the first finding
+/// at the same place.
+static bool isCallersOwnFault(const FaultyLaunch &Faulty,
+                              const Finding &First) {
+  return Faulty.L->Stack &&
+         Faulty.Found->Loc == Faulty.L->Place->getBeginLoc() &&
+         First.Cause.first.isValid() && First.Cause != Faulty.Found->Cause;
+}
+
+RepeatGroups groupRepeats(const SourceManager &SM, ArrayRef<FaultyLaunch> All) {
+  struct FirstFinding {
+    const Finding *Found;
+    SourceLocation ReportedAt;
+  };
+  llvm::DenseMap<SourceLocation, FirstFinding> ByPlace;
+  llvm::DenseMap<decltype(Finding::Cause), SourceLocation> ByCause;
+  RepeatGroups Groups;
+  for (const FaultyLaunch &Faulty : All) {
+    const Finding &Found = *Faulty.Found;
+    SourceLocation Own = SM.getFileLoc(Found.Loc);
+    auto [Entry, IsNew] = ByPlace.try_emplace(Own, FirstFinding{&Found, Own});
+    FirstFinding &First = Entry->second;
+    // Where the cause is reported already, or else \p Place.
+    auto PlaceOfCause = [&](SourceLocation Place) {
+      return ByCause.try_emplace(Found.Cause, Place).first->second;
+    };
+
+    SourceLocation ReportAt = First.ReportedAt;
+    if (Found.Cause.first.isValid() && !mayBeSilenced(SM, Own)) {
+      if (IsNew)
+        ReportAt = First.ReportedAt = PlaceOfCause(Own);
+      else if (isCallersOwnFault(Faulty, *First.Found))
+        ReportAt = PlaceOfCause(SM.getFileLoc(
+            outermostCall(Faulty.L->Stack, Faulty.L->Place)->getBeginLoc()));
+    }
+    Groups[ReportAt].push_back(Faulty);
+  }
+  return Groups;
+}
+
+Finding mergeRepeats(const SourceManager &SM, SourceLocation Place,
+                     ArrayRef<FaultyLaunch> Group, const FaultyLaunch &Shown) {
+  // A launch that is wrong for any caller is listed once, and any other once
+  // for each call that makes it so.
+  llvm::SmallDenseSet<const Expr *> WrongInItself;
+  for (const FaultyLaunch &Faulty : Group)
+    if (!Faulty.L->Stack)
+      WrongInItself.insert(Faulty.L->Place);
+  auto PlaceOf = [&](const Launch *L) {
+    const Expr *Blamed = WrongInItself.contains(L->Place)
+                             ? L->Place
+                             : outermostCall(L->Stack, L->Place);
+    return SM.getFileLoc(Blamed->getBeginLoc());
+  };
+
+  Finding Merged = *Shown.Found;
+  if (SM.getFileLoc(Merged.Loc) != Place) {
+    llvm::erase_if(Merged.Notes, [&](const Note &N) {
+      return SM.getFileLoc(N.Loc) == Place;
+    });
+    Merged.note(std::exchange(Merged.Loc, Place), notes::ReachesLaunch);
+  }
+  llvm::SmallDenseSet<SourceLocation> Listed = {PlaceOf(Shown.L)};
+  for (const FaultyLaunch &Faulty : Group)
+    if (Listed.insert(PlaceOf(Faulty.L)).second)
+      Merged.note(PlaceOf(Faulty.L), notes::SameFault);
+  return Merged;
+}
+
+} // namespace clang::cuda_launch

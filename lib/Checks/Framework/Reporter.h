@@ -1,0 +1,43 @@
+//===- Reporter.h - Turns findings into diagnostics -----------------------===//
+
+#ifndef CUDA_LAUNCH_CHECKS_FRAMEWORK_REPORTER_H
+#define CUDA_LAUNCH_CHECKS_FRAMEWORK_REPORTER_H
+
+#include "Checks/Framework/Finding.h"
+#include "clang-tidy/ClangTidyCheck.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang::cuda_launch {
+
+/// Emits the findings of one check in one file.
+class Reporter {
+public:
+  /// \p Summary is null unless the summaries of several files will be joined.
+  Reporter(tidy::ClangTidyCheck &Check, StringRef Name, const SourceManager &SM,
+           FileSummary *Summary)
+      : Check(Check), Name(Name), SM(SM), Summary(Summary) {}
+
+  /// Emits \p Found, unless its place has a finding already. A proved fix goes
+  /// on the warning, and any other on a note.
+  void report(const Finding &Found,
+              std::optional<ProposedFix> Proposed = std::nullopt);
+  bool hasReported(SourceLocation Loc) const {
+    return Reported.contains(SM.getFileLoc(Loc));
+  }
+
+  /// Records what the finding at \p Loc needs of other files, if they count.
+  void addProviso(SourceLocation Loc, Proviso Needed) const;
+
+private:
+  void weighOtherFiles(ProposedFix &Proposed, FullSourceLoc Place) const;
+
+  tidy::ClangTidyCheck &Check;
+  std::string Name;
+  const SourceManager &SM;
+  FileSummary *Summary;
+  llvm::DenseSet<SourceLocation> Reported;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_CHECKS_FRAMEWORK_REPORTER_H

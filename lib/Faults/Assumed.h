@@ -1,0 +1,590 @@
+//===- Assumed.h - What is taken for granted about a program --------------===//
+//
+// Every assumption about a sensible run, or about what an author means, that
+// the finders and the fixes rest on.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDA_LAUNCH_FAULTS_ASSUMED_H
+#define CUDA_LAUNCH_FAULTS_ASSUMED_H
+
+#include "llvm/ADT/StringRef.h"
+#include <array>
+#include <cstdint>
+
+namespace clang::cuda_launch::assumed {
+
+// # Without a target, a device limit is that of an A100
+// A block that is sized by the threads of a whole multiprocessor is too large
+// on all but a few GPUs. If the build names no GPU, a common one shows the
+// fault.
+//
+//     scale<<<1, props.maxThreadsPerMultiProcessor>>>(a);
+//     // reported with the 2048 threads of sm_80
+inline constexpr unsigned UsualTarget = 80;
+
+// # Code that asks for the GPU's version will run on later GPUs
+// Embedded PTX also runs on GPUs that are newer than the targets, so a branch
+// for one of those must keep to its limits.
+//
+//     if (props.major >= 9) scale<<<1, 2048>>>(a);
+//     // reported, even in a build for sm_80
+//
+// Applied by: laterTargets
+
+// # An input is not zero
+// A launch for no items is rejected, which seldom matters. Only CudaStrict
+// reports it.
+//
+//     scale<<<(n + 255) / 256, 256>>>(a, n);
+//     // not reported for n = 0
+//
+// Applied by: findEmptiness
+
+// # A kernel with a stride loop is meant for any number of items
+// The loop copes with any size, so a grid that rounds down to nothing for a
+// small one is a mistake.
+//
+//     strideOver<<<n / 256, 256>>>(a, n);
+//     // reported for n = 1
+//
+// Applied by: findTooFewItems
+
+// # No input fills two billion blocks
+// Every grid that is computed from a 64-bit size could pass the limit on x.
+// Even CudaStrict reports that only if the code shows that it expects such a
+// size.
+//
+//     void run(size_t n) { scale<<<n / 256 + 1, 256>>>(a, n); }
+//     // not reported
+inline constexpr int64_t UnreachableBlocks = INT32_MAX;
+
+// # Stand-in: callers answer for a grid that they hand in
+// A function that only passes a grid on cannot be blamed for its size, even
+// under CudaStrict.
+//
+//     void run(dim3 grid) { scale<<<grid, 256>>>(a); }
+//     // not reported for grid.y = 65536
+//
+// Applied by: thresholdFor
+
+// # A mask or a remainder drops bits on purpose
+// What goes into one is often a hash or a seed, which may wrap.
+//
+//     scale<<<(seed * 2654435761u) % 64 + 1, 256>>>(a);
+//     // the product is not reported
+//
+// Applied by: cutsOnPurpose
+
+// # A grid that is rounded up may be any number of blocks
+// Whoever rounds up expects any input, so nothing makes the grid a multiple of
+// the cluster.
+//
+//     inClustersOfTwo<<<(n + 255) / 256, 256>>>(a, n);
+//     // reported for n = 1
+//
+// Applied by: findUnevenGrid
+
+// # Stand-in: other files opt in only for kernels that they can name
+// cudaFuncSetAttribute needs the address of the kernel. If no header declares
+// it and this file hands it to nobody, it has no attribute that is out of
+// sight.
+//
+//     static __global__ void tiled();
+//     tiled<<<1, 256, 65536>>>(); // reported as lacking an opt-in
+//
+// Applied by: mayBeHandedOn
+
+// # A test of an opt-in keeps the launch from running without it
+// The code has thought of a GPU that refuses the request.
+//
+//     if (cudaFuncSetAttribute(tiled, attribute, bytes) == cudaSuccess)
+//       tiled<<<1, 256, bytes>>>(); // not reported
+//
+// Applied by: testsOptInStatus
+
+// # A shared array that is never read takes no memory
+// The compiler drops it, so it does not count towards the limit.
+//
+//     __shared__ float unused[16384];
+//     unused[threadIdx.x] = 0; // not reported
+//
+// Applied by: staticSharedBytes
+
+// # Data is not tiny
+// Code may count on some least size, as the last steps of a warp's reduction
+// do.
+//
+//     cudaMalloc(&a, n * sizeof(float)); sumOfWarp<<<1, 32>>>(a);
+//     // tried only with n >= 64
+inline constexpr int LeastAllocatedSize = 64;
+
+// # Stand-in: callers keep separate inputs in step
+// A count and a capacity may always agree. So an input that an allocation does
+// not depend on is tried only at its most harmless, unless the code shows that
+// it expects more.
+//
+//     cudaMalloc(&a, rows * 4); fill<<<rows, 1>>>(a, stride);
+//     // a[blockIdx.x * stride] is tried only with stride = 1
+inline constexpr int HarmlessInput = 1;
+
+// # Stand-in: a size that only an allocation uses is enough
+// Nothing relates it to the launch, so callers are taken to choose it well.
+//
+//     cudaMalloc(&a, capacity); fill<<<n, 1>>>(a);
+//     // not reported for capacity < n
+//
+// Applied by: isAllocationInSight
+
+// # Stand-in: callers answer for an offset that they pass
+// An access is reported only if it is also outside its allocation with the
+// offset at zero.
+//
+//     void run(int start) { fill<<<4, 256>>>(a1024, start); }
+//     // a[start + i] is not reported for start = 1
+//
+// Applied by: ignoreCallersOffsets
+
+// # A test of the block tells which inputs are expected
+// Where the code fixes the size of the block, any inputs that give that size
+// may occur.
+//
+//     if (c / h == 64) tiled<<<1, c / h>>>(a);
+//     // a shared array of 32 is reported, whatever c and h are
+//
+// Applied by: onlySizesBlock
+
+// # Code that loads vectors has a whole number of them
+// Callers of such a kernel are usually bound to pass a multiple. It is reported
+// only if the code shows a size that does not divide.
+//
+//     if (4 * i < n) sum += ((float4 *)a)[i];
+//     // not reported for n = 5, unless a caller passes that
+//
+// Applied by: expectWholeVectors
+
+// # A branch for the surplus threads shows that they are meant to run
+// The buffer is then taken to be padded.
+//
+//     if (i >= n) out[i] = 0;
+//     // not reported, unless the allocation is in sight
+//
+// Applied by: selectsSurplusThreads
+
+// # A guard with the extent of another axis, or in bytes, is a slip
+// Any other bound may be that of a second array, which the same threads serve.
+//
+//     if (x < height) out[y * width + x] = 0;
+//     // reported if the grid has width along x, and nothing tests that
+//
+// Applied by: isMistakenExtent
+
+// # A row that is found by division is below the number of rows
+// Under a grid for rows * columns items, "<=" lets one more row in.
+//
+//     int row = i / columns;
+//     if (row <= rows) out[i] = 0; // reported
+//
+// Applied by: admitsOneMoreRow
+
+// # A column is below the length of its row
+// This holds whatever the grid is, unless the columns count from 1.
+//
+//     if (x <= width && y < height)
+//       out[y * width + x] = 0; // reported
+//
+// Applied by: findGuardPastRow
+
+// # Running into the next row is harmless if it repeats a copy
+// The surplus thread then stores what that element's own thread stores.
+//
+//     int i = y * width + x;
+//     if (i < width * height) out[i] = in[i]; // not reported
+//
+// Applied by: runsIntoNextRow
+
+// # Stand-in: there is a random state for each thread
+// Such a buffer is sized by the launch, and not by the data.
+//
+//     __global__ void seed(curandState *states, int n)
+//     // states[i] needs no guard
+inline bool isRandomState(llvm::StringRef TypeName) {
+  return TypeName.starts_with("curandState");
+}
+
+// # Stand-in: some buffers have an element for each thread
+// An access without a guard is taken to be to such a buffer if the kernel has a
+// stride loop, or tests one variable and indexes by another.
+//
+//     for (int i = tid; i < n; i += stride) sum += in[i];
+//     partial[tid] = sum; // not reported
+//
+// Applied by: isPerThreadBuffer
+
+// # Stand-in: a kernel that fills padding has padded buffers
+// It has tested for the surplus threads, and chosen to let them store.
+//
+//     out[i] = i < n ? in[i] : 0;
+//     // not reported
+//
+// Applied by: fillsPadding
+
+// # Stand-in: a grid of n / d + 1 may be for n + 1 items
+// That is also how n + 1 is rounded up, so the buffer may have one more
+// element.
+//
+//     if (i <= n) edges[i] = 0;
+//     // not reported under <<<n / 256 + 1, 256>>>
+//
+// Applied by: mayHaveOneMoreItem
+
+// # Stand-in: if one caller pads a buffer, all do
+// The launcher is then taken to have padding as part of its contract.
+//
+//     cudaMalloc(&a, 1024 * sizeof(float)); run(a, 1000);
+//     // the kernel that run() launches needs no guard
+//
+// Applied by: isPaddedByCallers
+
+// # Stand-in: a kernel without a count is given whole tiles
+// Where each block works on a fixed tile, and the kernel tests no position,
+// callers are most likely bound to pass a multiple. Only CudaStrict reports it.
+//
+//     transformTile<<<(n + 1023) / 1024, 256>>>(a);
+//     // not reported for n = 1000
+//
+// Applied by: mayCountOnWholeTiles
+
+// # Stand-in: a grid helper rounds up only if the kernel expects it to
+// A function that is out of sight may insist on whole blocks. So the kernel
+// must have a guard that is off by one, or be given a count that it never uses.
+//
+//     scale<<<blocksFor(n), 256>>>(a, n);
+//     // reported if scale() ignores n, and not if it has no such parameter
+//
+// Applied by: findUnderLeastGrid
+
+// # A kernel that is told the count answers for its lambdas
+// The finding is then placed in the kernel, and not in each lambda that it
+// runs.
+//
+//     forEach<<<grid, 256>>>(n, [=] __device__(int i) { a[i] = 0; });
+//     // a missing guard is reported in forEach
+//
+// Applied by: isKernelsFault
+
+// # A kernel's work is what it writes
+// It need not read all of its input. Reads count only if it reduces them, or if
+// the data decides what it writes.
+//
+//     out[i] = in[2 * i];
+//     // the odd elements of in are not missed
+//
+// Applied by: findWorkAccesses
+
+// # Code that computes a remainder takes care of it
+// The items that a division leaves over are probably done elsewhere.
+//
+//     scale<<<n / 256, 256>>>(a);
+//     finishOnHost(a, n % 256); // the launch is not reported
+//
+// Applied by: handlesRemainder
+
+// # Whoever computes a launch from a size expects any size
+// Data is missed only if the code expects that much: it computes the grid from
+// the size, caps the block at it, or has a stride loop.
+//
+//     scale<<<1, 256>>>(a, n);       // not reported for n = 257
+//     scale<<<n / 256, 256>>>(a, n); // reported
+//
+// Applied by: expectsAllAdmitted
+
+// # A cap of a billion blocks only keeps to the type
+// It is no sign that the author expects more data than the capped grid covers.
+//
+//     scale<<<std::min<size_t>(blocks, INT_MAX), 256>>>(a, n);
+//     // not reported for lacking a stride loop
+inline constexpr int64_t LeastCapForType = INT32_MAX / 2;
+
+// # "i <= n" is a wrong guard, and not a sign of one more item
+// Only an allocation for n + 1 items shows that the launch is what is too
+// small.
+//
+//     if (i <= n) a[i] = 0;
+//     // item n is not reported as missed by a launch for n
+//
+// Applied by: isSurelyData
+
+// # A narrow index is not meant for more data than it can count
+// The author chose the type for small data.
+//
+//     short i = blockIdx.x * blockDim.x + threadIdx.x;
+//     // tried only where i fits
+inline constexpr unsigned OrdinaryIndexBits = 32;
+
+// # A sum that is divided may be rounded up
+// There are more ways to round up than can be recognised.
+//
+//     scale<<<(n + pad) / 256, 256>>>(a);
+//     // not reported as rounding down
+//
+// Applied by: mayHoldPadding
+
+// # Blocks may be spaced out on purpose
+// The room between them counts as data only if the grid is computed from the
+// items, the index mixes axes, or the block lacks the axis.
+//
+//     int i = blockIdx.x * 512 + threadIdx.x;
+//     // not reported under <<<4, 256>>>
+//
+// Applied by: areBlocksMeantToAdjoin
+
+// # A test against a constant picks threads
+// Only a bound that comes from a parameter tells how much data there is.
+//
+//     if (threadIdx.x < 64) out[threadIdx.x] = 0;
+//     // not reported under a block of 32
+//
+// Applied by: isBoundedByParameter
+
+// # Another launch may take up where one stops
+// It does if it reaches the missed item, and not the first one.
+//
+//     scale<<<3, 256>>>(a, 1000);      // not reported
+//     scale<<<1, 256>>>(a + 768, 232);
+//
+// Applied by: findContinuation
+
+// # A launch of one block may only warm its kernel up
+// It need not cover the data if a later launch of the same kernel does.
+//
+//     scale<<<1, 1>>>(a, 1024);   // not reported
+//     scale<<<4, 256>>>(a, 1024);
+//
+// Applied by: mayWarmUp
+
+// # A fault that has many extents also shows with small ones
+// With three sizes or more, only small ones leave few enough threads to show
+// that none of them reaches an item.
+//
+//     permute<<<n * c * h / 256, 256>>>(a, n, c, h);
+//     // also tried with n, c and h at most 7
+inline constexpr int SmallExtent = 7;
+
+// # A kernel that adds up atomically must read each item once
+// Reading an item twice does no harm in other kernels.
+//
+//     for (int i = tid; i < n; i += blockDim.x) sum += in[i];
+//     atomicAdd(total, sum); // reported under several blocks
+//
+// Applied by: isSummedUp
+
+// # A 64-bit count and a 64-bit index expect more than 32 bits
+// The author has shown that the data may be that large, so a product in 32 bits
+// between them is a slip.
+//
+//     size_t i = blockIdx.x * blockDim.x + threadIdx.x;
+//     // reported if the grid is computed from a size_t
+//
+// Applied by: expectsWideData
+
+// # A 32-bit size next to a 64-bit one is modest
+// An overflow must come from the wide count, and not from an absurd value of
+// another input.
+//
+//     void run(size_t rows, int columns)
+//     // tried with columns up to 4096
+inline constexpr int LargestNarrowFactor = 4096;
+
+// # Only sums and products in an index are meant not to wrap
+// What goes through a mask, a shift or a remainder may be a hash.
+//
+//     table[(i * 2654435761u) & mask] = 1;
+//     // not reported
+//
+// Applied by: isLinear
+
+// # Threads that store to their own element are meant to differ
+// An axis that the kernel ignores is reported only for such a store, and not if
+// an atomic operation hands out the work.
+//
+//     out[threadIdx.x] = in[threadIdx.x];
+//     // reported under <<<4, 256>>>
+//
+// Applied by: findOwnWork
+
+// # Stand-in: a block that callers choose may always be square
+// Then it does not matter which of its sides scales an index.
+//
+//     int y = blockIdx.y * blockDim.x + threadIdx.y;
+//     // not reported if the block is a parameter
+//
+// Applied by: isBlockChosenByCallers
+
+// # A grid of whole warps, up to 1024, could be a block
+// So could one that another launch uses as its block. Most signs of a swap need
+// such a grid, and each is reported only if it does harm.
+//
+//     scale<<<256, blocks>>>(a); // may be swapped
+//     scale<<<100, blocks>>>(a); // is not
+//
+// Applied by: gridSuitsBlock
+
+// # A block that is the items divided by the grid was meant as the grid
+// That is how a grid is computed from a block.
+//
+//     scale<<<256, (n + 255) / 256>>>(a, n);
+//     // reported for an n that makes the block too large
+//
+// Applied by: isBlockDividedByGrid
+
+// # Stand-in: a function that computes grids does not compute blocks
+// Its body is out of sight, but other launches use it for their grids.
+//
+//     scale<<<blocksFor(n), 256>>>(a, n);
+//     shift<<<256, blocksFor(n)>>>(a, n); // reported
+//
+// Applied by: withGridHelperAsBlock
+
+// # A size on an axis that the kernel seeks in the grid was meant for it
+// The kernel reads blockIdx on that axis and not threadIdx, while only the
+// block has it.
+//
+//     fillRows<<<128, dim3(w, h)>>>(a);
+//     // reported if the kernel reads blockIdx.y
+//
+// Applied by: hasAxisInWrongPlace
+
+// # The bound on blockIdx was meant as the grid
+// The kernel's loops suit a block of any size, and the block is the number of
+// items that it counts by blocks.
+//
+//     sumRows<<<256, rows>>>(a, rows);
+//     // reported if the kernel tests blockIdx.x < rows
+//
+// Applied by: isBlockCountOfBlocks
+
+// # Shared memory is sized by the block
+// If it is sized by the grid, and would fit the threads the other way round,
+// the two are swapped.
+//
+//     reduce<<<threads, blocks, threads * sizeof(float)>>>(a);
+//     // reported
+//
+// Applied by: findSharedMisfit
+
+// # Each axis of a grid is divided by the block's same axis
+// If each is divided by the other, the block's x and y are swapped.
+//
+//     fill<<<dim3(w / 32, h / 8), dim3(8, 32)>>>(a, w, h);
+//     // reported
+//
+// Applied by: isBlockTransposed
+
+// # Each axis of a grid is for the extent that the kernel gives it
+// If each is computed for the other, the grid's x and y are swapped.
+//
+//     fill<<<dim3(h / 16, w / 16), dim3(16, 16)>>>(a, w, h);
+//     // reported if the kernel tests x < w and y < h
+//
+// Applied by: findSwappedGridAxes
+
+// # A comma after a plain number was meant to separate sizes
+// A left side that does something may be there for that effect.
+//
+//     dim3 block = (16, 16);     // reported
+//     dim3 grid = (prepare(), 4); // not reported
+//
+// Applied by: isPureNumber
+
+// # Stand-in: a program that registers memory may have done so already
+// Memory that is older than the launcher is taken to be reachable if the file
+// registers any. All host memory is, if the file asks whether the device can
+// reach it.
+//
+//     static float table[256];
+//     scale<<<1, 256>>>(table); // not reported beside cudaHostRegister
+//
+// Applied by: mayBeReachable
+
+// # Stand-in: a destructor frees its buffer unless it tests another field
+// Destructors are not run, so this goes by their text. Such a field may be a
+// flag or a count of references.
+//
+//     ~Buffer() { cudaFree(data); }            // a copy is reported
+//     ~Buffer() { if (owns) cudaFree(data); }  // a copy is not
+//
+// Applied by: findFree
+
+// # A kernel that writes to an object may have built it anew
+// That gives it the device's table of virtual functions.
+//
+//     rebuild<<<1, 1>>>(shape);
+//     measure<<<1, 1>>>(shape); // its virtual call is not reported
+//
+// Applied by: mayBeRebuilt
+
+// # Stand-in: the callers in a file speak for those outside it
+// A fault that depends on what is passed is judged with the values that the
+// file passes, if it calls the function at all.
+//
+//     void run(int n) { scale<<<(n + 255) / 256, 256>>>(a); }
+//     int main() { run(1024); } // no missing guard is reported
+//
+// Applied by: isSettledByCallers
+
+// # Stand-in: a function that no header declares has no other user
+// Without a view of the other files, a fix takes such a kernel or launcher to
+// be used only where it is defined.
+//
+//     __global__ void scale(float *a, int n) { a[i] = 0; }
+//     // the guard is added without asking who else launches it
+//
+// Applied by: weighOtherFiles
+
+// # Some calls of the runtime may fail in a run that works
+// They ask for what a program can do without. An error check that is inserted
+// after one could stop that run, so it is only offered.
+//
+//     cudaDeviceEnablePeerAccess(1, 0);
+//     scale<<<4, 256>>>(a); // the check goes on a note
+//
+// Applied by: isOptional
+
+// # A function named for unlocking must not be skipped
+// No error check that returns or throws is inserted ahead of it.
+//
+//     scale<<<4, 256>>>(a);
+//     pthread_mutex_unlock(&lock);
+inline bool isNamedForUnlocking(llvm::StringRef Name) {
+  return Name.contains_insensitive("unlock") || Name == "omp_unset_lock" ||
+         Name == "sem_post";
+}
+
+// # A function named for releasing something should not be skipped
+// An error check that would leave the function ahead of it is only offered. An
+// existing check next to the launch is no precedent if it is of the call that
+// acquires something.
+//
+//     scale<<<4, 256>>>(a);
+//     fclose(file);
+inline constexpr std::array ReleasingWords = {
+    "free", "destroy", "close", "release", "unregister", "unmap", "endcapture"};
+inline bool isNamedForAcquiring(llvm::StringRef Name) {
+  return Name.contains("Alloc") || Name.contains("Malloc") ||
+         Name.contains("Create");
+}
+
+// # A class named for a status reports failures
+// A function that returns one, or an integer, may be meant to return a failure.
+// An error check that aborts there is only offered.
+//
+//     absl::Status run() {
+//       scale<<<4, 256>>>(a);
+inline bool isNamedForStatus(llvm::StringRef TypeName) {
+  return TypeName.contains_insensitive("status");
+}
+
+} // namespace clang::cuda_launch::assumed
+
+#endif // CUDA_LAUNCH_FAULTS_ASSUMED_H

@@ -1,0 +1,110 @@
+//===- BadBlock.cpp - A block that the launch rejects ---------------------===//
+
+#include "Faults/BadBlock.h"
+#include "Faults/Amounts.h"
+#include "Faults/Assumed.h"
+#include "clang/AST/Attr.h"
+
+namespace clang::cuda_launch {
+
+static Term threadsPerMultiprocessor(FileAnalysis &File) {
+  return File.device().property(DeviceProperty::ThreadsPerMultiprocessor);
+}
+
+bool usesMultiprocessorLimit(FileAnalysis &File, const Launch &L) {
+  return sym::mentions(volumeOf(File.terms(), L.Block),
+                       threadsPerMultiprocessor(File));
+}
+
+static std::optional<Integer> launchBoundOf(FileAnalysis &File,
+                                            const Launch &L) {
+  NumberRef Bound = L.Kernel ? File.attributesOf(L.Kernel).MaxThreads : nullptr;
+  return Bound ? Bound->Value->value() : std::nullopt;
+}
+
+BlockLimits blockLimitsOf(FileAnalysis &File, const Launch &L,
+                          ArrayRef<const Target *> Targets) {
+  // The oldest target has the lowest limits.
+  const Target &Oldest =
+      Targets.empty() ? mostPermissiveTarget() : *Targets.front();
+  Integer Bound = launchBoundOf(File, L).value_or(INT32_MAX);
+  return {std::min<Integer>(Oldest.MaxThreadsPerBlock, Bound), Oldest.MaxBlock};
+}
+
+static ScenarioResult findUndeclaredBlock(FileAnalysis &File, const Launch &L) {
+  if (!L.PassedBlock)
+    return ScenarioResult::impossible();
+  sym::TermContext &Terms = File.terms();
+  Term Threads = volumeOf(Terms, *L.PassedBlock);
+  Term IsSame = Terms.truth(true);
+  for (auto [Passed, Declared] : llvm::zip(*L.PassedBlock, L.Block))
+    IsSame = Terms.both(IsSame, Terms.equal(Passed->Value, Declared->Value));
+  Term IsAccepted =
+      Terms.either(IsSame, Terms.equal(Threads, Terms.constant(1)));
+  return solveForAmount(Terms, Scenario(File, L), Terms.negate(IsAccepted),
+                        Threads);
+}
+
+static Excess findTooManyThreads(FileAnalysis &File, const Launch &L,
+                                 Term Threads,
+                                 ArrayRef<const Target *> Targets) {
+  TargetList Tried(Targets);
+  if (Tried.empty() &&
+      File.ideal().areEqual(Threads, threadsPerMultiprocessor(File)))
+    Tried.push_back(findTarget(assumed::UsualTarget));
+  return findExcess(File, L, Threads, Tried,
+                    [](const Target &T) { return T.MaxThreadsPerBlock; });
+}
+
+FaultSearch<BadBlock> findBadBlock(FileAnalysis &File, const Launch &L,
+                                   ArrayRef<const Target *> Targets) {
+  WorstCase Worst;
+  if (ScenarioResult Other = Worst.note(findUndeclaredBlock(File, L));
+      Other.isExpected())
+    return UndeclaredBlock{Other};
+  for (unsigned Axis : Axes) {
+    ScenarioResult Empty = Worst.note(findEmptiness(File, L, L.Block[Axis]));
+    if (Empty.isExpected())
+      return EmptyAxis{Empty, Axis};
+  }
+
+  Term Threads = volumeOf(File.terms(), L.Block);
+  if (Excess Over = Worst.note(findTooManyThreads(File, L, Threads, Targets));
+      Over.isExpected())
+    return TooManyThreads{Over};
+  for (unsigned Axis : Axes) {
+    Excess Over = findExcess(File, L, L.Block[Axis]->Value, Targets,
+                             [&](const Target &T) { return T.MaxBlock[Axis]; });
+    if (Worst.note(Over).isExpected())
+      return OverlongAxis{Over, Axis};
+  }
+
+  const auto *Declared =
+      L.Kernel ? L.Kernel->getAttr<CUDALaunchBoundsAttr>() : nullptr;
+  if (std::optional<Integer> Bound = launchBoundOf(File, L)) {
+    Excess Over = Worst.note(findExcess(File, L, Threads, *Bound));
+    if (Over.isExpected())
+      return OverLaunchBound{Over, Declared->getLocation()};
+  } else if (Declared || !L.Kernel || !L.Kernel->hasBody()) {
+    // A definition in another file may have a bound of its own.
+    Worst.doubt();
+  }
+  return Worst;
+}
+
+ScenarioResult findRejection(FileAnalysis &File, const Launch &L) {
+  const Target &Any = mostPermissiveTarget();
+  SmallVector<std::pair<Term, Integer>, 7> Limits = {
+      {volumeOf(File.terms(), L.Block), Any.MaxThreadsPerBlock}};
+  // One axis can show it where another is not known.
+  for (unsigned Axis : Axes)
+    Limits.push_back({L.Block[Axis]->Value, Any.MaxBlock[Axis]});
+  WorstCase Worst;
+  for (auto [Amount, Limit] : Limits)
+    if (Excess Over = Worst.note(findExcess(File, L, Amount, Limit));
+        Over.happens())
+      return Over;
+  return {Worst.occurrence(), {}};
+}
+
+} // namespace clang::cuda_launch

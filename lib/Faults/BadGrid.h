@@ -1,0 +1,26 @@
+//===- BadGrid.h - A grid that is rejected or cut short -------------------===//
+
+#ifndef CUDA_LAUNCH_FAULTS_BADGRID_H
+#define CUDA_LAUNCH_FAULTS_BADGRID_H
+
+#include "Faults/EmptyAxis.h"
+#include "Faults/Excess.h"
+#include "Faults/FaultSearch.h"
+#include "Faults/Truncation.h"
+#include "Query/KernelView.h"
+
+namespace clang::cuda_launch {
+
+struct TruncatedAxis : Truncation {
+  unsigned Axis = 0;
+};
+
+using BadGrid = std::variant<TruncatedAxis, OverlongAxis, EmptyAxis>;
+
+FaultSearch<BadGrid> findBadGrid(const KernelView &View,
+                                 ArrayRef<const Target *> Targets,
+                                 Occurrence Threshold);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_FAULTS_BADGRID_H

@@ -1,0 +1,125 @@
+//===- DataExtent.cpp - What shows how much data a kernel has -------------===//
+
+#include "Faults/DataExtent.h"
+#include "Faults/Assumed.h"
+
+namespace clang::cuda_launch {
+
+using sym::Monomial;
+using sym::Op;
+using sym::Polynomial;
+using sym::SymbolKind;
+
+bool hasLoop(const Polynomial &Index) {
+  return llvm::any_of(Index.monomials(), [](const Monomial &M) {
+    return llvm::any_of(
+        M.Factors, [](Term T) { return T->isSymbol(SymbolKind::Iteration); });
+  });
+}
+
+static bool hasNegativePart(const Polynomial &P) {
+  return llvm::any_of(P.monomials(), [](const Monomial &M) {
+    return M.Coefficient < 0 && !M.Factors.empty();
+  });
+}
+
+SmallVector<const Access *> findWorkAccesses(const KernelView &View) {
+  SmallVector<const Access *> Writes;
+  SmallVector<const Access *> Reads;
+  for (const Access *A : View.accesses()) {
+    Term Offset = A->Address.Offset->Value;
+    if (!A->Address.Target->isShared() && Offset->has(SymbolKind::Index) &&
+        !Offset->has(SymbolKind::Opaque))
+      (A->writes() ? Writes : Reads).push_back(A);
+  }
+  bool WritesPerThread = llvm::any_of(Writes, [&](const Access *A) {
+    return llvm::any_of(Axes, [&](unsigned Axis) {
+      return sym::mentions(A->Address.Offset->Value,
+                           View.File.device().threadIndex(Axis));
+    });
+  });
+  auto DependsOnData = [](const Access *A) {
+    return llvm::any_of(conditionsOf(A->Reached), [](Term Condition) {
+      return Condition->has(SymbolKind::Opaque);
+    });
+  };
+  if (!WritesPerThread)
+    llvm::append_range(Writes, Reads);
+  else if (llvm::all_of(Writes, DependsOnData))
+    Writes.insert(Writes.begin(), Reads.begin(),
+                  llvm::find_if(Reads, DependsOnData));
+  return Writes;
+}
+
+SmallVector<Guard, 2> boundsOn(const KernelView &View, const Access &A,
+                               Term Index) {
+  // "i / 4" grows with i, but "i % 4" need not.
+  auto HidesIndex = [&](const Monomial &M) {
+    return llvm::any_of(M.Factors, [&](Term T) {
+      return T->op() != Op::Div && T != Index && sym::mentions(T, Index);
+    });
+  };
+  SmallVector<Guard, 2> Bounds;
+  for (const Guard &G : View.guardsOf(A, /*InAlternatives=*/false))
+    if (mentions(G.Index, Index) && !hasNegativePart(G.Index) &&
+        llvm::none_of(G.Index.monomials(), HidesIndex))
+      Bounds.push_back(G);
+  return Bounds;
+}
+
+bool handlesRemainder(const KernelView &View, Term Dividend, Term Divisor) {
+  auto Matches = [&](const Remainder &R) {
+    return View.File.ideal().areEqual(R.Dividend, Dividend) &&
+           View.expand(R.Divisor).dividedBy(View.expand(Divisor));
+  };
+  return llvm::any_of(View.L.Host->all<Remainder>(), Matches) ||
+         llvm::any_of(View.Kernel.all<Remainder>(), Matches);
+}
+
+/// Whether a cap on the grid is no sign that there is more data. That of
+/// "min(blocks, INT_MAX)" only keeps to the type; and under "offset + i < n"
+/// the launcher may launch again with the next offset.
+static bool isCapHarmless(NumberRef Cap, const Guard &Bound) {
+  return Cap->Value->range().Min >= assumed::LeastCapForType ||
+         hasNegativePart(Bound.Bound);
+}
+
+Term expectsAllAdmitted(const KernelView &View, Scenario &Question,
+                        const Guard &Bound, unsigned Axis, Term Moved) {
+  sym::TermContext &Terms = View.File.terms();
+  Term Items = Bound.Bound.toTerm(Terms);
+  const std::optional<Extent> &Of = View.Extents[Axis];
+  if (Of && Of->Cap && Moved == View.File.device().blockIndex(Axis) &&
+      isCapHarmless(Of->Cap, Bound))
+    return Terms.truth(false);
+  bool IsNotLaunched =
+      View.L.Grid[Axis]->Value->is(1) && View.L.Block[Axis]->Value->is(1);
+  // Whoever computes the grid from n expects any n.
+  bool IsFromGrid = llvm::all_of(sizeInputsOf(Items), [&](Term Input) {
+    return llvm::any_of(View.L.Grid, [&](NumberRef N) {
+      return sym::mentions(N->Value, Input);
+    });
+  });
+  // Whoever writes a block of "min(n, 1024)" expects an n over 1024.
+  bool IsCappedBlock = Moved == View.File.device().threadIndex(Axis) &&
+                       capOf(View.L.Block[Axis], Items);
+  if (IsFromGrid || IsCappedBlock || hasLoop(Bound.Index) ||
+      (IsNotLaunched && Axis > 0 && Items->isSymbol(SymbolKind::Input)))
+    return Terms.truth(true);
+  return Question.evidenceFor(Items);
+}
+
+Term isSurelyData(const KernelView &View, const Access &A, const Guard &Bound) {
+  sym::TermContext &Terms = View.File.terms();
+  NumberRef Last = Bound.limit();
+  if (!Last || (Bound.Bound - View.expand(Last)).value() != 1)
+    return Terms.truth(true);
+  NumberRef Size = A.Address.Target->Size;
+  Term HoldsLast =
+      Size ? Terms.isZero(Terms.rem(Size->Value, Terms.add(Last->Value, 1)))
+           : Terms.truth(false);
+  return Terms.either(Terms.less(Bound.Index.toTerm(Terms), Last->Value),
+                      HoldsLast);
+}
+
+} // namespace clang::cuda_launch

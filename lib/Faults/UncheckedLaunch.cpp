@@ -1,0 +1,56 @@
+//===- UncheckedLaunch.cpp - A launch whose error nothing reads -----------===//
+
+#include "Faults/UncheckedLaunch.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace clang::cuda_launch {
+
+static ErrorPolicy forBuild(ErrorPolicy Policy, Preprocessor &PP) {
+  Policy.HasOpenMP = PP.isMacroDefined("_OPENMP");
+  return Policy;
+}
+
+static ErrorPolicy passingHelpers(ErrorPolicy Policy) {
+  Policy.PassesHelpers = true;
+  return Policy;
+}
+
+UncheckedLaunchFinder::UncheckedLaunchFinder(FileAnalysis &File,
+                                             const ErrorPolicy &Policy)
+    : File(File),
+      Flow(File.ast(), File.index(), forBuild(Policy, File.preprocessor())),
+      PastHelpers(File.ast(), File.index(),
+                  passingHelpers(forBuild(Policy, File.preprocessor()))) {}
+
+SmallVector<UncheckedLaunch, 0>
+UncheckedLaunchFinder::findAll(UnseenHelpers Helpers) {
+  SmallVector<UncheckedLaunch, 0> Found;
+  for (const FunctionInfo &In : File.index().functions()) {
+    for (const CallExpr *Site : In.Launches) {
+      LaunchErrorReport Report = Flow.follow(Site, In);
+      if (!Report.IsUnchecked && Report.Doubt &&
+          Helpers == UnseenHelpers::LeftToOtherFiles)
+        Report = PastHelpers.follow(Site, In);
+      if (Report.IsUnchecked)
+        Found.push_back({Site, In.Definition, Report,
+                         llvm::to_vector<2>(File.launches().at(Site))});
+    }
+  }
+  return Found;
+}
+
+SmallVector<UncheckedLaunch, 0>
+mergeInstantiations(const SourceManager &SM,
+                    ArrayRef<UncheckedLaunch> Launches) {
+  llvm::MapVector<SourceLocation, UncheckedLaunch> ByPlace;
+  for (const UncheckedLaunch &Unchecked : Launches) {
+    auto [Entry, IsNew] = ByPlace.insert(
+        {SM.getFileLoc(Unchecked.Site->getBeginLoc()), Unchecked});
+    if (!IsNew)
+      llvm::append_range(Entry->second.Ways, Unchecked.Ways);
+  }
+  return llvm::to_vector<0>(llvm::make_second_range(ByPlace));
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,53 @@
+//===- UncheckedLaunch.h - A launch whose error nothing reads -------------===//
+
+#ifndef CUDA_LAUNCH_FAULTS_UNCHECKEDLAUNCH_H
+#define CUDA_LAUNCH_FAULTS_UNCHECKEDLAUNCH_H
+
+#include "ErrorFlow/ErrorFlow.h"
+#include "Query/FileAnalysis.h"
+
+namespace clang::cuda_launch {
+
+struct UncheckedLaunch {
+  const CallExpr *Site;
+  const FunctionDecl *In;
+  LaunchErrorReport Report;
+  /// The ways to it.
+  SmallVector<const Launch *, 2> Ways;
+};
+
+/// Needs no values, so it also covers launches that a budget hides.
+class UncheckedLaunchFinder {
+public:
+  /// Whether to take a helper that another file defines not to read the error.
+  /// That file's summary must then bear it out.
+  enum class UnseenHelpers { MayRead, LeftToOtherFiles };
+
+  UncheckedLaunchFinder(FileAnalysis &File, const ErrorPolicy &Policy);
+
+  /// One for each instantiation.
+  SmallVector<UncheckedLaunch, 0> findAll(UnseenHelpers Helpers);
+
+  ErrorFlow &flow() { return Flow; }
+  /// The same, but it goes on past helpers that other files define.
+  ErrorFlow &flowPastHelpers() { return PastHelpers; }
+
+private:
+  FileAnalysis &File;
+  ErrorFlow Flow;
+  ErrorFlow PastHelpers;
+};
+
+/// One for each launch as it is written, with the ways to all its
+/// instantiations.
+SmallVector<UncheckedLaunch, 0>
+mergeInstantiations(const SourceManager &SM,
+                    ArrayRef<UncheckedLaunch> Launches);
+
+inline bool isLastErrorFunction(StringRef Name) {
+  return Name == "cudaGetLastError" || Name == "cudaPeekAtLastError";
+}
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_FAULTS_UNCHECKEDLAUNCH_H

@@ -1,0 +1,8 @@
+cuda_launch_library(
+  SOURCES
+    CheckIdioms.cpp
+    CheckPlace.cpp
+    ErrorCheckWriter.cpp
+    Reaction.cpp
+  USES ErrorFlow Faults Fixes/Framework Query Source Support
+  PRECOMPILED_BY Source)

@@ -1,0 +1,112 @@
+//===- ErrorCheckWriter.cpp - Checks errors as the project does -----------===//
+
+#include "Fixes/ErrorChecks/ErrorCheckWriter.h"
+#include "Source/Syntax.h"
+#include "Support/Encoding.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Tooling/Inclusions/HeaderIncludes.h"
+
+namespace clang::cuda_launch {
+
+ErrorCheckWriter::ErrorCheckWriter(FixContext &Context, StringRef Preferred)
+    : Context(Context), Idioms(findCheckIdioms(Context)) {
+  // First the one that is used most after launches, then the one that is used
+  // most for any call.
+  auto Rank = [](const CheckIdiom &Idiom) {
+    return std::tuple(-static_cast<int>(Idiom.LaunchUses),
+                      -static_cast<int>(Idiom.Uses.size()), Idiom.takesStatus(),
+                      Idiom.statement("", ""));
+  };
+  llvm::sort(Idioms, [&](const CheckIdiom &A, const CheckIdiom &B) {
+    return Rank(A) < Rank(B);
+  });
+  if (!Preferred.empty())
+    Idioms.insert(Idioms.begin(), idiomNamed(Preferred, Idioms, Context.File));
+
+  IsLibraryLike =
+      llvm::any_of(Idioms,
+                   [](const CheckIdiom &Idiom) {
+                     return Idiom.Does.Throws || Idiom.Does.Leaves;
+                   }) ||
+      llvm::any_of(Context.File.index().functions(),
+                   [&](const FunctionInfo &F) {
+                     return containsStmt(F.Definition->getBody(),
+                                         llvm::IsaPred<CXXThrowExpr>) ||
+                            reportsThroughResult(Context, F.Definition);
+                   });
+}
+
+void ErrorCheckWriter::addIncludes(SourceLocation At, Fix &Edits) const {
+  const SourceManager &SM = Context.File.ast().getSourceManager();
+  FileID Into = SM.getFileID(At);
+  // Those that come after the launch are of no use to it.
+  StringRef Code = SM.getBufferData(Into).take_front(SM.getFileOffset(At));
+  std::string Leading = dropByteOrderMark(Code).str();
+  size_t Mark = Code.size() - Leading.size();
+  tooling::HeaderIncludes Includes(SM.getFilename(At), Leading,
+                                   tooling::IncludeStyle{});
+  std::string Text;
+  std::optional<unsigned> Offset;
+  for (StringRef Header : {"stdio", "stdlib"}) {
+    auto Insert = [&](const Twine &Name) {
+      return Includes.insert(Name.str(), /*IsAngled=*/true,
+                             tooling::IncludeDirective::Include);
+    };
+    std::optional<tooling::Replacement> Edit = Insert(Header + ".h");
+    if (!Edit || !Insert("c" + Header))
+      continue;
+    Offset = Offset.value_or(Edit->getOffset());
+    Text += ("#include <" + Header + ".h>" + Context.Editor.newline(At)).str();
+  }
+  if (Offset)
+    Edits.push_back(FixItHint::CreateInsertion(
+        SM.getComposedLoc(Into, *Offset + Mark), Text));
+}
+
+std::optional<ErrorCheckWriter::Check>
+ErrorCheckWriter::writeOwn(const CheckPlace &Place, StringRef Call,
+                           FixProof &Proof) const {
+  Reaction Does;
+  Does.Leaves = isCudaError(asWritten(Place.In)->getReturnType());
+  Does.Aborts = !Does.Leaves && (!IsLibraryLike || Place.In->isMain());
+  if (!Place.suits(Does, Proof))
+    return std::nullopt;
+
+  SourceLocation At =
+      Context.Editor.rangeOf(Place.Next->getSourceRange())->getBegin();
+  std::string Step = Context.Editor.indentStep(At);
+  Check Result{{("if (cudaError_t cudaFailure = " + Call + ") {").str()},
+               Does.stops()};
+  if (Does.Leaves) {
+    Result.Lines.push_back(Step + "return cudaFailure;");
+  } else {
+    bool IsOnDevice = isDeviceOnly(Place.In);
+    Result.Lines.push_back(Step +
+                           (IsOnDevice ? "printf(" : "fprintf(stderr, ") +
+                           R"("%s:%d: %s\n", __FILE__, __LINE__,)");
+    Result.Lines.push_back(Step + (IsOnDevice ? "       " : "        ") +
+                           "cudaGetErrorString(cudaFailure));");
+    if (Does.Aborts)
+      Result.Lines.push_back(Step + (IsOnDevice ? "__trap();" : "abort();"));
+    addIncludes(At, Proof.edits());
+  }
+  Result.Lines.push_back("}");
+  return Result;
+}
+
+std::optional<ErrorCheckWriter::Check>
+ErrorCheckWriter::write(const CheckPlace &Place, StringRef Call,
+                        StringRef Message, FixProof &Proof) const {
+  StringRef Status = Call.empty() ? "cudaGetLastError()" : Call;
+  std::optional<size_t> Best =
+      Proof.tryEach(Idioms.size(), [&](size_t Which, FixProof &Trial) {
+        return (Call.empty() || Idioms[Which].takesStatus()) &&
+               Place.suits(Idioms[Which], Trial);
+      });
+  if (!Best)
+    return writeOwn(Place, Status, Proof);
+  const CheckIdiom &Idiom = Idioms[*Best];
+  return Check{{Idiom.statement(Status, Message)}, Idiom.Does.stops()};
+}
+
+} // namespace clang::cuda_launch

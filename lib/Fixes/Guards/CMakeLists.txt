@@ -1,0 +1,7 @@
+cuda_launch_library(
+  SOURCES
+    ExtentName.cpp
+    GuardCorrection.cpp
+    GuardProof.cpp
+  USES Faults Fixes/Framework Query Source Support Trace
+  PRECOMPILED_BY Source)
