@@ -1,3 +1,4 @@
+// Kernels and launches that need what one of the targets lacks.
 // RUN: %check_cuda %s %t --option=CudaArch=sm_52,sm_90 -- --offload-arch=sm_90
 
 #include <cooperative_groups.h>

@@ -1,3 +1,4 @@
+// Sizes joined by commas, in each place where a dim3 can be made.
 // RUN: %check_cuda %s %t --fix-notes
 
 #include <utility>

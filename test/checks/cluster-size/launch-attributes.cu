@@ -1,3 +1,4 @@
+// Clusters that a launch asks for by an attribute.
 // RUN: %check_cuda %s %t --option=CudaArch=sm_90
 
 // An opt-in counts for the whole file, so scenarios that have one use their own instantiation.

@@ -1,3 +1,4 @@
+// Blocks that depend on the runtime: its macros, the device's version and its suggestions.
 // RUN: %check_cuda %s %t --option=CudaArch=sm_80 -- -DCUDA_API_PER_THREAD_DEFAULT_STREAM
 
 __global__ void idle() {}
