@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Starts a check: its source, its page and its test, with a small rule to replace."""
+"""Starts a check: its finder, source, page and test, with a small rule to replace."""
 
 import argparse
 import re
@@ -28,7 +28,10 @@ def main() -> None:
     class_name = name.title().replace("-", "")
     source = f"{class_name}Check.cpp"
     checks = Path("lib/Checks")
+    faults = Path("lib/Faults")
     outputs = {
+        "Fault.h.in": faults / f"{class_name}.h",
+        "Fault.cpp.in": faults / f"{class_name}.cpp",
         "Check.cpp.in": checks / source,
         "page.md.in": Path("docs/checks", f"{name}.md"),
         "test.cu.in": Path("test/checks", name, "basic.cu"),
@@ -37,14 +40,16 @@ def main() -> None:
         if path.exists():
             parser.error(f"{path} exists already")
 
-    banner = f"//===- {source} - A block with idle lanes ".ljust(COLUMNS - 5, "-") + "===//"
+    guard = f"CUDA_LAUNCH_FAULTS_{class_name.upper()}_H"
     for template, path in outputs.items():
+        banner = f"//===- {path.name} - A block with idle lanes ".ljust(COLUMNS - 5, "-") + "===//"
         text = Template((SCRIPTS / "new-check" / template).read_text())
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text.substitute(name=name, Class=class_name, banner=banner))
+        path.write_text(text.substitute(name=name, Class=class_name, banner=banner, guard=guard))
         print(f"wrote {path}")
     insert_sorted(checks / "Checks.def", f'CHECK({class_name}, "{name}")', r"CHECK\(.*")
     insert_sorted(checks / "CMakeLists.txt", f"    {source}", r"    \w+\.cpp")
+    insert_sorted(faults / "CMakeLists.txt", f"    {class_name}.cpp", r"    \w+\.cpp")
     print(f"Try it with: ./dev test --filter={name}")
 
 
