@@ -259,7 +259,7 @@ inline bool isRandomState(llvm::StringRef TypeName) {
 // A function that is out of sight may insist on whole blocks. So the kernel
 // must have a guard that is off by one, or be given a count that it never uses.
 //
-//     scale<<<blocksFor(n), 256>>>(a, n);
+//     scale<<<gridFor(n), 256>>>(a, n);
 //     // reported if scale() ignores n, and not if it has no such parameter
 //
 // Applied by: findUnderLeastGrid
@@ -441,8 +441,8 @@ inline constexpr int LargestNarrowFactor = 4096;
 // # Stand-in: a function that computes grids does not compute blocks
 // Its body is out of sight, but other launches use it for their grids.
 //
-//     scale<<<blocksFor(n), 256>>>(a, n);
-//     shift<<<256, blocksFor(n)>>>(a, n); // reported
+//     scale<<<gridFor(n), 256>>>(a, n);
+//     shift<<<256, gridFor(n)>>>(a, n); // reported
 //
 // Applied by: withGridHelperAsBlock
 
@@ -476,7 +476,7 @@ inline constexpr int LargestNarrowFactor = 4096;
 // # Each axis of a grid is divided by the block's same axis
 // If each is divided by the other, the block's x and y are swapped.
 //
-//     fill<<<dim3(w / 32, h / 8), dim3(8, 32)>>>(a, w, h);
+//     fill<<<dim3(divUp(w, 32), divUp(h, 8)), dim3(8, 32)>>>(a, w, h);
 //     // reported
 //
 // Applied by: isBlockTransposed
@@ -550,6 +550,33 @@ inline constexpr int LargestNarrowFactor = 4096;
 //     scale<<<4, 256>>>(a); // the check goes on a note
 //
 // Applied by: isOptional
+
+// # Code that tests for one failure, or retries, goes on after it
+// The error is then still pending at the next launch. An error check that is
+// inserted there could stop a run that works, so it is only offered.
+//
+//     if (cudaMalloc(&a, large) == cudaErrorMemoryAllocation) useLess();
+//     scale<<<4, 256>>>(a); // the check goes on a note
+//
+// Applied by: isGotOver
+
+// # After a failure, only the results are left undone
+// An error check that returns may skip launches, calls of the runtime, printing
+// and local computation. If it would skip anything else, it is only offered.
+//
+//     scale<<<4, 256>>>(a);
+//     ++stepsDone; // a global, so the check goes on a note
+//
+// Applied by: isOnlyWork
+
+// # A size that is only printed may change
+// A fix for a size is right only if nothing but launches depends on it, and a
+// line in a log does not count.
+//
+//     printf("%d blocks\n", blocks);
+//     scale<<<blocks, 256>>>(a, n); // the division may still be rounded up
+//
+// Applied by: prints
 
 // # A function named for unlocking must not be skipped
 // No error check that returns or throws is inserted ahead of it.

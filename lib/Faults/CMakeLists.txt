@@ -33,5 +33,5 @@ cuda_launch_library(
     Truncation.cpp
     UncheckedLaunch.cpp
     UntouchedElement.cpp
-  USES Arch ErrorFlow Query Source Support Symbolic Trace
+  USES Arch ErrorFlow Query Source Support Trace
   PRECOMPILED_BY Source)

@@ -194,8 +194,8 @@ void CoverageChecker::checkUnguardedGrid(const Access &A, unsigned Axis) {
   if (handlesRemainderOfGrid(Axis))
     return doubt(A, Doubt::HandledRemainder);
 
-  if (Position->Index.coefficientOf(File.device().threadIndex(Axis)).value() !=
-          1 ||
+  Term Thread = File.device().threadIndex(Axis);
+  if (Position->Index.coefficientOf(Thread).value() != 1 ||
       View.expand(Of->PerBlock) != View.expand(L.Block[Axis]))
     doubt(A, Doubt::SeveralItemsPerThread);
   if (std::optional<Polynomial> Row = rowLength(View, A, Axis);
@@ -221,6 +221,7 @@ void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
   if (Bounds.empty())
     return checkUnguardedGrid(A, Axis);
   const Guard &Bound = Bounds.front();
+  // A grid-stride loop covers the data with any grid.
   if (stridesBy(Bound.Index,
                 Bound.Index.coefficientOf(Block) * View.expand(L.Grid[Axis])))
     return;
@@ -261,6 +262,8 @@ void CoverageChecker::checkBlock(const Access &A, unsigned Axis) {
   if (PerThread.value() != 1)
     doubt(A, Doubt::SeveralItemsPerThread);
   Polynomial PerBlock = PerThread * View.expand(L.Block[Axis]);
+  // There is no room for one more thread if the next block, or the next round
+  // of a loop, starts where this block ends.
   bool MovesWithBlock = false;
   for (unsigned Along : Axes) {
     Polynomial Step =
@@ -327,6 +330,7 @@ void CoverageChecker::checkVectorTail(const Access &A) {
 /// in "chunk = n / gridDim.x".
 void CoverageChecker::checkChunks(const Access &A) {
   Polynomial Offset = View.offsetOf(A);
+  // The bytes that all blocks cover together, or else all threads of the one.
   Polynomial Span = Offset.coefficientOf(File.device().blockIndex(0)) *
                     View.expand(L.Grid[0]);
   if (Span.isZero())

@@ -8,7 +8,7 @@ namespace clang::cuda_launch {
 
 /// Whether each caller of \p F has been evaluated with \p F inside it, so that
 /// evaluating \p F by itself, with unknown arguments, adds nothing.
-static bool isCoveredByCallers(FileAnalysis &File, const FunctionDecl *F) {
+static bool isEvaluatedInCallers(FileAnalysis &File, const FunctionDecl *F) {
   const FunctionInfo *Info = File.index().find(F);
   return !Info->Callers.empty() && !Info->MayHaveUnseenCallers &&
          llvm::none_of(Info->Callers, [&](const FunctionInfo::Caller &C) {
@@ -46,7 +46,7 @@ static SmallVector<const Trace *> outermostLaunchers(FileAnalysis &File) {
                                      std::mem_fn(&Trace::isComplete));
   SmallVector<const Trace *> Launchers;
   for (const Trace &Launcher : File.launches().launchers())
-    if (!AreAllComplete || !isCoveredByCallers(File, Launcher.Root))
+    if (!AreAllComplete || !isEvaluatedInCallers(File, Launcher.Root))
       Launchers.push_back(&Launcher);
   return Launchers;
 }

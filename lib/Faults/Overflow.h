@@ -15,12 +15,12 @@ struct WrappedStep {
     /// On the host, in the size of an allocation that the kernel is given.
     AllocationSize,
   };
+
   WrappedStep() = default;
   WrappedStep(Kind What, NumberRef Step)
       : What(What), Step(Step), Wanted(Step->Exact) {}
 
   Kind What = Index;
-
   NumberRef Step = nullptr;
   /// What that step would give with enough bits.
   Term Wanted = nullptr;

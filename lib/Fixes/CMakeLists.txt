@@ -13,6 +13,5 @@ cuda_launch_library(
     SharedMemoryFix.cpp
     SwapFix.cpp
     WidenFix.cpp
-  USES ErrorFlow Faults Fixes/ErrorChecks Fixes/Framework Fixes/Guards Program
-    Query Source Support
+  USES Faults Fixes/ErrorChecks Fixes/Framework Fixes/Guards Program Query Source
   PRECOMPILED_BY Source)

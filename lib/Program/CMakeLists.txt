@@ -1,5 +1,5 @@
 cuda_launch_library(
   SOURCES
     Summaries.cpp
-  USES ErrorFlow Faults Query Source
+  USES ErrorFlow Faults Query
   PRECOMPILED_BY Source)
