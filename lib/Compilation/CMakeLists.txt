@@ -32,7 +32,7 @@ cuda_launch_library(
     SourceTree.cpp
     StarterFiles.cpp
     Toolkit.cpp
-  USES Arch Support
+  USES Arch CudaApi Support
   LINK deps::clang ${CMAKE_DL_LIBS})
 target_include_directories(CudaLaunchCompilation PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(Resources.cpp PROPERTIES

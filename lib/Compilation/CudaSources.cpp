@@ -3,6 +3,7 @@
 #include "Compilation/CudaSources.h"
 #include "Compilation/FileKinds.h"
 #include "Compilation/SourceTree.h"
+#include "CudaApi/CudaApi.h"
 #include "Support/Directives.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
@@ -19,7 +20,8 @@ namespace clang::cuda_launch {
 static bool hasLaunchIn(StringRef Text) {
   // Most files are ruled out without being lexed.
   return (Text.contains("<<<") || Text.contains("<< <") ||
-          Text.contains("cudaLaunch")) &&
+          any_of(namesOf(Api::Launch),
+                 [&](StringRef Name) { return Text.contains(Name); })) &&
          !findWrittenLaunches(Text).empty();
 }
 

@@ -12,5 +12,5 @@ cuda_launch_library(
     RuntimeCalls.cpp
     RuntimeModels.cpp
     StandardModels.cpp
-  USES Arch Assumptions CudaApi Source Support Symbolic Trace
+  USES Arch Assumptions CudaApi Source Support Trace
   PRECOMPILED_BY Source)

@@ -11,6 +11,7 @@ cuda_launch_library(
     Paths.cpp
     Tokens.cpp
     WrittenLaunches.cpp
+  USES CudaApi
   LINK deps::clang)
 set_source_files_properties(Console.cpp PROPERTIES
   COMPILE_DEFINITIONS CUDA_LAUNCH_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,7 @@
 //===- WrittenLaunches.cpp - Launches in text that is not parsed ----------===//
 
 #include "Support/WrittenLaunches.h"
+#include "CudaApi/CudaApi.h"
 #include "Support/Directives.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/STLExtras.h"
@@ -11,8 +12,7 @@ using namespace llvm;
 namespace clang::cuda_launch {
 
 bool isLaunchFunction(StringRef Name) {
-  return Name.starts_with("cudaLaunchKernel") ||
-         Name.starts_with("cudaLaunchCooperativeKernel");
+  return isApi(Name, Api::Launch) || isApi(Name, Api::MultiDeviceLaunch);
 }
 
 /// Whether a name after \p Word is being declared, as in `cudaError_t f(`.

@@ -4,6 +4,7 @@ cuda_launch_library(
     Network.cpp
     Polynomial.cpp
     Print.cpp
+    Question.cpp
     Range.cpp
     Search.cpp
     Simplify.cpp

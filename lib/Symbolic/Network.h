@@ -3,7 +3,7 @@
 #ifndef CUDA_LAUNCH_SYMBOLIC_NETWORK_H
 #define CUDA_LAUNCH_SYMBOLIC_NETWORK_H
 
-#include "Symbolic/Solver.h"
+#include "Symbolic/Question.h"
 #include <array>
 #include <vector>
 

@@ -9,5 +9,5 @@ cuda_launch_library(
     RunChecks.cpp
     RunClang.cpp
     SkipBodies.cpp
-  USES Driver/Config Driver/Files Driver/Results Support
+  USES CudaApi Driver/Config Driver/Files Driver/Results Support
   PRECOMPILED_BY Driver/Files)

@@ -1,6 +1,7 @@
 //===- ParsedSites.cpp - The launches in an AST and its templates ---------===//
 
 #include "Driver/Frontend/ParsedSites.h"
+#include "CudaApi/CudaApi.h"
 #include "Support/Paths.h"
 #include "Support/WrittenLaunches.h"
 #include "clang/AST/RecursiveASTVisitor.h"
@@ -36,11 +37,8 @@ static StringRef calleeName(const CallExpr *Call) {
 
 /// The ways to start a kernel that the checks do not follow.
 static bool isUnsupportedLaunch(StringRef Name) {
-  return Name.starts_with("cuLaunchKernel") ||
-         Name.starts_with("cuLaunchCooperativeKernel") ||
-         Name.ends_with("GraphAddKernelNode") ||
-         Name.starts_with("cuGraphAddKernelNode") ||
-         (isLaunchFunction(Name) && Name.contains("MultiDevice"));
+  return isApi(Name, Api::DriverLaunch) || isApi(Name, Api::GraphKernelNode) ||
+         isApi(Name, Api::MultiDeviceLaunch);
 }
 
 namespace {
