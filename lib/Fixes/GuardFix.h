@@ -18,9 +18,8 @@ std::optional<ProposedFix> proposeGuards(const KernelView &View,
                                          ArrayRef<BoundsFault> Faults,
                                          FixProof Proof);
 
-/// The same for \p L, whose grid is computed out of sight and is at least that
-/// of
-/// \p Least.
+/// The same for \p L, whose grid is computed out of sight and is no smaller
+/// than that of \p Least.
 std::optional<ProposedFix> proposeGuardsUnderLeastGrid(const Launch &L,
                                                        const Launch &Least,
                                                        FixProof Proof);

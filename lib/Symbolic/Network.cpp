@@ -15,16 +15,6 @@ static ArrayRef<Term> computedFrom(Term T) {
   return T->op() == Op::Symbol ? ArrayRef<Term>() : T->operands();
 }
 
-std::vector<Term> inEvaluationOrder(ArrayRef<Term> Roots) {
-  std::vector<Term> Terms;
-  walk(Roots, [&](Term T) {
-    Terms.push_back(T);
-    return T->op() != Op::Symbol;
-  });
-  sort(Terms, [](Term A, Term B) { return A->id() < B->id(); });
-  return Terms;
-}
-
 Network::Network(const Query &Q)
     : Terms(inEvaluationOrder(
           to_vector_of<Term>(concat<const Term>(Q.Conditions, Q.Shown)))) {

@@ -44,9 +44,6 @@ private:
   Box Initial;
 };
 
-/// The terms under \p Roots, operands first, not looking into opaque symbols.
-std::vector<Term> inEvaluationOrder(llvm::ArrayRef<Term> Roots);
-
 } // namespace clang::cuda_launch::sym
 
 #endif // CUDA_LAUNCH_SYMBOLIC_NETWORK_H

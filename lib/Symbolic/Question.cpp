@@ -6,7 +6,15 @@ using namespace llvm;
 
 namespace clang::cuda_launch::sym {
 
-static constexpr size_t MaxTerms = 1500;
+std::vector<Term> inEvaluationOrder(ArrayRef<Term> Roots) {
+  std::vector<Term> Terms;
+  walk(Roots, [&](Term T) {
+    Terms.push_back(T);
+    return T->op() != Op::Symbol;
+  });
+  sort(Terms, [](Term A, Term B) { return A->id() < B->id(); });
+  return Terms;
+}
 
 static DenseMap<Term, Range>
 evaluateAll(ArrayRef<Term> InOrder, const MapVector<Term, Integer> &Values) {

@@ -5,8 +5,12 @@
 
 #include "Symbolic/Term.h"
 #include "llvm/ADT/MapVector.h"
+#include <vector>
 
 namespace clang::cuda_launch::sym {
+
+/// The terms under \p Roots, operands first, not looking into opaque symbols.
+std::vector<Term> inEvaluationOrder(llvm::ArrayRef<Term> Roots);
 
 /// Values for the symbols that are not opaque.
 class Witness {

@@ -7,6 +7,8 @@ using namespace llvm;
 
 namespace clang::cuda_launch::sym {
 
+static constexpr size_t MaxTerms = 1500;
+
 Solver::Solver() = default;
 Solver::~Solver() = default;
 

@@ -6,6 +6,7 @@
 
 #include "Symbolic/Network.h"
 #include "Symbolic/Polynomial.h"
+#include "Symbolic/Solver.h"
 #include "gtest/gtest.h"
 #include <cstdint>
 #include <random>
