@@ -58,6 +58,9 @@ struct Target {
 /// The threads of a warp, on every target.
 inline constexpr int64_t WarpSize = 32;
 
+/// No multiprocessor of any target holds more blocks at a time.
+inline constexpr int64_t MaxResidentBlocks = 64;
+
 /// The most blocks in a cluster, by default and for a kernel that has opted in
 /// to a size that is not portable.
 inline constexpr int64_t MaxPortableClusterSize = 8;

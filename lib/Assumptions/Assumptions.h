@@ -76,6 +76,22 @@ inline constexpr int ChosenBlock = 128;
 //     // a warning is about 528 blocks
 inline constexpr int Multiprocessors = 132;
 
+// # sqrt, log2 and pow of constants are known to a thousandth
+// That is enough to round them to a size. A result that is closer than this to
+// a whole number, without being one, is unknown.
+//
+//     int side = ceil(sqrt(1000));
+//     // side is 32
+inline constexpr int64_t RealPrecision = 1024;
+
+// # No surface is wider or higher than 2^24
+// Its rows and planes are laid out that far apart, so that a write's
+// coordinates make one address.
+//
+//     surf2Dwrite(value, surface, x * 4, y);
+//     // a surplus thread is reported as for a buffer
+inline constexpr int64_t SurfaceSpacing = 1 << 24;
+
 // # Pitched rows are rounded up to 512 bytes
 // That is what current devices do.
 //
@@ -98,7 +114,7 @@ inline constexpr int PitchAlignment = 512;
 
 // # A bound of 2^30 or more only protects a type
 // Such a test says that a value fits an `int`, not that the author has data of
-// that size in mind.
+// that size in mind. Neither does a grid that is capped at `INT_MAX`.
 //
 //     assert(rows < INT_MAX);
 //     k<<<dim3(1, rows), 256>>>();  // not reported for rows = 65536
@@ -107,7 +123,8 @@ inline constexpr int64_t LeastTypeBound = int64_t(1) << 30;
 // # A size that is rounded down into the grid is a whole multiple
 // Code that divides without rounding up counts on its callers for that, and on
 // more than one block. A constant, or a size that the program reads for itself,
-// gets no such credit.
+// gets no such credit. This is for the other checks: whether the rounding
+// itself misses data is for `grid-coverage`, which tries any size.
 //
 //     void add(float *a, int n) { k<<<n / 256, 256>>>(a); }
 //     // tried with n = 512, 768 and so on
@@ -139,6 +156,14 @@ inline bool saysManaged(llvm::StringRef Word) {
   return Word.contains_insensitive("managed") ||
          Word.contains_insensitive("unified");
 }
+
+// # A library's struct with a field y is a vector
+// `float4`, `int2` and their like are told by that, and have as many lanes as
+// fields.
+//
+//     if (i < n / 4) ((float4 *)out)[i] = ((float4 *)in)[i];
+//     // reported if nothing handles the last n % 4 items
+// Applied by: lanesOf
 
 // # Inline PTX does what its words suggest
 // It is not parsed. With "id" in it, it may read the thread's position; with
@@ -316,13 +341,6 @@ inline constexpr int LeastAllocatedSize = 64;
 //     scale<<<1, 256>>>(a, n);       // not reported for n = 257
 //     scale<<<n / 256, 256>>>(a, n); // reported
 // Applied by: expectsAllAdmitted
-
-// # A cap of a billion blocks only keeps to the type
-// It is no sign that the author expects more data than the capped grid covers.
-//
-//     scale<<<std::min<size_t>(blocks, INT_MAX), 256>>>(a, n);
-//     // not reported for lacking a stride loop
-inline constexpr int64_t LeastCapForType = INT32_MAX / 2;
 
 // # "i <= n" is a wrong guard, and not a sign of one more item
 // Only an allocation for n + 1 items shows that the launch is what is too
@@ -535,6 +553,30 @@ inline constexpr int LargestNarrowFactor = 4096;
 //     CHECK(cudaStreamEndCapture(stream, &graph));
 // Applied by: ofRuntimeCall
 
+// # Thrust and CUB treat a pending error as their current versions do
+// Their bodies are not read, so this goes by names and types. A plain copy to
+// or from a `device_vector` clears the error, any other algorithm may throw it,
+// and CUB's `Device*` algorithms return it.
+//
+//     k<<<blocks, 256>>>(a, n);
+//     hostVector = deviceVector;  // a check after this comes too late
+// Applied by: effectOfLibrary, effectOfThrust
+
+// # Host threads come from std::thread, std::async, pthreads and OpenMP
+// Each has its own error. An OpenMP region that may run on one thread, as with
+// `if`, `single`, `master`, `task` or `num_threads(1)`, is not blamed.
+//
+//     std::thread worker([&] { k<<<blocks, 256>>>(a, n); });
+//     CHECK(cudaGetLastError());  // does not see the worker's error
+// Applied by: threadEntryOf, fateInRegion
+
+// # An error that is assigned to "ignore" is dropped
+// That is how `std::ignore` silences a compiler's warning.
+//
+//     k<<<blocks, 256>>>(a, n);
+//     std::ignore = cudaGetLastError();  // reported
+// Applied by: followArgument
+
 // # A library function named for errors may read the error
 // The bodies of libraries are not read. Outside C and the standard library, one
 // with "err" or "check" in its name is given the benefit of the doubt.
@@ -662,7 +704,7 @@ inline bool namesSize(llvm::StringRef Accessor) {
 //
 //     prepare(samples);  // defined in another file
 //     k<<<blocks, 256>>>(samples);  // not reported as a host pointer
-// Applied by: mayRegister
+// Applied by: noteRegistration
 
 // # Stand-in: code that is handed a kernel may set its attributes
 // It could call `cudaFuncSetAttribute` with any amount.

@@ -39,8 +39,9 @@ private:
     FaultSearch<MissingFeature> Search =
         findMissingFeature(Facts, Uses, targets());
     if (!Search.Fault)
-      return silence(Search.Worst, "the targets have all that the kernel uses",
-                     whyUnknown(Facts.Kernel));
+      return safeOrUnknown(Search.Worst,
+                           "the targets have all that the kernel uses",
+                           whyUnknown(Facts.Kernel));
     return describe(Facts.L, *Search.Fault);
   }
 };

@@ -32,8 +32,8 @@ private:
   CheckResult judge(const LaunchFacts &Facts) override {
     FaultSearch<BadBlock> Search = findBadBlock(file(), Facts.L, targets());
     if (!Search.Fault)
-      return silence(Search.Worst, "the block is within the limits",
-                     "the block or the kernel's bound is not known");
+      return safeOrUnknown(Search.Worst, "the block is within the limits",
+                           "the block or the kernel's bound is not known");
     return std::visit(
         [&](const auto &Fault) { return describe(Facts.L, Fault); },
         *Search.Fault);
@@ -66,7 +66,7 @@ private:
     Finding Found = describeExcess(L, Over,
                                    tooMany(L, Over, "the __launch_bounds__") +
                                        " of " + kernelName(L));
-    Found.Cause.second = Over.Declared;
+    Found.Origin.second = Over.Declared;
     return Found.note(Over.Declared, "the bound is declared here");
   }
 
@@ -81,7 +81,7 @@ private:
       Found.note(L.Place->getBeginLoc(),
                  "'maxThreadsPerMultiProcessor' is for all the blocks on a "
                  "multiprocessor; the limit of one is 'maxThreadsPerBlock'");
-    Found.Cause = sharedOrigin(file().ast(), L.Block);
+    Found.Origin = sharedOrigin(file().ast(), L.Block);
     BlockLimits Limits = blockLimitsOf(file(), L, targets());
     Found.Propose = [&L, Limits](FixProof Proof) {
       return shrinkBlock(L, Limits, std::move(Proof));

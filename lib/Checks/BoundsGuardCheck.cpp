@@ -104,8 +104,9 @@ private:
   CheckResult judge(const LaunchFacts &Facts) override {
     FaultSearch<StrayAccess> Search = findStrayAccess(Facts, threshold());
     if (!Search.Fault)
-      return silence(Search.Worst, "every access stays within the data",
-                     describeDoubt(file().ast(), Facts.bounds().Unproved));
+      return safeOrUnknown(
+          Search.Worst, "every access stays within the data",
+          describeDoubt(file().ast(), Facts.bounds().Unproved));
     if (Search.Fault->LeastLaunch)
       return describeUnderLeastGrid(Facts.L, *Search.Fault);
     Finding Found = describe(Facts.L, *Search.Fault);

@@ -96,11 +96,11 @@ private:
       return std::visit(ClusterWording{Facts.L, Cluster, file().terms()},
                         *Search.Fault);
     if (!Cluster.Size)
-      return silence(Search.Worst, "no cluster is asked for",
-                     "it is not known whether there is a cluster");
-    return silence(Search.Worst,
-                   "the cluster is within the limit and divides the grid",
-                   "the cluster or the grid is not known");
+      return safeOrUnknown(Search.Worst, "no cluster is asked for",
+                           "it is not known whether there is a cluster");
+    return safeOrUnknown(Search.Worst,
+                         "the cluster is within the limit and divides the grid",
+                         "the cluster or the grid is not known");
   }
 };
 

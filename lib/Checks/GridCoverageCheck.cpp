@@ -70,7 +70,7 @@ static Finding describe(const KernelView &View, const MissedItem &Missed) {
   if (Cause == MissCause::RoundedDownGrid) {
     const Expr *Division = View.Extents[Missed.Axis]->Quotient->Source;
     if (IsLeftOver && Division)
-      Found.Cause.first = Division->getExprLoc();
+      Found.Origin.first = Division->getExprLoc();
     Found.Propose = [&L, Axis = Missed.Axis](FixProof Proof) {
       return roundUp(L, Axis, std::move(Proof));
     };

@@ -24,7 +24,7 @@ static Finding describe(const KernelView &View, const OverlongAxis &Over) {
   NumberRef Size = View.L.Grid[Over.Axis];
   WitnessedFinding Found(View.L, Over.Example, axisTooLong("grid", Over));
   Found.DependsOnCallers |= Over.DependsOnTarget;
-  Found.Cause = sharedOrigin(View.File.ast(), Size);
+  Found.Origin = sharedOrigin(View.File.ast(), Size);
   return Found.noteInputs(Size->Value).noteOrigins(Size).noteCaller();
 }
 
@@ -48,8 +48,8 @@ private:
   CheckResult judge(const LaunchFacts &Facts) override {
     FaultSearch<BadGrid> Search = findBadGrid(Facts, targets(), threshold());
     if (!Search.Fault)
-      return silence(Search.Worst, "the grid is within the limits",
-                     "the grid is not known");
+      return safeOrUnknown(Search.Worst, "the grid is within the limits",
+                           "the grid is not known");
     return std::visit([&](const auto &Fault) { return describe(Facts, Fault); },
                       *Search.Fault);
   }

@@ -42,7 +42,7 @@ private:
       return CheckResult::safe("the device can reach all host memory");
     HostAccess Touch = findHostAccess(Facts);
     if (!Touch.happens())
-      return silence(
+      return safeOrUnknown(
           Touch.Occurs, "the device can reach all that the kernel uses",
           Touch.Where ? "it is not known what kind of memory a pointer leads to"
                       : Facts.Kernel.doubtOnAccesses());

@@ -58,9 +58,9 @@ private:
     if (shouldReport(Over))
       return describe(Facts, Over);
     StringRef Why = Facts.Kernel.doubtOnAccesses();
-    return silence(Over.Occurs, "every index fits its type",
-                   Why.empty() ? "an index is not known, or nothing bounds it"
-                               : Why);
+    return safeOrUnknown(
+        Over.Occurs, "every index fits its type",
+        Why.empty() ? "an index is not known, or nothing bounds it" : Why);
   }
 };
 

@@ -65,10 +65,10 @@ private:
           [&](const auto &Fault) { return describe(Facts, Fault); },
           *Search.Fault);
     StringRef Why = Facts.Kernel.doubtOnAccesses();
-    return silence(Search.Worst, "the arguments survive the launch",
-                   Why.empty()
-                       ? "it is not known that the buffers are alive and apart"
-                       : Why);
+    return safeOrUnknown(
+        Search.Worst, "the arguments survive the launch",
+        Why.empty() ? "it is not known that the buffers are alive and apart"
+                    : Why);
   }
 };
 

@@ -62,7 +62,7 @@ private:
     if (isStrict() && wastesDynamicMemory(Facts))
       return describeWaste(Facts.L);
     StringRef Why = Facts.Kernel.doubtOnAccesses();
-    return silence(
+    return safeOrUnknown(
         Search.Worst, "the shared memory is within the limits and is enough",
         Why.empty() ? "a size, an index or an opt-in is not known" : Why);
   }
@@ -73,7 +73,7 @@ private:
     Finding Found =
         describeExcess(L, Over, "that a block can have " + on(*Over.On));
     if (!L.SharedBytes->Value->is(0))
-      Found.Cause = sharedOrigin(View.File.ast(), L.SharedBytes);
+      Found.Origin = sharedOrigin(View.File.ast(), L.SharedBytes);
     return Found;
   }
 
@@ -139,7 +139,7 @@ private:
                                   quantity(A.Bytes, "byte"));
     if (const Expr *Size =
             writtenSource(View.File.ast(), L.SharedBytes->withoutConversions()))
-      Found.Cause = {Size->getBeginLoc(), A.Source->getBeginLoc()};
+      Found.Origin = {Size->getBeginLoc(), A.Source->getBeginLoc()};
     Found.Propose = [&View, &A](FixProof Proof) {
       return scaleToBytes(View, A, std::move(Proof));
     };

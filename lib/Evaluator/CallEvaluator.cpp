@@ -12,7 +12,7 @@ static constexpr unsigned MaxRecursion = 2;
 /// A function that only computes gets less than one that leads to a launch.
 static constexpr uint64_t HostHelperWork = 4'000;
 static constexpr uint64_t DeviceHelperWork = 15'000;
-static constexpr uint64_t LauncherWork = 60'000;
+static constexpr uint64_t CallTowardsLaunchWork = 60'000;
 
 Value CallEvaluator::evaluateChevrons(const CUDAKernelCallExpr *E) {
   Value Kernel = Code.evaluate(E->getCallee());
@@ -130,7 +130,7 @@ void CallEvaluator::construct(const CXXConstructExpr *E, const Value &Address) {
     Mem.forget(Address, sizeOf(AST, E->getType()), Fill::Zero);
   if (const auto *P = Address.as<Pointer>();
       P && P->Target && !Run.isOnDevice() && Class->isPolymorphic())
-    Run.states().mark(Run.facts().HostBuilt, P->Target, E);
+    Run.states().markHostBuilt(Run.facts(), P->Target, Terms.truth(true), E);
   invoke(C);
 }
 
@@ -193,7 +193,7 @@ void CallEvaluator::bindArguments(const Call &C) {
 std::optional<Value> CallEvaluator::enter(const Call &C,
                                           const FunctionDecl *Definition) {
   const FunctionInfo *Info = Run.context().Index.find(Definition);
-  uint64_t Budget = Info && Info->LeadsToLaunch ? LauncherWork
+  uint64_t Budget = Info && Info->LeadsToLaunch ? CallTowardsLaunchWork
                     : Run.isOnDevice()          ? DeviceHelperWork
                                                 : HostHelperWork;
   uint64_t Start = Run.work();

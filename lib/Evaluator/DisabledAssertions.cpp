@@ -104,7 +104,7 @@ void DisabledAssertions::honour(const Stmt *S, SourceLocation After) {
           Values.numberOf(Mem.load(Address, T, nullptr), T)->Value, 0));
     else
       appendNumbers(Address, Variable, Operands);
-    Sizes.appendResultsOn(nameOf(Variable), Operands);
+    Accessors.appendResultsOn(nameOf(Variable), Operands);
   }
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Run.frame().Function);
       Method && Method->isInstance() && !Method->getParent()->isLambda())

@@ -12,8 +12,8 @@ namespace clang::cuda_launch {
 /// contract. A witness must then not depend on the variables that it names.
 class DisabledAssertions : EvaluatorPart {
 public:
-  DisabledAssertions(Execution &Run, Memory &Mem, UnseenAccessors &Sizes)
-      : EvaluatorPart(Run), Mem(Mem), Sizes(Sizes) {}
+  DisabledAssertions(Execution &Run, Memory &Mem, UnseenAccessors &Accessors)
+      : EvaluatorPart(Run), Mem(Mem), Accessors(Accessors) {}
 
   /// Does nothing unless \p S is what is left of an assertion. \p After is the
   /// end of the code ahead of it.
@@ -24,7 +24,7 @@ private:
                      SmallVectorImpl<Term> &Operands);
 
   Memory &Mem;
-  UnseenAccessors &Sizes;
+  UnseenAccessors &Accessors;
 };
 
 } // namespace clang::cuda_launch

@@ -31,9 +31,9 @@ struct Evaluator final : Interpreter {
   Globals GlobalVars{Run, *this, Mem};
   Variables Vars{Run, *this, Mem, GlobalVars};
   LaunchBuilder Launches{Run, Mem};
-  UnseenAccessors Sizes{Run};
-  UnseenCode Unseen{Run, *this, Mem, Sizes};
-  DisabledAssertions Assertions{Run, Mem, Sizes};
+  UnseenAccessors Accessors{Run};
+  UnseenCode Unseen{Run, *this, Mem, Accessors};
+  DisabledAssertions Assertions{Run, Mem, Accessors};
   ModelHost Library{Run, Mem, Math, Launches, Unseen};
   CallEvaluator Calls{Run, *this, Mem, Vars, Launches, Unseen, Library};
   OperatorEvaluator Operators{Run, *this, Mem, Math};

@@ -27,6 +27,12 @@ struct EvaluatorContext {
   std::deque<Launch> Launches;
   /// The values of constants, which are the same in every evaluation.
   llvm::DenseMap<const VarDecl *, const Object *> Constants;
+  /// The facts that the initialiser of a constant or a global leaves, where it
+  /// leaves any.
+  llvm::DenseMap<const Object *, Facts> InitialFacts;
+  /// The host memory that may be made reachable from the device, at any point
+  /// of any launcher. See "code that is handed host memory" in Assumptions.h.
+  llvm::DenseSet<const Object *> MayBeRegistered;
   unsigned Evaluations = 0;
 };
 

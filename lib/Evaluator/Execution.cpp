@@ -156,10 +156,15 @@ void Execution::giveUp(StringRef Why) {
   ++AbandonedPaths;
 }
 
+void Execution::leave() {
+  if (std::exchange(Now.IsLive, false))
+    Now.Known = {};
+}
+
 void Execution::jump(Jumps *To) {
   if (To && Now.IsLive)
     To->push_back(Now);
-  Now.IsLive = false;
+  leave();
 }
 
 void Execution::land(const Jumps &From) {
@@ -192,6 +197,9 @@ bool Execution::within(uint64_t Budget, llvm::function_ref<void()> Attempt) {
   WorkLimit = OuterLimit;
   if (!std::exchange(IsOverBudget, false))
     return true;
+  // The code is run again in a coarser way, which may not see what escaped in
+  // it.
+  states().addDoubts(Saved.Then.Known, Now.Known);
   restore(Saved);
   return false;
 }

@@ -102,10 +102,13 @@ public:
   /// Runs both sides, and merges their states and their values.
   Value branch(Term Condition, llvm::function_ref<Value()> Then,
                llvm::function_ref<Value()> Else);
-  /// The run aborts, throws or has jumped.
+  /// The run aborts or throws.
   void endPath() { Now.IsLive = false; }
   /// Ends the path because what follows cannot be evaluated.
   void giveUp(StringRef Why);
+  /// The run goes on elsewhere, from a copy of the state that the caller has
+  /// made.
+  void leave();
   void jump(Jumps *To);
   void land(const Jumps &From);
   /// Returns the condition under which a run came from \p Other.

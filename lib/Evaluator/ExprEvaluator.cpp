@@ -188,8 +188,11 @@ Value ExprEvaluator::evaluateNew(const CXXNewExpr *E) {
 
 static Value exactly(NumberFactory &Numbers, const FloatingLiteral *E) {
   // Whole numbers and such as 0.5 are exact; 0.1 is not.
+  static constexpr int64_t LargestDenominator = 1024;
+  static constexpr double LargestExactAmount = 1e15;
   double Amount = E->getValueAsApproximateDouble();
-  for (int64_t Scale = 1; Scale <= 1024 && Amount < 1e15; Scale *= 2) {
+  for (int64_t Scale = 1;
+       Scale <= LargestDenominator && Amount < LargestExactAmount; Scale *= 2) {
     double Scaled = Amount * static_cast<double>(Scale);
     if (Scaled == std::floor(Scaled))
       return Ratio{Numbers.constant(static_cast<int64_t>(Scaled), E),

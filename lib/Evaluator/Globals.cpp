@@ -17,6 +17,22 @@ Globals::Globals(Execution &Run, Interpreter &Code, Memory &Mem)
   }
 }
 
+/// The initialiser ran once, but what it did holds on each path that comes to
+/// name its variable: after "static int *counter = share(new int);" the counter
+/// has escaped.
+Pointer Globals::mention(const Object *Global) {
+  const auto &InitialFacts = Run.context().InitialFacts;
+  if (auto Left = InitialFacts.find(Global); Left != InitialFacts.end()) {
+    Run.states().addDoubts(Run.facts(), Left->second);
+    for (const HostBuiltMark *Built = Left->second.HostBuilt; Built;
+         Built = Built->Previous)
+      if (!findMark(Run.facts().HostBuilt, Built->Target))
+        Run.states().markHostBuilt(Run.facts(), Built->Target, Built->Holds,
+                                   Built->Cause);
+  }
+  return Values.startOf(Global);
+}
+
 Value Globals::addressOf(const VarDecl *Variable) {
   QualType T = Variable->getType();
   if (T->isReferenceType())
@@ -30,7 +46,7 @@ Value Globals::addressOf(const VarDecl *Variable) {
   if (IsConstant) {
     if (Run.firstArchDependence(Variable).isValid())
       return {};
-    return Values.startOf(constant(Variable));
+    return mention(constant(Variable));
   }
   if (!Objects.contains(Variable)) {
     // An initialiser may name its own variable.
@@ -39,11 +55,13 @@ Value Globals::addressOf(const VarDecl *Variable) {
     Objects[Variable] = Created;
   }
   const Object *Target = Objects.lookup(Variable);
-  return Target ? Values.startOf(Target) : Value();
+  return Target ? mention(Target) : Value();
 }
 
-/// Evaluates the initialiser by itself, leaving no other trace.
-Aggregate Globals::initialValue(const VarDecl *Variable) {
+/// Evaluates the initialiser of the variable \p Target by itself, apart from
+/// the current path.
+Aggregate Globals::initialValue(const Object *Target) {
+  const VarDecl *Variable = Target->Variable;
   const Expr *Init = Variable->getAnyInitializer();
   if (!Init)
     return Values.filled(Variable->hasDefinition() ? Fill::Zero : Fill::Opaque);
@@ -52,10 +70,14 @@ Aggregate Globals::initialValue(const VarDecl *Variable) {
   Execution::Checkpoint Saved = Run.checkpoint();
   Value Initial;
   Run.state().Reached = nullptr;
+  Run.facts() = {};
   if (!Run.within(InitializerWork, [&] { Initial = Code.evaluate(Init); }))
     Initial = {};
-  // The objects that it made live on, and so does what is known of them.
-  Saved.Then.Known = Run.facts();
+  if (const Facts &Left = Run.facts(); Left.Escaped || Left.HostBuilt)
+    Run.context().InitialFacts[Target] = {Left.Escaped, /*Uploaded=*/nullptr,
+                                          /*MayHaveReleased=*/false,
+                                          Left.HostBuilt};
+  Saved.Then.Known.MayHaveReleased |= Run.facts().MayHaveReleased;
   Run.restore(Saved);
 
   // Clang can fold more, but does not show how.
@@ -78,7 +100,7 @@ const Object *Globals::constant(const VarDecl *Variable) {
   Object *Target = Values.create(Storage::Device);
   Entry->second = Target;
   Target->Variable = Variable;
-  Target->Initial = initialValue(Variable);
+  Target->Initial = initialValue(Target);
   return Target;
 }
 
@@ -91,14 +113,16 @@ static Storage storageOnHost(const VarDecl *Global) {
              : Storage::HostGlobal;
 }
 
-/// What a variable of the host's holds depends on earlier calls, which only
-/// main lacks. Nothing if it is opaque.
-std::optional<Aggregate> Globals::initialContents(const VarDecl *Variable,
+/// A variable of the host's still has its initial value if nothing changes it,
+/// or if this is main and no other code has run. Otherwise a global is an
+/// input, and for a static local, which is opaque, this gives nothing.
+std::optional<Aggregate> Globals::initialContents(const Object *Target,
                                                   bool IsUnchanged) {
+  const VarDecl *Variable = Target->Variable;
   bool IsFresh = Run.trace().Root->isMain() &&
                  (Variable->isStaticLocal() || !Mem.mayHaveRunUnseenCode());
   if ((IsUnchanged || IsFresh) && Variable->hasDefinition())
-    return initialValue(Variable);
+    return initialValue(Target);
   if (Variable->isStaticLocal())
     return std::nullopt;
   return Values.filled(Fill::Input);
@@ -125,7 +149,7 @@ const Object *Globals::create(const VarDecl *Variable) {
 
   Target->Owner = Run.id();
   bool IsUnchanged = Run.context().Index.isNeverChanged(Variable);
-  if (std::optional<Aggregate> Initial = initialContents(Variable, IsUnchanged))
+  if (std::optional<Aggregate> Initial = initialContents(Target, IsUnchanged))
     Target->Initial = *Initial;
   if (!IsUnchanged && !Variable->isStaticLocal())
     Mem.addOpenGlobal(Target);

@@ -20,8 +20,9 @@ public:
 
 private:
   const Object *create(const VarDecl *Variable);
-  Aggregate initialValue(const VarDecl *Variable);
-  std::optional<Aggregate> initialContents(const VarDecl *Variable,
+  Pointer mention(const Object *Global);
+  Aggregate initialValue(const Object *Target);
+  std::optional<Aggregate> initialContents(const Object *Target,
                                            bool IsUnchanged);
 
   Interpreter &Code;

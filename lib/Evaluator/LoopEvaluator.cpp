@@ -238,9 +238,9 @@ void LoopEvaluator::addAssigned(const Loop &L,
           {Code.evaluate(Target), sizeOf(AST, Target->getType())});
 }
 
-/// Adds the bytes that differ between \p Head and \p End. To be sure of an end,
-/// later passes add whole objects, and then leave out those that each pass
-/// makes anew.
+/// Adds the bytes that differ between \p Head and \p End. So that the
+/// passes terminate, the second adds whole objects, and the third ignores those
+/// that the body allocates.
 void LoopEvaluator::addChanges(const PassStart &Head, const State &End,
                                SmallVectorImpl<ByteRange> &Changing) {
   const StateFactory &States = Run.states();
@@ -280,17 +280,18 @@ void LoopEvaluator::summarize(const Loop &L, ArrayRef<Induction> Counters) {
     const PassStart Head{Run.state(), Pass, Values.objectsCreated()};
     enterAnyIteration(L, Counters);
     const Path *Entered = Run.reached();
+    const Facts AfterTest = Run.facts();
     Jumps Ends;
     runIteration(L, Ends);
     Ends.push_back(Run.state());
 
     size_t KnownChanges = Changing.size();
-    bool HasNewFacts = false;
+    bool HasNewFacts =
+        Run.states().addDoubts(Entry.Then.Known, AfterTest, Head.OlderObjects);
     for (const State &End : Ends) {
       addChanges(Head, End, Changing);
-      if (End.IsLive)
-        HasNewFacts |=
-            Run.states().join(Entry.Then.Known, End.Known, Head.OlderObjects);
+      HasNewFacts |= Run.states().addDoubts(Entry.Then.Known, End.Known,
+                                            Head.OlderObjects);
     }
     if ((Changing.size() > KnownChanges || HasNewFacts) &&
         !Run.isOverBudget()) {
@@ -304,6 +305,9 @@ void LoopEvaluator::summarize(const Loop &L, ArrayRef<Induction> Counters) {
       Tested.push_back(P->Condition);
     bool Leaves = Run.frame().Returns.size() > Entry.Returns ||
                   Run.frame().Gotos.size() > Entry.Gotos;
+    // An object that the body copies to the device is there afterwards.
+    if (Run.isLive())
+      Entry.Then.Known.HostBuilt = Run.facts().HostBuilt;
     Run.state() = Entry.Then;
     ForgetChanging();
     if (Leaves || (!Tested.empty() && !Run.isOnDevice()))

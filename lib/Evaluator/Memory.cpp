@@ -279,15 +279,15 @@ void Memory::recordEscape(const Object *Target) {
     Uploads.clear();
 }
 
-void Memory::mayRegister(const Object *Target) {
-  Run.trace().MayBeRegistered.insert(Target);
+void Memory::noteRegistration(const Object *Target) {
+  Run.context().MayBeRegistered.insert(Target);
 }
 
-void Memory::mayRelease() { Run.facts().MayHaveReleased |= !Run.isInKernel(); }
+void Memory::noteRelease() { Run.facts().MayHaveReleased |= !Run.isInKernel(); }
 
 void Memory::exposeObject(const Object *Target, Exposure How, unsigned Depth) {
   if (How == Exposure::Lasting && !Run.isOnDevice())
-    mayRegister(Target);
+    noteRegistration(Target);
   if (!follows(Target)) {
     if (Run.isInKernel())
       recordEscape(Target);
@@ -329,7 +329,7 @@ void Memory::forgetPointeesOf(const Value &Address, Exposure How) {
 
 void Memory::forgetEscaped() {
   forgetUploads();
-  mayRelease();
+  noteRelease();
   MayHaveRunUnseenCode = true;
   SmallVector<const Object *> Escaped(OpenGlobals.getArrayRef());
   llvm::append_range(Escaped, objectsOf(Run.facts().Escaped));

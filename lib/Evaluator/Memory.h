@@ -38,9 +38,9 @@ public:
                     const VarDecl *Variable = nullptr);
   Pointer allocate(Storage Kind, NumberRef Bytes, const Expr *Allocation);
   /// From here on the host may have freed memory.
-  void mayRelease();
-  /// See Trace::MayBeRegistered.
-  void mayRegister(const Object *Target);
+  void noteRelease();
+  /// See EvaluatorContext::MayBeRegistered.
+  void noteRegistration(const Object *Target);
 
   /// The device memory that the host has written, with its contents.
   SmallVector<std::pair<const Object *, Aggregate>, 0> uploads() const;

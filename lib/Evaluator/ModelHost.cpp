@@ -19,9 +19,13 @@ NumberRef ModelHost::builtin(Builtin Which, unsigned Axis, const Expr *Source) {
                          Source);
 }
 
-void ModelHost::setHostBuiltObject(const Object *Target, const Expr *Cause) {
-  if (Cause != facts().hostBuiltObjectIn(Target))
-    Run.states().mark(Run.facts().HostBuilt, Target, Cause);
+void ModelHost::noteCopy(const Object *To, const Object *From,
+                         const Expr *Copy) {
+  Facts &Known = Run.facts();
+  if (const HostBuiltMark *Built = Known.hostBuiltObjectIn(From))
+    Run.states().markHostBuilt(Known, To, Built->Holds, Copy);
+  else if (Known.hostBuiltObjectIn(To))
+    Run.states().markHostBuilt(Known, To, Terms.truth(false), Copy);
 }
 
 void ModelHost::need(Feature Needed, const Call &C) {

@@ -26,7 +26,6 @@ public:
 private:
   bool isOnDevice() const override { return Run.isOnDevice(); }
   const Path *reached(Term Also) override { return Run.reachedIf(Also); }
-  const Facts &facts() const override { return Run.facts(); }
 
   Value argument(const Call &C, unsigned Index) override {
     return Mem.argument(C, Index);
@@ -60,12 +59,15 @@ private:
                    const Expr *Allocation) override {
     return Mem.allocate(Kind, Bytes, Allocation);
   }
-  void mayRelease() override { Mem.mayRelease(); }
-  void mayRegister(const Object *Target) override { Mem.mayRegister(Target); }
-  bool mayBeRegistered(const Object *Target) const override {
-    return Run.trace().MayBeRegistered.contains(Target);
+  void noteRelease() override { Mem.noteRelease(); }
+  void noteRegistration(const Object *Target) override {
+    Mem.noteRegistration(Target);
   }
-  void setHostBuiltObject(const Object *Target, const Expr *Cause) override;
+  bool mayBeRegistered(const Object *Target) const override {
+    return Run.context().MayBeRegistered.contains(Target);
+  }
+  void noteCopy(const Object *To, const Object *From,
+                const Expr *Copy) override;
 
   void record(Event What) override { Run.record(What); }
   void launch(const Launch &L, const Value &Kernel,

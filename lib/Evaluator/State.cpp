@@ -2,6 +2,7 @@
 
 #include "Evaluator/State.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::cuda_launch {
 
@@ -23,21 +24,25 @@ Aggregate StateFactory::contents(const State &S, const Object *Target) const {
   return Found ? **Found : Target->Initial;
 }
 
-const Mark *StateFactory::append(const Mark *List, const Object *Target,
-                                 const Expr *Cause) {
-  return Values.keep(Mark{Target, Cause, List, List ? List->Length + 1 : 1});
+const Mark *StateFactory::append(const Mark *List, const Object *Target) {
+  return Values.keep(Mark{Target, List, List ? List->Length + 1 : 1});
 }
 
 void StateFactory::update(State &S, const Object *Target, Aggregate Contents) {
   S.Contents = Stores.add(S.Contents, Target, Values.keep(Contents));
-  S.Written = append(S.Written, Target, nullptr);
+  S.Written = append(S.Written, Target);
 }
 
-void StateFactory::mark(const Mark *&List, const Object *Target,
-                        const Expr *Cause) {
-  if (const Mark *Latest = findMark(List, Target);
-      !Latest || Latest->Cause != Cause)
-    List = append(List, Target, Cause);
+void StateFactory::mark(const Mark *&List, const Object *Target) {
+  if (!findMark(List, Target))
+    List = append(List, Target);
+}
+
+void StateFactory::markHostBuilt(Facts &Known, const Object *Target, Term Holds,
+                                 const Expr *Cause) {
+  const HostBuiltMark *List = Known.HostBuilt;
+  Known.HostBuilt = Values.keep(
+      HostBuiltMark{Target, Holds, Cause, List, List ? List->Length + 1 : 1});
 }
 
 SmallVector<const Object *>
@@ -80,44 +85,76 @@ Term StateFactory::joinPaths(const Path *&Into, const Path *Other) {
                                                      : There;
 }
 
-bool StateFactory::join(Facts &Into, const Facts &Other, unsigned Objects) {
-  bool HasGrown =
+bool StateFactory::addDoubts(Facts &Into, const Facts &Other,
+                             unsigned Objects) {
+  bool IsNews =
       Other.MayHaveReleased && !std::exchange(Into.MayHaveReleased, true);
-  for (const Mark *Facts::*List :
-       {&Facts::Escaped, &Facts::Uploaded, &Facts::HostBuilt}) {
+  for (const Mark *Facts::*List : {&Facts::Escaped, &Facts::Uploaded}) {
+    if (!(Other.*List))
+      continue;
     const Mark *Common = Into.*List;
     SmallVector<const Mark *> OnlyHere;
     SmallVector<const Mark *> OnlyThere;
     rewind(Common, Other.*List, OnlyHere, OnlyThere);
     for (const Mark *Entry : llvm::reverse(OnlyThere)) {
-      const Mark *Here = findMark(Into.*List, Entry->Target);
-      bool IsNews = !Here || (Entry->Cause && !Here->Cause);
-      if (!IsNews || Entry != findMark(Other.*List, Entry->Target))
+      // A list has no object twice, so this one is not in the common part.
+      if (llvm::any_of(OnlyHere, [&](const Mark *Own) {
+            return Own->Target == Entry->Target;
+          }))
         continue;
-      Into.*List = append(Into.*List, Entry->Target, Entry->Cause);
-      HasGrown |= Entry->Target->Serial < Objects;
+      Into.*List = append(Into.*List, Entry->Target);
+      IsNews |= Entry->Target->Serial < Objects;
     }
   }
-  return HasGrown;
+  return IsNews;
+}
+
+/// A variable that only one side declared has gone out of scope.
+static bool hasLeftScope(const Object *Target, const State &A, const State &B) {
+  return Target->Kind == Storage::Stack &&
+         !(A.Contents.contains(Target) && B.Contents.contains(Target));
+}
+
+void StateFactory::joinHostBuilt(State &Into, const State &Other,
+                                 Term IsOther) {
+  const Facts Here = Into.Known;
+  SmallVector<const HostBuiltMark *> Changed;
+  rewind(Into.Known.HostBuilt, Other.Known.HostBuilt, Changed, Changed);
+  llvm::SmallPtrSet<const Object *, 4> Done;
+  for (const HostBuiltMark *Entry : Changed) {
+    const Object *Target = Entry->Target;
+    if (hasLeftScope(Target, Into, Other) || !Done.insert(Target).second)
+      continue;
+    const HostBuiltMark *Mine = Here.hostBuiltObjectIn(Target);
+    const HostBuiltMark *Theirs = Other.Known.hostBuiltObjectIn(Target);
+    Term Never = Terms.truth(false);
+    markHostBuilt(Into.Known, Target,
+                  Terms.select(IsOther, Theirs ? Theirs->Holds : Never,
+                               Mine ? Mine->Holds : Never),
+                  Mine     ? Mine->Cause
+                  : Theirs ? Theirs->Cause
+                           : nullptr);
+  }
 }
 
 Term StateFactory::join(State &Into, const State &Other) {
-  if (!Other.IsLive)
-    return Terms.truth(false);
-  if (!Into.IsLive) {
-    Into = Other;
+  if (!Into.IsLive && Other.IsLive) {
+    State Ended = std::exchange(Into, Other);
+    addDoubts(Into.Known, Ended.Known);
     return Terms.truth(true);
   }
+  addDoubts(Into.Known, Other.Known);
+  if (!Other.IsLive)
+    return Terms.truth(false);
 
   State Before = Into;
   SmallVector<const Mark *> Ignored;
   rewind(Into.Written, Other.Written, Ignored, Ignored);
-  join(Into.Known, Other.Known);
+
   Term IsOther = joinPaths(Into.Reached, Other.Reached);
+  joinHostBuilt(Into, Other, IsOther);
   for (const Object *Target : changedSince(Before, Other)) {
-    // A variable that only one side declared has gone out of scope.
-    if (Target->Kind == Storage::Stack &&
-        !(Before.Contents.contains(Target) && Other.Contents.contains(Target)))
+    if (hasLeftScope(Target, Before, Other))
       continue;
     update(Into, Target,
            Values.merge(IsOther, contents(Other, Target),

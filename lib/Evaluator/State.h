@@ -20,6 +20,9 @@ struct State {
   /// An entry for each write, so that a join looks only at what differs.
   const Mark *Written = nullptr;
   const Path *Reached = nullptr;
+  /// A path that has thrown, aborted or been given up on keeps these, and hands
+  /// its
+  /// doubts on at the next join. A handler or a longjmp may go on from there.
   Facts Known;
   bool IsLive = true;
 };
@@ -37,19 +40,22 @@ public:
                                            const State &Later) const;
 
   const Path *extend(const Path *P, Term Condition);
-  /// Adds an entry to \p List, unless the latest for \p Target says the same.
-  void mark(const Mark *&List, const Object *Target,
-            const Expr *Cause = nullptr);
+  /// Adds \p Target to \p List, unless it is there.
+  void mark(const Mark *&List, const Object *Target);
+  void markHostBuilt(Facts &Known, const Object *Target, Term Holds,
+                     const Expr *Cause);
 
   /// Joins \p Other into \p Into, which no run reaches both of. Returns the
   /// condition under which a run came from \p Other.
   Term join(State &Into, const State &Other);
-  /// Returns whether that added anything about the run as a whole, or about one
-  /// of the first \p Objects objects.
-  bool join(Facts &Into, const Facts &Other, unsigned Objects = 0);
+  /// Adds all that may be so in \p Other. Returns whether that was news about
+  /// the
+  /// run as a whole, or about one of the first \p Objects objects.
+  bool addDoubts(Facts &Into, const Facts &Other, unsigned Objects = 0);
 
 private:
-  const Mark *append(const Mark *List, const Object *Target, const Expr *Cause);
+  const Mark *append(const Mark *List, const Object *Target);
+  void joinHostBuilt(State &Into, const State &Other, Term IsOther);
   Term joinPaths(const Path *&Into, const Path *Other);
 
   sym::TermContext &Terms;

@@ -138,13 +138,15 @@ void StmtEvaluator::executeJump(const Stmt *S) {
         Return->getRetValue() ? Code.evaluate(Return->getRetValue()) : Value();
     if (Run.isLive())
       Run.frame().Returns.push_back({Run.state(), Given});
+    Run.leave();
   } else if (const auto *Goto = dyn_cast<GotoStmt>(S)) {
-    // One that goes backwards is never taken up again, which leaves a gap.
+    // One that goes backwards finds no label ahead. That makes the trace
+    // incomplete, and only the path's doubts go on.
     Run.frame().Gotos.push_back({Goto->getLabel(), Run.state()});
+    Run.endPath();
+  } else {
+    Run.jump(isa<BreakStmt>(S) ? Run.frame().Breaks : Run.frame().Continues);
   }
-  Run.jump(isa<BreakStmt>(S)      ? Run.frame().Breaks
-           : isa<ContinueStmt>(S) ? Run.frame().Continues
-                                  : nullptr);
 }
 
 void StmtEvaluator::execute(const Stmt *S) {

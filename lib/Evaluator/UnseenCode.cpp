@@ -110,7 +110,7 @@ void UnseenCode::exposeArgument(const Call &C, unsigned Index, Exposure How) {
       F && C.Callee && !isFromLibrary(C.Callee))
     Run.record(FunctionHandover{F->Function, C.Site, Run.reached()});
   if (const auto *P = Argument.as<Pointer>(); P && P->Target && IsProject)
-    Mem.mayRegister(P->Target);
+    Mem.noteRegistration(P->Target);
 
   QualType Pointee =
       E->isGLValue() ? E->getType() : E->getType()->getPointeeType();
@@ -146,7 +146,7 @@ bool UnseenCode::mayBeAssertion(const Call &C, const Operands &Given) const {
 }
 
 Value UnseenCode::call(const Call &C) {
-  if (std::optional<Value> Known = Sizes.call(C))
+  if (std::optional<Value> Known = Accessors.call(C))
     return *Known;
   if (Run.isInKernel())
     exposeToKernelCallee(C);
@@ -164,7 +164,7 @@ Value UnseenCode::call(const Call &C) {
   }
   exposeThis(C, How);
   if (isa_and_nonnull<CXXConstructorDecl>(C.Callee) && !Given.Amounts.empty())
-    Sizes.noteBuiltFromNumbers(C.This);
+    Accessors.noteBuiltFromNumbers(C.This);
 
   if (IsProject) {
     Mem.forgetEscaped();
@@ -219,7 +219,7 @@ void UnseenCode::executeAsm(const AsmStmt *S) {
 
   std::string Text = S->generateAsmString(AST);
   StringRef Ptx = Text;
-  if (llvm::is_contained({"trap", "exit"}, Ptx.trim(" \t\n;"))) {
+  if (isApi(Ptx.trim(" \t\n;"), Api::PtxThatEndsThread)) {
     Run.endPath();
   } else if (Run.isInKernel()) {
     Run.trace().HidesIndices |= assumed::mayReadPosition(Ptx);
@@ -239,7 +239,7 @@ static bool hasProjectDestructor(QualType T) {
 
 void UnseenCode::noteDestructorOf(QualType T) {
   if (T.isDestructedType())
-    Mem.mayRelease();
+    Mem.noteRelease();
   Run.trace().HidesAccesses |= hasProjectDestructor(T);
 }
 

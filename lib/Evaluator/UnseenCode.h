@@ -14,8 +14,8 @@ namespace clang::cuda_launch {
 class UnseenCode : EvaluatorPart {
 public:
   UnseenCode(Execution &Run, Interpreter &Code, Memory &Mem,
-             UnseenAccessors &Sizes)
-      : EvaluatorPart(Run), Code(Code), Mem(Mem), Sizes(Sizes) {}
+             UnseenAccessors &Accessors)
+      : EvaluatorPart(Run), Code(Code), Mem(Mem), Accessors(Accessors) {}
 
   Value call(const Call &C);
   void executeAsm(const AsmStmt *S);
@@ -36,7 +36,7 @@ private:
 
   Interpreter &Code;
   Memory &Mem;
-  UnseenAccessors &Sizes;
+  UnseenAccessors &Accessors;
 };
 
 } // namespace clang::cuda_launch

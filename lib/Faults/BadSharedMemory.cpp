@@ -61,7 +61,8 @@ findTooMuch(const KernelView &View, ArrayRef<const Target *> Targets,
 
 static ScenarioResult findAnyUse(const KernelView &View, const Access &A) {
   Scenario Question(View.File, View.L);
-  // What every thread does needs no thread as a witness.
+  // An access without a condition is made whenever the kernel runs, so it is
+  // enough that the launch is reached.
   return (A.Reached ? Question.running().where(A.Reached) : Question).solve();
 }
 

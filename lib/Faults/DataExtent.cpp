@@ -80,7 +80,7 @@ bool handlesRemainder(const KernelView &View, Term Dividend, Term Divisor) {
 /// "min(blocks, INT_MAX)" only keeps to the type; and under "offset + i < n"
 /// the launcher may launch again with the next offset.
 static bool isCapHarmless(NumberRef Cap, const Guard &Bound) {
-  return Cap->Value->range().Min >= assumed::LeastCapForType ||
+  return Cap->Value->range().Min >= assumed::LeastTypeBound ||
          hasNegativePart(Bound.Bound);
 }
 

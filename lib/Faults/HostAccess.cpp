@@ -17,7 +17,7 @@ static bool mayBeReachable(const KernelView &View, const Object &Target) {
   bool IsOlder = Target.Kind == Storage::HostGlobal || !Target.Owner;
   bool MayBePageable =
       Target.Kind != Storage::HostShadow && Index.asksForPageableAccess();
-  return View.L.Host->MayBeRegistered.contains(&Target) || MayBePageable ||
+  return View.File.mayBeRegistered(&Target) || MayBePageable ||
          (IsOlder && registersMemory(Index));
 }
 

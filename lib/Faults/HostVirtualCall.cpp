@@ -24,15 +24,17 @@ HostVirtualCall findHostVirtualCall(const KernelView &View) {
     const VarDecl *Variable = Call.Target->Variable;
     bool IsArgument = isa_and_nonnull<ParmVarDecl>(Variable) &&
                       Variable->getDeclContext() == View.Kernel.Root;
+    const HostBuiltMark *Built = View.L.Known.hostBuiltObjectIn(Call.Target);
     if (View.L.IsOnDevice || Call.Target->Kind == Storage::HostHeap ||
-        !(IsArgument || (View.L.Known.hostBuiltObjectIn(Call.Target) &&
-                         !mayBeRebuilt(View, Call.Target))))
+        !(IsArgument || (Built && !mayBeRebuilt(View, Call.Target))))
       continue;
-    ScenarioResult Found =
-        Scenario(View.File, View.L).running().where(Call.Reached).solve();
-    if (Found.happens())
+    Scenario Question(View.File, View.L);
+    Question.running().where(Call.Reached);
+    if (!IsArgument)
+      Question.where(Built->Holds);
+    if (ScenarioResult Found = Question.solve(); Found.happens())
       return HostVirtualCall{Found, Call.Source,
-                             View.L.Known.hostBuiltObjectIn(Call.Target)};
+                             Built ? Built->Cause : nullptr};
   }
   // A virtual call is not followed, and so leaves a doubt.
   return {View.Kernel.doubtOnAccesses().empty() ? ScenarioResult::impossible()

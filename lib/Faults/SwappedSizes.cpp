@@ -62,7 +62,8 @@ gridSuitsBlock(const KernelView &View,
     return true;
   if (Blocks->isConstant() || !BlockExtent || !BlockExtent->RoundsUp)
     return false;
-  // In <<<t, (32 * n + t - 1) / t>>> it is threads that are divided by t.
+  // In <<<t, (32 * n + t - 1) / t>>> the dividend is a warp for each item. It
+  // counts threads, so t is the size of a block.
   if (View.expand(BlockExtent->Items)
           .dividedBy(sym::Polynomial::constant(WarpSize)))
     return true;

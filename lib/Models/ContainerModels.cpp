@@ -1,4 +1,4 @@
-//===- ContainerModels.cpp - Vectors of the standard library and Thrust ---===//
+//===- ContainerModels.cpp - Containers, smart pointers and strings -------===//
 
 #include "Models/Models.h"
 #include "Source/Syntax.h"
@@ -96,7 +96,7 @@ public:
     Change();
     forEachPointer(Storage(), [&](Pointer P) {
       if (P.Target && WasRegistered)
-        Context.mayRegister(P.Target);
+        Context.noteRegistration(P.Target);
     });
   }
 
@@ -350,7 +350,7 @@ static std::optional<Value> compareIterators(ModelContext &Context,
 }
 
 void addContainerModels(ModelRegistry &Models) {
-  auto Add = Models.on(ModelRegistry::Side::Host);
+  auto Add = Models.adderFor(ModelRegistry::Calls::OnHost);
   // Vector::of tells which of these classes it knows.
   Add("*vector.(constructor)", onVector<construct>);
   Add("*vector.{operator=,resize,assign,clear}", onVector<assign>);

@@ -40,7 +40,7 @@ static Term property(ModelContext &Context, StringRef Name) {
 }
 
 /// Fills an array such as maxGridSize with what \p Attributes report.
-static void setAxes(const Place &Array, std::array<Api, 3> Attributes) {
+static void setAxes(const Slot &Array, std::array<Api, 3> Attributes) {
   for (unsigned Axis : Axes)
     Array.element(Axis, Array.Context.AST.IntTy)
         .set(property(Array.Context, namesOf(Attributes[Axis]).front()));
@@ -48,7 +48,7 @@ static void setAxes(const Place &Array, std::array<Api, 3> Attributes) {
 
 static std::optional<Value> getProperties(ModelContext &Context,
                                           const Call &C) {
-  Place Device = Place::pointee(Context, C, 0);
+  Slot Device = Slot::pointee(Context, C, 0);
   Context.forget(Device.Address, sizeOf(Context.AST, Device.Type),
                  Fill::Opaque);
   for (const FieldDecl *Field : Device.Type->getAsRecordDecl()->fields()) {
@@ -70,7 +70,7 @@ static std::optional<Value> getAttribute(ModelContext &Context, const Call &C) {
       Context, enumeratorName(C.Arguments[1], C.Expressions[1]->getType()));
   if (!Known)
     return std::nullopt;
-  Place::pointee(Context, C, 0).set(Known);
+  Slot::pointee(Context, C, 0).set(Known);
   return success(Context);
 }
 
@@ -94,11 +94,11 @@ static std::optional<Value> suggestBlockSize(ModelContext &Context,
   Term Size = Terms.symbol(IsBoundKnown ? sym::SymbolKind::Input
                                         : sym::SymbolKind::Opaque,
                            Name, {std::min<Integer>(WarpSize, Most), Most});
-  Place::pointee(Context, C, 1).set(Size);
+  Slot::pointee(Context, C, 1).set(Size);
   if (Limit->is(0))
     Context.Symbols.SuggestedBlocks.insert(Size);
   // As many blocks as fill the device.
-  Place::pointee(Context, C, 0)
+  Slot::pointee(Context, C, 0)
       .set(Terms.mul(
           Context.Symbols.Device.multiprocessors(),
           Terms.div(Terms.constant(
@@ -111,16 +111,16 @@ static std::optional<Value> suggestBlockSize(ModelContext &Context,
 /// return;" may be what keeps them within their limits.
 static std::optional<Value> countActiveBlocks(ModelContext &Context,
                                               const Call &C) {
-  static constexpr Integer MaxBlocks = 64;
+
   Term Sizes[] = {Context.numberArgument(C, 2)->Value,
                   Context.numberArgument(C, 3)->Value};
-  Place::pointee(Context, C, 0)
-      .set(Context.Terms.opaque({0, MaxBlocks}, Sizes));
+  Slot::pointee(Context, C, 0)
+      .set(Context.Terms.opaque({0, MaxResidentBlocks}, Sizes));
   return success(Context);
 }
 
 void addDeviceQueryModels(ModelRegistry &Models) {
-  auto Add = Models.on(ModelRegistry::Side::Both);
+  auto Add = Models.adderFor(ModelRegistry::Calls::OfRuntime);
   Add(Api::GetDeviceProperties, getProperties, 1);
   Add(Api::GetDeviceAttribute, getAttribute, 2);
   Add(Api::SuggestBlockSize, suggestBlockSize, 5);

@@ -56,7 +56,7 @@ static std::optional<Value> need(ModelContext &Context, const Call &C) {
 }
 
 void addFeatureModels(ModelRegistry &Models) {
-  auto Add = Models.on(ModelRegistry::Side::Device);
+  auto Add = Models.adderFor(ModelRegistry::Calls::OnDevice);
   Add(Api::Atomic, needAtomics, 1);
   Add(Api::WarpShuffle, need<Feature::WarpShuffle>);
   Add(Api::WarpVote, need<Feature::WarpVote>);

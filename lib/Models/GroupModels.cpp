@@ -1,4 +1,4 @@
-//===- GroupModels.cpp - A thread's position, and its groups --------------===//
+//===- GroupModels.cpp - threadIdx, its kin, and cooperative groups -------===//
 
 #include "Models/Models.h"
 #include "Source/Barriers.h"
@@ -206,7 +206,7 @@ static std::optional<Value> meet(ModelContext &Context, const Call &C) {
 }
 
 void addGroupModels(ModelRegistry &Models) {
-  auto Add = Models.on(ModelRegistry::Side::Device);
+  auto Add = Models.adderFor(ModelRegistry::Calls::OnDevice);
   Add("__cuda_builtin_threadIdx_t.*", readBuiltin<Builtin::ThreadIdx>);
   Add("__cuda_builtin_blockIdx_t.*", readBuiltin<Builtin::BlockIdx>);
   Add("__cuda_builtin_blockDim_t.*", readBuiltin<Builtin::BlockDim>);

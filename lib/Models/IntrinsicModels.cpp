@@ -1,5 +1,6 @@
 //===- IntrinsicModels.cpp - Atomics, loads, stores and surfaces ----------===//
 
+#include "Assumptions/Assumptions.h"
 #include "Models/Models.h"
 #include "Models/RuntimeCalls.h"
 #include "Source/Syntax.h"
@@ -46,7 +47,9 @@ template <Access::Mode How>
 static std::optional<Value> useAtomicObject(ModelContext &Context,
                                             const Call &C) {
   const auto *Class = asSpecialization(C.ThisType);
-  if (!Class)
+  // A derived class has template arguments of its own.
+  if (!llvm::is_contained({"atomic", "atomic_ref"}, nameOf(Class)) ||
+      !isInNamespace(Class, "cuda"))
     return std::nullopt;
   QualType T = Class->getTemplateArgs()[0].getAsType();
   Value Address = nameOf(Class) == "atomic_ref"
@@ -74,7 +77,7 @@ static std::optional<Value> compareExchange(ModelContext &Context,
 static std::optional<Value> writeSurface(ModelContext &Context, const Call &C) {
   static constexpr unsigned Handle = 1;
   static constexpr unsigned FirstCoordinate = 2;
-  static constexpr Integer Spacing = 1 << 24;
+
   if (C.Arguments.size() <= FirstCoordinate + 1 ||
       !C.Expressions[Handle]->getType()->isIntegerType() ||
       !isApi(
@@ -86,7 +89,9 @@ static std::optional<Value> writeSurface(ModelContext &Context, const Call &C) {
   NumberRef Offset = Numbers.constant(0);
   for (size_t Index = C.Arguments.size() - 1; Index-- > FirstCoordinate;)
     Offset = Numbers.compute(
-        Op::Add, Numbers.compute(Op::Mul, Offset, Numbers.constant(Spacing)),
+        Op::Add,
+        Numbers.compute(Op::Mul, Offset,
+                        Numbers.constant(assumed::SurfaceSpacing)),
         Context.numberArgument(C, Index));
   const Object *Surface =
       Context.Values.surface(Context.numberArgument(C, Handle)->Value);
@@ -114,7 +119,7 @@ static std::optional<Value> useRandomState(ModelContext &Context,
 }
 
 void addIntrinsicModels(ModelRegistry &Models) {
-  auto Add = Models.on(ModelRegistry::Side::Device);
+  auto Add = Models.adderFor(ModelRegistry::Calls::OnDevice);
   Add(Api::Multiply24, multiply24, 2);
   Add(Api::Load, useMemory<Access::Read>, 1);
   Add(Api::Store, useMemory<Access::Write>, 1);

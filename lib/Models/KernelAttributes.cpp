@@ -79,7 +79,7 @@ KernelAttributes readAttributes(const FunctionDecl *Kernel,
 
   // Without that header, Clang drops the attribute.
   if (!Result.Block && isPrecededBy(Kernel, [](StringRef Word) {
-        return Word == "__block_size__";
+        return isApi(Word, Api::BlockSizeQualifier);
       })) {
     Result.Block =
         Result.Cluster = {Read.unknownSize(nullptr), Read.unknownSize(nullptr),

@@ -11,11 +11,11 @@ static constexpr int64_t MaxLaunchAttributes = 8;
 /// The argument that an array of pointers holds for \p Parameter.
 static Value packedArgument(ModelContext &Context, const Value &Array,
                             const ParmVarDecl *Parameter) {
-  QualType Slot = Context.AST.VoidPtrTy;
+  QualType Entry = Context.AST.VoidPtrTy;
   Value Address = Context.load(
       Context.Values.advance(Array, Parameter->getFunctionScopeIndex() *
-                                        sizeOf(Context.AST, Slot)),
-      Slot, nullptr);
+                                        sizeOf(Context.AST, Entry)),
+      Entry, nullptr);
   return Context.load(Address, Parameter->getType(), nullptr);
 }
 
@@ -36,21 +36,21 @@ static std::optional<Value> launch(ModelContext &Context, const Call &C) {
   return success(Context);
 }
 
-static void readLaunchAttributes(const Place &Config, Launch &L) {
+static void readLaunchAttributes(const Slot &Config, Launch &L) {
   ModelContext &Context = Config.Context;
-  Place List = Config.field("attrs");
+  Slot List = Config.field("attrs");
   QualType T = List.Type->getPointeeType();
   std::optional<Integer> Count =
       Config.field("numAttrs").number()->Value->value();
   L.HasUnknownAttributes = !Count || Count > MaxLaunchAttributes;
   for (int64_t Index = 0; Index < Count && Index < MaxLaunchAttributes;
        ++Index) {
-    Place Attribute = Place{Context, List.value(), T}.element(Index, T);
+    Slot Attribute = Slot{Context, List.value(), T}.element(Index, T);
     StringRef Id = enumeratorName(Attribute.field("id").value(),
                                   Attribute.field("id").Type);
     // A flag or a mode, of which zero is the default.
     Term Setting =
-        Place{Context, Attribute.field("val").Address, Context.AST.IntTy}
+        Slot{Context, Attribute.field("val").Address, Context.AST.IntTy}
             .number()
             ->Value;
     if (isApi(Id, Api::ClusterSizeOfLaunch))
@@ -69,7 +69,7 @@ static void readLaunchAttributes(const Place &Config, Launch &L) {
 
 static std::optional<Value> launchConfigured(ModelContext &Context,
                                              const Call &C) {
-  Place Config = Place::pointee(Context, C, 0);
+  Slot Config = Slot::pointee(Context, C, 0);
   Launch L;
   L.Site = cast<CallExpr>(C.Site);
   L.Grid = Context.Values.dimensionsOf(Config.field("gridDim").value());
@@ -128,7 +128,7 @@ static std::optional<Value> setAttribute(ModelContext &Context, const Call &C) {
 }
 
 void addLaunchModels(ModelRegistry &Models) {
-  auto Add = Models.on(ModelRegistry::Side::Both);
+  auto Add = Models.adderFor(ModelRegistry::Calls::OfRuntime);
   Add(Api::PlainLaunch, launch, 5);
   Add(Api::CooperativeLaunch, launch, 5);
   Add(Api::ConfiguredLaunch, launchConfigured, 2);

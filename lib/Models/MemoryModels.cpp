@@ -29,7 +29,7 @@ static std::optional<Value> allocatePitched(ModelContext &Context,
       Numbers.compute(Op::Mul, Pitch, Context.numberArgument(C, 3));
   Context.store(C.Arguments[0], Context.AST.VoidPtrTy,
                 Context.allocate(Storage::Device, Bytes, C.Site), nullptr);
-  Place::pointee(Context, C, 1).set(Pitch->Value);
+  Slot::pointee(Context, C, 1).set(Pitch->Value);
   return success(Context);
 }
 
@@ -37,7 +37,7 @@ static std::optional<Value> registerMemory(ModelContext &Context,
                                            const Call &C) {
   forEachAlternative(Context.Terms, C.Arguments[0], [&](const Value &V, Term) {
     if (const auto *P = V.as<Pointer>(); P && P->Target)
-      Context.mayRegister(P->Target);
+      Context.noteRegistration(P->Target);
   });
   return success(Context);
 }
@@ -47,8 +47,7 @@ static std::optional<Value> copy(ModelContext &Context, const Call &C) {
   const auto *From = C.Arguments[1].as<Pointer>();
   if (!To || !To->Target || !From || !From->Target || !From->Target->isOnHost())
     return std::nullopt;
-  bool IsHostBuilt = Context.facts().hostBuiltObjectIn(From->Target);
-  Context.setHostBuiltObject(To->Target, IsHostBuilt ? C.Site : nullptr);
+  Context.noteCopy(To->Target, From->Target, C.Site);
 
   // Only one struct or pointer is followed, since it may describe other memory:
   //   cudaMemcpy(onDevice, &matrix, sizeof(matrix), cudaMemcpyHostToDevice);
@@ -62,14 +61,14 @@ static std::optional<Value> copy(ModelContext &Context, const Call &C) {
   return success(Context);
 }
 
-static std::optional<Value> release(ModelContext &Context, const Call &C) {
-  if (isRuntimeFunction(C.Callee) || isDriverFunction(C.Callee))
-    Context.mayRelease();
+static std::optional<Value> release(ModelContext &Context, const Call &) {
+
+  Context.noteRelease();
   return std::nullopt;
 }
 
 void addMemoryModels(ModelRegistry &Models) {
-  auto Add = Models.on(ModelRegistry::Side::Both);
+  auto Add = Models.adderFor(ModelRegistry::Calls::OfRuntime);
   Add(Api::AllocateOnDevice, allocate<Storage::Device>, 2);
   Add(Api::AllocateForBothSides, allocate<Storage::Unified>, 2);
   Add(Api::AllocatePitched, allocatePitched, 4);

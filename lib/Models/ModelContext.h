@@ -50,7 +50,6 @@ public:
   virtual bool isOnDevice() const = 0;
   /// The conditions under which the call is reached, and \p Also holds.
   virtual const Path *reached(Term Also) = 0;
-  virtual const Facts &facts() const = 0;
 
   // Values.
 
@@ -83,12 +82,15 @@ public:
   virtual Pointer allocate(Storage Kind, NumberRef Bytes,
                            const Expr *Allocation) = 0;
   /// From here on the host may have freed memory.
-  virtual void mayRelease() = 0;
+  virtual void noteRelease() = 0;
   /// The host memory \p Target may be made reachable from the device.
-  virtual void mayRegister(const Object *Target) = 0;
+  virtual void noteRegistration(const Object *Target) = 0;
   virtual bool mayBeRegistered(const Object *Target) const = 0;
-  /// See Facts::HostBuilt.
-  virtual void setHostBuiltObject(const Object *Target, const Expr *Cause) = 0;
+  /// After the \p Copy, \p To holds an object that was built on the host just
+  /// if
+  /// \p From does.
+  virtual void noteCopy(const Object *To, const Object *From,
+                        const Expr *Copy) = 0;
 
   // What happened.
 

@@ -65,7 +65,10 @@ ArrayRef<unsigned> ModelRegistry::entriesFor(const Call &C) {
   if (Class)
     Scopes.push_back(qualifiedNameOf(Class));
   std::string Function = registeredNameOf(C.Callee);
+  bool IsOfRuntime = isRuntimeFunction(C.Callee) || isDriverFunction(C.Callee);
   for (auto [Position, Row] : llvm::enumerate(Entries)) {
+    if (Row.Where == Calls::OfRuntime && !IsOfRuntime)
+      continue;
     const llvm::GlobPattern &Wanted = Row.Scope;
     if (Row.IsMethod == isa<CXXMethodDecl>(C.Callee) &&
         Row.Function.match(Function) &&
@@ -78,11 +81,10 @@ ArrayRef<unsigned> ModelRegistry::entriesFor(const Call &C) {
 
 std::optional<Value> ModelRegistry::apply(ModelContext &Context,
                                           const Call &C) {
-  Side Here = Context.isOnDevice() ? Side::Device : Side::Host;
+  Calls OtherSide = Context.isOnDevice() ? Calls::OnHost : Calls::OnDevice;
   for (unsigned Position : entriesFor(C)) {
     const Entry &Row = Entries[Position];
-    if ((Row.Where != Side::Both && Row.Where != Here) ||
-        C.Arguments.size() < Row.LeastArguments)
+    if (Row.Where == OtherSide || C.Arguments.size() < Row.LeastArguments)
       continue;
     if (std::optional<Value> Result = Row.Apply(Context, C))
       return Result;

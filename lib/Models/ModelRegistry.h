@@ -18,9 +18,17 @@ using Model = std::optional<Value> (*)(ModelContext &, const Call &);
 /// The models, by the qualified names of the functions that they are for.
 class ModelRegistry {
 public:
-  enum class Side { Both, Host, Device };
+  /// Which calls of a name a model is for.
+  enum class Calls {
+    Any,
+    OnHost,
+    OnDevice,
+    /// Of the runtime's or the driver's own function, and not of a library's
+    /// wrapper that has its name and other parameters.
+    OfRuntime,
+  };
 
-  /// Adds models that are for code on one side.
+  /// Adds models for one kind of calls.
   class Adder {
   public:
     /// \p Name is "scope::function", "::function" or "class.method", without
@@ -35,14 +43,14 @@ public:
 
   private:
     friend ModelRegistry;
-    Adder(ModelRegistry &Registry, Side Where)
+    Adder(ModelRegistry &Registry, Calls Where)
         : Registry(Registry), Where(Where) {}
 
     ModelRegistry &Registry;
-    Side Where;
+    Calls Where;
   };
 
-  Adder on(Side Where) { return {*this, Where}; }
+  Adder adderFor(Calls Where) { return {*this, Where}; }
 
   /// Tries the models for \p C in the order in which they were added.
   std::optional<Value> apply(ModelContext &Context, const Call &C);
@@ -54,7 +62,7 @@ private:
     bool IsMethod;
     Model Apply;
     unsigned LeastArguments;
-    Side Where;
+    Calls Where;
   };
 
   ArrayRef<unsigned> entriesFor(const Call &C);

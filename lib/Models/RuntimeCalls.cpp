@@ -16,7 +16,7 @@ StringRef enumeratorName(const Value &V, QualType T) {
   return {};
 }
 
-Place Place::field(StringRef Name) const {
+Slot Slot::field(StringRef Name) const {
   const FieldDecl *Field = findField(Type, Name);
   if (!Field)
     return {Context, {}, Context.AST.LongTy};
@@ -24,7 +24,7 @@ Place Place::field(StringRef Name) const {
           Field->getType()};
 }
 
-Place Place::element(int64_t Index, QualType Element) const {
+Slot Slot::element(int64_t Index, QualType Element) const {
   return {Context,
           Context.Values.advance(Address, Index * sizeOf(Context.AST, Element)),
           Element};

@@ -15,21 +15,21 @@ StringRef enumeratorName(const Value &V, QualType T);
 
 /// Something in the program's memory. Fields go by name, since the layout of
 /// the runtime's structs differs between versions.
-struct Place {
+struct Slot {
   ModelContext &Context;
   Value Address;
   QualType Type;
 
   /// What the argument at \p Index of \p C points to.
-  static Place pointee(ModelContext &Context, const Call &C, unsigned Index) {
+  static Slot pointee(ModelContext &Context, const Call &C, unsigned Index) {
     return {Context, C.Arguments[Index],
             C.Expressions[Index]->getType()->getPointeeType()};
   }
 
   /// Nothing is known of a field that this version lacks.
-  Place field(StringRef Name) const;
+  Slot field(StringRef Name) const;
   /// The element at \p Index of the array of \p Element that starts here.
-  Place element(int64_t Index, QualType Element) const;
+  Slot element(int64_t Index, QualType Element) const;
   Value value() const { return Context.load(Address, Type, nullptr); }
   NumberRef number() const { return Context.Values.numberOf(value(), Type); }
   void set(Term To) const {

@@ -2,7 +2,6 @@
 
 #include "Models/Models.h"
 #include "Models/RuntimeCalls.h"
-#include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 
@@ -12,14 +11,13 @@ static std::optional<Value> getLastError(ModelContext &Context, const Call &C) {
 
 /// The call may write to what it is handed, and succeeds.
 static std::optional<Value> succeed(ModelContext &Context, const Call &C) {
-  if (!isRuntimeFunction(C.Callee) && !isDriverFunction(C.Callee))
-    return std::nullopt;
+
   Context.callUnseen(C);
   return success(Context);
 }
 
 void addRuntimeModels(ModelRegistry &Models) {
-  auto Add = Models.on(ModelRegistry::Side::Both);
+  auto Add = Models.adderFor(ModelRegistry::Calls::OfRuntime);
   Add(Api::LastError, getLastError);
   Add(Api::RuntimeOrDriverName, succeed);
 }

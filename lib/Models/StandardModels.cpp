@@ -1,5 +1,6 @@
 //===- StandardModels.cpp - The C and C++ libraries -----------------------===//
 
+#include "Assumptions/Assumptions.h"
 #include "Models/Models.h"
 #include "Source/Syntax.h"
 #include "llvm/ADT/bit.h"
@@ -94,7 +95,7 @@ static std::optional<Value> foldReal(ModelContext &Context, const Call &C) {
                       : std::pow(Operands.front(), Operands.back());
   // In ceil(log2f(n)) a result next to a whole number may fall on either side
   // of it, depending on the program's precision.
-  static constexpr int64_t Scale = 1024;
+  constexpr int64_t Scale = assumed::RealPrecision;
   double Distance = std::abs(Result - std::round(Result));
   if (!(std::abs(Result) < INT32_MAX) ||
       (Distance != 0 && Distance * Scale < 1))
@@ -217,7 +218,7 @@ static std::optional<Value> makeVector(ModelContext &Context, const Call &C) {
 }
 
 void addStandardModels(ModelRegistry &Models) {
-  auto Add = Models.on(ModelRegistry::Side::Both);
+  auto Add = Models.adderFor(ModelRegistry::Calls::Any);
   // In any namespace: CUDA, libcu++ and Thrust each have their own.
   Add("*::{move,forward,as_const,addressof,__addressof,launder,assume_aligned}",
       identity);

@@ -39,17 +39,17 @@ public:
   class Charge {
   public:
     Charge(Budgets &All, StringRef Purpose, SourceLocation Place)
-        : Charge(All, {Purpose.str(), Place, Way::Direct}) {}
+        : Charge(All, {Purpose.str(), Place, Reach::Direct}) {}
     /// A launch as its own function makes it tells most, so it has an account
     /// that its callers cannot use up.
     Charge(Budgets &All, StringRef Purpose, const Launch &L)
         : Charge(All, {Purpose.str(), L.Place->getBeginLoc(),
-                       L.Stack ? Way::ThroughCaller : Way::Direct}) {}
+                       L.Stack ? Reach::ThroughCaller : Reach::Direct}) {}
 
   private:
     friend Budgets;
-    enum class Way { Direct, ThroughCaller };
-    using Key = std::tuple<std::string, SourceLocation, Way>;
+    enum class Reach { Direct, ThroughCaller };
+    using Key = std::tuple<std::string, SourceLocation, Reach>;
 
     Charge(Budgets &All, const Key &Name)
         : Current(All.Paying, &All.Accounts[Name]) {}

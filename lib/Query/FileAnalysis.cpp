@@ -14,6 +14,10 @@ FileAnalysis::FileAnalysis(ASTContext &AST, Preprocessor &PP)
 
 FileAnalysis::~FileAnalysis() = default;
 
+bool FileAnalysis::mayBeRegistered(const Object *Target) const {
+  return Evaluations->MayBeRegistered.contains(Target);
+}
+
 Object *FileAnalysis::copyOf(const Object *Original) {
   return Evaluations->Values.keep(*Original);
 }

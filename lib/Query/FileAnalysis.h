@@ -41,6 +41,8 @@ public:
   // The facts.
   const LaunchIndex &launches() const { return Launches; }
   KernelTraces &kernels() { return Kernels; }
+  /// Whether any launcher may make the host memory \p Target reachable.
+  bool mayBeRegistered(const Object *Target) const;
   /// For asking what a kernel would do with an object that is like \p Original.
   Object *copyOf(const Object *Original);
 

@@ -7,7 +7,8 @@
 
 namespace clang::cuda_launch {
 
-/// The least that a binding costs, for the questions that follow it.
+/// The least that one set of arguments is charged. Even a short kernel has
+/// every check ask about it again.
 static constexpr uint64_t WorkPerBinding = 1'500;
 
 /// Appends what identifies \p V. Equal numbers that were computed differently

@@ -12,7 +12,7 @@
 namespace clang::cuda_launch {
 
 /// A kernel's instantiations are changed together.
-static const FunctionDecl *keyOf(const FunctionDecl *Kernel) {
+static const FunctionDecl *patternOf(const FunctionDecl *Kernel) {
   return asWritten(Kernel)->getCanonicalDecl();
 }
 
@@ -196,7 +196,7 @@ void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
   }
   const auto *F = dyn_cast<FunctionDecl>(Ref->getDecl());
   if (F && F->hasAttr<CUDAGlobalAttr>()) {
-    KernelMentions[keyOf(F)].push_back({Ref, In, nullptr});
+    KernelMentions[patternOf(F)].push_back({Ref, In, nullptr});
     HandedOnKernels.insert(F->getCanonicalDecl());
     return;
   }
@@ -243,7 +243,7 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
         if (!Chevrons)
           noteCall(Callee, Call, In);
         else if (const auto *Ref = dyn_cast<DeclRefExpr>(Name))
-          KernelMentions[keyOf(Callee)].push_back({Ref, In, Chevrons});
+          KernelMentions[patternOf(Callee)].push_back({Ref, In, Chevrons});
       }
     } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S)) {
       if (isDim3(Construct->getType()))
@@ -349,7 +349,7 @@ const FunctionInfo *FunctionIndex::find(const FunctionDecl *F) const {
 
 ArrayRef<KernelMention>
 FunctionIndex::mentionsOf(const FunctionDecl *Kernel) const {
-  auto Found = KernelMentions.find(keyOf(Kernel));
+  auto Found = KernelMentions.find(patternOf(Kernel));
   if (Found == KernelMentions.end())
     return {};
   return Found->second;

@@ -49,7 +49,7 @@ public:
 
 private:
   bool explain(SourceLocation Name, const NamedDecl *Meaning) {
-    SmallVector<Place, 1> &Known = (*Uses.Meanings)[Uses.placeOf(Name)];
+    SmallVector<FileOffset, 1> &Known = (*Uses.Meanings)[Uses.placeOf(Name)];
     if (Meaning)
       Known.push_back(Uses.placeOf(firstDeclarationOf(Meaning)));
     return true;
@@ -58,7 +58,7 @@ private:
   NameUses &Uses;
 };
 
-NameUses::Place NameUses::placeOf(SourceLocation Loc) const {
+NameUses::FileOffset NameUses::placeOf(SourceLocation Loc) const {
   const SourceManager &SM = AST.getSourceManager();
   auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
   return {SM.getFileEntryForID(File), Offset};
@@ -95,8 +95,8 @@ const NameUses::Words &NameUses::wordsOf(FileEntryRef File) {
   return *Known;
 }
 
-ArrayRef<NameUses::Occurrence> NameUses::occurrencesOf(StringRef Name,
-                                                       FileEntryRef File) {
+ArrayRef<NameUses::Mention> NameUses::mentionsOf(StringRef Name,
+                                                 FileEntryRef File) {
   const Words &All = wordsOf(File);
   auto Found = All.find(Name);
   if (Found == All.end())
@@ -105,20 +105,18 @@ ArrayRef<NameUses::Occurrence> NameUses::occurrencesOf(StringRef Name,
 }
 
 bool NameUses::isOnlyUsedAt(StringRef Macro,
-                            const llvm::SmallDenseSet<Place> &Known,
+                            const llvm::SmallDenseSet<FileOffset> &Known,
                             unsigned Depth) {
   static constexpr unsigned MaxDepth = 4;
   return Depth < MaxDepth &&
          llvm::all_of(
              Project,
              [&](FileEntryRef File) {
-               return llvm::all_of(
-                   occurrencesOf(Macro, File), [&](Occurrence Use) {
-                     return Use.Macro.empty()
-                                ? Known.contains(
-                                      {&File.getFileEntry(), Use.Offset})
-                                : isOnlyUsedAt(Use.Macro, Known, Depth + 1);
-                   });
+               return llvm::all_of(mentionsOf(Macro, File), [&](Mention Use) {
+                 return Use.Macro.empty()
+                            ? Known.contains({&File.getFileEntry(), Use.Offset})
+                            : isOnlyUsedAt(Use.Macro, Known, Depth + 1);
+               });
              });
 }
 
@@ -142,12 +140,12 @@ bool NameUses::areAll(const NamedDecl *D, ArrayRef<SourceLocation> Known) {
                : -1U;
 
   // A use that a macro makes is where the name of the outermost one is.
-  llvm::SmallDenseSet<Place> Accounted;
+  llvm::SmallDenseSet<FileOffset> Accounted;
   for (SourceLocation Loc : Known)
     for (SourceLocation Form :
          {Loc, SM.getFileLoc(Loc), SM.getExpansionLoc(Loc)})
       Accounted.insert(placeOf(Form));
-  auto MayNameIt = [&](Place At) {
+  auto MayNameIt = [&](FileOffset At) {
     auto Found = Meanings->find(At);
     return Found == Meanings->end() ||
            llvm::is_contained(Found->second, placeOf(First));
@@ -155,8 +153,8 @@ bool NameUses::areAll(const NamedDecl *D, ArrayRef<SourceLocation> Known) {
 
   for (FileEntryRef File : Project) {
     bool IsHome = File == *SM.getFileEntryRefForID(Home);
-    for (auto [Offset, Macro] : occurrencesOf(nameOf(D), File)) {
-      Place At = {&File.getFileEntry(), Offset};
+    for (auto [Offset, Macro] : mentionsOf(nameOf(D), File)) {
+      FileOffset At = {&File.getFileEntry(), Offset};
       bool IsInScope = IsHome ? Begin <= Offset && Offset <= End
                               : !Function && Home != SM.getMainFileID();
       if (MayNameIt(At) &&

@@ -24,19 +24,20 @@ public:
 
 private:
   /// A file may be included twice, or come from a precompiled header.
-  using Place = std::pair<const FileEntry *, unsigned>;
-  struct Occurrence {
+  using FileOffset = std::pair<const FileEntry *, unsigned>;
+  struct Mention {
     unsigned Offset;
     /// The macro whose body it is in, or empty.
     StringRef Macro;
   };
-  using Words = llvm::StringMap<SmallVector<Occurrence, 1>>;
+  using Words = llvm::StringMap<SmallVector<Mention, 1>>;
   class Explainer;
 
-  Place placeOf(SourceLocation Loc) const;
-  ArrayRef<Occurrence> occurrencesOf(StringRef Name, FileEntryRef File);
+  FileOffset placeOf(SourceLocation Loc) const;
+  ArrayRef<Mention> mentionsOf(StringRef Name, FileEntryRef File);
   const Words &wordsOf(FileEntryRef File);
-  bool isOnlyUsedAt(StringRef Macro, const llvm::SmallDenseSet<Place> &Known,
+  bool isOnlyUsedAt(StringRef Macro,
+                    const llvm::SmallDenseSet<FileOffset> &Known,
                     unsigned Depth);
 
   ASTContext &AST;
@@ -45,7 +46,8 @@ private:
   llvm::DenseMap<const FileEntry *, std::unique_ptr<Words>> Files;
   /// For each name in the AST, where what it stands for is first declared. That
   /// is nowhere for a declaration itself.
-  std::optional<llvm::DenseMap<Place, SmallVector<Place, 1>>> Meanings;
+  std::optional<llvm::DenseMap<FileOffset, SmallVector<FileOffset, 1>>>
+      Meanings;
 };
 
 } // namespace clang::cuda_launch

@@ -105,7 +105,7 @@ public:
   Term mul(Term A, Term B) { return make(Op::Mul, {A, B}); }
   Term div(Term A, Term B) { return make(Op::Div, {A, B}); }
   Term rem(Term A, Term B) { return make(Op::Rem, {A, B}); }
-  Term ceilDiv(Term A, Term B) { return div(add(add(A, B), -1), B); }
+
   Term wrap(Term A, IntegerType Type) { return make(Op::Wrap, A, Type); }
   Term less(Term A, Term B) { return make(Op::Less, {A, B}); }
   Term atMost(Term A, Term B) { return negate(less(B, A)); }

@@ -11,36 +11,48 @@ namespace clang::cuda_launch {
 /// share their earlier entries, so a copy costs nothing.
 struct Mark {
   const Object *Target;
-  /// The code that the mark is due to, if a message needs it.
-  const Expr *Cause;
   const Mark *Previous;
   unsigned Length;
 };
 
+/// An entry in such a list which says whether Target holds an object with the
+/// host's table of virtual functions.
+struct HostBuiltMark {
+  const Object *Target;
+  /// The runs in which it does.
+  Term Holds;
+  /// Where the object was constructed, or copied there.
+  const Expr *Cause;
+  const HostBuiltMark *Previous;
+  unsigned Length;
+};
+
 /// The latest entry for \p Target, or null.
-inline const Mark *findMark(const Mark *List, const Object *Target) {
+template <typename Entry>
+const Entry *findMark(const Entry *List, const Object *Target) {
   while (List && List->Target != Target)
     List = List->Previous;
   return List;
 }
 
-/// What may have happened on the way to one point. Where two ways meet, what
-/// holds on either holds after.
+/// What has happened on the way to one point.
 struct Facts {
+  // These three say what may be so, and only ever cause doubt.
+
   /// The objects that code out of sight may change whenever it runs.
   const Mark *Escaped = nullptr;
   /// The device memory that the host has written.
   const Mark *Uploaded = nullptr;
-  /// The memory that holds an object with the host's table of virtual
-  /// functions. An entry without a cause says that it no longer does.
-  const Mark *HostBuilt = nullptr;
   /// Whether the host may have freed memory.
   bool MayHaveReleased = false;
 
-  /// Where such an object was put into \p Target, or null.
-  const Expr *hostBuiltObjectIn(const Object *Target) const {
-    const Mark *Latest = findMark(HostBuilt, Target);
-    return Latest ? Latest->Cause : nullptr;
+  /// A warning can rest on this one, so it keeps its conditions.
+  const HostBuiltMark *HostBuilt = nullptr;
+
+  /// Null if \p Target holds no such object in any run.
+  const HostBuiltMark *hostBuiltObjectIn(const Object *Target) const {
+    const HostBuiltMark *Latest = findMark(HostBuilt, Target);
+    return Latest && !Latest->Holds->is(0) ? Latest : nullptr;
   }
 };
 

@@ -36,20 +36,4 @@ Term volumeOf(sym::TermContext &Terms, const Dimensions &Size) {
   return Terms.mul(Terms.mul(Size[0]->Value, Size[1]->Value), Size[2]->Value);
 }
 
-static bool derivesFrom(const Value &V, NumberRef Step) {
-  if (const auto *Parts = V.as<Aggregate>())
-    return llvm::any_of(
-        *Parts, [&](const Cell &C) { return derivesFrom(C.Content, Step); });
-  if (const auto *P = V.as<Pointer>())
-    return derivesFrom(P->Offset, Step) ||
-           (P->Target && derivesFrom(P->Target->Size, Step));
-  return derivesFrom(V.number(), Step);
-}
-
-bool feedsKernel(const Launch &L, NumberRef Step) {
-  return derivesFrom(L.SharedBytes, Step) ||
-         llvm::any_of(L.Arguments,
-                      [&](const Value &V) { return derivesFrom(V, Step); });
-}
-
 } // namespace clang::cuda_launch

@@ -79,10 +79,6 @@ llvm::SmallVector<Term, 6> geometryOf(const Launch &L);
 /// The exact product of the axes.
 Term volumeOf(sym::TermContext &Terms, const Dimensions &Size);
 
-/// Whether an argument of \p L, or its shared memory, was computed from \p
-/// Step.
-bool feedsKernel(const Launch &L, NumberRef Step);
-
 /// A call of cudaFuncSetAttribute, or of one of its relatives.
 struct OptIn {
   enum Attribute {
@@ -226,9 +222,7 @@ struct Trace {
   llvm::StringRef WhyIncomplete;
   /// The conditions that the program aborts or throws without.
   llvm::DenseSet<Term> Asserted;
-  /// The host memory that may be made reachable from the device, at any point
-  /// of the launcher. See "code that is handed host memory" in Assumptions.h.
-  llvm::DenseSet<const Object *> MayBeRegistered;
+
   /// Whether a goto may run code again, with values that were not seen.
   bool MayRepeat = false;
 

@@ -33,3 +33,9 @@ void suggestsABlock() {
 // CHECK:      suggestsABlock {
 // CHECK-NEXT:   see<<<1, threads>>>(multiProcessorCount * (2048 / threads))
 // CHECK-NEXT: }
+
+#include "Inputs/wrappers.h"
+void leavesALibrarysNamesakeAlone() { see<<<1, 1>>>(wrappers::cudaGetDeviceProperties(0).warpSize); }
+// CHECK:      leavesALibrarysNamesakeAlone {
+// CHECK-NEXT:   see<<<1, 1>>>(?)
+// CHECK-NEXT: }

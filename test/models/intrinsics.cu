@@ -45,3 +45,11 @@ void followsAnAtomicRef() { reference<<<1, 1>>>(); }
 // CHECK-NEXT:   reference<<<1, 1>>>()
 // CHECK-NEXT:     update device[32] at 8
 // CHECK-NEXT: }
+
+template <int Bits> struct Counter : cuda::atomic<int, cuda::thread_scope_device> {};
+__global__ void derived() { ((Counter<4> *)counts)[1].fetch_max(1); }
+void doesNotTakeADerivedClassForAnAtomic() { derived<<<1, 1>>>(); }
+// CHECK:      doesNotTakeADerivedClassForAnAtomic {
+// CHECK-NEXT:   derived<<<1, 1>>>()
+// CHECK-NEXT:     read device[32] at 4
+// CHECK-NEXT: }

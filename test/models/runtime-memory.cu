@@ -64,3 +64,15 @@ void succeedsAndWritesItsOutputs() {
 // CHECK-NEXT:   see<<<1, 1>>>(0)
 // CHECK-NEXT:   see<<<1, 1>>>(?)
 // CHECK-NEXT: }
+
+static float *pin(float *memory) { return cudaHostRegister(memory, 16, 0), memory; }
+float *const Pinned = pin(new float[4]);
+void registersInAnInitialiser() { point<<<1, 1>>>(Pinned); }
+// CHECK:      registersInAnInitialiser {
+// CHECK-NEXT:   point<<<1, 1>>>(heap[16]) [registered]
+// CHECK-NEXT: }
+
+void remembersThatForOtherLaunchers() { point<<<1, 1>>>(Pinned); }
+// CHECK:      remembersThatForOtherLaunchers {
+// CHECK-NEXT:   point<<<1, 1>>>(heap[16]) [registered]
+// CHECK-NEXT: }

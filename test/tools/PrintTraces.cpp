@@ -95,14 +95,17 @@ static std::string show(const Path *Reached) {
 }
 
 /// What the host's memory is like when \p L is made.
-static std::string showFacts(const Launch &L) {
+static std::string showFacts(const Launch &L, const FileAnalysis &File) {
   std::string Text = L.Known.MayHaveReleased ? " [may follow a free]" : "";
   for (const Value &Argument : L.Arguments)
     forEachPointer(Argument, [&](Pointer P) {
-      if (L.Host->MayBeRegistered.contains(P.Target))
+      if (File.mayBeRegistered(P.Target))
         Text += " [registered]";
-      if (L.Known.hostBuiltObjectIn(P.Target))
-        Text += " [built on the host]";
+      if (const HostBuiltMark *Built = L.Known.hostBuiltObjectIn(P.Target))
+        Text +=
+            " [built on the host" +
+            (Built->Holds->is(1) ? "" : " if " + sym::toString(Built->Holds)) +
+            "]";
     });
   return Text;
 }
@@ -121,7 +124,7 @@ static std::string show(const Launch &L) {
     Text += " in clusters of " + show(*L.Cluster);
   if (L.IsCooperative)
     Text += " [cooperative]";
-  return Text + show(L.Reached) + showFacts(L);
+  return Text + show(L.Reached);
 }
 
 /// Empty for the events that only say how a value was written.
@@ -130,8 +133,7 @@ static std::string show(const Event &E) {
   static constexpr StringRef Attributes[] = {"shared memory", "large clusters",
                                              "cluster width", "cluster height",
                                              "cluster depth"};
-  if (const auto *L = std::get_if<const Launch *>(&E))
-    return show(**L);
+
   if (const auto *A = std::get_if<Access>(&E))
     return Modes[A->How].str() + show(A->Address) + show(A->Reached);
   if (const auto *A = std::get_if<LocalAccess>(&E))
@@ -154,10 +156,12 @@ static void print(const Trace &T, FileAnalysis &File, unsigned Indent) {
     llvm::outs().indent(Indent) << Text << '\n';
   };
   for (const Event &E : T.Events) {
-    if (std::string Text = show(E); !Text.empty())
-      Line(Text);
-    if (const auto *L = std::get_if<const Launch *>(&E))
+    if (const auto *L = std::get_if<const Launch *>(&E)) {
+      Line(show(**L) + showFacts(**L, File));
       print(File.kernels().of(**L), File, Indent + 2);
+    } else if (std::string Text = show(E); !Text.empty()) {
+      Line(Text);
+    }
   }
   for (auto [Holds, Text] :
        {std::pair(T.HidesIndices, "hides indices"),

@@ -82,7 +82,8 @@ protected:
   Term Block = index("b", INT32_MAX);
   Term Thread = index("t", 255);
   Term Item = T.add(T.mul(Block, num(256)), Thread);
-  Term IsStarted = T.less(Block, T.ceilDiv(N, num(256)));
+  Term IsStarted =
+      T.less(Block, T.div(T.add(T.add(N, num(256)), -1), num(256)));
 };
 } // namespace
 
@@ -95,7 +96,7 @@ TEST_F(Terms, AreUniqueButSymbolsAreNot) {
 }
 
 TEST_F(Terms, FoldConstantsAndWhatRangesDecide) {
-  EXPECT_EQ(T.ceilDiv(num(1000), num(256)), num(4));
+  EXPECT_EQ(T.div(T.add(T.add(num(1000), num(256)), -1), num(256)), num(4));
   EXPECT_EQ(T.add(T.add(N, 255), -255), N);
   EXPECT_EQ(T.div(Thread, num(256)), num(0));
   EXPECT_EQ(T.rem(Thread, num(256)), Thread);
@@ -136,7 +137,8 @@ TEST_F(Terms, AreSimplifiedAgainAfterASubstitution) {
 using Printing = Symbolic;
 
 TEST_F(Printing, UsesOnlyTheParenthesesThatCNeeds) {
-  EXPECT_EQ(toString(T.ceilDiv(N, num(256))), "(n + 255) / 256");
+  EXPECT_EQ(toString(T.div(T.add(T.add(N, num(256)), -1), num(256))),
+            "(n + 255) / 256");
   EXPECT_EQ(toString(T.sub(N, T.sub(M, Thread))), "n - (m - t)");
   EXPECT_EQ(toString(T.wrap(T.add(T.mul(N, M), -1), Int)), "n * m - 1");
   EXPECT_EQ(toString(T.make(Op::Min, {N, num(8)})), "min(n, 8)");

@@ -37,7 +37,7 @@ struct Finding {
   std::optional<Note> Advice;
   /// What is written wrong, where several launches may share it: one place, or
   /// two that disagree. The others are then notes on the first.
-  std::pair<SourceLocation, SourceLocation> Cause;
+  std::pair<SourceLocation, SourceLocation> Origin;
   /// A check, besides the usual causes, whose fault could explain this one.
   StringRef SymptomOf;
   /// Whether callers could rule it out by what they pass, or by when they call.

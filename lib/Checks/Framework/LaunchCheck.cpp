@@ -60,8 +60,8 @@ ArrayRef<const Target *> LaunchCheck::targets() {
   return *Targets;
 }
 
-CheckResult LaunchCheck::silence(Occurrence Worst, const Twine &IfSafe,
-                                 const Twine &IfUnknown) {
+CheckResult LaunchCheck::safeOrUnknown(Occurrence Worst, const Twine &IfSafe,
+                                       const Twine &IfUnknown) {
   if (Worst == Occurrence::Impossible)
     return CheckResult::safe(IfSafe);
   if (Worst == Occurrence::Unknown)

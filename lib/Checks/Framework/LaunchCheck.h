@@ -76,8 +76,8 @@ protected:
   }
 
   /// The result where the worst that was found is not reported.
-  static CheckResult silence(Occurrence Worst, const Twine &IfSafe,
-                             const Twine &IfUnknown);
+  static CheckResult safeOrUnknown(Occurrence Worst, const Twine &IfSafe,
+                                   const Twine &IfUnknown);
 
 private:
   const CheckResult &resultOf(const Launch &L);

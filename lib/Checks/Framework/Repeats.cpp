@@ -12,7 +12,7 @@ static bool isCallersOwnFault(const FaultyLaunch &Faulty,
                               const Finding &First) {
   return Faulty.L->Stack &&
          Faulty.Found->Loc == Faulty.L->Place->getBeginLoc() &&
-         First.Cause.first.isValid() && First.Cause != Faulty.Found->Cause;
+         First.Origin.first.isValid() && First.Origin != Faulty.Found->Origin;
 }
 
 RepeatGroups groupRepeats(const SourceManager &SM, ArrayRef<FaultyLaunch> All) {
@@ -21,7 +21,7 @@ RepeatGroups groupRepeats(const SourceManager &SM, ArrayRef<FaultyLaunch> All) {
     SourceLocation ReportedAt;
   };
   llvm::DenseMap<SourceLocation, FirstFinding> ByPlace;
-  llvm::DenseMap<decltype(Finding::Cause), SourceLocation> ByCause;
+  llvm::DenseMap<decltype(Finding::Origin), SourceLocation> ByOrigin;
   RepeatGroups Groups;
   for (const FaultyLaunch &Faulty : All) {
     const Finding &Found = *Faulty.Found;
@@ -29,16 +29,16 @@ RepeatGroups groupRepeats(const SourceManager &SM, ArrayRef<FaultyLaunch> All) {
     auto [Entry, IsNew] = ByPlace.try_emplace(Own, FirstFinding{&Found, Own});
     FirstFinding &First = Entry->second;
     // Where the cause is reported already, or else \p Place.
-    auto PlaceOfCause = [&](SourceLocation Place) {
-      return ByCause.try_emplace(Found.Cause, Place).first->second;
+    auto PlaceOfOrigin = [&](SourceLocation Place) {
+      return ByOrigin.try_emplace(Found.Origin, Place).first->second;
     };
 
     SourceLocation ReportAt = First.ReportedAt;
-    if (Found.Cause.first.isValid() && !mayBeSilenced(SM, Own)) {
+    if (Found.Origin.first.isValid() && !mayBeSilenced(SM, Own)) {
       if (IsNew)
-        ReportAt = First.ReportedAt = PlaceOfCause(Own);
+        ReportAt = First.ReportedAt = PlaceOfOrigin(Own);
       else if (isCallersOwnFault(Faulty, *First.Found))
-        ReportAt = PlaceOfCause(SM.getFileLoc(
+        ReportAt = PlaceOfOrigin(SM.getFileLoc(
             outermostCall(Faulty.L->Stack, Faulty.L->Place)->getBeginLoc()));
     }
     Groups[ReportAt].push_back(Faulty);

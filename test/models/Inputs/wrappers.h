@@ -1,0 +1,5 @@
+#pragma GCC system_header
+
+namespace wrappers {
+cudaDeviceProp cudaGetDeviceProperties(int Device);
+} // namespace wrappers
