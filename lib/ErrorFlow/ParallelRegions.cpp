@@ -3,6 +3,7 @@
 #include "ErrorFlow/ParallelRegions.h"
 #include "Support/Directives.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Stmt.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 

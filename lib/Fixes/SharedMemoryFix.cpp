@@ -140,14 +140,14 @@ std::optional<ProposedFix> dropSharedArgument(const Launch &L, FixProof Proof) {
   const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(L.Site);
   std::optional<CharSourceRange> Block =
       Editor.rangeOf(L.BlockArgument->getSourceRange());
-  std::optional<CharSourceRange> Shared =
+  std::optional<CharSourceRange> Bytes =
       Editor.rangeOf(L.SharedArgument->getSourceRange());
-  if (Chevrons && Block && Shared && !L.Site->getBeginLoc().isMacroID() &&
+  if (Chevrons && Block && Bytes && !L.Site->getBeginLoc().isMacroID() &&
       Chevrons->getConfig()
           ->getArg(Chevrons->getConfig()->getNumArgs() - 1)
           ->isDefaultArgument())
     Proof.edits().push_back(FixItHint::CreateRemoval(
-        CharSourceRange::getCharRange(Block->getEnd(), Shared->getEnd())));
+        CharSourceRange::getCharRange(Block->getEnd(), Bytes->getEnd())));
   else
     Editor.replace(L.SharedArgument->getSourceRange(), "0", Proof.edits());
   Proof.assume("it is not there to limit occupancy");

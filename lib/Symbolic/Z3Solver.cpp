@@ -190,10 +190,10 @@ SolverResult Z3Solver::solve(const Query &Q, const Network &Net,
   }
 
   SolverResult Result;
-  Z3_lbool Outcome = Z3_solver_check(C, Solver);
-  if (Outcome == Z3_L_FALSE) {
+  Z3_lbool Status = Z3_solver_check(C, Solver);
+  if (Status == Z3_L_FALSE) {
     Result.Kind = SolverResult::Impossible;
-  } else if (Outcome == Z3_L_TRUE) {
+  } else if (Status == Z3_L_TRUE) {
     Witness Example = readModel(C, Solver, Net, Encoded);
     if (Example.satisfies(Q.Conditions))
       Result = {SolverResult::Possible, Example};
