@@ -1,6 +1,7 @@
 //===- DeviceSymbols.cpp - Symbols for a thread and for the GPU -----------===//
 
 #include "Trace/DeviceSymbols.h"
+#include "llvm/ADT/Twine.h"
 
 namespace clang::cuda_launch {
 
