@@ -8,13 +8,13 @@ namespace clang::cuda_launch {
 
 static Finding describe(const Launch &L, const MissingFeature &Missing) {
   const FeatureUse &Use = Missing.Use;
-  Finding Found(Use.Source->getBeginLoc(),
-                describe(Use.Needed) + " needs " +
-                    firstTargetWith(Use.Needed).name() +
-                    ", and the code is built for " + Missing.Lacking->name());
+  Finding Found(Use.Source, describe(Use.Needed) + " needs " +
+                                firstTargetWith(Use.Needed).name() +
+                                ", and the code is built for " +
+                                Missing.Lacking->name());
   Found.DependsOnCallers = true;
   if (Use.Source != L.Site)
-    Found.note(L.Place->getBeginLoc(), kernelName(L) + " is launched here");
+    Found.note(L.Place, kernelName(L) + " is launched here");
   return Found;
 }
 

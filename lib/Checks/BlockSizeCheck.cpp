@@ -78,10 +78,10 @@ private:
         .noteOrigins(L.Block)
         .noteCaller();
     if (usesMultiprocessorLimit(file(), L))
-      Found.note(L.Place->getBeginLoc(),
+      Found.note(L.Place,
                  "'maxThreadsPerMultiProcessor' is for all the blocks on a "
                  "multiprocessor; the limit of one is 'maxThreadsPerBlock'");
-    Found.Origin = sharedOrigin(file().ast(), L.Block);
+    Found.Origin = sharedOrigin(file().program(), L.Block);
     BlockLimits Limits = blockLimitsOf(file(), L, targets());
     Found.Propose = [&L, Limits](FixProof Proof) {
       return shrinkBlock(L, Limits, std::move(Proof));

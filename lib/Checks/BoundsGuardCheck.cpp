@@ -43,7 +43,7 @@ static void noteSurplus(WitnessedFinding &Found, const Launch &L,
     return;
   const Expr *Rounding =
       Stray.Quotient->Source ? Stray.Quotient->Source : L.Place;
-  Found.note(Rounding->getExprLoc(),
+  Found.note(atOperator(Rounding),
              "grid." + axisName(G.Axis) + " is rounded up from " +
                  valueIn(G.Surplus.Example, G.Items->Value) + " items");
 }
@@ -53,18 +53,17 @@ static Finding describe(const Launch &L, const StrayAccess &Stray) {
   const AxisGuard *Culprit = Stray.culprit();
   bool BlamesGuard = Culprit && Culprit->hasWrongTest();
   const Expr *Place = Stray.InFunctor ? Stray.InFunctor : A.inKernel();
-  WitnessedFinding Found(L, Stray.Example,
-                         BlamesGuard ? Culprit->Test->Source->getOperatorLoc()
-                                     : Place->getBeginLoc(),
-                         headline(L, Stray));
+  WitnessedFinding Found(
+      L, Stray.Example, BlamesGuard ? atOperator(Culprit->Test->Source) : Place,
+      headline(L, Stray));
   if (Stray.leavesAllocation())
     Found.noteOverrun(A);
   else
     noteSurplus(Found, L, Stray);
   if (BlamesGuard || Place != A.Source)
-    Found.note(A.Source->getBeginLoc(), "the access is here");
+    Found.note(A.Source, "the access is here");
   if (Stray.InFunctor)
-    Found.note(A.inKernel()->getBeginLoc(), notes::CallsFunctor);
+    Found.note(A.inKernel(), notes::CallsFunctor);
   Found.noteCaller();
 
   // If no guard is to blame, the allocation's size may have wrapped.
@@ -72,9 +71,8 @@ static Finding describe(const Launch &L, const StrayAccess &Stray) {
     Found.SymptomOf = "index-overflow";
   else if (Culprit->State == AxisGuard::Missing)
     Found.Advice = {
-        Place->getBeginLoc(),
-        "test the index against the number of items; threads that "
-        "meet at a barrier later must skip the access and not return"};
+        Place, "test the index against the number of items; threads that "
+               "meet at a barrier later must skip the access and not return"};
   return Found;
 }
 
@@ -86,7 +84,7 @@ static Finding describeUnderLeastGrid(const Launch &L,
     return proposeGuardsUnderLeastGrid(L, Least, std::move(Proof));
   };
   return Found.note(
-      L.Grid[Stray.culprit()->Axis]->origin()->Source->getBeginLoc(),
+      L.Grid[Stray.culprit()->Axis]->origin()->Source,
       "this function is out of sight, but no smaller grid covers the items");
 }
 

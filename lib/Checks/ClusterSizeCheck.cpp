@@ -4,7 +4,7 @@
 #include "Checks/Framework/Wording.h"
 #include "Checks/Registry.h"
 #include "Faults/BadCluster.h"
-#include "Program/Summaries.h"
+#include "Summary/Summaries.h"
 
 namespace clang::cuda_launch {
 
@@ -14,10 +14,10 @@ namespace {
 struct ClusterWording {
   Finding operator()(const MissingCluster &) const {
     return Finding(
-               L.Place->getBeginLoc(),
+               L.Place,
                kernelName(L) +
                    " must be given a cluster, and this launch gives it none")
-        .note(L.Kernel->getLocation(), "its __cluster_dims__ has no size");
+        .note(L.Kernel, "its __cluster_dims__ has no size");
   }
 
   Finding operator()(const WrongCluster &Wrong) const {

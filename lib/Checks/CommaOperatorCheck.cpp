@@ -13,7 +13,7 @@ static Finding describe(const ASTContext &AST, const CommaList &List) {
   std::string Kept =
       Spell(List.Whole ? List.Values.back() : List.Values.front());
   return Finding(
-      List.Values.front()->getBeginLoc(),
+      List.Values.front(),
       std::string(List.Whole ? "the comma operator keeps only its last value"
                              : "the assignment ends at the comma") +
           ", so this size is " +
@@ -44,7 +44,8 @@ private:
       Finding Found = describe(file().ast(), List);
       if (Out.hasReported(Found.Loc))
         continue;
-      Budgets::Charge Trials(file().budgets(), name(), Found.Loc);
+      Budgets::Charge Trials(file().budgets(), name(),
+                             List.Values.front()->getBeginLoc());
       Out.report(Found, makeDim3(List, FixProof(fixes())));
     }
     LaunchCheck::reportFindings(Out);

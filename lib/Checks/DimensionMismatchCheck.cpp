@@ -11,7 +11,7 @@ namespace clang::cuda_launch {
 static Finding describe(const KernelView &View, const MixedAxes &Mixed) {
   const sym::Witness &Example = Mixed.Example;
   StringRef Own = axisName(Mixed.Axis);
-  WitnessedFinding Found(View.L, Example, Mixed.Product->Source->getExprLoc(),
+  WitnessedFinding Found(View.L, Example, atOperator(Mixed.Product->Source),
                          "blockIdx." + Own + " is scaled by blockDim." +
                              axisName(Mixed.WrongSize->Axis) + ", which is " +
                              valueIn(Example, Mixed.WrongSize->Value) +
@@ -34,7 +34,7 @@ static Finding describe(const KernelView &View, const IgnoredAxis &Ignored) {
       Size + Axis + " is " + valueIn(Ignored.Example, Ignored.Size->Value) +
           ", but " + kernelName(View.L) + " never reads " + Index + Axis +
           ", so its threads repeat each other's work");
-  Found.noteLaunch().note(Ignored.Repeated->inKernel()->getBeginLoc(),
+  Found.noteLaunch().note(Ignored.Repeated->inKernel(),
                           "they all write the same element here");
   return Found.noteCaller();
 }
@@ -46,8 +46,7 @@ static Finding describe(const KernelView &View, const MissingAxis &Missing) {
           " items along " + axisName(Missing.Axis) + ", but the " +
           (Missing.IsInGrid ? "block" : "launch") + " has no such axis");
   Found.noteLaunch("", Missing.Items)
-      .note(Missing.Where->inKernel()->getBeginLoc(),
-            "only the first is reached here");
+      .note(Missing.Where->inKernel(), "only the first is reached here");
   return Found.noteCaller();
 }
 

@@ -15,10 +15,10 @@ static Note describeCause(const KernelView &View, const MissedItem &Missed,
   const std::optional<Extent> &Of = View.Extents[Missed.Axis];
   const sym::Witness &Example = Missed.Example;
   auto At = [&](NumberRef N) {
-    const Expr *Source = writtenSource(View.File.ast(), N);
-    return (Source ? Source : View.L.Place)->getExprLoc();
+    const Expr *Source = writtenSource(View.File.program(), N);
+    return atOperator(Source ? Source : View.L.Place);
   };
-  SourceLocation InKernel = Missed.Where->inKernel()->getBeginLoc();
+  Location InKernel = Missed.Where->inKernel();
   switch (Cause) {
   case MissCause::WholeVectors:
     return {
@@ -70,7 +70,7 @@ static Finding describe(const KernelView &View, const MissedItem &Missed) {
   if (Cause == MissCause::RoundedDownGrid) {
     const Expr *Division = View.Extents[Missed.Axis]->Quotient->Source;
     if (IsLeftOver && Division)
-      Found.Origin.first = Division->getExprLoc();
+      Found.Origin.first = atOperator(Division);
     Found.Propose = [&L, Axis = Missed.Axis](FixProof Proof) {
       return roundUp(L, Axis, std::move(Proof));
     };
@@ -81,7 +81,7 @@ static Finding describe(const KernelView &View, const MissedItem &Missed) {
 static Finding describe(const Launch &L, const OverlappingStride &Overlap) {
   NumberRef Next = Overlap.Loop->Next;
   WitnessedFinding Found(
-      L, Overlap.Example, Next->Source->getExprLoc(),
+      L, Overlap.Example, atOperator(Next->Source),
       "this step of " + valueIn(Overlap.Example, Next->Operands[1]->Value) +
           " is less than the grid's threads, so several of them "
           "take the same element of " +

@@ -15,7 +15,7 @@ static Finding describe(const KernelView &View, const TruncatedAxis &Cut) {
                              " is cut to " + valueIn(Example, Step->Value) +
                              " on its way into grid." + axisName(Cut.Axis));
   if (Step->Source && Step->Source->getBeginLoc().isValid())
-    Found.note(Step->Source->getBeginLoc(),
+    Found.note(Step->Source,
                "here it has to fit " + Twine(Step->Type.Width) + " bits");
   return Found.noteInputs(Step->Exact).noteOrigins(Step).noteCaller();
 }
@@ -24,7 +24,7 @@ static Finding describe(const KernelView &View, const OverlongAxis &Over) {
   NumberRef Size = View.L.Grid[Over.Axis];
   WitnessedFinding Found(View.L, Over.Example, axisTooLong("grid", Over));
   Found.DependsOnCallers |= Over.DependsOnTarget;
-  Found.Origin = sharedOrigin(View.File.ast(), Size);
+  Found.Origin = sharedOrigin(View.File.program(), Size);
   return Found.noteInputs(Size->Value).noteOrigins(Size).noteCaller();
 }
 

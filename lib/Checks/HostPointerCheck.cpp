@@ -50,18 +50,18 @@ private:
     const Access &A = *Touch.Where;
     const Object &Target = *A.Address.Target;
     const Expr *InFunctor = placeInFunctor(Facts.L, A);
-    Finding Found((InFunctor ? InFunctor : Facts.L.Place)->getBeginLoc(),
+    Finding Found((InFunctor ? InFunctor : Facts.L.Place),
                   kernelName(Facts.L) + (A.writes() ? " writes " : " reads ") +
                       bufferName(Facts.L, A) + ", which is " +
                       describeStorage(Target.Kind));
     if (InFunctor)
-      Found.note(Facts.L.Place->getBeginLoc(), notes::LaunchesFunctor);
+      Found.note(Facts.L.Place, notes::LaunchesFunctor);
     if (InFunctor != A.Source)
-      Found.note(A.Source->getBeginLoc(), "the device cannot reach it here");
+      Found.note(A.Source, "the device cannot reach it here");
     if (Target.Variable)
-      Found.note(Target.Variable->getLocation(), "it is declared here");
+      Found.note(Target.Variable, "it is declared here");
     else if (Target.Allocation)
-      Found.note(Target.Allocation->getBeginLoc(), "it comes from here");
+      Found.note(Target.Allocation, "it comes from here");
     return Found;
   }
 

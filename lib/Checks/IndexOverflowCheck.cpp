@@ -25,19 +25,18 @@ static StringRef nounFor(WrappedStep::Kind What) {
 static Finding describe(const KernelView &View, const Overflow &Over) {
   const Launch &L = View.L;
   const WrappedStep &Wrapped = Over.Wrapped;
-  const Expr *Source = writtenSource(View.File.ast(), Wrapped.Step);
-  WitnessedFinding Found(L, Over.Example,
-                         (Source ? Source : L.Place)->getBeginLoc(),
+  const Expr *Source = writtenSource(View.File.program(), Wrapped.Step);
+  WitnessedFinding Found(L, Over.Example, (Source ? Source : L.Place),
                          "this " + nounFor(Wrapped.What) + " should reach " +
                              valueIn(Over.Example, Wrapped.Wanted) +
                              ", but is computed in 32 bits and wraps to " +
                              valueIn(Over.Example, Wrapped.Step->Value));
   if (Wrapped.What == WrappedStep::AllocationSize)
-    Found.note(L.Place->getBeginLoc(), "the buffer is given to this launch");
+    Found.note(L.Place, "the buffer is given to this launch");
   else
     Found.noteLaunch("", Wrapped.Wanted);
   if (Wrapped.Widened)
-    Found.note(Wrapped.Widened->Variable->getLocation(),
+    Found.note(Wrapped.Widened->Variable,
                "'" + nameOf(Wrapped.Widened->Variable) +
                    "' has 64 bits, but gets the result too late");
   Found.Propose = [Over](FixProof Proof) {

@@ -9,34 +9,33 @@
 namespace clang::cuda_launch {
 
 static Finding describe(const KernelView &View, const CopiedOwner &Owner) {
-  return Finding(Owner.Argument->getBeginLoc(),
+  return Finding(Owner.Argument,
                  "'" + spell(View.File.ast(), Owner.Argument) +
                      "' is copied for the launch, and destroying the copy "
                      "frees its device memory")
-      .note(Owner.Free->getBeginLoc(),
-            "the copy and the original both free it here");
+      .note(Owner.Free, "the copy and the original both free it here");
 }
 
 static Finding describe(const KernelView &View,
                         const OversizedParameters &Over) {
   const Launch &L = View.L;
-  return Finding(L.Place->getBeginLoc(),
-                 "the parameters of " + kernelName(L) + " take " +
-                     quantity(Over.Amount, "byte") + ", over the limit of " +
-                     sym::toString(Over.Limit) + " " + on(*Over.On))
-      .note(L.Kernel->getLocation(), "they are declared here");
+  return Finding(L.Place, "the parameters of " + kernelName(L) + " take " +
+                              quantity(Over.Amount, "byte") +
+                              ", over the limit of " +
+                              sym::toString(Over.Limit) + " " + on(*Over.On))
+      .note(L.Kernel, "they are declared here");
 }
 
 static Finding describe(const KernelView &View,
                         const HostVirtualCall &Virtual) {
   Finding Found(
-      View.L.Place->getBeginLoc(),
+      View.L.Place,
       kernelName(View.L) +
           " makes a virtual call on an object that was built on the host");
-  Found.note(Virtual.Call->getExprLoc(),
+  Found.note(atOperator(Virtual.Call),
              "this goes through the host's table of functions");
   if (Virtual.Built)
-    Found.note(Virtual.Built->getBeginLoc(), "the object comes from here");
+    Found.note(Virtual.Built, "the object comes from here");
   return Found;
 }
 
@@ -45,7 +44,7 @@ static Finding describe(const KernelView &View, const BrokenRestrict &Alias) {
       View.L, Alias.Example,
       "one buffer is passed as both '" + nameOf(Alias.Written) + "' and '" +
           nameOf(Alias.Other) + "', which are declared __restrict__");
-  Found.note(Alias.Write->Source->getBeginLoc(),
+  Found.note(Alias.Write->Source,
              "this writes bytes that are also used through '" +
                  nameOf(Alias.Other) + "'");
   return Found.noteCaller();

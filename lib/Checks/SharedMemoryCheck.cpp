@@ -6,8 +6,8 @@
 #include "Faults/BadSharedMemory.h"
 #include "Faults/SourcePlaces.h"
 #include "Fixes/SharedMemoryFix.h"
-#include "Program/Summaries.h"
 #include "Source/Syntax.h"
+#include "Summary/Summaries.h"
 
 namespace clang::cuda_launch {
 
@@ -20,7 +20,7 @@ static Finding describeExcess(const Launch &L, const SharedExcess &Over,
   Found.DependsOnCallers |= Over.DependsOnTarget;
   if (Over.StaticBytes > 0 &&
       Over.Amount != Over.Example.valueOf(L.SharedBytes->Value))
-    Found.note(L.Kernel->getLocation(),
+    Found.note(L.Kernel,
                quantity(Over.StaticBytes, "byte") + " of them are static");
   return Found.noteInputs(L.SharedBytes->Value)
       .noteOrigins(L.SharedBytes)
@@ -28,10 +28,10 @@ static Finding describeExcess(const Launch &L, const SharedExcess &Over,
 }
 
 static Finding describeWaste(const Launch &L) {
-  Finding Found(L.Place->getBeginLoc(),
-                "the launch asks for " + sym::toString(L.SharedBytes->Value) +
-                    " bytes of dynamic shared memory, which " + kernelName(L) +
-                    " never uses");
+  Finding Found(L.Place, "the launch asks for " +
+                             sym::toString(L.SharedBytes->Value) +
+                             " bytes of dynamic shared memory, which " +
+                             kernelName(L) + " never uses");
   Found.Propose = [&L](FixProof Proof) {
     return dropSharedArgument(L, std::move(Proof));
   };
@@ -73,14 +73,14 @@ private:
     Finding Found =
         describeExcess(L, Over, "that a block can have " + on(*Over.On));
     if (!L.SharedBytes->Value->is(0))
-      Found.Origin = sharedOrigin(View.File.ast(), L.SharedBytes);
+      Found.Origin = sharedOrigin(View.File.program(), L.SharedBytes);
     return Found;
   }
 
   static Finding describe(const KernelView &View, const OverOptIn &Over) {
     return describeExcess(View.L, Over,
                           "that " + kernelName(View.L) + " has opted in to")
-        .note(Over.InForce->Call->getBeginLoc(), "the opt-in is here");
+        .note(Over.InForce->Call, "the opt-in is here");
   }
 
   Finding describe(const KernelView &View, const MissingOptIn &Over) {
@@ -88,17 +88,18 @@ private:
     Finding Found = describeExcess(
         L, Over, "that " + kernelName(L) + " gets without opting in");
     Found.UnlessOptedIn = L.Kernel;
+    Found.NeedsOtherFiles = L.Kernel->isExternallyVisible();
     if (Over.Failed)
       return Found.note(
-          Over.Failed->Call->getBeginLoc(),
+          Over.Failed->Call,
           "this opt-in fails " + on(*Over.On) + ", which has room for " +
               quantity(Over.On->MaxSharedMemoryOptIn - Over.StaticBytes,
                        "dynamic byte"));
     if (Over.TooLate)
-      return Found.note(Over.TooLate->Call->getBeginLoc(),
+      return Found.note(Over.TooLate->Call,
                         "this opt-in comes after the launch");
     if (Over.ForAnother)
-      Found.note(Over.ForAnother->Call->getBeginLoc(),
+      Found.note(Over.ForAnother->Call,
                  "this opt-in is for '" + spell(Over.ForAnother->Kernel) + "'");
     // No opt-in makes room for more static memory.
     if (Over.StaticBytes <= Over.Limit)
@@ -114,7 +115,7 @@ private:
         L, Use.Example,
         kernelName(L) +
             " uses dynamic shared memory, and the launch gives it none");
-    return Found.noteCaller().note(Use.Where->Source->getBeginLoc(),
+    return Found.noteCaller().note(Use.Where->Source,
                                    bufferName(L, *Use.Where) + " is used here");
   }
 
@@ -124,7 +125,7 @@ private:
     const Access &A = *Overrun.Where;
     if (A.Address.Target->Kind == Storage::StaticShared) {
       StringRef Verb = A.writes() ? "write" : "read";
-      WitnessedFinding Found(L, Overrun.Example, A.inKernel()->getBeginLoc(),
+      WitnessedFinding Found(L, Overrun.Example, A.inKernel(),
                              "threads " + Verb + " outside the shared array " +
                                  bufferName(L, A));
       return Found.noteOverrun(A).noteCaller();
@@ -134,12 +135,11 @@ private:
                            "the launch gives " + kernelName(L) + " " +
                                valueIn(Overrun.Example, L.SharedBytes->Value) +
                                " bytes of shared memory, and it uses more");
-    Found.noteOverrun(A).note(A.Source->getBeginLoc(),
-                              "each element here takes " +
-                                  quantity(A.Bytes, "byte"));
-    if (const Expr *Size =
-            writtenSource(View.File.ast(), L.SharedBytes->withoutConversions()))
-      Found.Origin = {Size->getBeginLoc(), A.Source->getBeginLoc()};
+    Found.noteOverrun(A).note(A.Source, "each element here takes " +
+                                            quantity(A.Bytes, "byte"));
+    if (const Expr *Size = writtenSource(View.File.program(),
+                                         L.SharedBytes->withoutConversions()))
+      Found.Origin = {Size, A.Source};
     Found.Propose = [&View, &A](FixProof Proof) {
       return scaleToBytes(View, A, std::move(Proof));
     };

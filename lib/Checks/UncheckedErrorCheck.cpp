@@ -5,7 +5,7 @@
 #include "Faults/BrokenCheck.h"
 #include "Faults/UncheckedLaunch.h"
 #include "Fixes/LaunchErrorFix.h"
-#include "Program/Summaries.h"
+#include "Summary/Summaries.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -19,47 +19,47 @@ static constexpr std::pair<StringRef, ErrorScope> Scopes[] = {
 static Finding describe(const CallExpr *Site, const LaunchErrorReport &Report) {
   const ErrorFate &Local = Report.Local;
   const ErrorFate &Lost = Local.isLost() ? Local : Report.InCaller;
-  Finding Found(Site->getBeginLoc(),
-                Local.Overtaken ? "the error of this launch is not read before "
-                                  "the next CUDA call"
-                : Local.Read
-                    ? "the error of this launch is not read on every path"
-                    : "nothing reads the error of this launch");
+  Finding Found(
+      Site, Local.Overtaken ? "the error of this launch is not read before "
+                              "the next CUDA call"
+            : Local.Read ? "the error of this launch is not read on every path"
+                         : "nothing reads the error of this launch");
+  Found.NeedsOtherFiles = !Report.IsLostInFile;
   if (Local.Overtaken)
-    Found.note(Local.Overtaken->getBeginLoc(), "this call comes first");
+    Found.note(Local.Overtaken, "this call comes first");
   else if (Lost.Stranded)
-    Found.note(Lost.Stranded->getBeginLoc(),
+    Found.note(Lost.Stranded,
                "this runs it on another host thread, and only that thread can "
                "read its error");
   else if (Lost.Cleared)
     Found.note(
-        Lost.Cleared->getBeginLoc(),
+        Lost.Cleared,
         "this clears the error, and in this build nothing tests the result");
   else if (Local.Read)
-    Found.note(Local.Read->getBeginLoc(), "a path skips this check");
+    Found.note(Local.Read, "a path skips this check");
   else if (Local.Synchronized)
     Found.note(
-        Local.Synchronized->getBeginLoc(),
+        Local.Synchronized,
         "synchronizing returns success after a launch that was rejected");
   if (Report.CarelessCall)
-    Found.note(Report.CarelessCall->getBeginLoc(),
-               "nor is it read after this call");
+    Found.note(Report.CarelessCall, "nor is it read after this call");
   return Found;
 }
 
 static Finding describe(const BrokenCheck &Broken) {
   std::string Name = "'" + Broken.Name.str() + "'";
+  Location Place = Location::atHome(Broken.Loc);
   switch (Broken.What) {
   case BrokenCheck::DropsArgument:
-    return {Broken.Loc, Name + " drops the error that it is given"};
+    return {Place, Name + " drops the error that it is given"};
   case BrokenCheck::ClearsError:
-    return {Broken.Loc, "this clears the error of a launch, and in this build "
-                        "nothing tests the result"};
+    return {Place, "this clears the error of a launch, and in this build "
+                   "nothing tests the result"};
   case BrokenCheck::EmptyMacro:
-    return {Broken.Loc,
+    return {Place,
             Name + " is empty in this build, so it reads no launch's error"};
   case BrokenCheck::EmptyHelper:
-    return {Broken.Loc, Name + " reads no launch's error in this build"};
+    return {Place, Name + " reads no launch's error in this build"};
   }
   llvm_unreachable("every kind of broken check has a message");
 }
@@ -148,8 +148,7 @@ private:
     if (All.empty())
       return;
     for (const UncheckedLaunch &Unchecked : All)
-      Out.addProviso(Unchecked.Site->getBeginLoc(),
-                     provisoFor(Unchecked.Report));
+      Out.addProviso(Unchecked.Site, provisoFor(Unchecked.Report));
     reportLaunches(Out, reportBrokenChecks(
                             Out, mergeInstantiations(sourceManager(), All)));
   }
@@ -164,12 +163,13 @@ private:
     SmallVector<UncheckedLaunch, 0> Bare;
     for (auto [Unchecked, Broken] : llvm::zip_equal(
              Launches, findBrokenChecks(file(), Launches, DefinitionsOf))) {
-      SourceLocation Place = Unchecked.Site->getBeginLoc();
-      if (!Broken || mayBeSilenced(sourceManager(), Place)) {
+      const Expr *Place = Unchecked.Site;
+      if (!Broken || mayBeSilenced(sourceManager(), Place->getBeginLoc())) {
         Bare.push_back(Unchecked);
         continue;
       }
-      Out.addProviso(Broken->Loc, provisoFor(Unchecked.Report));
+      Out.addProviso(Location::atHome(Broken->Loc),
+                     provisoFor(Unchecked.Report));
       Causes.insert({Broken->Loc, describe(*Broken)})
           .first->second.note(Place, notes::LosesError);
     }

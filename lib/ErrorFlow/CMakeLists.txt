@@ -8,5 +8,5 @@ cuda_launch_library(
     LibraryErrors.cpp
     ParallelRegions.cpp
     ResultUse.cpp
-  USES Assumptions Source Support
+  USES Assumptions Program Source Support
   PRECOMPILED_BY Source)

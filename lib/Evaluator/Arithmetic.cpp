@@ -12,7 +12,7 @@ Value Arithmetic::convert(const Value &V, QualType To, const Expr *Source) {
   if (To->isBooleanType())
     return Numbers.leaf(Values.isTrue(V), Source);
   const auto *Real = V.as<Ratio>();
-  if (std::optional<sym::IntegerType> Type = integerType(AST, To)) {
+  if (std::optional<sym::IntegerType> Type = integerType(ast(), To)) {
     NumberRef N = V.number();
     if (Real && Real->Denominator->Value->is(1))
       N = Real->Numerator;
@@ -59,7 +59,7 @@ static std::optional<Op> operationOf(BinaryOperatorKind Kind) {
 
 Value Arithmetic::onIntegers(BinaryOperatorKind Kind, NumberRef A, NumberRef B,
                              QualType T, const Expr *E) {
-  std::optional<sym::IntegerType> Type = integerType(AST, T);
+  std::optional<sym::IntegerType> Type = integerType(ast(), T);
   if (!Type)
     return {};
   std::optional<Op> Operation = operationOf(Kind);
@@ -102,9 +102,9 @@ Value Arithmetic::compute(BinaryOperatorKind Kind, const Value &A,
                           const Value &B, QualType T, const Expr *E) {
   if (T->isPointerType()) {
     bool IsSwapped = A.number() != nullptr;
-    int64_t Size = sizeOf(AST, T->getPointeeType());
+    int64_t Size = sizeOf(ast(), T->getPointeeType());
     return Values.element(IsSwapped ? B : A,
-                          Values.numberOf(IsSwapped ? A : B, AST.LongTy),
+                          Values.numberOf(IsSwapped ? A : B, ast().LongTy),
                           Kind == BO_Sub ? -Size : Size);
   }
   if (A.number() && B.number())

@@ -17,5 +17,5 @@ cuda_launch_library(
     UnseenAccessors.cpp
     UnseenCode.cpp
     Variables.cpp
-  USES Assumptions Models Source Support Trace
+  USES Assumptions Models Program Source Support Trace
   PRECOMPILED_BY Source)

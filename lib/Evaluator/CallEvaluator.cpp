@@ -1,6 +1,7 @@
 //===- CallEvaluator.cpp - Calls, constructors and <<< >>> ----------------===//
 
 #include "Evaluator/CallEvaluator.h"
+#include "Evaluator/ModelHost.h"
 #include "Source/Syntax.h"
 #include "clang/AST/RecordLayout.h"
 
@@ -63,7 +64,7 @@ static const Expr *objectOf(const CallExpr *E) {
 Value CallEvaluator::evaluateCall(const CallExpr *E) {
   if (const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(E))
     return evaluateChevrons(Chevrons);
-  if (E->isUnevaluatedBuiltinCall(AST))
+  if (E->isUnevaluatedBuiltinCall(ast()))
     return Values.unknown(E);
 
   Call C;
@@ -127,7 +128,7 @@ void CallEvaluator::construct(const CXXConstructExpr *E, const Value &Address) {
   if (!Run.isLive() || IsArray)
     return;
   if (E->requiresZeroInitialization() && !Class->isEmpty())
-    Mem.forget(Address, sizeOf(AST, E->getType()), Fill::Zero);
+    Mem.forget(Address, sizeOf(ast(), E->getType()), Fill::Zero);
   if (const auto *P = Address.as<Pointer>();
       P && P->Target && !Run.isOnDevice() && Class->isPolymorphic())
     Run.states().markHostBuilt(Run.facts(), P->Target, Terms.truth(true), E);
@@ -143,6 +144,14 @@ std::optional<Value> CallEvaluator::copyTrivially(const Call &C) {
     Mem.store(C.This, T, Mem.load(C.Arguments[0], T, C.Expressions[0]), C.Site);
   }
   return C.This;
+}
+
+/// All that a kernel calls bears on it. Most of what the host calls does not,
+/// so another file is parsed only once a launch turns out to depend on it.
+const FunctionDecl *CallEvaluator::definitionOf(const FunctionDecl *Callee) {
+  Program &Units = Run.context().Units;
+  return Run.isInKernel() ? Units.definitionOf(Callee)
+                          : Units.loadedDefinitionOf(Callee);
 }
 
 bool CallEvaluator::mayEnter(const FunctionDecl *Definition) {
@@ -168,9 +177,10 @@ Value CallEvaluator::invoke(const Call &C) {
   if (std::optional<Value> Copied = copyTrivially(C))
     return *Copied;
   if (isFromLibrary(C.Callee))
-    if (std::optional<Value> Modelled = Library.call(C))
+    if (std::optional<Value> Modelled =
+            ModelHost(Run, Mem, Math, Launches, Unseen).call(C))
       return *Modelled;
-  if (const FunctionDecl *Definition = C.Callee->getDefinition();
+  if (const FunctionDecl *Definition = definitionOf(C.Callee);
       mayEnter(Definition))
     if (std::optional<Value> Returned = enter(C, Definition))
       return *Returned;
@@ -192,10 +202,10 @@ void CallEvaluator::bindArguments(const Call &C) {
 /// Nothing if the body takes more work than it may.
 std::optional<Value> CallEvaluator::enter(const Call &C,
                                           const FunctionDecl *Definition) {
-  const FunctionInfo *Info = Run.context().Index.find(Definition);
-  uint64_t Budget = Info && Info->LeadsToLaunch ? CallTowardsLaunchWork
-                    : Run.isOnDevice()          ? DeviceHelperWork
-                                                : HostHelperWork;
+  uint64_t Budget = Run.context().leadsToLaunch(Definition)
+                        ? CallTowardsLaunchWork
+                    : Run.isOnDevice() ? DeviceHelperWork
+                                       : HostHelperWork;
   uint64_t Start = Run.work();
   Value Returned;
   bool IsDone = Run.within(Budget, [&] {
@@ -238,13 +248,15 @@ void CallEvaluator::initializeMembers(const CXXConstructorDecl *Constructor) {
         Member = Initializer->getIndirectMember();
       if (Initializer->getAnyMember()->isBitField())
         continue;
-      Offset = AST.toCharUnitsFromBits(int64_t(AST.getFieldOffset(Member)))
+      Offset = ast()
+                   .toCharUnitsFromBits(int64_t(ast().getFieldOffset(Member)))
                    .getQuantity();
       T = Member->getType();
     } else if (Initializer->isBaseInitializer()) {
       if (Initializer->isBaseVirtual())
         continue;
-      Offset = AST.getASTRecordLayout(Constructor->getParent())
+      Offset = ast()
+                   .getASTRecordLayout(Constructor->getParent())
                    .getBaseClassOffset(
                        Initializer->getBaseClass()->getAsCXXRecordDecl())
                    .getQuantity();

@@ -3,10 +3,10 @@
 #ifndef CUDA_LAUNCH_EVALUATOR_CALLEVALUATOR_H
 #define CUDA_LAUNCH_EVALUATOR_CALLEVALUATOR_H
 
+#include "Evaluator/Arithmetic.h"
 #include "Evaluator/Interpreter.h"
 #include "Evaluator/LaunchBuilder.h"
 #include "Evaluator/Memory.h"
-#include "Evaluator/ModelHost.h"
 #include "Evaluator/UnseenCode.h"
 #include "Evaluator/Variables.h"
 
@@ -17,9 +17,9 @@ namespace clang::cuda_launch {
 class CallEvaluator : EvaluatorPart {
 public:
   CallEvaluator(Execution &Run, Interpreter &Code, Memory &Mem, Variables &Vars,
-                LaunchBuilder &Launches, UnseenCode &Unseen, ModelHost &Library)
+                LaunchBuilder &Launches, UnseenCode &Unseen, Arithmetic &Math)
       : EvaluatorPart(Run), Code(Code), Mem(Mem), Vars(Vars),
-        Launches(Launches), Unseen(Unseen), Library(Library) {}
+        Launches(Launches), Unseen(Unseen), Math(Math) {}
 
   Value evaluateCall(const CallExpr *E);
   void construct(const CXXConstructExpr *E, const Value &Address);
@@ -30,6 +30,7 @@ private:
   Value evaluateChevrons(const CUDAKernelCallExpr *E);
   Value invoke(const Call &C);
   std::optional<Value> copyTrivially(const Call &C);
+  const FunctionDecl *definitionOf(const FunctionDecl *Callee);
   bool mayEnter(const FunctionDecl *Definition);
   std::optional<Value> enter(const Call &C, const FunctionDecl *Definition);
   void bindArguments(const Call &C);
@@ -41,7 +42,7 @@ private:
   Variables &Vars;
   LaunchBuilder &Launches;
   UnseenCode &Unseen;
-  ModelHost &Library;
+  Arithmetic &Math;
   /// Functions that have used up their budget once, and are not tried again.
   llvm::DenseSet<const FunctionDecl *> TooCostly;
 };

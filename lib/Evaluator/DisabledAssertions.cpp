@@ -80,7 +80,7 @@ variablesNamed(const Frame &In, const llvm::StringSet<> &Names) {
 void DisabledAssertions::honour(const Stmt *S, SourceLocation After) {
   if (!Run.isLive() || !isRemnant(S))
     return;
-  SmallVector<StringRef> Words = wordsOfAssertion(AST, S, After);
+  SmallVector<StringRef> Words = wordsOfAssertion(ast(), S, After);
   llvm::StringSet<> Names;
   Names.insert(Words.begin(), Words.end());
 
@@ -99,12 +99,11 @@ void DisabledAssertions::honour(const Stmt *S, SourceLocation After) {
       AddNamedFields(Mem.load(Address, T, nullptr), T->getPointeeType());
     else if (T->isRecordType())
       AddNamedFields(Address, T);
-    else if (integerType(AST, T) && saysOnlyPositive(Words, nameOf(Variable)))
+    else if (integerType(ast(), T) && saysOnlyPositive(Words, nameOf(Variable)))
       Run.assume(Terms.exceeds(
           Values.numberOf(Mem.load(Address, T, nullptr), T)->Value, 0));
     else
       appendNumbers(Address, Variable, Operands);
-    Accessors.appendResultsOn(nameOf(Variable), Operands);
   }
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Run.frame().Function);
       Method && Method->isInstance() && !Method->getParent()->isLambda())
@@ -120,12 +119,12 @@ void DisabledAssertions::appendNumbers(const Value &Address, const ValueDecl *D,
                                        SmallVectorImpl<Term> &Operands) {
   static constexpr int64_t MaxElements = 8;
   QualType Whole = D->getType().getNonReferenceType();
-  QualType T = AST.getBaseElementType(Whole);
-  if (!integerType(AST, T))
+  QualType T = ast().getBaseElementType(Whole);
+  if (!integerType(ast(), T))
     return;
-  int64_t Size = sizeOf(AST, T);
+  int64_t Size = sizeOf(ast(), T);
   for (int64_t Index = 0;
-       Index < std::min(MaxElements, sizeOf(AST, Whole) / Size); ++Index)
+       Index < std::min(MaxElements, sizeOf(ast(), Whole) / Size); ++Index)
     Operands.push_back(
         Values
             .numberOf(

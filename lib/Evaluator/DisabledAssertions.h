@@ -4,7 +4,6 @@
 #define CUDA_LAUNCH_EVALUATOR_DISABLEDASSERTIONS_H
 
 #include "Evaluator/Memory.h"
-#include "Evaluator/UnseenAccessors.h"
 
 namespace clang::cuda_launch {
 
@@ -12,8 +11,8 @@ namespace clang::cuda_launch {
 /// contract. A witness must then not depend on the variables that it names.
 class DisabledAssertions : EvaluatorPart {
 public:
-  DisabledAssertions(Execution &Run, Memory &Mem, UnseenAccessors &Accessors)
-      : EvaluatorPart(Run), Mem(Mem), Accessors(Accessors) {}
+  DisabledAssertions(Execution &Run, Memory &Mem)
+      : EvaluatorPart(Run), Mem(Mem) {}
 
   /// Does nothing unless \p S is what is left of an assertion. \p After is the
   /// end of the code ahead of it.
@@ -24,7 +23,6 @@ private:
                      SmallVectorImpl<Term> &Operands);
 
   Memory &Mem;
-  UnseenAccessors &Accessors;
 };
 
 } // namespace clang::cuda_launch

@@ -33,9 +33,9 @@ struct Evaluator final : Interpreter {
   LaunchBuilder Launches{Run, Mem};
   UnseenAccessors Accessors{Run};
   UnseenCode Unseen{Run, *this, Mem, Accessors};
-  DisabledAssertions Assertions{Run, Mem, Accessors};
-  ModelHost Library{Run, Mem, Math, Launches, Unseen};
-  CallEvaluator Calls{Run, *this, Mem, Vars, Launches, Unseen, Library};
+  DisabledAssertions Assertions{Run, Mem};
+
+  CallEvaluator Calls{Run, *this, Mem, Vars, Launches, Unseen, Math};
   OperatorEvaluator Operators{Run, *this, Mem, Math};
   ExprEvaluator Expressions{Run,  *this,  Mem,       Math,
                             Vars, Unseen, Operators, Calls};

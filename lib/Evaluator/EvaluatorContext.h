@@ -5,26 +5,31 @@
 
 #include "Evaluator/State.h"
 #include "Models/Models.h"
-#include "Source/ArchDependence.h"
-#include "Source/FunctionIndex.h"
+#include "Program/Program.h"
 
 namespace clang::cuda_launch {
 
 /// Outlives the traces, which point into it.
 struct EvaluatorContext {
-  EvaluatorContext(ASTContext &AST, const FunctionIndex &Index,
-                   ArchDependence &Arch, SymbolPool &Symbols)
-      : AST(AST), Index(Index), Arch(Arch), Symbols(Symbols),
-        Values(AST, Symbols), States(Symbols.Terms, Values) {}
+  EvaluatorContext(Program &Units, SymbolPool &Symbols)
+      : Units(Units), Symbols(Symbols), Values(Units.home().ast(), Symbols),
+        States(Symbols.Terms, Values) {}
 
-  ASTContext &AST;
-  const FunctionIndex &Index;
-  ArchDependence &Arch;
+  /// Whether \p F, which may be null, leads to a launch of the home unit.
+  bool leadsToLaunch(const FunctionDecl *F) const {
+    const FunctionInfo *Info = Units.home().index().find(F);
+    return Info ? Info->LeadsToLaunch
+                : F && OuterLaunchers.contains(F->getDefinition());
+  }
+
+  Program &Units;
   SymbolPool &Symbols;
   ValueFactory Values;
   StateFactory States;
   ModelRegistry Models = allModels();
   std::deque<Launch> Launches;
+  /// The functions of other units that lead to a launch of the home unit.
+  llvm::DenseSet<const FunctionDecl *> OuterLaunchers;
   /// The values of constants, which are the same in every evaluation.
   llvm::DenseMap<const VarDecl *, const Object *> Constants;
   /// The facts that the initialiser of a constant or a global leaves, where it

@@ -12,11 +12,13 @@ namespace clang::cuda_launch {
 class EvaluatorPart {
 protected:
   explicit EvaluatorPart(Execution &Run)
-      : Run(Run), AST(Run.context().AST), Terms(Run.context().Symbols.Terms),
+      : Run(Run), Terms(Run.context().Symbols.Terms),
         Numbers(Run.context().Symbols.Numbers), Values(Run.context().Values) {}
 
+  /// Of the code that is being run.
+  ASTContext &ast() const { return Run.ast(); }
+
   Execution &Run;
-  ASTContext &AST;
   sym::TermContext &Terms;
   NumberFactory &Numbers;
   ValueFactory &Values;

@@ -14,17 +14,19 @@ Execution::Execution(EvaluatorContext &Context, const FunctionDecl *Root,
       IsOnDevice(Launched || isDeviceOnly(Root)), Id(++Context.Evaluations),
       Result(Result), WorkLimit(Budget) {
   RootFrame.Function = Result.Root = Root;
+  RootFrame.In = &Context.Units.unitOf(Root);
 }
 
 SourceLocation Execution::firstArchDependence(const Decl *D) const {
-  return Context.Arch.isParsedFor(IsOnDevice) ? SourceLocation()
-                                              : Context.Arch.firstIn(D);
+  ArchDependence &Arch = Context.Units.unitOf(D).arch();
+  return Arch.isParsedFor(IsOnDevice) ? SourceLocation() : Arch.firstIn(D);
 }
 
 void Execution::inFrame(const FunctionDecl *Callee, const Expr *Call,
                         llvm::function_ref<void()> Body) {
   Frame Inner;
   Inner.Function = Callee;
+  Inner.In = &Context.Units.unitOf(Callee);
   Inner.Site = Context.Values.keep(CallSite{Call, Callee, Top->Site});
   Inner.Caller = Top;
   Inner.Depth = Top->Depth + 1;
@@ -36,9 +38,9 @@ void Execution::inFrame(const FunctionDecl *Callee, const Expr *Call,
 void Execution::need(Feature Needed, const Expr *Source, StringRef Function) {
   if (!isInKernel())
     return;
-  bool DependsOnArch = !Function.empty() && Context.Arch.mayDefine(Function);
+  bool DependsOnArch = !Function.empty() && unit().arch().mayDefine(Function);
   for (const Frame *F = Top; F && !DependsOnArch; F = F->Caller)
-    DependsOnArch = Context.Arch.firstIn(F->Function).isValid();
+    DependsOnArch = F->In->arch().firstIn(F->Function).isValid();
   if (DependsOnArch)
     Result.HidesFeatures = true;
   else
@@ -65,7 +67,7 @@ void Execution::assume(Term Condition) {
 }
 
 void Execution::assumeUnknownOf(ArrayRef<Term> Operands) {
-  Term Holds = Terms.opaque({0, 1}, Operands);
+  Term Holds = Context.Values.supplied(Terms.opaque({0, 1}, Operands));
   Result.Asserted.insert(Holds);
   assume(Holds);
 }

@@ -14,6 +14,8 @@ using Jumps = SmallVector<State, 2>;
 /// One call of a function.
 struct Frame {
   const FunctionDecl *Function = nullptr;
+  /// The unit whose code is being run.
+  Unit *In = nullptr;
   /// Null for the function where evaluation started.
   const CallSite *Site = nullptr;
   const Frame *Caller = nullptr;
@@ -74,6 +76,8 @@ public:
   // The frames.
 
   Frame &frame() const { return *Top; }
+  Unit &unit() const { return *Top->In; }
+  ASTContext &ast() const { return unit().ast(); }
   const CallSite *stack() const { return Top->Site; }
   /// \p E, or the call in the root function that led to it.
   const Expr *inRoot(const Expr *E) const { return outermostCall(stack(), E); }

@@ -23,7 +23,7 @@ Value ExprEvaluator::castToBase(const CastExpr *E, const Value &Address) {
       return {};
     }
     Offset +=
-        AST.getASTRecordLayout(Class).getBaseClassOffset(Base).getQuantity();
+        ast().getASTRecordLayout(Class).getBaseClassOffset(Base).getQuantity();
     Class = Base;
   }
   if (const auto *Parts = Address.as<Aggregate>())
@@ -103,14 +103,15 @@ slotsOf(const ASTContext &AST, const InitListExpr *List) {
       Slots.push_back({Index * sizeOf(AST, Element), Element});
   } else if (const FieldDecl *UnionField = List->getInitializedFieldInUnion()) {
     Slots.push_back({0, UnionField->getType()});
-  } else if (const CXXRecordDecl *Class = T->getAsCXXRecordDecl()) {
-    for (const CXXBaseSpecifier &Base : Class->bases())
-      Slots.push_back(
-          {AST.getASTRecordLayout(Class)
-               .getBaseClassOffset(Base.getType()->getAsCXXRecordDecl())
-               .getQuantity(),
-           Base.getType()});
-    for (const FieldDecl *Field : Class->fields())
+  } else if (const RecordDecl *Record = T->getAsRecordDecl()) {
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        Slots.push_back(
+            {AST.getASTRecordLayout(Class)
+                 .getBaseClassOffset(Base.getType()->getAsCXXRecordDecl())
+                 .getQuantity(),
+             Base.getType()});
+    for (const FieldDecl *Field : Record->fields())
       if (!Field->isUnnamedBitField())
         Slots.push_back({offsetOf(Field),
                          Field->isBitField() ? QualType() : Field->getType()});
@@ -131,7 +132,7 @@ Value ExprEvaluator::evaluateList(const InitListExpr *E) {
 
   // In place, since a default member initialiser may read those before it.
   const Expr *Filler = E->getArrayFiller();
-  auto Slots = slotsOf(AST, E);
+  auto Slots = slotsOf(ast(), E);
   bool RestIsZero = !Filler || isa<ImplicitValueInitExpr>(Filler);
   Pointer Whole =
       Mem.temporary(T, Values.filled(RestIsZero ? Fill::Zero : Fill::Opaque));
@@ -161,7 +162,7 @@ Value ExprEvaluator::evaluateLambda(const LambdaExpr *E) {
 
 Value ExprEvaluator::evaluateNew(const CXXNewExpr *E) {
   QualType T = E->getAllocatedType();
-  NumberRef Bytes = Numbers.constant(sizeOf(AST, T));
+  NumberRef Bytes = Numbers.constant(sizeOf(ast(), T));
   if (const Expr *Count = E->getArraySize().value_or(nullptr))
     Bytes = Numbers.compute(sym::Op::Mul,
                             Values.numberOf(evaluate(Count), Count->getType()),
@@ -176,7 +177,7 @@ Value ExprEvaluator::evaluateNew(const CXXNewExpr *E) {
   } else {
     // The project's own operator new may hand out managed memory.
     bool IsStandard = isFromLibrary(Allocator->getMostRecentDecl()) &&
-                      !replacesOperatorNew(AST);
+                      !replacesOperatorNew(ast());
     Address = Mem.allocate(IsStandard ? Storage::HostHeap : Storage::Unknown,
                            Bytes, E);
   }
@@ -226,8 +227,8 @@ static const Expr *wrappedBy(const Expr *E) {
 /// What is left: constants that Clang folds, and what is not understood.
 Value ExprEvaluator::evaluateOther(const Expr *E) {
   Expr::EvalResult Folded;
-  if (E->isPRValue() && integerType(AST, E->getType()) &&
-      !E->isValueDependent() && E->EvaluateAsInt(Folded, AST))
+  if (E->isPRValue() && integerType(ast(), E->getType()) &&
+      !E->isValueDependent() && E->EvaluateAsInt(Folded, ast()))
     return Numbers.constant(toInteger(Folded.Val.getInt()), E);
   if (const auto *Constant = dyn_cast<ConstantExpr>(E))
     return evaluate(Constant->getSubExpr());
@@ -249,7 +250,7 @@ Value ExprEvaluator::evaluateString(const StringLiteral *E) {
   if (Run.isOnDevice())
     return {};
   return Mem.allocate(Storage::HostGlobal,
-                      Numbers.constant(sizeOf(AST, E->getType())), E);
+                      Numbers.constant(sizeOf(ast(), E->getType())), E);
 }
 
 Value ExprEvaluator::evaluateChoice(const ConditionalOperator *E) {
@@ -282,9 +283,10 @@ Value ExprEvaluator::evaluateCompoundLiteral(const CompoundLiteralExpr *E) {
 /// A std::initializer_list is a pointer and a length.
 Value ExprEvaluator::evaluateStdList(const CXXStdInitializerListExpr *E) {
   const Expr *Array = E->getSubExpr();
-  int64_t Length = AST.getAsConstantArrayType(Array->getType())->getSExtSize();
-  Aggregate List = Values.write({}, 0, AST.VoidPtrTy, evaluate(Array));
-  return Values.write(List, sizeOf(AST, AST.VoidPtrTy), AST.getSizeType(),
+  int64_t Length =
+      ast().getAsConstantArrayType(Array->getType())->getSExtSize();
+  Aggregate List = Values.write({}, 0, ast().VoidPtrTy, evaluate(Array));
+  return Values.write(List, sizeOf(ast(), ast().VoidPtrTy), ast().getSizeType(),
                       Numbers.constant(Length));
 }
 

@@ -1,6 +1,7 @@
 //===- Globals.cpp - Constants, globals and __shared__ variables ----------===//
 
 #include "Evaluator/Globals.h"
+#include "Program/GlobalUses.h"
 #include "Source/Syntax.h"
 #include "clang/AST/Attr.h"
 
@@ -33,14 +34,28 @@ Pointer Globals::mention(const Object *Global) {
   return Values.startOf(Global);
 }
 
+/// The one declaration that stands for \p Variable in all units: that of its
+/// definition, if a unit in memory has it.
+const VarDecl *Globals::representativeOf(const VarDecl *Variable) {
+  if (!Variable->isExternallyVisible() || isFromLibrary(Variable))
+    return Variable;
+  Program &Units = Run.context().Units;
+  if (const VarDecl *Definition = Units.loadedDefinitionOf(Variable))
+    Variable = Definition->getCanonicalDecl();
+  return ByLinkerName
+      .try_emplace(Units.unitOf(Variable).linkerName(Variable), Variable)
+      .first->second;
+}
+
 Value Globals::addressOf(const VarDecl *Variable) {
   QualType T = Variable->getType();
   if (T->isReferenceType())
     return {};
+  Variable = representativeOf(Variable);
   bool IsConstant =
-      T.isConstant(AST) && Variable->getAnyInitializer() &&
+      T.isConstant(ast()) && Variable->getAnyInitializer() &&
       !isa<ParmVarDecl>(Variable) &&
-      (Variable->isUsableInConstantExpressions(AST) ||
+      (Variable->isUsableInConstantExpressions(ast()) ||
        Variable->isFileVarDecl() ||
        (Variable->isStaticLocal() && Variable->hasConstantInitialization()));
   if (IsConstant) {
@@ -64,9 +79,11 @@ Aggregate Globals::initialValue(const Object *Target) {
   const VarDecl *Variable = Target->Variable;
   const Expr *Init = Variable->getAnyInitializer();
   if (!Init)
-    return Values.filled(Variable->hasDefinition() ? Fill::Zero : Fill::Opaque);
+    return Values.filled(ownDefinitionOf(Variable) ? Fill::Zero : Fill::Opaque);
 
   QualType T = Variable->getType();
+  llvm::SaveAndRestore Own(Run.frame().In,
+                           &Run.context().Units.unitOf(Variable));
   Execution::Checkpoint Saved = Run.checkpoint();
   Value Initial;
   Run.state().Reached = nullptr;
@@ -83,8 +100,8 @@ Aggregate Globals::initialValue(const Object *Target) {
   // Clang can fold more, but does not show how.
   Expr::EvalResult Folded;
   bool IsFolded = Initial.number() && Initial.number()->Value->isConstant();
-  if (!IsFolded && integerType(AST, T) && !Init->isValueDependent() &&
-      Init->EvaluateAsInt(Folded, AST))
+  if (!IsFolded && integerType(ast(), T) && !Init->isValueDependent() &&
+      Init->EvaluateAsInt(Folded, ast()))
     Initial = Numbers.constant(toInteger(Folded.Val.getInt()), Init);
   if (Initial.number())
     Initial = Numbers.variable(Variable, Initial.number(), Init);
@@ -120,11 +137,14 @@ std::optional<Aggregate> Globals::initialContents(const Object *Target,
                                                   bool IsUnchanged) {
   const VarDecl *Variable = Target->Variable;
   bool IsFresh = Run.trace().Root->isMain() &&
-                 (Variable->isStaticLocal() || !Mem.mayHaveRunUnseenCode());
-  if ((IsUnchanged || IsFresh) && Variable->hasDefinition())
+                 (Variable->isStaticLocal() ||
+                  (!Mem.mayHaveRunUnseenCode() &&
+                   !mayChangeBeforeMain(Run.context().Units, Variable)));
+  if ((IsUnchanged || IsFresh) && ownDefinitionOf(Variable))
     return initialValue(Target);
   if (Variable->isStaticLocal())
     return std::nullopt;
+  llvm::SaveAndRestore Origin = Values.suppliedBy(Variable);
   return Values.filled(Fill::Input);
 }
 
@@ -143,12 +163,12 @@ const Object *Globals::create(const VarDecl *Variable) {
   Target->Variable = Variable;
   QualType T = Variable->getMostRecentDecl()->getType();
   if (!T->isIncompleteType())
-    Target->Size = Numbers.constant(sizeOf(AST, T));
+    Target->Size = Numbers.constant(sizeOf(ast(), T));
   if (Target->Kind != Storage::HostGlobal)
     return Target;
 
   Target->Owner = Run.id();
-  bool IsUnchanged = Run.context().Index.isNeverChanged(Variable);
+  bool IsUnchanged = isNeverChanged(Run.context().Units, Variable);
   if (std::optional<Aggregate> Initial = initialContents(Target, IsUnchanged))
     Target->Initial = *Initial;
   if (!IsUnchanged && !Variable->isStaticLocal())

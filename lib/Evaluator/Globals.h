@@ -19,6 +19,7 @@ public:
   const Object *constant(const VarDecl *Variable);
 
 private:
+  const VarDecl *representativeOf(const VarDecl *Variable);
   const Object *create(const VarDecl *Variable);
   Pointer mention(const Object *Global);
   Aggregate initialValue(const Object *Target);
@@ -28,6 +29,7 @@ private:
   Interpreter &Code;
   Memory &Mem;
   llvm::DenseMap<const VarDecl *, const Object *> Objects;
+  llvm::DenseMap<StringRef, const VarDecl *> ByLinkerName;
   /// What every `extern __shared__` array of a kernel stands for.
   const Object *DynamicShared = nullptr;
 };

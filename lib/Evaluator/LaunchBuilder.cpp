@@ -19,7 +19,8 @@ static const Expr *placeOf(const Launch &L, const CallSite *NamedIn) {
 /// Gives \p L the sizes that its kernel's __block_size__ dictates.
 void LaunchBuilder::applyBlockSize(Launch &L) {
   KernelAttributes Declared =
-      readAttributes(L.Kernel, Run.context().Arch, Run.context().Symbols);
+      readAttributes(L.Kernel, Run.context().Units.unitOf(L.Kernel).arch(),
+                     Run.context().Symbols);
   if (Declared.Block)
     L.PassedBlock = std::exchange(L.Block, *Declared.Block);
   for (unsigned Axis : Axes)
@@ -58,9 +59,13 @@ void LaunchBuilder::launchOne(const Launch &L, const FunctionRef *Kernel,
   Kept.Place = Kernel ? placeOf(L, Kernel->NamedIn) : L.Site;
   if (Kernel) {
     Kept.Kernel = Kernel->Function->getMostRecentDecl();
-    applyBlockSize(Kept);
     for (const ParmVarDecl *Parameter : Kept.Kernel->parameters())
       Kept.Arguments.push_back(Argument(Parameter));
+    // The launches in other files are for those to judge.
+    if (Program &Units = Run.context().Units; &Run.unit() == &Units.home())
+      if (const FunctionDecl *Definition = Units.definitionOf(Kept.Kernel))
+        Kept.Kernel = Definition->getMostRecentDecl();
+    applyBlockSize(Kept);
   }
   Earlier.push_back({Run.trace().Events.size(), &Kept});
   Run.record(&Kept);

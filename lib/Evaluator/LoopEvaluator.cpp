@@ -54,7 +54,7 @@ LoopEvaluator::asInduction(const Loop &L, const Expr *Update) {
   QualType T = Counter->Variable->getType();
   const VarDecl *Variable = baseVariable(Counter->Variable);
   if (!Run.frame().Variables.contains(Variable) ||
-      !(integerType(AST, T) || T->isPointerType()))
+      !(integerType(ast(), T) || T->isPointerType()))
     return std::nullopt;
 
   NumberRef Step = Numbers.constant(1);
@@ -104,7 +104,7 @@ std::optional<Integer> LoopEvaluator::tripCount(const Loop &L,
       !Ends[1]->isConstant() || !Step || *Step == 0)
     return sym::Range::Infinity;
   QualType T = Counter->Variable->getType();
-  Integer Scale = T->isPointerType() ? sizeOf(AST, T->getPointeeType()) : 1;
+  Integer Scale = T->isPointerType() ? sizeOf(ast(), T->getPointeeType()) : 1;
   Integer Trips = (*Ends[1]->value() - *Ends[0]->value()) / (*Step * Scale);
   return Trips < 0 ? -Trips : Trips;
 }
@@ -166,13 +166,13 @@ void LoopEvaluator::advanceCounters(ArrayRef<Induction> Counters, Term Count) {
     if (T->isPointerType()) {
       Mem.store(Counter.Address, T,
                 Values.element(Counter.Start, Moved,
-                               sizeOf(AST, T->getPointeeType())),
+                               sizeOf(ast(), T->getPointeeType())),
                 nullptr);
       continue;
     }
     NumberRef Current =
         Numbers.compute(sym::Op::Add, Values.numberOf(Counter.Start, T), Moved);
-    sym::Range Fits = integerType(AST, T)->range();
+    sym::Range Fits = integerType(ast(), T)->range();
     Run.assume(Terms.atMost(Current->Value, Terms.constant(Fits.Max)));
     Run.assume(Terms.atMost(Terms.constant(Fits.Min), Current->Value));
     Mem.store(
@@ -223,7 +223,7 @@ void LoopEvaluator::enterAnyIteration(const Loop &L,
           Numbers.compute(
               sym::Op::Add,
               Values.numberOf(Mem.load(Counter.Address, T, nullptr), T),
-              Counter.Step, integerType(AST, T), Counter.Update),
+              Counter.Step, integerType(ast(), T), Counter.Update),
           Run.reached()});
 }
 
@@ -235,7 +235,7 @@ void LoopEvaluator::addAssigned(const Loop &L,
         Variable && (Variable->hasGlobalStorage() ||
                      Run.frame().Variables.contains(Variable)))
       Changing.push_back(
-          {Code.evaluate(Target), sizeOf(AST, Target->getType())});
+          {Code.evaluate(Target), sizeOf(ast(), Target->getType())});
 }
 
 /// Adds the bytes that differ between \p Head and \p End. So that the
@@ -327,7 +327,7 @@ void LoopEvaluator::execute(const Stmt *S) {
   // The "do { } while (0)" of a macro may hold any amount of code.
   bool Repeats = true;
   if (!L.TestsFirst && !L.Condition->isValueDependent() &&
-      L.Condition->EvaluateAsBooleanCondition(Repeats, AST) && !Repeats) {
+      L.Condition->EvaluateAsBooleanCondition(Repeats, ast()) && !Repeats) {
     Jumps Exits;
     runIteration(L, Exits);
     return Run.land(Exits);

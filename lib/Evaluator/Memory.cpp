@@ -64,7 +64,7 @@ void Memory::accessLocal(Access Use) {
   QualType Whole = Variable ? Variable->getType() : QualType();
   // A last member such as "float data[1];" may stand for a longer array.
   if (auto Member = subscriptedArray(Use.Source, Offset);
-      Member && sizeOf(AST, Member->first->getType()) > Use.Bytes) {
+      Member && sizeOf(ast(), Member->first->getType()) > Use.Bytes) {
     Whole = Member->first->getType();
     Offset = Numbers.compute(sym::Op::Sub, Offset, Member->second);
   }
@@ -75,7 +75,7 @@ void Memory::accessLocal(Access Use) {
     Run.trace().HidesAccesses |= !Offset->Value->isConstant();
     return;
   }
-  int64_t Size = sizeOf(AST, Whole);
+  int64_t Size = sizeOf(ast(), Whole);
   if (sym::Range{0, Size - Use.Bytes}.contains(Offset->Value->range()) ||
       (Offset->Value->isConstant() && !Whole->isArrayType()))
     return;
@@ -131,12 +131,12 @@ Value Memory::readTable(const Pointer &From, QualType T) {
         Number && Number->Value->isConstant())
       Ends.push_back(Entry.end());
   const VarDecl *Variable = From.Target->Variable;
-  int64_t Stride = sizeOf(AST, T);
+  int64_t Stride = sizeOf(ast(), T);
   if (Ends.empty() || Ends.back() / Stride > MaxTableLength ||
       Offset->has(sym::SymbolKind::Opaque) ||
       !(Variable
             ? Variable->getType()->isArrayType() &&
-                  sizeOf(AST, Variable->getType()) == Ends.back()
+                  sizeOf(ast(), Variable->getType()) == Ends.back()
             : From.Target->Size && From.Target->Size->Value->is(Ends.back())))
     return {};
   Value Chosen = Values.read(Contents, Ends.back() - Stride, T);
@@ -174,7 +174,7 @@ Value Memory::readAlternatives(const Value &From, QualType T, const Expr *Use) {
 }
 
 Value Memory::load(const Value &Address, QualType T, const Expr *Use) {
-  access(Address, sizeOf(AST, T), Access::Read, Use);
+  access(Address, sizeOf(ast(), T), Access::Read, Use);
   // After "int n = shape->rows;" a later "if (shape)" is true.
   if (const auto *P = Address.as<Pointer>();
       P && P->Target && P->Target->IsNonNull && !Run.isOnDevice() &&
@@ -197,7 +197,7 @@ Value Memory::argument(const Call &C, unsigned Index) {
 
 void Memory::store(const Value &Address, QualType T, const Value &V,
                    const Expr *Use) {
-  access(Address, sizeOf(AST, T), Access::Write, Use);
+  access(Address, sizeOf(ast(), T), Access::Write, Use);
   bool IsKept = false;
   forEachAlternative(Terms, Address, [&](const Value &Chosen, Term If) {
     const auto *P = Chosen.as<Pointer>();

@@ -9,13 +9,12 @@
 
 namespace clang::cuda_launch {
 
-/// The evaluator's side of ModelContext.
+/// The evaluator's side of ModelContext, for one call.
 class ModelHost final : public ModelContext {
 public:
   ModelHost(Execution &Run, Memory &Mem, Arithmetic &Math,
             LaunchBuilder &Launches, UnseenCode &Unseen)
-      : ModelContext(Run.context().AST, Run.context().Symbols,
-                     Run.context().Values),
+      : ModelContext(Run.ast(), Run.context().Symbols, Run.context().Values),
         Run(Run), Mem(Mem), Math(Math), Launches(Launches), Unseen(Unseen) {}
 
   /// Nothing if no model applies to \p C.
@@ -35,7 +34,8 @@ private:
   }
   NumberRef builtin(Builtin Which, unsigned Axis, const Expr *Source) override;
   KernelAttributes attributesOf(const FunctionDecl *Kernel) override {
-    return readAttributes(Kernel, Run.context().Arch, Symbols);
+    return readAttributes(Kernel, Run.context().Units.unitOf(Kernel).arch(),
+                          Symbols);
   }
 
   Value load(const Value &Address, QualType T, const Expr *Use) override {

@@ -12,7 +12,7 @@ Value OperatorEvaluator::evaluateSubscript(const ArraySubscriptExpr *E) {
   if (!E->getBase()->getType()->isPointerType() ||
       E->getType()->isVariablyModifiedType())
     return Values.unknown(E);
-  return Values.element(Base, Index, sizeOf(AST, E->getType()));
+  return Values.element(Base, Index, sizeOf(ast(), E->getType()));
 }
 
 /// The variable or the field that \p E names, or null.
@@ -31,19 +31,20 @@ Value OperatorEvaluator::evaluateAssignment(const BinaryOperator *E) {
   Value Address = Code.evaluate(Target);
   if (const auto *Compound = dyn_cast<CompoundAssignOperator>(E)) {
     Value Old = Mem.load(Address, T, Target);
-    if (!AST.hasSameUnqualifiedType(T, Compound->getComputationLHSType()))
+    if (!ast().hasSameUnqualifiedType(T, Compound->getComputationLHSType()))
       Old = Math.convert(Old, Compound->getComputationLHSType());
     QualType Computed = Compound->getComputationResultType();
     New =
         Math.compute(BinaryOperator::getOpForCompoundAssignment(E->getOpcode()),
                      Old, New, Computed, E);
-    if (!AST.hasSameUnqualifiedType(T, Computed))
+    if (!ast().hasSameUnqualifiedType(T, Computed))
       New = Math.convert(New, T, E);
   }
   if (const NamedDecl *Name = assignedName(Target); Name && New.number())
     New = Numbers.variable(Name, New.number(), E->getRHS());
   Mem.store(Address, T, New, Target);
-  return Address;
+  // In C an assignment is no lvalue.
+  return E->isGLValue() ? Address : New;
 }
 
 Value OperatorEvaluator::evaluateLogical(const BinaryOperator *E) {
@@ -60,7 +61,7 @@ Value OperatorEvaluator::evaluateLogical(const BinaryOperator *E) {
 Value OperatorEvaluator::applyComma(const BinaryOperator *E, Value Left,
                                     const Value &Right) {
   auto IsIntegerVariable = [&](const Expr *Operand) {
-    return Operand->isGLValue() && integerType(AST, Operand->getType());
+    return Operand->isGLValue() && integerType(ast(), Operand->getType());
   };
   if (IsIntegerVariable(E->getLHS()) && !Run.isOnDevice())
     Left = Mem.load(Left, E->getLHS()->getType(), nullptr);
@@ -90,10 +91,10 @@ Value OperatorEvaluator::evaluateBinary(const BinaryOperator *E) {
   }
   if (const auto *P = A.as<Pointer>(), *Q = B.as<Pointer>();
       P && Q && P->Target == Q->Target)
-    return Numbers.compute(sym::Op::Div,
-                           Numbers.compute(sym::Op::Sub, P->Offset, Q->Offset),
-                           Numbers.constant(sizeOf(
-                               AST, E->getLHS()->getType()->getPointeeType())));
+    return Numbers.compute(
+        sym::Op::Div, Numbers.compute(sym::Op::Sub, P->Offset, Q->Offset),
+        Numbers.constant(
+            sizeOf(ast(), E->getLHS()->getType()->getPointeeType())));
   return Math.compute(E->getOpcode(), A, B, E->getType(), E);
 }
 
@@ -102,11 +103,10 @@ Value OperatorEvaluator::evaluateIncrement(const UnaryOperator *E) {
   QualType T = Target->getType();
   Value Address = Code.evaluate(Target);
   Value Old = Mem.load(Address, T, Target);
-  Mem.store(Address, T,
-            Math.compute(E->isIncrementOp() ? BO_Add : BO_Sub, Old,
-                         Numbers.constant(1), T, E),
-            Target);
-  return E->isPrefix() ? Address : Old;
+  Value New = Math.compute(E->isIncrementOp() ? BO_Add : BO_Sub, Old,
+                           Numbers.constant(1), T, E);
+  Mem.store(Address, T, New, Target);
+  return E->isGLValue() ? Address : E->isPrefix() ? New : Old;
 }
 
 Value OperatorEvaluator::evaluateUnary(const UnaryOperator *E) {

@@ -38,7 +38,7 @@ void StmtEvaluator::executeIf(const IfStmt *S) {
 
 Term StmtEvaluator::matches(const CaseStmt *Case, Term Subject) {
   auto Label = [&](const Expr *E) {
-    return Terms.constant(toInteger(E->EvaluateKnownConstInt(AST)));
+    return Terms.constant(toInteger(E->EvaluateKnownConstInt(ast())));
   };
   Term First = Label(Case->getLHS());
   if (!Case->caseStmtIsGNURange())
@@ -154,7 +154,7 @@ void StmtEvaluator::execute(const Stmt *S) {
     return executeLabel(Label);
   if (!S || !Run.step())
     return;
-  if (const SourceManager &SM = AST.getSourceManager();
+  if (const SourceManager &SM = ast().getSourceManager();
       Run.frame().StopAt.isValid() && !isa<CompoundStmt>(S) &&
       !SM.isBeforeInTranslationUnit(
           SM.getExpansionRange(S->getEndLoc()).getEnd(), Run.frame().StopAt))

@@ -6,14 +6,6 @@
 
 namespace clang::cuda_launch {
 
-static bool isNamedForSize(const FunctionDecl *F) {
-  StringRef Name = nameOf(F);
-  // Without a C library's prefix, as in tensor_nrows.
-  if (F->isExternC() && Name.contains('_'))
-    Name = Name.split('_').second;
-  return assumed::namesSize(Name);
-}
-
 /// Whether \p C only looks at the one object that it is given, as C's
 /// counterpart of a constant method does.
 static bool takesConstObject(const Call &C) {
@@ -50,30 +42,12 @@ std::optional<Value> UnseenAccessors::call(const Call &C) {
       return std::nullopt;
     Key.push_back(Argument.number()->Value);
   }
-  bool IsSize = isNamedForSize(C.Callee);
-  if (!Bytes || !(IsSize || (!IsFree && C.Site->getType()->isPointerType())))
+  if (!Bytes || (IsFree && C.Site->getType()->isPointerType()))
     return std::nullopt;
-
-  bool IsInput = IsSize && !Bytes->From->IsBuiltFromNumbers;
   auto [Entry, IsNew] = Results.try_emplace(std::move(Key));
   if (IsNew)
-    Entry->second = Values.arbitrary(C.Site->getType(),
-                                     IsInput ? Fill::Input : Fill::Opaque,
-                                     spell(AST, C.Site));
+    Entry->second = Values.arbitrary(C.Site->getType());
   return Entry->second;
-}
-
-void UnseenAccessors::noteBuiltFromNumbers(const Value &Address) {
-  if (const Unread *Bytes = unreadStartOf(Address))
-    Bytes->From->IsBuiltFromNumbers = true;
-}
-
-void UnseenAccessors::appendResultsOn(StringRef Variable,
-                                      SmallVectorImpl<Term> &Operands) const {
-  std::string Prefix = (Variable + ".").str();
-  for (const auto &[Key, Result] : Results)
-    if (Result.number() && Result.number()->Value->name().starts_with(Prefix))
-      Operands.push_back(Result.number()->Value);
 }
 
 } // namespace clang::cuda_launch

@@ -8,8 +8,8 @@
 
 namespace clang::cuda_launch {
 
-/// A constant method such as size() tells something about its object, which is
-/// as much an input as a field of it is.
+/// A constant method such as size() gives the same each time, while its object
+/// stays as it is.
 class UnseenAccessors : EvaluatorPart {
 public:
   explicit UnseenAccessors(Execution &Run) : EvaluatorPart(Run) {}
@@ -17,12 +17,6 @@ public:
   /// Nothing if \p C is no accessor. The same call on the same object gives the
   /// same value.
   std::optional<Value> call(const Call &C);
-  /// The size of the object just made at \p Address, as by Matrix(4, 4), is not
-  /// free to be chosen.
-  void noteBuiltFromNumbers(const Value &Address);
-  /// Adds the integers that were asked of the variable by that name.
-  void appendResultsOn(StringRef Variable,
-                       SmallVectorImpl<Term> &Operands) const;
 
 private:
   const Unread *unreadStartOf(const Value &Address);

@@ -55,7 +55,7 @@ void UnseenCode::exposeToKernelCallee(const Call &C) {
   //   out[i] += in[i];
   if (!C.ThisType.isNull()) {
     bool Assigns = isa<CXXOperatorCallExpr>(C.Site) && assignedBy(C.Site);
-    Mem.access(C.This, sizeOf(AST, C.ThisType),
+    Mem.access(C.This, sizeOf(ast(), C.ThisType),
                Assigns ? Access::Write : Access::Read, C.Site);
     Run.trace().HidesAccesses |= holdsPointer(C.ThisType);
   }
@@ -63,7 +63,7 @@ void UnseenCode::exposeToKernelCallee(const Call &C) {
     if (Argument.number())
       Run.record(Use{Argument.number()->Value});
     else if (E->isGLValue() && !E->getType()->isArrayType())
-      Mem.access(Argument, sizeOf(AST, E->getType()),
+      Mem.access(Argument, sizeOf(ast(), E->getType()),
                  E == assignedBy(C.Site) ? Access::Write : Access::Read, E);
     else
       forEachAlternative(Terms, Argument, [&](const Value &Chosen, Term) {
@@ -89,7 +89,7 @@ struct UnseenCode::Operands {
 void UnseenCode::addOperand(const Value &Argument, const Expr *E,
                             Operands &Given) {
   QualType T = E->getType();
-  if (integerType(AST, T)) {
+  if (integerType(ast(), T)) {
     if (NumberRef N =
             (E->isGLValue() ? Mem.load(Argument, T, nullptr) : Argument)
                 .number())
@@ -125,7 +125,7 @@ void UnseenCode::exposeArgument(const Call &C, unsigned Index, Exposure How) {
   if (IsProject)
     Mem.expose(Argument, How);
   else
-    Mem.forget(Argument, bytesExposedBy(AST, E));
+    Mem.forget(Argument, bytesExposedBy(ast(), E));
 }
 
 void UnseenCode::exposeThis(const Call &C, Exposure How) {
@@ -136,7 +136,7 @@ void UnseenCode::exposeThis(const Call &C, Exposure How) {
   // As std::tie(a, b) = ... writes through what it holds.
   if (C.Callee->getOverloadedOperator() == OO_Equal)
     Mem.forgetPointeesOf(C.This, Exposure::Once);
-  Mem.forget(C.This, sizeOf(AST, C.ThisType));
+  Mem.forget(C.This, sizeOf(ast(), C.ThisType));
 }
 
 /// Either "require(n > 0);" or the call in "if (n <= 0) fail();".
@@ -146,12 +146,16 @@ bool UnseenCode::mayBeAssertion(const Call &C, const Operands &Given) const {
 }
 
 Value UnseenCode::call(const Call &C) {
+  llvm::SaveAndRestore Origin = Values.suppliedBy(
+      C.Callee && !isFromLibrary(C.Callee) ? C.Callee : nullptr);
   if (std::optional<Value> Known = Accessors.call(C))
     return *Known;
   if (Run.isInKernel())
     exposeToKernelCallee(C);
-  if (const FunctionInfo *Info = Run.context().Index.find(C.Callee);
-      Info && Info->LeadsToLaunch && Run.trace().isComplete())
+  if (C.Callee &&
+      Run.context().leadsToLaunch(
+          Run.context().Units.loadedDefinitionOf(C.Callee)) &&
+      Run.trace().isComplete())
     Run.trace().WhyIncomplete =
         "a call that leads to a launch was not followed";
 
@@ -163,8 +167,6 @@ Value UnseenCode::call(const Call &C) {
     exposeArgument(C, Index, How);
   }
   exposeThis(C, How);
-  if (isa_and_nonnull<CXXConstructorDecl>(C.Callee) && !Given.Amounts.empty())
-    Accessors.noteBuiltFromNumbers(C.This);
 
   if (IsProject) {
     Mem.forgetEscaped();
@@ -186,13 +188,13 @@ Value UnseenCode::resultOf(const Call &C, ArrayRef<Term> DependsOn) {
                       !Integers.empty() && Integers.size() <= 2 &&
                       !llvm::is_contained(Integers, nullptr);
   auto Make = [&](sym::IntegerType Type) {
-    Term Returned = Terms.opaque(Type.range(), DependsOn);
+    Term Returned = Values.supplied(Terms.opaque(Type.range(), DependsOn));
     return IsArithmetic ? Numbers.call(Returned, Integers, C.Site)
                         : Numbers.leaf(Returned, C.Site);
   };
 
   QualType T = C.Site->getType();
-  if (std::optional<sym::IntegerType> Type = integerType(AST, T);
+  if (std::optional<sym::IntegerType> Type = integerType(ast(), T);
       Type && C.Site->isPRValue())
     return Make(*Type);
   if (IsArithmetic && isDim3(T) && C.Site->isPRValue()) {
@@ -203,7 +205,7 @@ Value UnseenCode::resultOf(const Call &C, ArrayRef<Term> DependsOn) {
     return Values.unknown(C.Site);
   // A test of the pointer may be a test of the arguments: "if (!lookup(n))".
   Object *Pointee = Values.create(Storage::Unknown);
-  Pointee->IsNonNull = Terms.opaque({0, 1}, DependsOn);
+  Pointee->IsNonNull = Values.supplied(Terms.opaque({0, 1}, DependsOn));
   return Values.startOf(Pointee);
 }
 
@@ -217,7 +219,7 @@ void UnseenCode::executeAsm(const AsmStmt *S) {
     Mem.expose(Given, Exposure::Once);
   }
 
-  std::string Text = S->generateAsmString(AST);
+  std::string Text = S->generateAsmString(ast());
   StringRef Ptx = Text;
   if (isApi(Ptx.trim(" \t\n;"), Api::PtxThatEndsThread)) {
     Run.endPath();
@@ -226,7 +228,7 @@ void UnseenCode::executeAsm(const AsmStmt *S) {
     Run.trace().HidesAccesses |= assumed::mayUseMemory(Ptx);
     Run.trace().HidesFeatures = true;
     const Stmt *Call = Run.inRoot(nullptr);
-    if (mayBeCollective(S, AST))
+    if (mayBeCollective(S, ast()))
       Run.record(Collective{Call ? Call : S, Run.reached()});
   }
 }

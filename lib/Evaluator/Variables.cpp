@@ -38,7 +38,7 @@ void Variables::declare(const VarDecl *Variable) {
   } else {
     Value Initial = Init ? Code.evaluate(Init) : Value();
     if (Initial.number() && !Initial.number()->Value->isConstant() &&
-        Variable->isUsableInConstantExpressions(AST))
+        Variable->isUsableInConstantExpressions(ast()))
       Initial = Values.read(GlobalVars.constant(Variable)->Initial, 0, T);
     bind(Variable, Initial, Init);
   }

@@ -84,7 +84,8 @@ FaultSearch<BadBlock> findBadBlock(FileAnalysis &File, const Launch &L,
   if (std::optional<Integer> Bound = launchBoundOf(File, L)) {
     Excess Over = Worst.note(findExcess(File, L, Threads, *Bound));
     if (Over.isExpected())
-      return OverLaunchBound{Over, Declared->getLocation()};
+      return OverLaunchBound{
+          Over, Location(Declared->getMaxThreads(), Declared->getLocation())};
   } else if (Declared || !L.Kernel || !L.Kernel->hasBody()) {
     // A definition in another file may have a bound of its own.
     Worst.doubt();

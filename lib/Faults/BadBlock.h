@@ -6,6 +6,7 @@
 #include "Faults/EmptyAxis.h"
 #include "Faults/Excess.h"
 #include "Faults/FaultSearch.h"
+#include "Program/Location.h"
 
 namespace clang::cuda_launch {
 
@@ -17,7 +18,7 @@ struct TooManyThreads : Excess {};
 
 /// More threads than the kernel's __launch_bounds__ allow.
 struct OverLaunchBound : Excess {
-  SourceLocation Declared;
+  Location Declared;
 };
 
 using BadBlock = std::variant<UndeclaredBlock, EmptyAxis, TooManyThreads,

@@ -33,5 +33,5 @@ cuda_launch_library(
     Truncation.cpp
     UncheckedLaunch.cpp
     UntouchedElement.cpp
-  USES Arch Assumptions ErrorFlow Query Source Support Trace
+  USES Arch Assumptions ErrorFlow Program Query Source Support Trace
   PRECOMPILED_BY Source)

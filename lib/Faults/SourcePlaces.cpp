@@ -69,10 +69,11 @@ const Expr *placeInFunctor(const Launch &L, const Access &A) {
   return IsGiven ? Found : nullptr;
 }
 
-const Expr *writtenSource(const ASTContext &AST, NumberRef N) {
+const Expr *writtenSource(const Program &Units, NumberRef N) {
   for (; N; N = N->isTransparent() ? N->Operands[0] : nullptr)
     if (N->Source && N->Source->getBeginLoc().isValid() &&
-        !AST.getSourceManager().isInSystemHeader(N->Source->getBeginLoc()))
+        !Units.unitOf(N->Source).ast().getSourceManager().isInSystemHeader(
+            N->Source->getBeginLoc()))
       return N->Source;
   return nullptr;
 }

@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_FAULTS_SOURCEPLACES_H
 #define CUDA_LAUNCH_FAULTS_SOURCEPLACES_H
 
+#include "Program/Program.h"
 #include "Trace/Trace.h"
 
 namespace clang::cuda_launch {
@@ -17,7 +18,7 @@ const Expr *placeInFunctor(const Launch &L, const Access &A);
 
 /// The expression in the project's own code that last gave \p N its value, as
 /// the argument of a dim3 does; or null.
-const Expr *writtenSource(const ASTContext &AST, NumberRef N);
+const Expr *writtenSource(const Program &Units, NumberRef N);
 
 } // namespace clang::cuda_launch
 

@@ -16,7 +16,7 @@ namespace clang::cuda_launch {
 /// The step to edit so that the block changes on \p Axis, and the grid with it:
 /// the 2048 in "int threads = 2048; k<<<n / threads, threads>>>". Null if there
 /// is none.
-static NumberRef findStepToEdit(const ASTContext &AST, const Launch &L,
+static NumberRef findStepToEdit(const Program &Units, const Launch &L,
                                 unsigned Axis) {
   NumberRef Size = L.Block[Axis];
   auto MissesGrid = [&](NumberRef N) {
@@ -26,7 +26,7 @@ static NumberRef findStepToEdit(const ASTContext &AST, const Launch &L,
   };
   for (NumberRef N = Size; N->isTransparent(); N = N->Operands[0]) {
     if (N->Kind != Number::Step::Variable || !N->Source ||
-        N->Source != writtenSource(AST, N) || MissesGrid(N))
+        N->Source != writtenSource(Units, N) || MissesGrid(N))
       continue;
     // Either an argument of the dim3 itself, or a local's initialiser.
     const auto *Variable = dyn_cast<VarDecl>(N->Variable);
@@ -102,7 +102,7 @@ shrinkBlock(const Launch &L, const BlockLimits &Limits, FixProof Proof) {
   // fits.
   Launch Smaller = L;
   while (std::optional<unsigned> Axis = axisToShrink(Smaller.Block, Limits)) {
-    NumberRef Edited = findStepToEdit(AST, L, *Axis);
+    NumberRef Edited = findStepToEdit(Proof.file().program(), L, *Axis);
     if (!Edited)
       return std::nullopt;
     Integer Longest = Smaller.Block[*Axis]->Value->range().Max;

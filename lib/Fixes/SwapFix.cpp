@@ -36,12 +36,12 @@ std::optional<ProposedFix> swapGridAndBlock(const Launch &L, FixProof Proof) {
 
 std::optional<ProposedFix> swapBlockAxes(const KernelView &View,
                                          FixProof Proof) {
-  const ASTContext &AST = View.File.ast();
-  const Expr *X = writtenSource(AST, View.L.Block[0]);
-  const Expr *Y = writtenSource(AST, View.L.Block[1]);
+  const Expr *X = writtenSource(Proof.file().program(), View.L.Block[0]);
+  const Expr *Y = writtenSource(Proof.file().program(), View.L.Block[1]);
   auto Swapped = [&](const Launch &L) {
     return resized(View.File, L, [&](NumberRef N) -> NumberRef {
-      if (!Proof.editor().isWrittenAs(writtenSource(AST, L.Block[0]), X))
+      if (!Proof.editor().isWrittenAs(
+              writtenSource(Proof.file().program(), L.Block[0]), X))
         return nullptr;
       return N == L.Block[0]   ? L.Block[1]
              : N == L.Block[1] ? L.Block[0]
@@ -76,8 +76,8 @@ static const Expr *soleUse(const Expr *Size, NumberRef Items) {
 std::optional<ProposedFix> swapGridAxes(const KernelView &View,
                                         FixProof Proof) {
   FileAnalysis &File = View.File;
-  const Expr *Sizes[] = {writtenSource(File.ast(), View.L.Grid[0]),
-                         writtenSource(File.ast(), View.L.Grid[1])};
+  const Expr *Sizes[] = {writtenSource(File.program(), View.L.Grid[0]),
+                         writtenSource(File.program(), View.L.Grid[1])};
   if (!Sizes[0] || !Sizes[1])
     return std::nullopt;
   // "dim3(h / 16, w / 16)" can swap its arguments, and "dim3(h / 32, w / 8)"
@@ -92,7 +92,7 @@ std::optional<ProposedFix> swapGridAxes(const KernelView &View,
     KernelView Before(File, L);
     std::optional<Extent> Of[] = {itemsAlong(Before, 0), itemsAlong(Before, 1)};
     if (!Of[0] || !Of[1] ||
-        !Proof.editor().isWrittenAs(writtenSource(File.ast(), L.Grid[0]),
+        !Proof.editor().isWrittenAs(writtenSource(File.program(), L.Grid[0]),
                                     Sizes[0]))
       return std::nullopt;
     std::swap(L.Grid[0], L.Grid[1]);

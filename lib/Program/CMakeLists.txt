@@ -1,5 +1,7 @@
 cuda_launch_library(
   SOURCES
-    Summaries.cpp
-  USES ErrorFlow Faults Query
+    GlobalUses.cpp
+    Program.cpp
+    Unit.cpp
+  USES Arch Source Support
   PRECOMPILED_BY Source)

@@ -12,5 +12,5 @@ cuda_launch_library(
     LaunchIndex.cpp
     LeastGrid.cpp
     Scenario.cpp
-  USES Assumptions Evaluator Models Source Symbolic Trace
+  USES Assumptions Evaluator Models Program Source Symbolic Trace
   PRECOMPILED_BY Source)

@@ -5,10 +5,9 @@
 
 namespace clang::cuda_launch {
 
-FileAnalysis::FileAnalysis(ASTContext &AST, Preprocessor &PP)
-    : AST(AST), PP(PP), Index(AST), Arch(AST, PP),
-      Evaluations(
-          std::make_unique<EvaluatorContext>(AST, Index, Arch, Symbols)),
+FileAnalysis::FileAnalysis(Program &Units)
+    : Units(Units),
+      Evaluations(std::make_unique<EvaluatorContext>(Units, Symbols)),
       Launches(*Evaluations), Kernels(*Evaluations, Launches, Accounts),
       Solver(Accounts) {}
 

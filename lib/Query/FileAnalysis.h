@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_QUERY_FILEANALYSIS_H
 
 #include "Models/KernelAttributes.h"
+#include "Program/Program.h"
 #include "Query/BudgetedSolver.h"
 #include "Query/ExpectedInputs.h"
 #include "Query/KernelTraces.h"
@@ -19,16 +20,18 @@ namespace clang::cuda_launch {
 /// them knows this class, or depends on an option.
 class FileAnalysis {
 public:
-  FileAnalysis(ASTContext &AST, Preprocessor &PP);
+  explicit FileAnalysis(Program &Units);
   ~FileAnalysis();
 
   // The source.
-  ASTContext &ast() const { return AST; }
-  Preprocessor &preprocessor() const { return PP; }
-  const FunctionIndex &index() const { return Index; }
-  ArchDependence &arch() { return Arch; }
+  Program &program() const { return Units; }
+  /// These four are the home unit's.
+  ASTContext &ast() const { return Units.home().ast(); }
+  Preprocessor &preprocessor() const { return Units.home().preprocessor(); }
+  const FunctionIndex &index() const { return Units.home().index(); }
+  ArchDependence &arch() { return Units.home().arch(); }
   KernelAttributes attributesOf(const FunctionDecl *Kernel) {
-    return readAttributes(Kernel, Arch, Symbols);
+    return readAttributes(Kernel, Units.unitOf(Kernel).arch(), Symbols);
   }
 
   // What facts are written in.
@@ -53,10 +56,7 @@ public:
   ExpectedInputs &expectedInputsOf(const Launch &L);
 
 private:
-  ASTContext &AST;
-  Preprocessor &PP;
-  FunctionIndex Index;
-  ArchDependence Arch;
+  Program &Units;
   SymbolPool Symbols;
   std::unique_ptr<EvaluatorContext> Evaluations;
   Budgets Accounts;

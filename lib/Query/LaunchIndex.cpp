@@ -6,7 +6,8 @@
 
 namespace clang::cuda_launch {
 
-LaunchIndex::LaunchIndex(EvaluatorContext &Context) : Index(Context.Index) {
+LaunchIndex::LaunchIndex(EvaluatorContext &Context)
+    : Index(Context.Units.home().index()) {
   for (const FunctionInfo &Info : Index.functions()) {
     if (!Info.LeadsToLaunch)
       continue;

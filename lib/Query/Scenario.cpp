@@ -30,7 +30,13 @@ sym::TermSet sizeInputsOf(ArrayRef<Term> Roots) {
 }
 
 Scenario::Scenario(FileAnalysis &File, const Launch &L)
-    : File(File), L(L), Terms(File.terms()), HostPath(hostConditionsOf(L)) {}
+    : File(File), L(L), Terms(File.terms()), HostPath(hostConditionsOf(L)) {
+  // The host may well keep a target's code from the launches of another.
+  if (!L.CompiledFor.empty())
+    on(L.CompiledFor.size() == 1 ? *L.CompiledFor.front()
+                                 : mostPermissiveTarget(),
+       /*OthersDiffer=*/true);
+}
 
 Scenario &Scenario::where(Term Condition) {
   sym::appendConjuncts(Condition, Asked);
@@ -141,7 +147,7 @@ Scenario &Scenario::on(const Target &T, bool OthersDiffer) {
   for (auto [Property, Amount] : File.device().propertiesOf(T))
     Known[Property] = Amount;
   DependsOnDevice = true;
-  MustPassOpaqueBranches = OthersDiffer;
+  MustPassOpaqueBranches |= OthersDiffer;
   return *this;
 }
 

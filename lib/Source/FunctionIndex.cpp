@@ -16,16 +16,6 @@ static const FunctionDecl *patternOf(const FunctionDecl *Kernel) {
   return asWritten(Kernel)->getCanonicalDecl();
 }
 
-/// The methods that \p D overrides, at any depth.
-static SmallVector<const CXXMethodDecl *> overriddenBy(const FunctionDecl *D) {
-  SmallVector<const CXXMethodDecl *> Bases;
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
-    llvm::append_range(Bases, Method->getCanonicalDecl()->overridden_methods());
-  for (size_t Next = 0; Next < Bases.size(); ++Next)
-    llvm::append_range(Bases, Bases[Next]->overridden_methods());
-  return Bases;
-}
-
 FunctionIndex::FunctionIndex(ASTContext &AST) : AST(AST) {
   for (const Decl *D : AST.getTraversalScope())
     addDeclaration(D);
@@ -160,6 +150,14 @@ void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,
                 : Returned.isDestructedType() != QualType::DK_none;
   }
 
+  if (!isFromLibrary(Callee)) {
+    Named.insert(Callee->getCanonicalDecl());
+    FunctionUses &Own = Uses[Callee->getCanonicalDecl()];
+    if (In)
+      Own.Calls.push_back({In, Call});
+    Own.HasOthers |= !In;
+  }
+
   FunctionInfo *Info = addFunction(Callee);
   if (!Info)
     return;
@@ -187,6 +185,9 @@ void FunctionIndex::noteLambda(const LambdaExpr *Lambda, FunctionInfo *In) {
 
 void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
   AsksForPageableAccess |= isApi(Ref->getDecl(), Api::AskForPageableAccess);
+  if (const auto *Variable = dyn_cast<VarDecl>(Ref->getDecl());
+      !Variable || Variable->hasGlobalStorage())
+    Named.insert(Ref->getDecl()->getCanonicalDecl());
   if (Explained.erase(Ref))
     return;
   if (const auto *Variable = dyn_cast<VarDecl>(Ref->getDecl())) {
@@ -200,8 +201,10 @@ void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
     HandedOnKernels.insert(F->getCanonicalDecl());
     return;
   }
-  if (F)
+  if (F) {
     Pointees[F->getType().getCanonicalType().getTypePtr()].push_back(F);
+    Uses[F->getCanonicalDecl()].HasOthers = true;
+  }
   if (FunctionInfo *Info = addFunction(F)) {
     Info->MayHaveUnseenCallers = true;
     if (In)
@@ -210,6 +213,8 @@ void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
 }
 
 void FunctionIndex::noteVariable(const Decl *D) {
+  if (D->isLocalExternDecl())
+    LocalDeclarations.push_back(D);
   if (const auto *Variable = dyn_cast<VarDecl>(D);
       Variable && Variable->hasGlobalStorage() && Variable->hasInit() &&
       !Variable->hasConstantInitialization())
@@ -257,8 +262,10 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
     } else if (const auto *Member = dyn_cast<MemberExpr>(S)) {
       AsksForPageableAccess |=
           isApi(Member->getMemberDecl(), Api::AskForPageableAccess);
-      if (const auto *Static = dyn_cast<VarDecl>(Member->getMemberDecl()))
+      if (const auto *Static = dyn_cast<VarDecl>(Member->getMemberDecl())) {
+        Named.insert(Static->getCanonicalDecl());
         ChangedGlobals.insert(Static->getCanonicalDecl());
+      }
 
     } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
       for (const Decl *D : Declarations->decls())
@@ -347,6 +354,12 @@ const FunctionInfo *FunctionIndex::find(const FunctionDecl *F) const {
   return F ? ByDefinition.lookup(F->getDefinition()) : nullptr;
 }
 
+const FunctionUses &FunctionIndex::usesOf(const FunctionDecl *F) const {
+  static const FunctionUses None;
+  auto Found = Uses.find(F->getCanonicalDecl());
+  return Found == Uses.end() ? None : Found->second;
+}
+
 ArrayRef<KernelMention>
 FunctionIndex::mentionsOf(const FunctionDecl *Kernel) const {
   auto Found = KernelMentions.find(patternOf(Kernel));
@@ -379,15 +392,6 @@ FunctionIndex::possibleCallees(const CallExpr *Call) const {
   if (!HasMain || HasUnseenFactory || llvm::is_contained(Callees, nullptr))
     return {};
   return Callees;
-}
-
-bool FunctionIndex::isNeverChanged(const VarDecl *Global) const {
-  // A second declaration, as in a header, is there for other files.
-  bool IsKeptToItself =
-      HasMain && !Global->getMostRecentDecl()->getPreviousDecl();
-  return !ChangedGlobals.contains(Global->getCanonicalDecl()) &&
-         (IsKeptToItself || !Global->isExternallyVisible() ||
-          Global->isStaticLocal());
 }
 
 } // namespace clang::cuda_launch

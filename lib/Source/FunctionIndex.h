@@ -46,6 +46,12 @@ struct FunctionInfo {
   bool callsApi(Api Part) const;
 };
 
+struct FunctionUses {
+  SmallVector<FunctionInfo::Caller, 1> Calls;
+  /// Whether it is named other than in a call, or called from an initialiser.
+  bool HasOthers = false;
+};
+
 struct KernelMention {
   const DeclRefExpr *Name;
   /// Null in the initialiser of a global or a field.
@@ -72,6 +78,16 @@ public:
   /// The initialisers of globals and static locals, which no launcher runs.
   ArrayRef<const Expr *> staticInitializers() const { return Initializers; }
 
+  /// The functions and the variables that are declared `extern` in a block.
+  ArrayRef<const Decl *> localDeclarations() const { return LocalDeclarations; }
+
+  /// Whether host code names the project's function or global \p D.
+  bool names(const NamedDecl *D) const {
+    return Named.contains(D->getCanonicalDecl());
+  }
+  /// How the file uses \p F, whether or not it defines it.
+  const FunctionUses &usesOf(const FunctionDecl *F) const;
+
   /// Every mention of \p Kernel, in any of its instantiations.
   ArrayRef<KernelMention> mentionsOf(const FunctionDecl *Kernel) const;
   /// The kernels, as instantiated, that are named other than to launch them.
@@ -87,8 +103,11 @@ public:
   /// What a virtual or an indirect \p Call may run. Empty unless the file is a
   /// program's own, and has bodies for all that it knows of.
   SmallVector<const FunctionInfo *> possibleCallees(const CallExpr *Call) const;
-  /// Whether \p Global keeps the value that it is initialised with.
-  bool isNeverChanged(const VarDecl *Global) const;
+  /// Whether the file may give \p Global another value.
+  bool mayChange(const VarDecl *Global) const {
+    return ChangedGlobals.contains(Global->getCanonicalDecl());
+  }
+  bool hasMain() const { return HasMain; }
 
 private:
   void addDeclaration(const Decl *D);
@@ -119,6 +138,9 @@ private:
   SmallVector<const BinaryOperator *, 0> Commas;
   SmallVector<const Expr *, 0> Initializers;
   llvm::DenseSet<const VarDecl *> ChangedGlobals;
+  SmallVector<const Decl *, 0> LocalDeclarations;
+  llvm::DenseSet<const Decl *> Named;
+  llvm::DenseMap<const FunctionDecl *, FunctionUses> Uses;
   /// References that their parent has accounted for: callees and plain reads.
   llvm::DenseSet<const Expr *> Explained;
   bool HasMain = false;

@@ -68,6 +68,15 @@ bool isConstMethod(const FunctionDecl *F) {
   return Method && (Method->isConst() || Method->isStatic());
 }
 
+SmallVector<const CXXMethodDecl *> overriddenBy(const FunctionDecl *D) {
+  SmallVector<const CXXMethodDecl *> Bases;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
+    llvm::append_range(Bases, Method->getCanonicalDecl()->overridden_methods());
+  for (size_t Next = 0; Next < Bases.size(); ++Next)
+    llvm::append_range(Bases, Bases[Next]->overridden_methods());
+  return Bases;
+}
+
 const FunctionDecl *asWritten(const FunctionDecl *F) {
   const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
   return Pattern ? Pattern : F;
@@ -196,7 +205,10 @@ int64_t sizeOf(const ASTContext &AST, QualType T) {
   if (T->isIncompleteType() || T->isFunctionType() || T->isDependentType() ||
       T->isPlaceholderType() || !T->isConstantSizeType())
     return 1;
-  return std::max<int64_t>(AST.getTypeSizeInChars(T).getQuantity(), 1);
+  // Only its own unit can lay out a class.
+  const TagDecl *Tag = T->getBaseElementTypeUnsafe()->getAsTagDecl();
+  const ASTContext &Own = Tag ? Tag->getASTContext() : AST;
+  return std::max<int64_t>(Own.getTypeSizeInChars(T).getQuantity(), 1);
 }
 
 int64_t offsetOf(const FieldDecl *Field) {

@@ -41,6 +41,9 @@ bool neverReturns(const FunctionDecl *F);
 bool isDeviceOnly(const FunctionDecl *F);
 /// Whether \p F, which may be null, is a method that leaves its object alone.
 bool isConstMethod(const FunctionDecl *F);
+/// The methods that \p D overrides, at any depth.
+SmallVector<const CXXMethodDecl *> overriddenBy(const FunctionDecl *D);
+
 /// The template that \p F was instantiated from, or else \p F.
 const FunctionDecl *asWritten(const FunctionDecl *F);
 /// Whether \p Matches holds for a word ahead of the name in the declaration

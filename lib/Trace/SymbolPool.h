@@ -21,6 +21,9 @@ struct SymbolPool {
   llvm::DenseSet<Term> RunTimeInputs;
   /// The block sizes that the occupancy calculator suggests, given no limit.
   llvm::DenseSet<Term> SuggestedBlocks;
+  /// For a symbol that stands for what a function out of sight gives or leaves,
+  /// or for what a global holds: that function or global.
+  llvm::DenseMap<Term, const NamedDecl *> Suppliers;
 };
 
 } // namespace clang::cuda_launch

@@ -27,8 +27,12 @@ struct Trace;
 /// A launch, with the values that one way of reaching it gives.
 struct Launch {
   const CallExpr *Site = nullptr;
-  /// Null if it is not known which kernel is launched.
+  /// Null if it is not known which kernel is launched. It is in the unit that
+  /// defines it, if one does.
   const FunctionDecl *Kernel = nullptr;
+  /// If the kernel depends on __CUDA_ARCH__ and is that of a device pass, the
+  /// targets that see it so.
+  ArrayRef<const Target *> CompiledFor;
   /// Where findings belong: the site, or if that is in a wrapper that is handed
   /// its kernel, the call that hands it over.
   const Expr *Place = nullptr;

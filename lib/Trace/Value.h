@@ -145,6 +145,8 @@ struct Object {
   unsigned Owner = 0;
   /// Higher for one that was made later.
   unsigned Serial = 0;
+  /// See SymbolPool::Suppliers.
+  const NamedDecl *Supplier = nullptr;
   /// Whether it is what a launcher's parameter leads to, which its callers
   /// provide.
   bool IsFromCaller = false;

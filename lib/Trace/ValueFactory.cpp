@@ -12,6 +12,12 @@ static constexpr unsigned MaxAlternatives = 8;
 
 static constexpr int64_t AxisBytes = 4;
 
+Term ValueFactory::supplied(Term Symbol) {
+  if (Supplier)
+    Suppliers[Symbol] = Supplier;
+  return Symbol;
+}
+
 Value ValueFactory::arbitrary(QualType T, Fill Kind, StringRef Name) {
   sym::SymbolKind Symbol =
       Kind == Fill::Input ? sym::SymbolKind::Input : sym::SymbolKind::Opaque;
@@ -19,9 +25,9 @@ Value ValueFactory::arbitrary(QualType T, Fill Kind, StringRef Name) {
     Name = sym::Anonymous;
 
   if (std::optional<sym::IntegerType> Type = integerType(AST, T))
-    return Kind == Fill::Zero
-               ? Zero
-               : Numbers.leaf(Terms.symbol(Symbol, Name, Type->range()));
+    return Kind == Fill::Zero ? Zero
+                              : Numbers.leaf(supplied(
+                                    Terms.symbol(Symbol, Name, Type->range())));
   if (T->isRecordType() || T->isArrayType())
     return filled(Kind);
   if ((!T->isPointerType() && !T->isReferenceType()) ||
@@ -87,6 +93,7 @@ Object *ValueFactory::create(Storage Kind, Fill Initial, unsigned Owner) {
   Object *Target = keep(Object());
   Target->Kind = Kind;
   Target->Owner = Owner;
+  Target->Supplier = Supplier;
   Target->Serial = Created++;
   Target->Initial = filled(Initial);
   return Target;
@@ -142,6 +149,7 @@ Aggregate ValueFactory::allocate(ArrayRef<Cell> Cells) {
 Aggregate ValueFactory::filled(Fill Kind) {
   Backing &From = Backings.emplace_back();
   From.Kind = Kind;
+  From.Supplier = Supplier;
   return allocate(Cell{0, Unlimited, QualType(), Unread{&From, 0}});
 }
 
@@ -176,6 +184,7 @@ Value ValueFactory::readUnread(Unread Bytes, QualType T, const Expr *Use) {
   Backing &From = *Bytes.From;
   if (From.Kind == Fill::Zero)
     return arbitrary(T, Fill::Zero);
+  llvm::SaveAndRestore Origin = suppliedBy(From.Supplier);
   auto [Entry, IsNew] = From.Read.try_emplace(Bytes.Offset);
   if (IsNew)
     Entry->second = arbitrary(

@@ -6,6 +6,7 @@
 #include "Trace/SymbolPool.h"
 #include "Trace/Value.h"
 #include "clang/AST/ASTContext.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include <deque>
 
 namespace clang::cuda_launch {
@@ -13,8 +14,8 @@ namespace clang::cuda_launch {
 /// The bytes behind an Unread.
 struct Backing {
   Fill Kind = Fill::Opaque;
-  /// Whether they are an object whose constructor was given numbers.
-  bool IsBuiltFromNumbers = false;
+  /// See SymbolPool::Suppliers.
+  const NamedDecl *Supplier = nullptr;
   /// By offset, so that a second read gives the same symbol.
   llvm::SmallDenseMap<int64_t, Value, 2> Read;
 };
@@ -25,7 +26,8 @@ struct Backing {
 class ValueFactory {
 public:
   ValueFactory(ASTContext &AST, SymbolPool &Symbols)
-      : AST(AST), Terms(Symbols.Terms), Numbers(Symbols.Numbers) {}
+      : AST(AST), Terms(Symbols.Terms), Numbers(Symbols.Numbers),
+        Suppliers(Symbols.Suppliers) {}
 
   /// The size of an object whose end is not known.
   static constexpr int64_t Unlimited = int64_t(1) << 60;
@@ -34,6 +36,15 @@ public:
     static_assert(std::is_trivially_destructible_v<T>);
     return new (Allocator.Allocate<T>()) T(Held);
   }
+
+  /// While the result lives, all that is left unknown is put down to the
+  /// function or the global \p D, which may be null.
+  [[nodiscard]] llvm::SaveAndRestore<const NamedDecl *>
+  suppliedBy(const NamedDecl *D) {
+    return {Supplier, D};
+  }
+  /// Puts the new \p Symbol down to the current supplier, and returns it.
+  Term supplied(Term Symbol);
 
   /// A new value of type \p T. \p Name is for an input.
   Value arbitrary(QualType T, Fill Kind = Fill::Opaque, StringRef Name = {});
@@ -87,6 +98,8 @@ private:
   ASTContext &AST;
   sym::TermContext &Terms;
   NumberFactory &Numbers;
+  llvm::DenseMap<Term, const NamedDecl *> &Suppliers;
+  const NamedDecl *Supplier = nullptr;
   NumberRef Zero = Numbers.constant(0);
   llvm::BumpPtrAllocator Allocator;
   std::deque<Backing> Backings;

@@ -183,7 +183,8 @@ int main(int ArgumentCount, const char **Arguments) {
   for (const std::unique_ptr<ASTUnit> &Unit : Units) {
     if (Unit->getDiagnostics().hasErrorOccurred())
       return 1;
-    FileAnalysis File(Unit->getASTContext(), Unit->getPreprocessor());
+    Program Whole(Unit->getASTContext(), Unit->getPreprocessor());
+    FileAnalysis File(Whole);
     for (const Trace &Launcher : File.launches().launchers()) {
       llvm::outs() << spell(Launcher.Root) << " {\n";
       print(Launcher, File, 2);

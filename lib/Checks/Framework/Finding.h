@@ -6,6 +6,7 @@
 #include "Checks/Framework/FaultNotes.h"
 #include "Checks/Framework/LaunchReport.h"
 #include "Fixes/Framework/ProposedFix.h"
+#include "Program/Location.h"
 #include "llvm/ADT/Twine.h"
 #include <functional>
 #include <memory>
@@ -15,20 +16,20 @@ namespace clang::cuda_launch {
 class FixProof;
 
 struct Note {
-  SourceLocation Loc;
+  Location Loc;
   std::string Message;
 };
 
 struct Finding {
-  Finding(SourceLocation Loc, const Twine &Message)
+  Finding(Location Loc, const Twine &Message)
       : Loc(Loc), Message(Message.str()) {}
 
-  Finding &note(SourceLocation At, const Twine &Text) {
+  Finding &note(Location At, const Twine &Text) {
     Notes.push_back({At, Text.str()});
     return *this;
   }
 
-  SourceLocation Loc;
+  Location Loc;
   std::string Message;
   SmallVector<Note, 0> Notes;
   /// Called only for a finding that is reported.
@@ -37,11 +38,17 @@ struct Finding {
   std::optional<Note> Advice;
   /// What is written wrong, where several launches may share it: one place, or
   /// two that disagree. The others are then notes on the first.
-  std::pair<SourceLocation, SourceLocation> Origin;
+  std::pair<Location, Location> Origin;
   /// A check, besides the usual causes, whose fault could explain this one.
   StringRef SymptomOf;
   /// Whether callers could rule it out by what they pass, or by when they call.
   bool DependsOnCallers = false;
+  /// Whether the launcher and its kernel disagree with each other, as a grid
+  /// for 128 and a block of 64 do. It is then reported even if its callers are
+  /// lucky.
+  bool ContradictsItself = false;
+  /// Whether files that were not seen could rule it out.
+  bool NeedsOtherFiles = false;
   /// A kernel for which an opt-in in another file would rule it out, or null.
   const FunctionDecl *UnlessOptedIn = nullptr;
 };

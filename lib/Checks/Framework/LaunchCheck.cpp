@@ -1,8 +1,8 @@
 //===- LaunchCheck.cpp - The base of every cuda-launch check --------------===//
 
 #include "Checks/Framework/LaunchCheck.h"
-#include "Program/Summaries.h"
 #include "Source/CompiledTargets.h"
+#include "Summary/Summaries.h"
 
 #include "llvm/Support/YAMLParser.h"
 
@@ -149,7 +149,7 @@ void LaunchCheck::checkFile() {
   FileSummary *Summary = Common->summary();
   if (Summary)
     summarize(*Summary);
-  Reporter Out(*this, Name, sourceManager(), Summary);
+  Reporter Out(*this, Name, file().program(), Summary);
   reportFindings(Out);
 }
 
@@ -161,27 +161,28 @@ void LaunchCheck::reportFindings(Reporter &Out) {
       All.push_back({L, Found});
     }
   }
-  for (const auto &[Place, Group] : groupRepeats(sourceManager(), All))
+  for (const auto &[Place, Group] : groupRepeats(file().program(), All))
     reportGroup(Out, Place, Group);
 }
 
 /// Shows the first launch that has a fix, or else the first of all.
 void LaunchCheck::reportGroup(Reporter &Out, SourceLocation Place,
                               ArrayRef<FaultyLaunch> Group) {
-  const SourceManager &SM = sourceManager();
-  SourceLocation FirstPlace = SM.getFileLoc(Group.front().Found->Loc);
+  Program &Units = file().program();
+  SourceLocation FirstPlace = Units.fileLocOf(Group.front().Found->Loc);
   for (const FaultyLaunch &Faulty : Group.take_front(MaxFixAttempts)) {
     const Finding &Found = *Faulty.Found;
-    if (!Found.Propose || SM.getFileLoc(Found.Loc) != FirstPlace)
+    if (!Found.Propose || Units.fileLocOf(Found.Loc) != FirstPlace)
       continue;
     Budgets::Charge Trials(file().budgets(), Name + " fix", *Faulty.L);
     if (std::optional<ProposedFix> Proposed =
             Found.Propose(FixProof(fixes()))) {
-      Out.report(mergeRepeats(SM, Place, Group, Faulty), std::move(Proposed));
+      Out.report(mergeRepeats(Units, Place, Group, Faulty),
+                 std::move(Proposed));
       return;
     }
   }
-  Out.report(mergeRepeats(SM, Place, Group, Group.front()));
+  Out.report(mergeRepeats(Units, Place, Group, Group.front()));
 }
 
 } // namespace clang::cuda_launch

@@ -3,7 +3,7 @@
 #ifndef CUDA_LAUNCH_CHECKS_FRAMEWORK_LAUNCHREPORT_H
 #define CUDA_LAUNCH_CHECKS_FRAMEWORK_LAUNCHREPORT_H
 
-#include "Program/FileSummary.h"
+#include "Summary/FileSummary.h"
 #include <array>
 #include <memory>
 #include <string>

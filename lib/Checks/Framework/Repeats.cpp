@@ -5,48 +5,56 @@
 
 namespace clang::cuda_launch {
 
+using Origin = std::pair<SourceLocation, SourceLocation>;
+
+static Origin originOf(Program &Units, const Finding &Found) {
+  return {Units.locate(Found.Origin.first), Units.locate(Found.Origin.second)};
+}
+
 /// Whether the caller that leads to \p Faulty passes a wrong value of its own,
 /// as the second in "run(2048); run(4096);" does. \p First is the first finding
 /// at the same place.
-static bool isCallersOwnFault(const FaultyLaunch &Faulty,
+static bool isCallersOwnFault(Program &Units, const FaultyLaunch &Faulty,
                               const Finding &First) {
   return Faulty.L->Stack &&
-         Faulty.Found->Loc == Faulty.L->Place->getBeginLoc() &&
-         First.Origin.first.isValid() && First.Origin != Faulty.Found->Origin;
+         Units.locate(Faulty.Found->Loc) == Units.locate(Faulty.L->Place) &&
+         First.Origin.first.isValid() &&
+         originOf(Units, First) != originOf(Units, *Faulty.Found);
 }
 
-RepeatGroups groupRepeats(const SourceManager &SM, ArrayRef<FaultyLaunch> All) {
+RepeatGroups groupRepeats(Program &Units, ArrayRef<FaultyLaunch> All) {
   struct FirstFinding {
     const Finding *Found;
     SourceLocation ReportedAt;
   };
   llvm::DenseMap<SourceLocation, FirstFinding> ByPlace;
-  llvm::DenseMap<decltype(Finding::Origin), SourceLocation> ByOrigin;
+  llvm::DenseMap<Origin, SourceLocation> ByOrigin;
   RepeatGroups Groups;
   for (const FaultyLaunch &Faulty : All) {
     const Finding &Found = *Faulty.Found;
-    SourceLocation Own = SM.getFileLoc(Found.Loc);
+    SourceLocation Own = Units.fileLocOf(Found.Loc);
     auto [Entry, IsNew] = ByPlace.try_emplace(Own, FirstFinding{&Found, Own});
     FirstFinding &First = Entry->second;
     // Where the cause is reported already, or else \p Place.
     auto PlaceOfOrigin = [&](SourceLocation Place) {
-      return ByOrigin.try_emplace(Found.Origin, Place).first->second;
+      return ByOrigin.try_emplace(originOf(Units, Found), Place).first->second;
     };
 
     SourceLocation ReportAt = First.ReportedAt;
-    if (Found.Origin.first.isValid() && !mayBeSilenced(SM, Own)) {
+    if (Found.Origin.first.isValid() &&
+        !mayBeSilenced(Units.home().ast().getSourceManager(), Own)) {
       if (IsNew)
         ReportAt = First.ReportedAt = PlaceOfOrigin(Own);
-      else if (isCallersOwnFault(Faulty, *First.Found))
-        ReportAt = PlaceOfOrigin(SM.getFileLoc(
-            outermostCall(Faulty.L->Stack, Faulty.L->Place)->getBeginLoc()));
+      else if (isCallersOwnFault(Units, Faulty, *First.Found))
+        ReportAt = PlaceOfOrigin(
+            Units.fileLocOf(outermostCall(Faulty.L->Stack, Faulty.L->Place)));
     }
     Groups[ReportAt].push_back(Faulty);
   }
   return Groups;
 }
 
-Finding mergeRepeats(const SourceManager &SM, SourceLocation Place,
+Finding mergeRepeats(Program &Units, SourceLocation Place,
                      ArrayRef<FaultyLaunch> Group, const FaultyLaunch &Shown) {
   // A launch that is wrong for any caller is listed once, and any other once
   // for each call that makes it so.
@@ -58,20 +66,21 @@ Finding mergeRepeats(const SourceManager &SM, SourceLocation Place,
     const Expr *Blamed = WrongInItself.contains(L->Place)
                              ? L->Place
                              : outermostCall(L->Stack, L->Place);
-    return SM.getFileLoc(Blamed->getBeginLoc());
+    return Units.fileLocOf(Blamed);
   };
 
   Finding Merged = *Shown.Found;
-  if (SM.getFileLoc(Merged.Loc) != Place) {
+  if (Units.fileLocOf(Merged.Loc) != Place) {
     llvm::erase_if(Merged.Notes, [&](const Note &N) {
-      return SM.getFileLoc(N.Loc) == Place;
+      return Units.fileLocOf(N.Loc) == Place;
     });
-    Merged.note(std::exchange(Merged.Loc, Place), notes::ReachesLaunch);
+    Merged.note(std::exchange(Merged.Loc, Location::atHome(Place)),
+                notes::ReachesLaunch);
   }
   llvm::SmallDenseSet<SourceLocation> Listed = {PlaceOf(Shown.L)};
   for (const FaultyLaunch &Faulty : Group)
     if (Listed.insert(PlaceOf(Faulty.L)).second)
-      Merged.note(PlaceOf(Faulty.L), notes::SameFault);
+      Merged.note(Location::atHome(PlaceOf(Faulty.L)), notes::SameFault);
   return Merged;
 }
 

@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_CHECKS_FRAMEWORK_REPEATS_H
 
 #include "Checks/Framework/Finding.h"
+#include "Program/Program.h"
 #include "Trace/Trace.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
@@ -21,11 +22,11 @@ using RepeatGroups =
     llvm::MapVector<SourceLocation, SmallVector<FaultyLaunch, 1>>;
 
 /// Launches share a finding if theirs are at one place, or have one cause.
-RepeatGroups groupRepeats(const SourceManager &SM, ArrayRef<FaultyLaunch> All);
+RepeatGroups groupRepeats(Program &Units, ArrayRef<FaultyLaunch> All);
 
 /// The finding of \p Shown at \p Place, with a note for each other launch of
 /// \p Group.
-Finding mergeRepeats(const SourceManager &SM, SourceLocation Place,
+Finding mergeRepeats(Program &Units, SourceLocation Place,
                      ArrayRef<FaultyLaunch> Group, const FaultyLaunch &Shown);
 
 } // namespace clang::cuda_launch

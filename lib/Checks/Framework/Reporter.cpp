@@ -7,10 +7,10 @@
 
 namespace clang::cuda_launch {
 
-void Reporter::addProviso(SourceLocation Loc, Proviso Needed) const {
+void Reporter::addProviso(Location Where, Proviso Needed) const {
   if (!Summary)
     return;
-  FullSourceLoc Place(SM.getFileLoc(Loc), SM);
+  FullSourceLoc Place(SM.getFileLoc(Units.locate(Where)), SM);
   Needed.Check = Name;
   Needed.File = SM.getFilename(Place);
   Needed.Offset = Place.getFileOffset();
@@ -57,28 +57,28 @@ void Reporter::weighOtherFiles(ProposedFix &Proposed,
 
 void Reporter::report(const Finding &Found,
                       std::optional<ProposedFix> Proposed) {
-  FullSourceLoc Place(SM.getFileLoc(Found.Loc), SM);
+  FullSourceLoc Place(SM.getFileLoc(Units.locate(Found.Loc)), SM);
   if (!Reported.insert(Place).second)
     return;
 
   if (Proposed)
     weighOtherFiles(*Proposed, Place);
   bool IsProved = Proposed && Proposed->Assumptions.empty();
-  Check.diag(inProject(SM, Found.Loc), "%0")
+  Check.diag(inProject(SM, Units.locate(Found.Loc)), "%0")
       << Found.Message << (IsProved ? Proposed->Edits : Fix());
 
   auto Note = [&](SourceLocation Loc, StringRef Text, const Fix &Edits = {}) {
     Check.diag(inProject(SM, Loc), "%0", DiagnosticIDs::Note) << Text << Edits;
   };
   for (const auto &[Loc, Text] : Found.Notes)
-    Note(Loc, Text);
+    Note(Units.locate(Loc), Text);
   if (Proposed && !IsProved)
     Note(Proposed->Loc,
          Proposed->Action + ", assuming that " +
              llvm::join(Proposed->Assumptions, ", and that "),
          Proposed->Edits);
   else if (!Proposed && Found.Advice)
-    Note(Found.Advice->Loc, Found.Advice->Message);
+    Note(Units.locate(Found.Advice->Loc), Found.Advice->Message);
 }
 
 } // namespace clang::cuda_launch

@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_CHECKS_FRAMEWORK_REPORTER_H
 
 #include "Checks/Framework/Finding.h"
+#include "Program/Program.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -13,26 +14,28 @@ namespace clang::cuda_launch {
 class Reporter {
 public:
   /// \p Summary is null unless the summaries of several files will be joined.
-  Reporter(tidy::ClangTidyCheck &Check, StringRef Name, const SourceManager &SM,
+  Reporter(tidy::ClangTidyCheck &Check, StringRef Name, Program &Units,
            FileSummary *Summary)
-      : Check(Check), Name(Name), SM(SM), Summary(Summary) {}
+      : Check(Check), Name(Name), Units(Units),
+        SM(Units.home().ast().getSourceManager()), Summary(Summary) {}
 
   /// Emits \p Found, unless its place has a finding already. A proved fix goes
   /// on the warning, and any other on a note.
   void report(const Finding &Found,
               std::optional<ProposedFix> Proposed = std::nullopt);
-  bool hasReported(SourceLocation Loc) const {
-    return Reported.contains(SM.getFileLoc(Loc));
+  bool hasReported(Location Where) const {
+    return Reported.contains(SM.getFileLoc(Units.locate(Where)));
   }
 
   /// Records what the finding at \p Loc needs of other files, if they count.
-  void addProviso(SourceLocation Loc, Proviso Needed) const;
+  void addProviso(Location Where, Proviso Needed) const;
 
 private:
   void weighOtherFiles(ProposedFix &Proposed, FullSourceLoc Place) const;
 
   tidy::ClangTidyCheck &Check;
   std::string Name;
+  Program &Units;
   const SourceManager &SM;
   FileSummary *Summary;
   llvm::DenseSet<SourceLocation> Reported;

@@ -2,7 +2,7 @@
 
 #include "Checks/Framework/Session.h"
 #include "Checks/Framework/Verdicts.h"
-#include "Program/Summaries.h"
+#include "Summary/Summaries.h"
 #include "Support/CheckList.h"
 #include <mutex>
 
@@ -27,7 +27,7 @@ void Session::run(ASTContext &AST) {
   if (std::exchange(HasRun, true) || !PP ||
       AST.getDiagnostics().hasUncompilableErrorOccurred())
     return;
-  File = std::make_unique<FileAnalysis>(AST, *PP);
+  File = std::make_unique<FileAnalysis>(Units.emplace(AST, *PP));
   llvm::sort(Checks, [](const SessionMember *A, const SessionMember *B) {
     return A->name() < B->name();
   });
@@ -40,6 +40,7 @@ void Session::run(ASTContext &AST) {
   Facts.clear();
   Fixes.reset();
   File.reset();
+  Units.reset();
 }
 
 const LaunchFacts &Session::factsOf(const Launch &L) {

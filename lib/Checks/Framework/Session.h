@@ -36,6 +36,7 @@ public:
 private:
   SmallVector<SessionMember *, 16> Checks;
   Preprocessor *PP = nullptr;
+  std::optional<Program> Units;
   std::unique_ptr<FileAnalysis> File;
   llvm::DenseMap<const Launch *, std::unique_ptr<LaunchFacts>> Facts;
   std::unique_ptr<FixContext> Fixes;

@@ -13,10 +13,10 @@ static constexpr size_t MaxOriginNotes = 3;
 
 WitnessedFinding::WitnessedFinding(const Launch &L, const sym::Witness &Example,
                                    const Twine &Message)
-    : WitnessedFinding(L, Example, L.Place->getBeginLoc(), Message) {}
+    : WitnessedFinding(L, Example, L.Place, Message) {}
 
 WitnessedFinding::WitnessedFinding(const Launch &L, const sym::Witness &Example,
-                                   SourceLocation Loc, const Twine &Message)
+                                   Location Loc, const Twine &Message)
     : Finding(Loc, Message), L(L), Example(Example) {
   DependsOnCallers = llvm::any_of(Example, [](const auto &Entry) {
     return Entry.first->isSymbol(sym::SymbolKind::Input);
@@ -55,16 +55,15 @@ WitnessedFinding &WitnessedFinding::noteLaunch(const Twine &Consequence,
     std::string Shape = shapeIn(Example, Size);
     return Shape + " " + Noun.str() + (Shape == "1" ? "" : "s");
   };
-  note(L.Place->getBeginLoc(), Inputs + (Inputs.empty() ? "" : " ") +
-                                   "the launch starts " +
-                                   Several(L.Grid, "block") + " of " +
-                                   Several(L.Block, "thread") + Consequence);
+  note(L.Place, Inputs + (Inputs.empty() ? "" : " ") + "the launch starts " +
+                    Several(L.Grid, "block") + " of " +
+                    Several(L.Block, "thread") + Consequence);
   return *this;
 }
 
 WitnessedFinding &WitnessedFinding::noteInputs(ArrayRef<Term> Amounts) {
   if (std::string Inputs = inputsOf(Amounts); !Inputs.empty())
-    note(L.Place->getBeginLoc(), "this happens " + Inputs);
+    note(L.Place, "this happens " + Inputs);
   return *this;
 }
 
@@ -79,7 +78,7 @@ WitnessedFinding &WitnessedFinding::noteOrigins(ArrayRef<NumberRef> Amounts) {
               Number::Step::Variable &&
           Mentioned.size() < MaxOriginNotes &&
           Mentioned.insert(N->Variable).second)
-        note(N->Source->getBeginLoc(),
+        note(N->Source,
              "'" + nameOf(N->Variable) + "' is " + valueIn(Example, N->Value));
       return true;
     });
@@ -108,16 +107,16 @@ WitnessedFinding &WitnessedFinding::noteOverrun(const Access &A) {
 
   const Expr *Sized = Target.Kind == Storage::DynamicShared ? L.SharedArgument
                                                             : Target.Allocation;
-  note(Sized             ? Sized->getBeginLoc()
-       : Target.Variable ? Target.Variable->getLocation()
-                         : L.Place->getBeginLoc(),
+  note(Sized             ? Location(Sized)
+       : Target.Variable ? Location(Target.Variable)
+                         : Location(L.Place),
        bufferName(L, A) + " holds " + quantity(Size / Each, Unit));
   return *this;
 }
 
 WitnessedFinding &WitnessedFinding::noteCaller() {
   if (const Expr *Call = outermostCall(L.Stack, L.Place); Call != L.Place)
-    note(Call->getBeginLoc(),
+    note(Call,
          "'" + spell(L.Host->Root) + "' reaches the launch through this call");
   return *this;
 }

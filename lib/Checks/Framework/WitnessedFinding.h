@@ -15,8 +15,8 @@ public:
   WitnessedFinding(const Launch &L, const sym::Witness &Example,
                    const Twine &Message);
   /// Somewhere else, such as in the kernel.
-  WitnessedFinding(const Launch &L, const sym::Witness &Example,
-                   SourceLocation Loc, const Twine &Message);
+  WitnessedFinding(const Launch &L, const sym::Witness &Example, Location Loc,
+                   const Twine &Message);
 
   /// "with n = 1000 the launch starts 4 blocks of 256 threads", then
   /// \p Consequence. The inputs are those of the launch and of \p Also.

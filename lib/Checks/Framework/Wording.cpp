@@ -16,10 +16,10 @@ std::string kernelName(const Launch &L) {
   return L.Kernel ? "'" + spell(L.Kernel) + "'" : "the kernel";
 }
 
-std::pair<SourceLocation, SourceLocation>
-sharedOrigin(const ASTContext &AST, ArrayRef<NumberRef> Amounts) {
-  const SourceManager &SM = AST.getSourceManager();
-  SmallVector<SourceLocation, 3> Written;
+std::pair<Location, Location> sharedOrigin(const Program &Units,
+                                           ArrayRef<NumberRef> Amounts) {
+
+  SmallVector<Location, 3> Written;
   for (NumberRef Amount : Amounts) {
     const Expr *Source = Amount->origin()->Source;
     if (Amount->Value->is(1))
@@ -27,7 +27,8 @@ sharedOrigin(const ASTContext &AST, ArrayRef<NumberRef> Amounts) {
     if (!Source || !Amount->Value->isConstant() ||
         Amount->origin()->Kind != Number::Step::Leaf)
       return {};
-    Written.push_back(SM.getSpellingLoc(Source->getBeginLoc()));
+    const SourceManager &SM = Units.unitOf(Source).ast().getSourceManager();
+    Written.emplace_back(Source, SM.getSpellingLoc(Source->getBeginLoc()));
   }
   if (Written.empty())
     return {};

@@ -6,6 +6,7 @@
 #include "Faults/Doubt.h"
 #include "Faults/Excess.h"
 #include "Fixes/Framework/Phrases.h"
+#include "Program/Program.h"
 
 namespace clang::cuda_launch {
 
@@ -20,8 +21,8 @@ std::string kernelName(const Launch &L);
 
 /// Where the constants \p Amounts are written, as a cause that other launches
 /// may share. Invalid if one is computed.
-std::pair<SourceLocation, SourceLocation>
-sharedOrigin(const ASTContext &AST, ArrayRef<NumberRef> Amounts);
+std::pair<Location, Location> sharedOrigin(const Program &Units,
+                                           ArrayRef<NumberRef> Amounts);
 
 /// "grid.y is 70000, over the limit of 65535 on sm_90". \p What is "grid" or
 /// "block".

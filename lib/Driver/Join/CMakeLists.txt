@@ -9,5 +9,5 @@ cuda_launch_library(
     ReportBuilder.cpp
     UnseenLaunches.cpp
   USES Checks/Framework Compilation Driver/Files Driver/Report Driver/Results
-    Program Support
+    Program Summary Support
   PRECOMPILED_BY Driver/Files)

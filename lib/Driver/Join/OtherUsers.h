@@ -4,7 +4,7 @@
 #define CUDA_LAUNCH_DRIVER_JOIN_OTHERUSERS_H
 
 #include "Driver/Files/SourceBuffers.h"
-#include "Program/FileSummary.h"
+#include "Summary/FileSummary.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace clang::cuda_launch {

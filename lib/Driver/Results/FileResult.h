@@ -4,7 +4,7 @@
 #define CUDA_LAUNCH_DRIVER_RESULTS_FILERESULT_H
 
 #include "Checks/Framework/LaunchReport.h"
-#include "Program/FileSummary.h"
+#include "Summary/FileSummary.h"
 #include <optional>
 #include <string>
 #include <tuple>

@@ -4,5 +4,5 @@ cuda_launch_library(
     CheckPlace.cpp
     ErrorCheckWriter.cpp
     Reaction.cpp
-  USES Assumptions ErrorFlow Faults Fixes/Framework Query Source Support
+  USES Assumptions ErrorFlow Faults Fixes/Framework Program Query Source Support
   PRECOMPILED_BY Source)

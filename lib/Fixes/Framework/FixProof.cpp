@@ -2,9 +2,9 @@
 
 #include "Fixes/Framework/FixProof.h"
 #include "Fixes/Framework/ValueUsers.h"
-#include "Program/Summaries.h"
 #include "Query/LeastGrid.h"
 #include "Source/Syntax.h"
+#include "Summary/Summaries.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace clang::cuda_launch {

@@ -1,11 +1,11 @@
 //===- Summaries.h - Describes a file for the others ----------------------===//
 
-#ifndef CUDA_LAUNCH_PROGRAM_SUMMARIES_H
-#define CUDA_LAUNCH_PROGRAM_SUMMARIES_H
+#ifndef CUDA_LAUNCH_SUMMARY_SUMMARIES_H
+#define CUDA_LAUNCH_SUMMARY_SUMMARIES_H
 
 #include "ErrorFlow/ErrorFlow.h"
-#include "Program/FileSummary.h"
 #include "Query/FileAnalysis.h"
+#include "Summary/FileSummary.h"
 
 namespace clang::cuda_launch {
 
@@ -35,4 +35,4 @@ void summarizeKernels(FileAnalysis &File, FileSummary &Summary);
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_PROGRAM_SUMMARIES_H
+#endif // CUDA_LAUNCH_SUMMARY_SUMMARIES_H

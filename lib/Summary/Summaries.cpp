@@ -1,6 +1,6 @@
 //===- Summaries.cpp - Describes a file for the others --------------------===//
 
-#include "Program/Summaries.h"
+#include "Summary/Summaries.h"
 #include "Faults/OptIns.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Index/USRGeneration.h"

@@ -1,7 +1,7 @@
 //===- FileSummary.h - What other files need to know of one ---------------===//
 
-#ifndef CUDA_LAUNCH_PROGRAM_FILESUMMARY_H
-#define CUDA_LAUNCH_PROGRAM_FILESUMMARY_H
+#ifndef CUDA_LAUNCH_SUMMARY_FILESUMMARY_H
+#define CUDA_LAUNCH_SUMMARY_FILESUMMARY_H
 
 #include <array>
 #include <string>
@@ -80,4 +80,4 @@ struct FileSummary {
 
 } // namespace clang::cuda_launch
 
-#endif // CUDA_LAUNCH_PROGRAM_FILESUMMARY_H
+#endif // CUDA_LAUNCH_SUMMARY_FILESUMMARY_H

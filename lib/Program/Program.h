@@ -1,0 +1,125 @@
+//===- Program.h - The units that one file is analysed with ---------------===//
+
+#ifndef CUDA_LAUNCH_PROGRAM_PROGRAM_H
+#define CUDA_LAUNCH_PROGRAM_PROGRAM_H
+
+#include "Program/Location.h"
+#include "Program/Unit.h"
+#include "Program/UnitSource.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
+#include <map>
+#include <memory>
+
+namespace clang::cuda_launch {
+
+/// The other units that use a function or a variable.
+struct OtherUsers {
+  /// Each one's own declaration of it.
+  SmallVector<const NamedDecl *, 2> Declarations;
+  /// Why there may be more; empty if there are none.
+  StringRef WhyIncomplete;
+  /// The files that may use it, and do not compile.
+  SmallVector<std::string, 0> Broken;
+};
+
+/// The file that is being checked, which is the home unit, and the other units
+/// that it leads to. Those are parsed when a question needs them, and dropped
+/// at once if they have no part in the answer.
+class Program {
+public:
+  /// Without a \p Source, the home unit is all that can be seen.
+  Program(ASTContext &AST, Preprocessor &PP, UnitSource *Source = nullptr);
+  ~Program();
+
+  Unit &home() const { return *Units.front().Code; }
+  bool seesOtherFiles() const { return Source; }
+  /// How many units are in memory, the home unit included.
+  size_t size() const { return Units.size(); }
+
+  Unit &unitOf(const Decl *D) const;
+  Unit &unitOf(const Stmt *S) const { return unitHolding(S); }
+  bool isAtHome(const Decl *D) const { return &unitOf(D) == &home(); }
+  bool isAtHome(const Stmt *S) const { return &unitOf(S) == &home(); }
+  /// \p Where in the home unit's source manager, which comes to know the file.
+  SourceLocation locate(Location Where);
+  /// The same, outside any macro.
+  SourceLocation fileLocOf(Location Where);
+
+  /// The entry for \p F, which may be null, in the index of its own unit.
+  const FunctionInfo *infoOf(const FunctionDecl *F) const {
+    return F ? unitOf(F).index().find(F) : nullptr;
+  }
+  /// Whether \p A and \p B, in any units, declare one function or variable.
+  bool areSame(const NamedDecl *A, const NamedDecl *B) const;
+
+  /// The definition of the function or variable \p D; null if there is none, or
+  /// if several could be linked with it.
+  template <typename T> const T *definitionOf(const T *D) {
+    return cast_or_null<T>(findDefinition(D));
+  }
+  /// The same, but null if that would take another unit than those in memory.
+  template <typename T> const T *loadedDefinitionOf(const T *D) {
+    return isDefinedInMemory(D) ? definitionOf(D) : nullptr;
+  }
+  /// Why definitionOf gave null.
+  StringRef whyUndefined(const NamedDecl *D) const;
+  /// The files that definitionOf would parse first.
+  std::vector<std::string> likelyDefinersOf(const NamedDecl *D);
+
+  /// How many other files may use the definition \p D, going by their text.
+  size_t countOtherUsers(const NamedDecl *D);
+  /// Parses those files.
+  const OtherUsers &otherUsersOf(const NamedDecl *D);
+  /// Null until otherUsersOf has been asked.
+  const OtherUsers *knownUsersOf(const NamedDecl *D) const;
+  /// Has the run name the broken files among \p Users.
+  void reportAsNeeded(const OtherUsers &Users);
+
+  /// \p Kernel as the pass for the compute capability \p Version defines it.
+  /// Null if that pass does not compile, or lacks the kernel.
+  const FunctionDecl *onDevice(const FunctionDecl *Kernel, unsigned Version);
+
+private:
+  struct LoadedUnit {
+    /// Null for the home unit.
+    std::unique_ptr<ParsedFile> Parsed;
+    std::unique_ptr<Unit> Code;
+    /// 0 for a host pass.
+    unsigned DeviceVersion = 0;
+  };
+  struct Resolution {
+    const NamedDecl *Definition = nullptr;
+    StringRef WhyNone;
+  };
+  enum class Search { Found, Absent, Broken, OverBudget };
+
+  Unit &unitHolding(const void *Node) const;
+  unsigned deviceVersionOf(const Unit &U) const;
+  WrittenName writtenNameOf(const NamedDecl *D) const;
+  bool mayBeElsewhere(const NamedDecl *D) const;
+  Search search(StringRef File, unsigned DeviceVersion,
+                llvm::function_ref<bool(Unit &)> IsNeeded);
+  bool mayBeLinked(Unit &A, Unit &B);
+  bool isDefinedInMemory(const NamedDecl *D);
+  const NamedDecl *findDefinition(const NamedDecl *D);
+  Resolution resolve(const NamedDecl *D);
+  const std::vector<std::string> &likelyUsersOf(const NamedDecl *D);
+
+  UnitSource *Source;
+  std::vector<LoadedUnit> Units;
+  /// How many were parsed, whether or not they were kept.
+  unsigned Parses = 0;
+  std::map<std::pair<std::string, unsigned>, bool> IsBroken;
+  std::map<std::pair<std::string, std::string>, bool> Linkable;
+  llvm::DenseMap<const Decl *, Resolution> Definitions;
+  /// The value of Parses when no unit in memory defined it.
+  llvm::DenseMap<const Decl *, unsigned> AbsentAt;
+  std::map<const Decl *, std::vector<std::string>> LikelyUsers;
+  std::map<const Decl *, OtherUsers> Users;
+  llvm::StringMap<FileID> LocatedFiles;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_PROGRAM_PROGRAM_H

@@ -1,0 +1,62 @@
+//===- UnitSource.h - Where the other files come from ---------------------===//
+
+#ifndef CUDA_LAUNCH_PROGRAM_UNITSOURCE_H
+#define CUDA_LAUNCH_PROGRAM_UNITSOURCE_H
+
+#include "clang/Basic/LLVM.h"
+#include "llvm/ADT/StringRef.h"
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace clang {
+class ASTContext;
+class Preprocessor;
+} // namespace clang
+
+namespace clang::cuda_launch {
+
+/// Owns the syntax tree of a file.
+class ParsedFile {
+public:
+  virtual ~ParsedFile() = default;
+  virtual ASTContext &ast() = 0;
+  virtual Preprocessor &preprocessor() = 0;
+};
+
+/// A function or a variable, as it can be sought in text.
+struct WrittenName {
+  StringRef Word;
+  /// For a member, the name of its class and the real path of the file that
+  /// defines that.
+  StringRef Class;
+  std::string ClassFile;
+  bool IsVariable = false;
+};
+
+/// The project's files, by their real paths. Searches go by the text, so they
+/// may give files that turn out to mean something else by the name.
+class UnitSource {
+public:
+  virtual ~UnitSource() = default;
+
+  /// The sources that may define \p Name for the file \p User, in groups. The
+  /// earlier a group, the likelier it is to be linked with that file.
+  virtual std::vector<std::vector<std::string>>
+  definersOf(const WrittenName &Name, StringRef User) = 0;
+  /// The sources that may use what the file \p Definer defines, also through
+  /// the functions and the macros of headers. The nearest come first.
+  virtual std::vector<std::string> usersOf(const WrittenName &Name,
+                                           StringRef Definer) = 0;
+
+  /// \p DeviceVersion is a compute capability, or 0 for the host pass. Null if
+  /// the file does not compile.
+  virtual std::unique_ptr<ParsedFile> parse(StringRef File,
+                                            unsigned DeviceVersion) = 0;
+  /// A finding is withheld for lack of \p File, which did not compile.
+  virtual void reportAsNeeded(StringRef File) = 0;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_PROGRAM_UNITSOURCE_H
