@@ -713,12 +713,20 @@ inline bool namesSize(llvm::StringRef Accessor) {
 //     k<<<blocks, 256, 64 * 1024>>>(a);  // not reported
 // Applied by: addUnseenOptIns
 
-// # Stand-in: a destructor may free memory and change what it points to
-// Destructors are not run, so what they could do is forgotten.
+// # Code that is lent a member reaches only that member
+// It is not taken to work its way from there to the rest of the object, unless
+// it is given a `void *`.
 //
-//     { Restore guard(&threads); threads = 4096; }
-//     k<<<1, threads>>>();  // threads is unknown here
-// Applied by: leaveScope
+//     log(stats);  // defined in another file
+//     k<<<blocks, threads>>>(data);  // the other members are as they were
+// Applied by: bytesLentBy
+
+// # A local that is returned is not copied
+// Compilers build it in the place of the result, where they can.
+//
+//     Buffer make() { Buffer b(n); return b; }
+//     // the destructor of b does not run here
+// Applied by: localReturnedBy
 
 // # Stand-in: a file with main holds all the callers of its functions
 // So does a file for its static functions and its templates. Where all callers
@@ -860,14 +868,6 @@ inline constexpr int HarmlessInput = 1;
 //     static float table[256];
 //     scale<<<1, 256>>>(table); // not reported beside cudaHostRegister
 // Applied by: mayBeReachable
-
-// # Stand-in: a destructor frees its buffer unless it tests another field
-// Destructors are not run, so this goes by their text. Such a field may be a
-// flag or a count of references.
-//
-//     ~Buffer() { cudaFree(data); }            // a copy is reported
-//     ~Buffer() { if (owns) cudaFree(data); }  // a copy is not
-// Applied by: findFree
 
 // # Stand-in: the callers in a file speak for those outside it
 // A fault that depends on what is passed is judged with the values that the

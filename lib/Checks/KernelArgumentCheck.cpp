@@ -8,6 +8,15 @@
 
 namespace clang::cuda_launch {
 
+/// The first call of a destructor in \p Stack, or null.
+static const CallSite *outermostDestruction(const CallSite *Stack) {
+  const CallSite *Found = nullptr;
+  for (; Stack; Stack = Stack->Caller)
+    if (isa<CXXDestructorDecl>(Stack->Callee))
+      Found = Stack;
+  return Found;
+}
+
 static Finding describe(const KernelView &View, const CopiedOwner &Owner) {
   return Finding(Owner.Argument,
                  "'" + spell(View.File.ast(), Owner.Argument) +
@@ -24,6 +33,24 @@ static Finding describe(const KernelView &View,
                               ", over the limit of " +
                               sym::toString(Over.Limit) + " " + on(*Over.On))
       .note(L.Kernel, "they are declared here");
+}
+
+static Finding describe(const KernelView &View, const DeadBuffer &Dead) {
+  const Launch &L = View.L;
+  const Access &Use = *Dead.Use;
+  WitnessedFinding Found(
+      L, Dead.Example,
+      kernelName(L) + (Use.writes() ? " writes " : " reads ") +
+          bufferName(L, Use) +
+          (Dead.Freed ? ", which has been freed" : ", which is null"));
+  Found.note(Use.Source, "the kernel uses it here");
+  if (const ConditionalMark *Freed = Dead.Freed) {
+    Found.note(Freed->Cause, "it is freed here");
+    if (const CallSite *Destruction = outermostDestruction(Freed->Stack))
+      Found.note(Destruction->Call,
+                 "that happens when this object is destroyed");
+  }
+  return Found.noteInputs(Dead.IsDead).noteCaller();
 }
 
 static Finding describe(const KernelView &View,

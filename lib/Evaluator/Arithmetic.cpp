@@ -14,7 +14,9 @@ Value Arithmetic::convert(const Value &V, QualType To, const Expr *Source) {
   const auto *Real = V.as<Ratio>();
   if (std::optional<sym::IntegerType> Type = integerType(ast(), To)) {
     NumberRef N = V.number();
-    if (Real && Real->Denominator->Value->is(1))
+    if (Real && Real->Floor)
+      N = Real->Floor;
+    else if (Real && Real->Denominator->Value->is(1))
       N = Real->Numerator;
     else if (Real)
       N = Numbers.compute(sym::Op::Div, Real->Numerator, Real->Denominator,

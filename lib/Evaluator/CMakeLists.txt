@@ -1,18 +1,23 @@
 cuda_launch_library(
   SOURCES
     Arithmetic.cpp
+    ArrayElements.cpp
     CallEvaluator.cpp
     DisabledAssertions.cpp
+    DynamicTypes.cpp
     Evaluate.cpp
     Execution.cpp
     ExprEvaluator.cpp
+    Forwarding.cpp
     Globals.cpp
     LaunchBuilder.cpp
+    Lifetimes.cpp
     LoopEvaluator.cpp
     Memory.cpp
     ModelHost.cpp
     OperatorEvaluator.cpp
     State.cpp
+    StaticObjects.cpp
     StmtEvaluator.cpp
     UnseenAccessors.cpp
     UnseenCode.cpp

@@ -1,7 +1,7 @@
 //===- CallEvaluator.cpp - Calls, constructors and <<< >>> ----------------===//
 
 #include "Evaluator/CallEvaluator.h"
-#include "Evaluator/ModelHost.h"
+#include "Source/Overloads.h"
 #include "Source/Syntax.h"
 #include "clang/AST/RecordLayout.h"
 
@@ -47,6 +47,10 @@ Value CallEvaluator::evaluateChevrons(const CUDAKernelCallExpr *E) {
     unsigned Index = Parameter->getFunctionScopeIndex();
     return Index < Arguments.size() ? Arguments[Index] : Value();
   });
+  for (auto [Source, Argument] : llvm::zip(E->arguments(), Arguments))
+    if (QualType T = Source->getType();
+        Source->isPRValue() && T.isDestructedType())
+      Lives.addTemporary(T, Mem.temporary(T, Argument), Source);
   return {};
 }
 
@@ -96,43 +100,79 @@ Value CallEvaluator::evaluateCall(const CallExpr *E) {
   if (!Run.isLive())
     return {};
 
-  if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
-      Object && Method && Method->isVirtual() &&
-      !(Member && Member->hasQualifier())) {
-    C.Callee = Method->getDevirtualizedMethod(Object, /*IsAppleKext=*/false);
-    if (const auto *P = C.This.as<Pointer>(); P && P->Target && !C.Callee)
-      Run.record(VirtualCall{P->Target, E, Run.reached()});
-    // An overrider in a derived class expects another address.
-    if (C.Callee != Method)
-      C.Callee = nullptr;
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
+  bool IsVirtual = Object && Method && Method->isVirtual() &&
+                   !(Member && Member->hasQualifier());
+  if (isa_and_nonnull<CXXDestructorDecl>(Method)) {
+    QualType T = Method->getFunctionObjectParameterType();
+    if (IsVirtual)
+      Lives.destroyDerived(T, C.This, E);
+    else
+      Lives.destroy(T, C.This, E);
+    return {};
   }
-  return invoke(C);
+  return IsVirtual && Method->getDevirtualizedMethod(
+                          Object, /*IsAppleKext=*/false) != Method
+             ? invokeVirtual(C)
+             : invoke(C);
 }
 
-void CallEvaluator::construct(const CXXConstructExpr *E, const Value &Address) {
+Value CallEvaluator::invokeVirtual(const Call &C) {
+  return Run.forEachChoice(C.This, [&](const Value &Object) {
+    Call Chosen = C;
+    Chosen.This = Object;
+    if (!Types.dispatch(Chosen)) {
+      Chosen.Callee = nullptr;
+      if (const auto *P = Object.as<Pointer>(); P && P->Target)
+        Run.record(VirtualCall{P->Target, C.Site, Run.reached()});
+    }
+    return invoke(Chosen);
+  });
+}
+
+void CallEvaluator::constructOne(const CXXConstructExpr *E, QualType T,
+                                 const Value &Address) {
   Call C;
   C.Site = E;
   C.Callee = E->getConstructor();
   C.This = Address;
-  C.ThisType = E->getType();
+  C.ThisType = T;
   for (const Expr *Argument : E->arguments()) {
     C.Expressions.push_back(Argument);
     C.Arguments.push_back(Code.evaluate(Argument));
   }
-  Unseen.noteDestructorOf(E->getType());
-  // The constructors of an array's elements are not run.
-  const CXXRecordDecl *Class = E->getConstructor()->getParent();
-  bool IsArray = E->getType()->isArrayType();
-  if (IsArray && !E->getConstructor()->isTrivial())
-    Run.trace().HidesAccesses |= !isFromLibrary(Class);
-  if (!Run.isLive() || IsArray)
+  if (!Run.isLive())
     return;
+  const CXXRecordDecl *Class = E->getConstructor()->getParent();
   if (E->requiresZeroInitialization() && !Class->isEmpty())
-    Mem.forget(Address, sizeOf(ast(), E->getType()), Fill::Zero);
+    Mem.forget(Address, sizeOf(ast(), T), Fill::Zero);
   if (const auto *P = Address.as<Pointer>();
       P && P->Target && !Run.isOnDevice() && Class->isPolymorphic())
     Run.states().markHostBuilt(Run.facts(), P->Target, Terms.truth(true), E);
   invoke(C);
+}
+
+void CallEvaluator::constructElements(const CXXConstructExpr *E,
+                                      const Value &Address, NumberRef Count) {
+  if (E->getConstructor()->isTrivial())
+    return;
+  QualType T = ast().getBaseElementType(E->getType());
+  std::optional<int64_t> Few = followedElements(Count);
+  if (!Few)
+    return Unseen.construct(T, Address);
+  for (int64_t Index = 0; Index < *Few; ++Index)
+    constructOne(E, T, Values.advance(Address, Index * sizeOf(ast(), T)));
+}
+
+void CallEvaluator::construct(const CXXConstructExpr *E, const Value &Address) {
+  QualType T = E->getType();
+  if (!T->isArrayType())
+    return constructOne(E, T, Address);
+  const ConstantArrayType *Array = ast().getAsConstantArrayType(T);
+  constructElements(
+      E, Address,
+      Array ? Numbers.constant(ast().getConstantArrayElementCount(Array))
+            : nullptr);
 }
 
 std::optional<Value> CallEvaluator::copyTrivially(const Call &C) {
@@ -174,11 +214,17 @@ Value CallEvaluator::invoke(const Call &C) {
     Run.endPath();
     return {};
   }
+  // What a lambda converts to has an empty body.
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+      Method && Method->isLambdaStaticInvoker()) {
+    Call Direct = C;
+    Direct.Callee = selectCallOperator(Method->getParent(), C.Expressions);
+    return invoke(Direct);
+  }
   if (std::optional<Value> Copied = copyTrivially(C))
     return *Copied;
   if (isFromLibrary(C.Callee))
-    if (std::optional<Value> Modelled =
-            ModelHost(Run, Mem, Math, Launches, Unseen).call(C))
+    if (std::optional<Value> Modelled = Code.applyModel(C))
       return *Modelled;
   if (const FunctionDecl *Definition = definitionOf(C.Callee);
       mayEnter(Definition))
@@ -208,14 +254,22 @@ std::optional<Value> CallEvaluator::enter(const Call &C,
                                        : HostHelperWork;
   uint64_t Start = Run.work();
   Value Returned;
+  SmallVector<Value, 4> Parameters;
   bool IsDone = Run.within(Budget, [&] {
     Run.inFrame(Definition, C.Site, [&] {
       bindArguments(C);
+      for (const ParmVarDecl *Parameter : Definition->parameters())
+        Parameters.push_back(Run.frame().Variables.lookup(Parameter));
       Returned = runBody();
     });
   });
-  if (IsDone)
+  if (IsDone) {
+    // The caller destroys them.
+    for (auto [Address, Source] : llvm::zip(Parameters, C.Expressions))
+      if (Source->isPRValue())
+        Lives.addTemporary(Source->getType(), Address, Source);
     return Returned.isUnknown() ? Values.unknown(C.Site) : Returned;
+  }
   if (Run.work() - Start >= Budget)
     TooCostly.insert(Definition);
   return std::nullopt;
@@ -237,32 +291,67 @@ void CallEvaluator::bindCaptures(const CXXRecordDecl *Closure) {
   }
 }
 
-void CallEvaluator::initializeMembers(const CXXConstructorDecl *Constructor) {
-  for (const CXXCtorInitializer *Initializer : Constructor->inits()) {
-    const Expr *Init = Initializer->getInit();
-    int64_t Offset = 0;
-    QualType T = Init->getType();
-    if (Initializer->isAnyMemberInitializer()) {
-      const ValueDecl *Member = Initializer->getMember();
-      if (!Member)
-        Member = Initializer->getIndirectMember();
-      if (Initializer->getAnyMember()->isBitField())
-        continue;
-      Offset = ast()
-                   .toCharUnitsFromBits(int64_t(ast().getFieldOffset(Member)))
-                   .getQuantity();
-      T = Member->getType();
-    } else if (Initializer->isBaseInitializer()) {
-      if (Initializer->isBaseVirtual())
-        continue;
-      Offset = ast()
-                   .getASTRecordLayout(Constructor->getParent())
-                   .getBaseClassOffset(
-                       Initializer->getBaseClass()->getAsCXXRecordDecl())
-                   .getQuantity();
-    }
-    Vars.initialize(Values.advance(Run.frame().This, Offset), T, Init);
+/// An inherited constructor hands its arguments on as they are.
+void CallEvaluator::initializeInherited(const CXXInheritedCtorInitExpr *E,
+                                        const Value &Address) {
+  Call C;
+  C.Site = E;
+  C.Callee = E->getConstructor();
+  C.This = Address;
+  C.ThisType = E->getType();
+  for (const ParmVarDecl *Parameter : Run.frame().Function->parameters()) {
+    QualType T = Parameter->getType();
+    Value Given = Run.frame().Variables.lookup(Parameter);
+    C.Arguments.push_back(T->isReferenceType() ? Given
+                                               : Mem.load(Given, T, nullptr));
+    C.Expressions.push_back(standIn(ast(), T.getNonReferenceType(),
+                                    Expr::getValueKindForType(T), E));
+    // It is destroyed as the other constructor's.
+    if (T.isDestructedType())
+      Mem.forget(Given);
   }
+  Lives.inFullExpression([&] { invoke(C); });
+}
+
+void CallEvaluator::initializePart(const CXXCtorInitializer *Initializer) {
+  const Expr *Init = Initializer->getInit();
+  int64_t Offset = 0;
+  QualType T = Init->getType();
+  if (Initializer->isAnyMemberInitializer()) {
+    const ValueDecl *Member = Initializer->getMember();
+    if (!Member)
+      Member = Initializer->getIndirectMember();
+    if (Initializer->getAnyMember()->isBitField())
+      return;
+    Offset = ast()
+                 .toCharUnitsFromBits(int64_t(ast().getFieldOffset(Member)))
+                 .getQuantity();
+    T = Member->getType();
+  } else if (Initializer->isBaseInitializer()) {
+    if (Initializer->isBaseVirtual())
+      return;
+    Offset = ast()
+                 .getASTRecordLayout(
+                     cast<CXXMethodDecl>(Run.frame().Function)->getParent())
+                 .getBaseClassOffset(
+                     Initializer->getBaseClass()->getAsCXXRecordDecl())
+                 .getQuantity();
+  }
+  Value Address = Values.advance(Run.frame().This, Offset);
+  if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(Init))
+    initializeInherited(Inherited, Address);
+  else
+    Vars.initialize(Address, T, Init);
+}
+
+void CallEvaluator::initializeMembers(const CXXConstructorDecl *Constructor) {
+  for (const CXXCtorInitializer *Initializer : Constructor->inits())
+    if (!Initializer->isAnyMemberInitializer())
+      initializePart(Initializer);
+  Types.set(Constructor->getParent(), Run.frame().This);
+  for (const CXXCtorInitializer *Initializer : Constructor->inits())
+    if (Initializer->isAnyMemberInitializer())
+      initializePart(Initializer);
 }
 
 Value CallEvaluator::runBody() {
@@ -273,6 +362,9 @@ Value CallEvaluator::runBody() {
     bindCaptures(Method->getParent());
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(F))
     initializeMembers(Constructor);
+  const auto *Destructor = dyn_cast<CXXDestructorDecl>(F);
+  if (Destructor)
+    Types.set(Destructor->getParent(), Run.frame().This);
   Code.execute(F->getBody());
   if (!Run.frame().Gotos.empty()) {
     Run.trace().WhyIncomplete = "a goto is not followed";
@@ -284,6 +376,8 @@ Value CallEvaluator::runBody() {
     Term IsThisOne = Run.join(Leaving);
     Returned = Values.merge(IsThisOne, Given, Returned);
   }
+  if (Destructor)
+    Lives.finishDestructor(Destructor, Run.frame().This);
   return Returned;
 }
 

@@ -2,6 +2,7 @@
 
 #include "Evaluator/Evaluate.h"
 #include "Evaluator/ExprEvaluator.h"
+#include "Evaluator/ModelHost.h"
 #include "Evaluator/StmtEvaluator.h"
 #include "Source/Syntax.h"
 
@@ -24,23 +25,34 @@ struct Evaluator final : Interpreter {
   void construct(const CXXConstructExpr *E, const Value &Address) override {
     Calls.construct(E, Address);
   }
+  Value invoke(const Call &C) override { return Calls.invoke(C); }
+  std::optional<Value> applyModel(const Call &C) override {
+    return ModelHost(Run, Mem, Math, Launches, Unseen, Lives, Forwarded,
+                     Statics)
+        .call(C);
+  }
 
   Execution &Run;
   Memory Mem{Run};
   Arithmetic Math{Run};
   Globals GlobalVars{Run, *this, Mem};
-  Variables Vars{Run, *this, Mem, GlobalVars};
   LaunchBuilder Launches{Run, Mem};
   UnseenAccessors Accessors{Run};
   UnseenCode Unseen{Run, *this, Mem, Accessors};
   DisabledAssertions Assertions{Run, Mem};
 
-  CallEvaluator Calls{Run, *this, Mem, Vars, Launches, Unseen, Math};
-  OperatorEvaluator Operators{Run, *this, Mem, Math};
-  ExprEvaluator Expressions{Run,  *this,  Mem,       Math,
-                            Vars, Unseen, Operators, Calls};
-  LoopEvaluator Loops{Run, *this, Mem};
-  StmtEvaluator Statements{Run, *this, Mem, Vars, Unseen, Assertions, Loops};
+  DynamicTypes Types{Run, Mem};
+  Lifetimes Lives{Run, *this, Mem, Unseen, Types};
+  Variables Vars{Run, *this, Mem, GlobalVars, Lives};
+  Forwarding Forwarded{Run, *this, Mem, Math, Unseen, Types, Lives, Vars};
+  StaticObjects Statics{Run, Mem, GlobalVars, Lives, Vars, Forwarded};
+  CallEvaluator Calls{Run, *this, Mem, Vars, Launches, Unseen, Types, Lives};
+  OperatorEvaluator Operators{Run, *this, Mem, Math, Vars};
+  ExprEvaluator Expressions{Run,  *this, Mem,       Math,
+                            Vars, Lives, Operators, Calls};
+  LoopEvaluator Loops{Run, *this, Mem, Lives};
+  StmtEvaluator Statements{Run,   *this,   Mem,        Vars, Unseen,
+                           Lives, Statics, Assertions, Loops};
 };
 
 } // namespace
@@ -61,7 +73,11 @@ void evaluateLauncher(EvaluatorContext &Context, const FunctionDecl *Launcher,
       Method && Method->isInstance())
     Run.frame().This =
         Values.startOf(Values.create(Storage::Unknown, Fill::Input));
+  if (Launcher->isMain())
+    Parts.Statics.runBeforeMain();
   Parts.Calls.runBody();
+  if (Launcher->isMain())
+    Parts.Statics.runAfterMain();
 }
 
 uint64_t evaluateKernel(EvaluatorContext &Context, const Launch &L,

@@ -38,6 +38,8 @@ struct EvaluatorContext {
   /// The host memory that may be made reachable from the device, at any point
   /// of any launcher. See "code that is handed host memory" in Assumptions.h.
   llvm::DenseSet<const Object *> MayBeRegistered;
+  /// For each destructor, what stands for its calls of those of the members.
+  llvm::DenseMap<const FunctionDecl *, const Expr *> DestructorEnds;
   unsigned Evaluations = 0;
 };
 

@@ -88,8 +88,8 @@ struct Execution::BranchSide {
 /// How many paths have ended other than by aborting.
 size_t Execution::countJumps() const {
   return AbandonedPaths + Top->Returns.size() + Top->Gotos.size() +
-         (Top->Breaks ? Top->Breaks->size() : 0) +
-         (Top->Continues ? Top->Continues->size() : 0);
+         (Top->Breaks.Arriving ? Top->Breaks.Arriving->size() : 0) +
+         (Top->Continues.Arriving ? Top->Continues.Arriving->size() : 0);
 }
 
 Execution::BranchSide Execution::runSide(const State &Before, Term Taken,
@@ -151,6 +151,32 @@ Value Execution::branch(Term Condition, llvm::function_ref<Value()> Then,
   return Context.Values.merge(IsFirst, First.Produced, Second.Produced);
 }
 
+void Execution::onlyIf(Term Condition, llvm::function_ref<void()> Then) {
+  auto Taken = [&] {
+    Then();
+    return Value();
+  };
+  branch(Condition, Taken, [] { return Value(); });
+}
+
+Value Execution::forEachChoice(const Value &V,
+                               llvm::function_ref<Value(const Value &)> Body) {
+  const auto *Choice = V.as<Alternatives>();
+  if (!Choice)
+    return Body(V);
+  return branch(
+      Choice->If, [&] { return forEachChoice(*Choice->Then, Body); },
+      [&] { return forEachChoice(*Choice->Else, Body); });
+}
+
+void Execution::forEachTarget(const Value &Address,
+                              llvm::function_ref<void(const Value &)> Body) {
+  forEachChoice(Address, [&](const Value &Chosen) {
+    onlyIf(Context.Values.isTrue(Chosen), [&] { Body(Chosen); });
+    return Value();
+  });
+}
+
 void Execution::giveUp(StringRef Why) {
   if (Result.isComplete())
     Result.WhyIncomplete = Why;
@@ -176,7 +202,11 @@ void Execution::land(const Jumps &From) {
 }
 
 Execution::Checkpoint Execution::checkpoint() const {
-  return {Now, Result.Events.size(), Top->Returns.size(), Top->Gotos.size(),
+  return {Now,
+          Result.Events.size(),
+          Top->Returns.size(),
+          Top->Gotos.size(),
+          Top->Temporaries.size(),
           Result.WhyIncomplete};
 }
 
@@ -187,6 +217,7 @@ void Execution::restore(const Checkpoint &Saved) {
   Result.WhyIncomplete = Saved.WhyIncomplete;
   Top->Returns.truncate(Saved.Returns);
   Top->Gotos.truncate(std::min(Saved.Gotos, Top->Gotos.size()));
+  Top->Temporaries.truncate(Saved.Temporaries);
 }
 
 bool Execution::within(uint64_t Budget, llvm::function_ref<void()> Attempt) {

@@ -11,6 +11,33 @@ namespace clang::cuda_launch {
 /// The states in which control left for one place.
 using Jumps = SmallVector<State, 2>;
 
+/// Where a break or a continue leads.
+struct JumpTarget {
+  Jumps *Arriving = nullptr;
+  /// How many of the frame's Locals are alive there.
+  size_t Locals = 0;
+};
+
+/// A goto whose label has not been reached yet.
+struct PendingGoto {
+  const LabelDecl *Label;
+  State Leaving;
+  /// How many of the frame's Locals it has not destroyed.
+  size_t Locals;
+};
+
+/// An object whose destructor has yet to run.
+struct Cleanup {
+  QualType Type;
+  Value Address;
+  /// The expression that made it.
+  const Expr *Site;
+  /// Null for a temporary.
+  const VarDecl *Variable;
+  /// Frame::Branches when it was made.
+  unsigned Branches;
+};
+
 /// One call of a function.
 struct Frame {
   const FunctionDecl *Function = nullptr;
@@ -24,9 +51,14 @@ struct Frame {
   llvm::SmallDenseMap<const Decl *, Value, 8> Variables;
   Value This;
   SmallVector<std::pair<State, Value>, 1> Returns;
-  SmallVector<std::pair<const LabelDecl *, State>, 0> Gotos;
-  Jumps *Breaks = nullptr;
-  Jumps *Continues = nullptr;
+  SmallVector<PendingGoto, 0> Gotos;
+  JumpTarget Breaks;
+  JumpTarget Continues;
+  /// Of the open scopes and full expressions, earliest first.
+  SmallVector<Cleanup, 0> Locals;
+  SmallVector<Cleanup, 0> Temporaries;
+  /// Whether what it is calling runs on a thread of its own.
+  bool IsInThread = false;
   /// How many undecided branches this point is in, with those of the callers.
   unsigned Branches = 0;
   /// The expression that is being run as a statement.
@@ -106,6 +138,14 @@ public:
   /// Runs both sides, and merges their states and their values.
   Value branch(Term Condition, llvm::function_ref<Value()> Then,
                llvm::function_ref<Value()> Else);
+  void onlyIf(Term Condition, llvm::function_ref<void()> Then);
+  /// Runs \p Body for each pointer or function that \p V may be, in the runs in
+  /// which it is that one.
+  Value forEachChoice(const Value &V,
+                      llvm::function_ref<Value(const Value &)> Body);
+  /// The same, but only where \p Address is not null.
+  void forEachTarget(const Value &Address,
+                     llvm::function_ref<void(const Value &)> Body);
   /// The run aborts or throws.
   void endPath() { Now.IsLive = false; }
   /// Ends the path because what follows cannot be evaluated.
@@ -142,6 +182,7 @@ public:
     size_t Events;
     size_t Returns;
     size_t Gotos;
+    size_t Temporaries;
     StringRef WhyIncomplete;
   };
   Checkpoint checkpoint() const;

@@ -1,6 +1,7 @@
 //===- ExprEvaluator.cpp - Evaluates expressions --------------------------===//
 
 #include "Evaluator/ExprEvaluator.h"
+#include "Source/Classes.h"
 #include "Source/Syntax.h"
 #include "clang/AST/RecordLayout.h"
 #include <cmath>
@@ -31,9 +32,23 @@ Value ExprEvaluator::castToBase(const CastExpr *E, const Value &Address) {
   return Values.advance(Address, Offset);
 }
 
+/// As in static_cast<Derived *>(this).
+Value ExprEvaluator::castToDerived(const CastExpr *E, const Value &Address) {
+  auto ClassOf = [](const Expr *Operand) {
+    QualType T = Operand->getType();
+    return T->isPointerType() ? T->getPointeeType() : T;
+  };
+  if (std::optional<int64_t> Offset =
+          offsetOfBase(ClassOf(E), ClassOf(E->getSubExpr())))
+    return Values.advance(Address, -*Offset);
+  Mem.expose(Address, Exposure::Lasting);
+  return Values.unknown(E);
+}
+
 Value ExprEvaluator::evaluateCast(const CastExpr *E) {
   const Expr *Operand = E->getSubExpr();
-  Value V = evaluate(Operand);
+  Value V =
+      E->getCastKind() == CK_ToVoid ? Vars.discard(Operand) : evaluate(Operand);
   switch (E->getCastKind()) {
   case CK_LValueToRValue:
     return Mem.load(V, Operand->getType(), Operand);
@@ -55,15 +70,14 @@ Value ExprEvaluator::evaluateCast(const CastExpr *E) {
   case CK_FloatingToIntegral:
     return Math.convert(V, E->getType(), E);
   case CK_NullToPointer:
-    return Values.startOf(nullptr);
+    // A kernel's own null pointers are told from those that it is given.
+    return Run.isInKernel() ? Pointer{nullptr, Numbers.constant(0, E)}
+                            : Values.startOf(nullptr);
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
     return castToBase(E, V);
   case CK_BaseToDerived:
-    // As in static_cast<Derived *>(this), where both are at the same address.
-    if (const auto *P = V.as<Pointer>(); P && P->Offset->Value->is(0))
-      return V;
-    break;
+    return castToDerived(E, V);
   case CK_ToVoid:
     return {};
   default:
@@ -122,7 +136,6 @@ slotsOf(const ASTContext &AST, const InitListExpr *List) {
 Value ExprEvaluator::evaluateList(const InitListExpr *E) {
   QualType T = E->getType();
   ArrayRef<Expr *> Inits = E->inits();
-  Unseen.noteDestructorOf(T);
   if (!T->isRecordType() && !T->isArrayType())
     return Inits.size() == 1
                ? evaluate(Inits.front())
@@ -163,10 +176,11 @@ Value ExprEvaluator::evaluateLambda(const LambdaExpr *E) {
 Value ExprEvaluator::evaluateNew(const CXXNewExpr *E) {
   QualType T = E->getAllocatedType();
   NumberRef Bytes = Numbers.constant(sizeOf(ast(), T));
-  if (const Expr *Count = E->getArraySize().value_or(nullptr))
-    Bytes = Numbers.compute(sym::Op::Mul,
-                            Values.numberOf(evaluate(Count), Count->getType()),
-                            Bytes);
+  NumberRef Count = nullptr;
+  if (const Expr *Size = E->getArraySize().value_or(nullptr)) {
+    Count = Values.numberOf(evaluate(Size), Size->getType());
+    Bytes = Numbers.compute(sym::Op::Mul, Count, Bytes);
+  }
 
   Value Address;
   const FunctionDecl *Allocator = E->getOperatorNew();
@@ -184,7 +198,18 @@ Value ExprEvaluator::evaluateNew(const CXXNewExpr *E) {
 
   if (E->hasInitializer() && !E->isArray())
     Vars.initialize(Address, T, E->getInitializer());
+  else if (const CXXConstructExpr *Each = E->getConstructExpr();
+           Each && !T->isArrayType())
+    Calls.constructElements(Each, Address, Count);
   return Address;
+}
+
+Value ExprEvaluator::evaluateDelete(const CXXDeleteExpr *E) {
+  QualType T = E->getDestroyedType();
+  if (E->isArrayForm())
+    T = ast().getIncompleteArrayType(T, ArraySizeModifier::Normal, 0);
+  Lives.deleteObject(T, evaluate(E->getArgument()), E, E->getOperatorDelete());
+  return {};
 }
 
 static Value exactly(NumberFactory &Numbers, const FloatingLiteral *E) {
@@ -206,8 +231,8 @@ static Value exactly(NumberFactory &Numbers, const FloatingLiteral *E) {
 static const Expr *wrappedBy(const Expr *E) {
   if (const auto *Paren = dyn_cast<ParenExpr>(E))
     return Paren->getSubExpr();
-  if (const auto *Full = dyn_cast<ExprWithCleanups>(E))
-    return Full->getSubExpr();
+  if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(E))
+    return Bound->getSubExpr();
   if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E))
     return Default->getExpr();
   if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
@@ -234,7 +259,6 @@ Value ExprEvaluator::evaluateOther(const Expr *E) {
     return evaluate(Constant->getSubExpr());
   if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, CXXTypeidExpr>(E))
     return Values.unknown(E);
-  Run.trace().HidesAccesses |= isa<CXXInheritedCtorInitExpr, CXXDeleteExpr>(E);
   for (const Stmt *Child : E->children())
     if (const auto *Operand = dyn_cast_or_null<Expr>(Child))
       Mem.expose(evaluate(Operand), Exposure::Once);
@@ -253,26 +277,27 @@ Value ExprEvaluator::evaluateString(const StringLiteral *E) {
                       Numbers.constant(sizeOf(ast(), E->getType())), E);
 }
 
+Value ExprEvaluator::evaluateFullExpression(const Expr *E) {
+  Value Result;
+  Lives.inFullExpression([&] { Result = evaluate(E); });
+  return Result;
+}
+
 Value ExprEvaluator::evaluateChoice(const ConditionalOperator *E) {
+  // Nothing can use the temporaries of an arm that gives no value.
+  auto Arm = [&](const Expr *Taken) {
+    return E->getType()->isVoidType() ? evaluateFullExpression(Taken)
+                                      : evaluate(Taken);
+  };
   return Run.branch(
-      Code.condition(E->getCond()), [&] { return evaluate(E->getTrueExpr()); },
-      [&] { return evaluate(E->getFalseExpr()); });
+      Code.condition(E->getCond()), [&] { return Arm(E->getTrueExpr()); },
+      [&] { return Arm(E->getFalseExpr()); });
 }
 
 Value ExprEvaluator::evaluateConstruction(const CXXConstructExpr *E) {
   Pointer Address = Mem.temporary(E->getType(), {});
-  Calls.construct(E, Address);
+  Vars.initialize(Address, E->getType(), E);
   return Mem.load(Address, E->getType(), nullptr);
-}
-
-/// The temporary's destructor may end the program, as in:
-///   LOG(FATAL) << "n is too large";
-Value ExprEvaluator::evaluateTemporary(const CXXBindTemporaryExpr *E) {
-  Value V = evaluate(E->getSubExpr());
-  if (const CXXRecordDecl *Class = E->getType()->getAsCXXRecordDecl();
-      Class && Class->isAnyDestructorNoReturn())
-    Run.endPath();
-  return V;
 }
 
 Value ExprEvaluator::evaluateCompoundLiteral(const CompoundLiteralExpr *E) {
@@ -296,9 +321,13 @@ Value ExprEvaluator::evaluateStatements(const StmtExpr *E) {
     Code.execute(Body);
     return Values.unknown(E);
   }
-  for (const Stmt *S : llvm::drop_end(Body->body()))
-    Code.execute(S);
-  return evaluate(cast<Expr>(Body->body_back()));
+  Value Result;
+  Lives.inScope([&] {
+    for (const Stmt *S : llvm::drop_end(Body->body()))
+      Code.execute(S);
+    Result = evaluate(cast<Expr>(Body->body_back()));
+  });
+  return Result;
 }
 
 Value ExprEvaluator::dispatch(const Expr *E) {
@@ -321,8 +350,10 @@ Value ExprEvaluator::dispatch(const Expr *E) {
     return evaluateCompoundLiteral(cast<CompoundLiteralExpr>(E));
   case Stmt::CXXStdInitializerListExprClass:
     return evaluateStdList(cast<CXXStdInitializerListExpr>(E));
-  case Stmt::CXXBindTemporaryExprClass:
-    return evaluateTemporary(cast<CXXBindTemporaryExpr>(E));
+  case Stmt::ExprWithCleanupsClass:
+    return evaluateFullExpression(cast<ExprWithCleanups>(E)->getSubExpr());
+  case Stmt::CXXDeleteExprClass:
+    return evaluateDelete(cast<CXXDeleteExpr>(E));
   case Stmt::LambdaExprClass:
     return evaluateLambda(cast<LambdaExpr>(E));
   case Stmt::CXXNewExprClass:
@@ -342,10 +373,11 @@ Value ExprEvaluator::dispatch(const Expr *E) {
     return Values.arbitrary(E->getType(), Fill::Zero);
   case Stmt::CXXThisExprClass:
     return Run.frame().This;
-  case Stmt::MaterializeTemporaryExprClass:
-    return Mem.temporary(
-        E->getType(),
-        evaluate(cast<MaterializeTemporaryExpr>(E)->getSubExpr()));
+  case Stmt::MaterializeTemporaryExprClass: {
+    const auto *Temporary = cast<MaterializeTemporaryExpr>(E);
+    return Vars.materialize(Temporary->getSubExpr(),
+                            Temporary->getStorageDuration());
+  }
   case Stmt::CXXThrowExprClass:
     Run.endPath();
     return {};

@@ -6,9 +6,9 @@
 #include "Evaluator/Arithmetic.h"
 #include "Evaluator/CallEvaluator.h"
 #include "Evaluator/Interpreter.h"
+#include "Evaluator/Lifetimes.h"
 #include "Evaluator/Memory.h"
 #include "Evaluator/OperatorEvaluator.h"
-#include "Evaluator/UnseenCode.h"
 #include "Evaluator/Variables.h"
 
 namespace clang::cuda_launch {
@@ -18,16 +18,17 @@ namespace clang::cuda_launch {
 class ExprEvaluator : EvaluatorPart {
 public:
   ExprEvaluator(Execution &Run, Interpreter &Code, Memory &Mem,
-                Arithmetic &Math, Variables &Vars, UnseenCode &Unseen,
+                Arithmetic &Math, Variables &Vars, Lifetimes &Lives,
                 OperatorEvaluator &Operators, CallEvaluator &Calls)
       : EvaluatorPart(Run), Code(Code), Mem(Mem), Math(Math), Vars(Vars),
-        Unseen(Unseen), Operators(Operators), Calls(Calls) {}
+        Lives(Lives), Operators(Operators), Calls(Calls) {}
 
   /// See Interpreter::evaluate.
   Value evaluate(const Expr *E);
 
 private:
   Value castToBase(const CastExpr *E, const Value &Address);
+  Value castToDerived(const CastExpr *E, const Value &Address);
   Value evaluateCast(const CastExpr *E);
   Value evaluateMember(const MemberExpr *E);
   Value evaluateList(const InitListExpr *E);
@@ -38,7 +39,8 @@ private:
   Value evaluateString(const StringLiteral *E);
   Value evaluateChoice(const ConditionalOperator *E);
   Value evaluateConstruction(const CXXConstructExpr *E);
-  Value evaluateTemporary(const CXXBindTemporaryExpr *E);
+  Value evaluateFullExpression(const Expr *E);
+  Value evaluateDelete(const CXXDeleteExpr *E);
   Value evaluateCompoundLiteral(const CompoundLiteralExpr *E);
   Value evaluateStdList(const CXXStdInitializerListExpr *E);
   Value evaluateStatements(const StmtExpr *E);
@@ -48,7 +50,7 @@ private:
   Memory &Mem;
   Arithmetic &Math;
   Variables &Vars;
-  UnseenCode &Unseen;
+  Lifetimes &Lives;
   OperatorEvaluator &Operators;
   CallEvaluator &Calls;
 };

@@ -25,7 +25,7 @@ Pointer Globals::mention(const Object *Global) {
   const auto &InitialFacts = Run.context().InitialFacts;
   if (auto Left = InitialFacts.find(Global); Left != InitialFacts.end()) {
     Run.states().addDoubts(Run.facts(), Left->second);
-    for (const HostBuiltMark *Built = Left->second.HostBuilt; Built;
+    for (const ConditionalMark *Built = Left->second.HostBuilt; Built;
          Built = Built->Previous)
       if (!findMark(Run.facts().HostBuilt, Built->Target))
         Run.states().markHostBuilt(Run.facts(), Built->Target, Built->Holds,

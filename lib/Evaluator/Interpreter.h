@@ -18,6 +18,10 @@ public:
   /// \p S may be null.
   virtual void execute(const Stmt *S) = 0;
   virtual void construct(const CXXConstructExpr *E, const Value &Address) = 0;
+  /// By a model, by the function's body, or as code out of sight.
+  virtual Value invoke(const Call &C) = 0;
+  /// Nothing if no model applies to \p C.
+  virtual std::optional<Value> applyModel(const Call &C) = 0;
 
 protected:
   ~Interpreter() = default;

@@ -9,10 +9,12 @@ namespace clang::cuda_launch {
 /// loses little. Others, such as one that doubles a size, get more.
 static constexpr Integer MaxCountedTripsOnDevice = 4;
 static constexpr Integer MaxCountedTripsOnHost = 8;
+/// A summary loses all that is appended to a vector.
+static constexpr Integer MaxAppendingTrips = 16;
 static constexpr unsigned MaxTrips = 80;
 static constexpr unsigned MaxUndecidedTrips = 12;
 static constexpr uint64_t UnrollWork = 6'000;
-static constexpr unsigned MaxSummaryPasses = 4;
+static constexpr unsigned MaxSummaryPasses = 5;
 
 /// A variable that each iteration adds the same amount to.
 struct LoopEvaluator::Induction {
@@ -110,17 +112,24 @@ std::optional<Integer> LoopEvaluator::tripCount(const Loop &L,
 }
 
 Term LoopEvaluator::testLoop(const Loop &L) {
+  size_t Outer = Run.frame().Locals.size();
   Code.execute(L.ConditionVariable);
-  return L.Condition ? Run.decide(Code.condition(L.Condition))
-                     : Terms.truth(true);
+  Term Goes =
+      L.Condition ? Run.decide(Code.condition(L.Condition)) : Terms.truth(true);
+  Lives.abandonLocals(Outer);
+  return Goes;
 }
 
 void LoopEvaluator::runIteration(const Loop &L, Jumps &Exits) {
   Jumps Skips;
-  llvm::SaveAndRestore Breaks(Run.frame().Breaks, &Exits);
-  llvm::SaveAndRestore Continues(Run.frame().Continues, &Skips);
-  Code.execute(L.Element);
-  Code.execute(L.Body);
+  size_t Outer = Run.frame().Locals.size();
+  llvm::SaveAndRestore Breaks(Run.frame().Breaks, JumpTarget{&Exits, Outer});
+  llvm::SaveAndRestore Continues(Run.frame().Continues,
+                                 JumpTarget{&Skips, Outer});
+  Lives.inScope([&] {
+    Code.execute(L.Element);
+    Code.execute(L.Body);
+  });
   Run.land(Skips);
   Code.execute(L.Increment);
 }
@@ -182,8 +191,9 @@ void LoopEvaluator::advanceCounters(ArrayRef<Induction> Counters, Term Count) {
   }
 }
 
-/// Assumes that the loop comes to the iteration after \p Count others.
-void LoopEvaluator::assumeReached(const Loop &L, Term Count) {
+/// Assumes that the loop comes to the iteration after \p Count others, and
+/// returns its test.
+Term LoopEvaluator::assumeReached(const Loop &L, Term Count) {
   Term Goes = testLoop(L);
   Term IsFirst = Terms.equal(Count, Terms.constant(0));
   Run.assume(L.TestsFirst ? Goes : Terms.either(IsFirst, Goes));
@@ -206,15 +216,16 @@ void LoopEvaluator::assumeReached(const Loop &L, Term Count) {
   });
   if (L.HasOtherExits || !IsMonotonic)
     Run.assume(Terms.either(IsFirst, Terms.opaque({0, 1})));
+  return Goes;
 }
 
-/// Enters an iteration whose number is a symbol.
-void LoopEvaluator::enterAnyIteration(const Loop &L,
-                                      ArrayRef<Induction> Counters) {
-  Term Count =
-      Terms.symbol(sym::SymbolKind::Iteration, "iteration", {0, INT32_MAX});
+/// Enters the iteration whose number is the symbol \p Count, and returns its
+/// test.
+Term LoopEvaluator::enterAnyIteration(const Loop &L,
+                                      ArrayRef<Induction> Counters,
+                                      Term Count) {
   advanceCounters(Counters, Count);
-  assumeReached(L, Count);
+  Term Goes = assumeReached(L, Count);
 
   for (const Induction &Counter : Counters)
     if (QualType T = Counter.Variable->getType();
@@ -225,6 +236,7 @@ void LoopEvaluator::enterAnyIteration(const Loop &L,
               Values.numberOf(Mem.load(Counter.Address, T, nullptr), T),
               Counter.Step, integerType(ast(), T), Counter.Update),
           Run.reached()});
+  return Goes;
 }
 
 /// Adds the variables and fields that the text of \p L assigns to.
@@ -263,10 +275,29 @@ void LoopEvaluator::addChanges(const PassStart &Head, const State &End,
   }
 }
 
+/// Adds the memory from before the loop that the iteration \p Count, which has
+/// just ended, is certain to have freed. Returns whether there was more of it.
+bool LoopEvaluator::addReleases(const PassStart &Head, Term Count,
+                                SmallVectorImpl<ConditionalMark> &Releases) {
+  // Otherwise nothing shows that there is a second iteration.
+  bool IsCounted = llvm::any_of(conditionsOf(Run.reached()), [&](Term T) {
+    return T->op() == sym::Op::Less && sym::mentions(T, Count);
+  });
+  if (!Run.isLive() || !IsCounted || !Releases.empty())
+    return false;
+  for (const ConditionalMark *Entry = Run.facts().Freed;
+       Entry && Entry != Head.At.Known.Freed; Entry = Entry->Previous)
+    if (Entry->Holds->is(1) && Entry->Target->Serial < Head.OlderObjects &&
+        Run.facts().releaseOf(Entry->Target) == Entry)
+      Releases.push_back(*Entry);
+  return !Releases.empty();
+}
+
 /// Runs the body once, with everything that the loop changes made opaque but
 /// its counters. What it changes through pointers and calls only shows then,
 /// and takes another pass. So does a new fact, such as that memory is freed.
-void LoopEvaluator::summarize(const Loop &L, ArrayRef<Induction> Counters) {
+void LoopEvaluator::summarize(const Loop &L, ArrayRef<Induction> Counters,
+                              std::optional<Integer> Trips) {
   SmallVector<ByteRange> Changing;
   addAssigned(L, Changing);
   auto ForgetChanging = [&] {
@@ -274,11 +305,19 @@ void LoopEvaluator::summarize(const Loop &L, ArrayRef<Induction> Counters) {
       Mem.forget(Bytes.Start, Bytes.Size);
   };
 
+  SmallVector<ConditionalMark, 0> Releases;
   Execution::Checkpoint Entry = Run.checkpoint();
   for (unsigned Pass = 1; Pass <= MaxSummaryPasses; ++Pass) {
     ForgetChanging();
     const PassStart Head{Run.state(), Pass, Values.objectsCreated()};
-    enterAnyIteration(L, Counters);
+    Term Count =
+        Terms.symbol(sym::SymbolKind::Iteration, "iteration", {0, INT32_MAX});
+    Term Goes = enterAnyIteration(L, Counters, Count);
+    for (ConditionalMark Earlier : Releases) {
+      Earlier.Holds = Terms.exceeds(Count, 0);
+      Run.states().mark(Run.facts().Freed, Earlier);
+    }
+    unsigned OthersRan = Mem.timesOthersRan();
     const Path *Entered = Run.reached();
     const Facts AfterTest = Run.facts();
     Jumps Ends;
@@ -288,6 +327,7 @@ void LoopEvaluator::summarize(const Loop &L, ArrayRef<Induction> Counters) {
     size_t KnownChanges = Changing.size();
     bool HasNewFacts =
         Run.states().addDoubts(Entry.Then.Known, AfterTest, Head.OlderObjects);
+    HasNewFacts |= addReleases(Head, Count, Releases);
     for (const State &End : Ends) {
       addChanges(Head, End, Changing);
       HasNewFacts |= Run.states().addDoubts(Entry.Then.Known, End.Known,
@@ -310,11 +350,27 @@ void LoopEvaluator::summarize(const Loop &L, ArrayRef<Induction> Counters) {
       Entry.Then.Known.HostBuilt = Run.facts().HostBuilt;
     Run.state() = Entry.Then;
     ForgetChanging();
+    // Only a loop that nothing breaks out of has made all its trips.
+    if (Trips && Ends.size() == 1 && Ends.back().IsLive &&
+        Run.frame().Gotos.size() == Entry.Gotos)
+      Mem.repeatWrites({Head.At, Ends.back(), Count, Goes,
+                        *Trips == sym::Range::Infinity ? 0 : *Trips,
+                        Head.OlderObjects});
+    if (Mem.timesOthersRan() != OthersRan)
+      Mem.doubtDeadPointers();
     if (Leaves || (!Tested.empty() && !Run.isOnDevice()))
       Run.assumeUnknownOf(Tested);
     return;
   }
   Run.giveUp("what a loop changes could not be worked out");
+}
+
+static bool appendsElements(const Loop &L) {
+  return containsStmt(L.Body, [](const Stmt *S) {
+    const auto *Call = dyn_cast<CXXMemberCallExpr>(S);
+    return Call && llvm::is_contained({"push_back", "emplace_back"},
+                                      nameOf(Call->getMethodDecl()));
+  });
 }
 
 void LoopEvaluator::execute(const Stmt *S) {
@@ -338,10 +394,11 @@ void LoopEvaluator::execute(const Stmt *S) {
     if (std::optional<Induction> Counter = asInduction(L, Update))
       Counters.push_back(*Counter);
   std::optional<Integer> Trips = tripCount(L, Counters);
-  Integer MaxCounted =
-      Run.isOnDevice() ? MaxCountedTripsOnDevice : MaxCountedTripsOnHost;
+  Integer MaxCounted = Run.isOnDevice()     ? MaxCountedTripsOnDevice
+                       : appendsElements(L) ? MaxAppendingTrips
+                                            : MaxCountedTripsOnHost;
   if ((Trips && *Trips > MaxCounted) || !unroll(L))
-    summarize(L, Counters);
+    summarize(L, Counters, Trips);
 }
 
 } // namespace clang::cuda_launch

@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_EVALUATOR_LOOPEVALUATOR_H
 
 #include "Evaluator/Interpreter.h"
+#include "Evaluator/Lifetimes.h"
 #include "Evaluator/Memory.h"
 #include "Source/Loop.h"
 
@@ -13,8 +14,9 @@ namespace clang::cuda_launch {
 /// is a symbol.
 class LoopEvaluator : EvaluatorPart {
 public:
-  LoopEvaluator(Execution &Run, Interpreter &Code, Memory &Mem)
-      : EvaluatorPart(Run), Code(Code), Mem(Mem) {}
+  LoopEvaluator(Execution &Run, Interpreter &Code, Memory &Mem,
+                Lifetimes &Lives)
+      : EvaluatorPart(Run), Code(Code), Mem(Mem), Lives(Lives) {}
 
   /// \p S is a loop of any kind.
   void execute(const Stmt *S);
@@ -31,15 +33,20 @@ private:
   bool unroll(const Loop &L);
 
   void advanceCounters(ArrayRef<Induction> Counters, Term Count);
-  void assumeReached(const Loop &L, Term Count);
-  void enterAnyIteration(const Loop &L, ArrayRef<Induction> Counters);
+  Term assumeReached(const Loop &L, Term Count);
+  Term enterAnyIteration(const Loop &L, ArrayRef<Induction> Counters,
+                         Term Count);
   void addAssigned(const Loop &L, SmallVectorImpl<ByteRange> &Changing);
   void addChanges(const PassStart &Head, const State &End,
                   SmallVectorImpl<ByteRange> &Changing);
-  void summarize(const Loop &L, ArrayRef<Induction> Counters);
+  bool addReleases(const PassStart &Head, Term Count,
+                   SmallVectorImpl<ConditionalMark> &Releases);
+  void summarize(const Loop &L, ArrayRef<Induction> Counters,
+                 std::optional<Integer> Trips);
 
   Interpreter &Code;
   Memory &Mem;
+  Lifetimes &Lives;
 };
 
 } // namespace clang::cuda_launch

@@ -21,6 +21,10 @@ bool Memory::follows(const Object *Target) const {
          (!Run.isOnDevice() && Target->Kind == Storage::Unknown);
 }
 
+bool Memory::followsElements(const Object *Target) const {
+  return !Run.isOnDevice() && follows(Target) && !Target->isOnDevice();
+}
+
 bool Memory::isConstant(const Object *Target) const {
   return Run.context().Constants.lookup(Target->Variable) == Target;
 }
@@ -98,6 +102,14 @@ void Memory::access(const Value &Address, int64_t Bytes, Access::Mode How,
     const auto *P = Chosen.as<Pointer>();
     if (!P || !P->Target) {
       Run.trace().HidesAccesses |= Run.isLive();
+      if (P && Values.isFromStart(*P))
+        Run.record(NullAccess{{How,
+                               {Values.create(Storage::Unknown), P->Offset},
+                               Bytes,
+                               Run.reachedIf(If),
+                               Use,
+                               Run.stack()},
+                              If});
       return;
     }
     Access Made{How, *P, Bytes, Run.reachedIf(If), Use, Run.stack()};
@@ -154,9 +166,16 @@ Value Memory::read(const Value &From, QualType T, const Expr *Use) {
   if (!P || !P->Target || T.isVolatileQualified() ||
       !(follows(P->Target) || isConstant(P->Target)))
     return Values.arbitrary(T);
+  if (followsElements(P->Target))
+    if (Value Element = Elements.read(*P, T); !Element.isUnknown())
+      return Element;
   std::optional<int64_t> Offset = fixedOffset(*P);
-  if (!Offset)
-    return Run.isOnDevice() ? Values.arbitrary(T) : readTable(*P, T);
+  if (!Offset) {
+    Value Entry = Run.isOnDevice() ? Value() : readTable(*P, T);
+    if (Entry.isUnknown() && !T->isArithmeticType())
+      escape(Run.contents(P->Target));
+    return Entry.isUnknown() ? Values.arbitrary(T) : Entry;
+  }
   // Two reads of what a kernel has left there need not agree.
   if (follows(P->Target) && P->Target->isOnDevice() &&
       !findMark(Run.facts().Uploaded, P->Target))
@@ -198,14 +217,21 @@ Value Memory::argument(const Call &C, unsigned Index) {
 void Memory::store(const Value &Address, QualType T, const Value &V,
                    const Expr *Use) {
   access(Address, sizeOf(ast(), T), Access::Write, Use);
+  forgetAliases(Address, T);
   bool IsKept = false;
   forEachAlternative(Terms, Address, [&](const Value &Chosen, Term If) {
     const auto *P = Chosen.as<Pointer>();
     if (!P || !P->Target || !follows(P->Target))
       return;
     std::optional<int64_t> Offset = fixedOffset(*P);
-    if (!Offset)
-      return forget(Chosen);
+    if (!Offset) {
+      escape(Run.contents(P->Target));
+      if (!followsElements(P->Target))
+        return forget(Chosen);
+      return Elements.write(*P, sizeOf(ast(), T), T, If->is(1) ? V : Value());
+    }
+    if (P->Target->Kind == Storage::Unknown && !T->isArithmeticType())
+      Borrowed.insert(P->Target);
     Aggregate Old = Run.contents(P->Target);
     Value New =
         If->is(1) ? V : Values.merge(If, V, Values.read(Old, *Offset, T));
@@ -230,6 +256,9 @@ void Memory::forget(const Value &Address, int64_t Bytes, Fill With) {
     if (!P || !P->Target || !follows(P->Target))
       return;
     std::optional<int64_t> Offset = fixedOffset(*P);
+    if (!Offset && Bytes < ValueFactory::Unlimited &&
+        followsElements(P->Target))
+      return Elements.write(*P, Bytes, {}, {});
     bool IsKnown = Offset && If->is(1) && !P->Target->isOnDevice();
     Aggregate New = Values.filled(IsKnown ? With : Fill::Opaque);
     if (Offset)
@@ -256,6 +285,9 @@ Pointer Memory::allocate(Storage Kind, NumberRef Bytes,
   Object *Target = Values.create(Kind, Fill::Opaque, IsFollowed ? Run.id() : 0);
   Target->Size = Bytes;
   Target->Allocation = Allocation;
+  Target->AllocatedIn = Run.stack();
+  if (!Run.isOnDevice() && Kind != Storage::HostGlobal)
+    Run.states().markAllocated(Run.state(), Target);
   return Values.startOf(Target);
 }
 
@@ -285,7 +317,36 @@ void Memory::noteRegistration(const Object *Target) {
 
 void Memory::noteRelease() { Run.facts().MayHaveReleased |= !Run.isInKernel(); }
 
-void Memory::exposeObject(const Object *Target, Exposure How, unsigned Depth) {
+void Memory::release(const Value &Address, const Expr *Call) {
+  noteRelease();
+  if (Run.isOnDevice())
+    return;
+  forEachAlternative(Terms, Address, [&](const Value &Chosen, Term If) {
+    const auto *P = Chosen.as<Pointer>();
+    If = Run.decide(If);
+    if (!P || !P->Target || P->Target->isOnHost() || !P->Offset->Value->is(0) ||
+        If->is(0))
+      return;
+    Run.record(Release{P->Target, Call, Run.stack(), Run.reachedIf(If)});
+    const ConditionalMark *Earlier = Run.facts().releaseOf(P->Target);
+    if (!Earlier || !Earlier->Holds->is(1))
+      Run.states().mark(Run.facts().Freed,
+                        {P->Target,
+                         Earlier ? Terms.either(Earlier->Holds, If) : If, Call,
+                         Run.stack()});
+  });
+}
+
+static bool isConstVariable(const Object *Target) {
+  if (!Target->Variable || !Target->Variable->getType().isConstQualified())
+    return false;
+  const CXXRecordDecl *Class =
+      Target->Variable->getType()->getAsCXXRecordDecl();
+  return !Class || !Class->hasMutableFields();
+}
+
+void Memory::exposeObject(const Object *Target, int64_t Offset, int64_t Size,
+                          Exposure How, unsigned Depth) {
   if (How == Exposure::Lasting && !Run.isOnDevice())
     noteRegistration(Target);
   if (!follows(Target)) {
@@ -294,13 +355,12 @@ void Memory::exposeObject(const Object *Target, Exposure How, unsigned Depth) {
     return;
   }
   Run.trace().HidesAccesses |= Run.isInKernel();
-  if (Target->Variable && Target->Variable->getType().isConstQualified())
-    return;
-  Aggregate Old = Run.contents(Target);
-  forget(Values.startOf(Target));
-  if (How == Exposure::Lasting && Target->Kind != Storage::Unknown &&
-      !OpenGlobals.contains(Target))
-    Run.states().mark(Run.facts().Escaped, Target);
+  Aggregate Old = Values.slice(Run.contents(Target), Offset, Size);
+  if (!isConstVariable(Target)) {
+    forget(Pointer{Target, Numbers.constant(Offset)}, Size);
+    if (How == Exposure::Lasting && Target->Kind != Storage::Unknown)
+      Run.states().mark(Run.facts().Escaped, Target, Offset, Size);
+  }
   if (Depth < MaxPointerDepth)
     expose(Old, How, Depth + 1);
 }
@@ -313,30 +373,150 @@ void Memory::expose(const Value &V, Exposure How, unsigned Depth) {
   }
   forEachAlternative(Terms, V, [&](const Value &Chosen, Term) {
     if (const auto *P = Chosen.as<Pointer>(); P && P->Target)
-      exposeObject(P->Target, How, Depth);
+      exposeObject(P->Target, 0, ValueFactory::Unlimited, How, Depth);
   });
 }
 
-void Memory::forgetPointeesOf(const Value &Address, Exposure How) {
+void Memory::exposeBytes(const Value &Address, int64_t Bytes, Exposure How) {
+  forEachAlternative(Terms, Address, [&](const Value &Chosen, Term) {
+    const auto *P = Chosen.as<Pointer>();
+    std::optional<int64_t> Offset = P ? fixedOffset(*P) : std::nullopt;
+    if (Offset && P->Target && Bytes < ValueFactory::Unlimited)
+      exposeObject(P->Target, *Offset, Bytes, How, 0);
+    else
+      expose(Chosen, How);
+  });
+}
+
+/// All of the object, if it is not known where in it \p Address is.
+Aggregate Memory::contentsAt(const Value &Address, int64_t Bytes) {
   const auto *P = Address.as<Pointer>();
-  if (Run.isOnDevice() || !P || !P->Target || P->Target->Kind != Storage::Stack)
+  if (Run.isOnDevice() || !P || !P->Target || !follows(P->Target))
+    return {};
+  Aggregate Whole = Run.contents(P->Target);
+  std::optional<int64_t> Offset = fixedOffset(*P);
+  return Offset && Bytes < ValueFactory::Unlimited
+             ? Values.slice(Whole, *Offset, Bytes)
+             : Whole;
+}
+
+void Memory::exposePointees(const Value &Address, int64_t Bytes, Exposure How) {
+  for (const Cell &Part : contentsAt(Address, Bytes)) {
+    QualType Pointee =
+        Part.Type.isNull() ? QualType() : Part.Type->getPointeeType();
+    if (Pointee.isNull() || Pointee.isConstQualified())
+      continue;
+    forEachPointer(Part.Content, [&](Pointer Held) {
+      // A container's elements are as constant as it is.
+      if (!Held.Target || Held.Target->Kind == Storage::HostContainer ||
+          (Held.Target->Kind == Storage::Unknown && !Held.Target->Allocation))
+        return;
+      escape(Held);
+      expose(Held, How);
+    });
+  }
+}
+
+void Memory::escape(const Value &V, unsigned Depth) {
+  forEachPointer(V, [&](Pointer P) {
+    const Object *Target = P.Target;
+    if (Run.isOnDevice() || !Target || Target->Owner != Run.id() ||
+        Target->isOnDevice() ||
+        isa_and_nonnull<StringLiteral>(Target->Allocation))
+      return;
+    const Mark *Before = Run.facts().Escaped;
+    if (!isConstVariable(Target))
+      Run.states().mark(Run.facts().Escaped, Target);
+    if ((Run.facts().Escaped != Before || isConstVariable(Target)) &&
+        Depth < MaxPointerDepth)
+      escape(Run.contents(Target), Depth + 1);
+  });
+}
+
+void Memory::escapeContents(const Value &Address, int64_t Bytes) {
+  escape(contentsAt(Address, Bytes));
+}
+
+/// Whether \p Target may really be another object. What a caller provides is
+/// older than all that the function declares or allocates.
+static bool hasUnknownOrigin(const Object *Target) {
+  if (Target->Kind != Storage::Unknown || Target->Allocation)
+    return false;
+  const Unread *Bytes = Target->Initial.begin()->Content.as<Unread>();
+  return Bytes && Bytes->From->Kind != Fill::Input;
+}
+
+/// Whether writing a \p Written can change \p Part.
+static bool mayAlias(QualType Written, int64_t Size, const Cell &Part) {
+  if (const auto *Bytes = Part.Content.as<Unread>())
+    return Bytes->From->Kind == Fill::Zero;
+  return !Written->isScalarType() || Part.Type.isNull() ||
+         (Written->isPointerType()
+              ? Part.Type->isPointerType()
+              : Part.Content.number() && Part.Size == Size);
+}
+
+void Memory::forgetAliases(const Value &Address, QualType T) {
+  if (Run.isOnDevice() || !Run.facts().Escaped || T->isRealFloatingType() ||
+      T->isVoidType() || T->isCharType())
     return;
-  for (const Cell &Part : Run.contents(P->Target))
-    if (const auto *Held = Part.Content.as<Pointer>();
-        Held && Held->Target && Held->Target->Kind == Storage::Stack)
-      expose(*Held, How);
+  bool IsUnknown = Address.isUnknown();
+  forEachPointer(Address, [&](Pointer P) {
+    IsUnknown |= P.Target && hasUnknownOrigin(P.Target);
+  });
+  if (!IsUnknown)
+    return;
+  for (const Mark *Entry = Run.facts().Escaped; Entry;
+       Entry = Entry->Previous) {
+    Run.charge(1);
+    for (const Cell &Part :
+         Values.slice(Run.contents(Entry->Target), Entry->Offset, Entry->Size))
+      if (const auto *Bytes = Part.Content.as<Unread>();
+          mayAlias(T, sizeOf(ast(), T), Part) ||
+          (Bytes && Elements.knowsAnyOf(*Bytes))) {
+        escape(Part.Content);
+        forget(Pointer{Entry->Target,
+                       Numbers.constant(Entry->Offset + Part.Offset)},
+               Part.Size);
+      }
+  }
+}
+
+void Memory::doubtDeadPointers() {
+  for (const Object *Holder : Borrowed)
+    for (const Cell &Part : Run.contents(Holder)) {
+      bool IsDead = false;
+      forEachPointer(Part.Content, [&](Pointer P) {
+        IsDead |= !P.Target || Run.facts().releaseOf(P.Target);
+      });
+      if (IsDead)
+        forget(Pointer{Holder, Numbers.constant(Part.Offset)}, Part.Size);
+    }
+  // It is not known where the pointers to these were read from.
+  for (const ConditionalMark *Entry = Run.facts().Freed; Entry;
+       Entry = Entry->Previous)
+    if (Entry->Target->Kind == Storage::Unknown && !Entry->Target->Allocation &&
+        Run.facts().releaseOf(Entry->Target))
+      Run.states().mark(Run.facts().Freed,
+                        {Entry->Target, Terms.truth(false), nullptr});
 }
 
 void Memory::forgetEscaped() {
   forgetUploads();
   noteRelease();
-  MayHaveRunUnseenCode = true;
-  SmallVector<const Object *> Escaped(OpenGlobals.getArrayRef());
-  llvm::append_range(Escaped, objectsOf(Run.facts().Escaped));
+  doubtDeadPointers();
+  ++TimesOthersRan;
+  SmallVector<Mark> Escaped;
+  for (const Mark *Entry = Run.facts().Escaped; Entry; Entry = Entry->Previous)
+    if (!OpenGlobals.contains(Entry->Target))
+      Escaped.push_back(*Entry);
+  for (const Object *Global : llvm::reverse(OpenGlobals))
+    Escaped.push_back({Global, 0, ValueFactory::Unlimited, nullptr, 0});
   Run.charge(Escaped.size());
-  for (const Object *Target : Escaped) {
-    expose(Run.contents(Target), Exposure::Lasting);
-    forget(Values.startOf(Target));
+  for (const Mark &Entry : llvm::reverse(Escaped)) {
+    expose(Values.slice(Run.contents(Entry.Target), Entry.Offset, Entry.Size),
+           Exposure::Lasting);
+    forget(Pointer{Entry.Target, Numbers.constant(Entry.Offset)}, Entry.Size);
   }
 }
 

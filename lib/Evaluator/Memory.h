@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_EVALUATOR_MEMORY_H
 #define CUDA_LAUNCH_EVALUATOR_MEMORY_H
 
+#include "Evaluator/ArrayElements.h"
 #include "Evaluator/EvaluatorPart.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -33,10 +34,15 @@ public:
   /// The argument's value, however it is passed.
   Value argument(const Call &C, unsigned Index);
 
+  /// See ArrayElements::repeat.
+  void repeatWrites(const LoopPass &Pass) { Elements.repeat(Pass); }
+
   /// A new object on the stack that holds \p V.
   Pointer temporary(QualType T, const Value &V,
                     const VarDecl *Variable = nullptr);
   Pointer allocate(Storage Kind, NumberRef Bytes, const Expr *Allocation);
+  /// The \p Call frees the memory at \p Address.
+  void release(const Value &Address, const Expr *Call);
   /// From here on the host may have freed memory.
   void noteRelease();
   /// See EvaluatorContext::MayBeRegistered.
@@ -52,35 +58,54 @@ public:
               Fill With = Fill::Opaque);
   /// Forgets all that code which is not followed could change through \p V.
   void expose(const Value &V, Exposure How, unsigned Depth = 0);
-  /// The same for the local variables that the local at \p Address points to,
-  /// which a const on it does not protect.
-  void forgetPointeesOf(const Value &Address, Exposure How);
+  /// The same for code that is lent just the \p Bytes bytes at \p Address.
+  void exposeBytes(const Value &Address, int64_t Bytes, Exposure How);
+  /// The same for what those bytes point to, which a const on them does not
+  /// protect.
+  void exposePointees(const Value &Address, int64_t Bytes, Exposure How);
+  /// \p V has been put where it is not followed. What it leads to stays as it
+  /// is for now, but may change through any pointer of unknown origin.
+  void escape(const Value &V, unsigned Depth = 0);
+  /// The same for what those bytes hold.
+  void escapeContents(const Value &Address, int64_t Bytes);
+  /// For when a \p T is written at \p Address, which may lead to what escaped.
+  void forgetAliases(const Value &Address, QualType T);
   /// Records that a kernel hands on \p Target, or any memory if that is null.
   void recordEscape(const Object *Target);
   /// For when code out of sight runs: forgets all that it may have kept.
   void forgetEscaped();
+  /// Such code may also have another way to a caller's memory, and put a new
+  /// buffer in the place of a null or a freed one.
+  void doubtDeadPointers();
 
   /// Code out of sight can name \p Global, so it has escaped on every path.
   void addOpenGlobal(const Object *Global) { OpenGlobals.insert(Global); }
   /// On any path so far. A global's object is made at its first mention, and
   /// then serves the paths that were evaluated before it too.
-  bool mayHaveRunUnseenCode() const { return MayHaveRunUnseenCode; }
+  bool mayHaveRunUnseenCode() const { return TimesOthersRan > 0; }
+  unsigned timesOthersRan() const { return TimesOthersRan; }
 
 private:
   bool follows(const Object *Target) const;
+  bool followsElements(const Object *Target) const;
   bool isConstant(const Object *Target) const;
   void accessLocal(Access Use);
   Value readAlternatives(const Value &From, QualType T, const Expr *Use);
   Value read(const Value &From, QualType T, const Expr *Use);
   Value readTable(const Pointer &From, QualType T);
   Value readUpload(const Pointer &From, QualType T);
-  void exposeObject(const Object *Target, Exposure How, unsigned Depth);
+  Aggregate contentsAt(const Value &Address, int64_t Bytes);
+  void exposeObject(const Object *Target, int64_t Offset, int64_t Size,
+                    Exposure How, unsigned Depth);
 
   /// In a kernel, what the host uploaded and no path has written yet. It is not
   /// in the state, since other threads take the other paths at the same time.
   llvm::SmallDenseMap<const Object *, Aggregate> Uploads;
+  ArrayElements Elements{Run};
   llvm::SetVector<const Object *> OpenGlobals;
-  bool MayHaveRunUnseenCode = false;
+  /// The objects from out of sight that a pointer has been stored in.
+  llvm::SetVector<const Object *> Borrowed;
+  unsigned TimesOthersRan = 0;
 };
 
 } // namespace clang::cuda_launch

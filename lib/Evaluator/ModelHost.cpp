@@ -1,6 +1,8 @@
 //===- ModelHost.cpp - Lets the models act on an evaluation ---------------===//
 
 #include "Evaluator/ModelHost.h"
+#include "Source/Classes.h"
+#include "Source/Overloads.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -22,10 +24,26 @@ NumberRef ModelHost::builtin(Builtin Which, unsigned Axis, const Expr *Source) {
 void ModelHost::noteCopy(const Object *To, const Object *From,
                          const Expr *Copy) {
   Facts &Known = Run.facts();
-  if (const HostBuiltMark *Built = Known.hostBuiltObjectIn(From))
+  if (const ConditionalMark *Built = Known.hostBuiltObjectIn(From))
     Run.states().markHostBuilt(Known, To, Built->Holds, Copy);
   else if (Known.hostBuiltObjectIn(To))
     Run.states().markHostBuilt(Known, To, Terms.truth(false), Copy);
+}
+
+Operand ModelHost::operand(const Value &Held, QualType T, ExprValueKind Kind,
+                           const Expr *Site) {
+  return {Held, standIn(AST, T, Kind, Site)};
+}
+
+void ModelHost::deleteObject(QualType T, const Value &Address,
+                             const Expr *Site) {
+  Lives.deleteObject(T, Address, Site, ownDeallocatorOf(T));
+}
+
+void ModelHost::waitForOtherThreads() {
+  for (const Frame *F = &Run.frame(); F; F = F->Caller)
+    if (F->IsInThread)
+      return Mem.forgetEscaped();
 }
 
 void ModelHost::need(Feature Needed, const Call &C) {

@@ -5,6 +5,7 @@
 
 #include "Evaluator/Arithmetic.h"
 #include "Evaluator/LaunchBuilder.h"
+#include "Evaluator/StaticObjects.h"
 #include "Evaluator/UnseenCode.h"
 
 namespace clang::cuda_launch {
@@ -13,9 +14,11 @@ namespace clang::cuda_launch {
 class ModelHost final : public ModelContext {
 public:
   ModelHost(Execution &Run, Memory &Mem, Arithmetic &Math,
-            LaunchBuilder &Launches, UnseenCode &Unseen)
+            LaunchBuilder &Launches, UnseenCode &Unseen, Lifetimes &Lives,
+            Forwarding &Forwarded, StaticObjects &Statics)
       : ModelContext(Run.ast(), Run.context().Symbols, Run.context().Values),
-        Run(Run), Mem(Mem), Math(Math), Launches(Launches), Unseen(Unseen) {}
+        Run(Run), Mem(Mem), Math(Math), Launches(Launches), Unseen(Unseen),
+        Lives(Lives), Forwarded(Forwarded), Statics(Statics) {}
 
   /// Nothing if no model applies to \p C.
   std::optional<Value> call(const Call &C) {
@@ -59,6 +62,13 @@ private:
                    const Expr *Allocation) override {
     return Mem.allocate(Kind, Bytes, Allocation);
   }
+  void escape(const Value &V) override { Mem.escape(V); }
+  void loseContents(const Value &Address) override {
+    Mem.exposePointees(Address, ValueFactory::Unlimited, Exposure::Once);
+  }
+  void release(const Value &Address, const Expr *Call) override {
+    Mem.release(Address, Call);
+  }
   void noteRelease() override { Mem.noteRelease(); }
   void noteRegistration(const Object *Target) override {
     Mem.noteRegistration(Target);
@@ -68,6 +78,44 @@ private:
   }
   void noteCopy(const Object *To, const Object *From,
                 const Expr *Copy) override;
+
+  void onlyIf(Term Condition, llvm::function_ref<void()> Then) override {
+    Run.onlyIf(Condition, Then);
+  }
+  void forEachTarget(const Value &Address,
+                     llvm::function_ref<void(const Value &)> Body) override {
+    Run.forEachTarget(Address, Body);
+  }
+
+  Operand operand(const Value &Held, QualType T, ExprValueKind Kind,
+                  const Expr *Site) override;
+  void construct(QualType T, const Value &Address, ArrayRef<Operand> Arguments,
+                 const Expr *Site) override {
+    Forwarded.construct(T, Address, Arguments, Site);
+  }
+  void constructElements(QualType T, const Value &Address, NumberRef Count,
+                         ArrayRef<Operand> Arguments,
+                         const Expr *Site) override {
+    Forwarded.constructElements(T, Address, Count, Arguments, Site);
+  }
+  void destroyElements(QualType T, const Value &Address, NumberRef Count,
+                       const Expr *Site) override {
+    Lives.destroyElements(T, Address, Count, Site);
+  }
+  void deleteObject(QualType T, const Value &Address,
+                    const Expr *Site) override;
+  void invoke(const Operand &Callable, ArrayRef<Operand> Arguments,
+              const Expr *Site) override {
+    Forwarded.invoke(Callable, Arguments, Site);
+  }
+  void runThread(const Operand &Callable, ArrayRef<Operand> Arguments,
+                 const Expr *Site) override {
+    Forwarded.runThread(Callable, Arguments, Site);
+  }
+  void waitForOtherThreads() override;
+  void addExitHandler(const Operand &Handler, const Expr *Site) override {
+    Statics.addExitHandler(Handler, Site);
+  }
 
   void record(Event What) override { Run.record(What); }
   void launch(const Launch &L, const Value &Kernel,
@@ -86,6 +134,9 @@ private:
   Arithmetic &Math;
   LaunchBuilder &Launches;
   UnseenCode &Unseen;
+  Lifetimes &Lives;
+  Forwarding &Forwarded;
+  StaticObjects &Statics;
 };
 
 } // namespace clang::cuda_launch

@@ -79,7 +79,8 @@ Value OperatorEvaluator::evaluateBinary(const BinaryOperator *E) {
   if (E->isLogicalOp())
     return evaluateLogical(E);
 
-  Value A = Code.evaluate(E->getLHS());
+  Value A =
+      E->isCommaOp() ? Vars.discard(E->getLHS()) : Code.evaluate(E->getLHS());
   Value B = Code.evaluate(E->getRHS());
   if (E->isCommaOp())
     return applyComma(E, A, B);

@@ -6,6 +6,7 @@
 #include "Evaluator/Arithmetic.h"
 #include "Evaluator/Interpreter.h"
 #include "Evaluator/Memory.h"
+#include "Evaluator/Variables.h"
 
 namespace clang::cuda_launch {
 
@@ -13,8 +14,8 @@ namespace clang::cuda_launch {
 class OperatorEvaluator : EvaluatorPart {
 public:
   OperatorEvaluator(Execution &Run, Interpreter &Code, Memory &Mem,
-                    Arithmetic &Math)
-      : EvaluatorPart(Run), Code(Code), Mem(Mem), Math(Math) {}
+                    Arithmetic &Math, Variables &Vars)
+      : EvaluatorPart(Run), Code(Code), Mem(Mem), Math(Math), Vars(Vars) {}
 
   Value evaluateUnary(const UnaryOperator *E);
   Value evaluateBinary(const BinaryOperator *E);
@@ -29,6 +30,7 @@ private:
   Interpreter &Code;
   Memory &Mem;
   Arithmetic &Math;
+  Variables &Vars;
 };
 
 } // namespace clang::cuda_launch

@@ -24,8 +24,14 @@ Aggregate StateFactory::contents(const State &S, const Object *Target) const {
   return Found ? **Found : Target->Initial;
 }
 
+const Mark *StateFactory::append(const Mark *List, Mark Entry) {
+  Entry.Previous = List;
+  Entry.Length = List ? List->Length + 1 : 1;
+  return Values.keep(Entry);
+}
+
 const Mark *StateFactory::append(const Mark *List, const Object *Target) {
-  return Values.keep(Mark{Target, List, List ? List->Length + 1 : 1});
+  return append(List, {Target, 0, ValueFactory::Unlimited, nullptr, 0});
 }
 
 void StateFactory::update(State &S, const Object *Target, Aggregate Contents) {
@@ -33,16 +39,28 @@ void StateFactory::update(State &S, const Object *Target, Aggregate Contents) {
   S.Written = append(S.Written, Target);
 }
 
-void StateFactory::mark(const Mark *&List, const Object *Target) {
-  if (!findMark(List, Target))
-    List = append(List, Target);
+void StateFactory::mark(const Mark *&List, const Object *Target, int64_t Offset,
+                        int64_t Size) {
+  Mark Entry{Target, Offset, Size, nullptr, 0};
+  for (const Mark *Earlier = List; Earlier; Earlier = Earlier->Previous)
+    if (Earlier->covers(Entry))
+      return;
+  List = append(List, Entry);
+}
+
+void StateFactory::mark(const ConditionalMark *&List, ConditionalMark Entry) {
+  Entry.Previous = List;
+  Entry.Length = List ? List->Length + 1 : 1;
+  List = Values.keep(Entry);
+}
+
+void StateFactory::markAllocated(State &S, const Object *Target) {
+  S.Allocated = append(S.Allocated, Target);
 }
 
 void StateFactory::markHostBuilt(Facts &Known, const Object *Target, Term Holds,
                                  const Expr *Cause) {
-  const HostBuiltMark *List = Known.HostBuilt;
-  Known.HostBuilt = Values.keep(
-      HostBuiltMark{Target, Holds, Cause, List, List ? List->Length + 1 : 1});
+  mark(Known.HostBuilt, {Target, Holds, Cause});
 }
 
 SmallVector<const Object *>
@@ -97,12 +115,11 @@ bool StateFactory::addDoubts(Facts &Into, const Facts &Other,
     SmallVector<const Mark *> OnlyThere;
     rewind(Common, Other.*List, OnlyHere, OnlyThere);
     for (const Mark *Entry : llvm::reverse(OnlyThere)) {
-      // A list has no object twice, so this one is not in the common part.
-      if (llvm::any_of(OnlyHere, [&](const Mark *Own) {
-            return Own->Target == Entry->Target;
-          }))
+      // A list has no bytes twice, so these are not in the common part.
+      if (llvm::any_of(OnlyHere,
+                       [&](const Mark *Own) { return Own->covers(*Entry); }))
         continue;
-      Into.*List = append(Into.*List, Entry->Target);
+      Into.*List = append(Into.*List, *Entry);
       IsNews |= Entry->Target->Serial < Objects;
     }
   }
@@ -115,25 +132,23 @@ static bool hasLeftScope(const Object *Target, const State &A, const State &B) {
          !(A.Contents.contains(Target) && B.Contents.contains(Target));
 }
 
-void StateFactory::joinHostBuilt(State &Into, const State &Other,
-                                 Term IsOther) {
-  const Facts Here = Into.Known;
-  SmallVector<const HostBuiltMark *> Changed;
-  rewind(Into.Known.HostBuilt, Other.Known.HostBuilt, Changed, Changed);
+void StateFactory::joinMarks(State &Into, const State &Other, Term IsOther,
+                             const ConditionalMark *Facts::*List) {
+  const ConditionalMark *Here = Into.Known.*List;
+  SmallVector<const ConditionalMark *> Changed;
+  rewind(Into.Known.*List, Other.Known.*List, Changed, Changed);
   llvm::SmallPtrSet<const Object *, 4> Done;
-  for (const HostBuiltMark *Entry : Changed) {
+  for (const ConditionalMark *Entry : Changed) {
     const Object *Target = Entry->Target;
     if (hasLeftScope(Target, Into, Other) || !Done.insert(Target).second)
       continue;
-    const HostBuiltMark *Mine = Here.hostBuiltObjectIn(Target);
-    const HostBuiltMark *Theirs = Other.Known.hostBuiltObjectIn(Target);
+    const ConditionalMark *Mine = findHolding(Here, Target);
+    const ConditionalMark *Theirs = findHolding(Other.Known.*List, Target);
+    ConditionalMark Joined = Mine ? *Mine : Theirs ? *Theirs : *Entry;
     Term Never = Terms.truth(false);
-    markHostBuilt(Into.Known, Target,
-                  Terms.select(IsOther, Theirs ? Theirs->Holds : Never,
-                               Mine ? Mine->Holds : Never),
-                  Mine     ? Mine->Cause
-                  : Theirs ? Theirs->Cause
-                           : nullptr);
+    Joined.Holds = Terms.select(IsOther, Theirs ? Theirs->Holds : Never,
+                                Mine ? Mine->Holds : Never);
+    mark(Into.Known.*List, Joined);
   }
 }
 
@@ -152,13 +167,31 @@ Term StateFactory::join(State &Into, const State &Other) {
   rewind(Into.Written, Other.Written, Ignored, Ignored);
 
   Term IsOther = joinPaths(Into.Reached, Other.Reached);
-  joinHostBuilt(Into, Other, IsOther);
-  for (const Object *Target : changedSince(Before, Other)) {
-    if (hasLeftScope(Target, Before, Other))
+  joinMarks(Into, Other, IsOther, &Facts::HostBuilt);
+  joinMarks(Into, Other, IsOther, &Facts::Freed);
+
+  // What one side allocated is as that side left it.
+  const Mark *Common = Before.Allocated;
+  SmallVector<const Mark *> OnlyHere;
+  SmallVector<const Mark *> OnlyThere;
+  rewind(Common, Other.Allocated, OnlyHere, OnlyThere);
+  llvm::SmallDenseMap<const Object *, const State *> SoleSide;
+  for (const Mark *Entry : OnlyHere)
+    SoleSide[Entry->Target] = &Before;
+  for (const Mark *Entry : llvm::reverse(OnlyThere)) {
+    if (SoleSide.erase(Entry->Target))
       continue;
-    update(Into, Target,
-           Values.merge(IsOther, contents(Other, Target),
-                        contents(Before, Target)));
+    SoleSide[Entry->Target] = &Other;
+    markAllocated(Into, Entry->Target);
+  }
+
+  for (const Object *Target : changedSince(Before, Other)) {
+    if (const State *Side = SoleSide.lookup(Target))
+      update(Into, Target, contents(*Side, Target));
+    else if (!hasLeftScope(Target, Before, Other))
+      update(Into, Target,
+             Values.merge(IsOther, contents(Other, Target),
+                          contents(Before, Target)));
   }
   return IsOther;
 }

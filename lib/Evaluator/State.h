@@ -19,10 +19,12 @@ struct State {
   Store Contents{nullptr};
   /// An entry for each write, so that a join looks only at what differs.
   const Mark *Written = nullptr;
+  /// The heap objects that have been made on the way here.
+  const Mark *Allocated = nullptr;
   const Path *Reached = nullptr;
   /// A path that has thrown, aborted or been given up on keeps these, and hands
-  /// its
-  /// doubts on at the next join. A handler or a longjmp may go on from there.
+  /// its doubts on at the next join. A handler or a longjmp may go on from
+  /// there.
   Facts Known;
   bool IsLive = true;
 };
@@ -40,8 +42,11 @@ public:
                                            const State &Later) const;
 
   const Path *extend(const Path *P, Term Condition);
-  /// Adds \p Target to \p List, unless it is there.
-  void mark(const Mark *&List, const Object *Target);
+  /// Adds those bytes of \p Target to \p List, unless they are there.
+  void mark(const Mark *&List, const Object *Target, int64_t Offset = 0,
+            int64_t Size = ValueFactory::Unlimited);
+  void mark(const ConditionalMark *&List, ConditionalMark Entry);
+  void markAllocated(State &S, const Object *Target);
   void markHostBuilt(Facts &Known, const Object *Target, Term Holds,
                      const Expr *Cause);
 
@@ -49,13 +54,14 @@ public:
   /// condition under which a run came from \p Other.
   Term join(State &Into, const State &Other);
   /// Adds all that may be so in \p Other. Returns whether that was news about
-  /// the
-  /// run as a whole, or about one of the first \p Objects objects.
+  /// the run as a whole, or about one of the first \p Objects objects.
   bool addDoubts(Facts &Into, const Facts &Other, unsigned Objects = 0);
 
 private:
   const Mark *append(const Mark *List, const Object *Target);
-  void joinHostBuilt(State &Into, const State &Other, Term IsOther);
+  const Mark *append(const Mark *List, Mark Entry);
+  void joinMarks(State &Into, const State &Other, Term IsOther,
+                 const ConditionalMark *Facts::*List);
   Term joinPaths(const Path *&Into, const Path *Other);
 
   sym::TermContext &Terms;

@@ -1,6 +1,7 @@
 //===- StmtEvaluator.cpp - Runs statements --------------------------------===//
 
 #include "Evaluator/StmtEvaluator.h"
+#include "Source/Classes.h"
 #include "Source/Syntax.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -15,8 +16,6 @@ void StmtEvaluator::executeBlock(const CompoundStmt *S) {
       break;
     After = Child->getEndLoc();
   }
-  if (Run.isLive())
-    Unseen.leaveScope(S);
 }
 
 void StmtEvaluator::executeIf(const IfStmt *S) {
@@ -25,7 +24,7 @@ void StmtEvaluator::executeIf(const IfStmt *S) {
   auto RunArm = [&](const Stmt *Arm) {
     if (Arm)
       Assertions.honour(Arm, S->getRParenLoc());
-    execute(Arm);
+    Lives.inScope([&] { execute(Arm); });
     return Value();
   };
   if (S->isConsteval())
@@ -94,18 +93,21 @@ void StmtEvaluator::executeSwitch(const SwitchStmt *S) {
   Run.endPath();
 
   Jumps Exits;
-  llvm::SaveAndRestore Breaks(Run.frame().Breaks, &Exits);
+  llvm::SaveAndRestore Breaks(Run.frame().Breaks,
+                              JumpTarget{&Exits, Run.frame().Locals.size()});
   llvm::SaveAndRestore Branches(Run.frame().Branches, Run.frame().Branches + 1);
-  for (const Stmt *Item : *Items) {
-    if (isa<DefaultStmt>(Item)) {
-      Run.join(Unmatched);
-      Unmatched.IsLive = false;
-    } else if (!isa<CaseStmt>(Item)) {
-      execute(Item);
-    } else if (auto Entry = Entries.find(Item); Entry != Entries.end()) {
-      Run.join(Entry->second);
+  Lives.inScope([&] {
+    for (const Stmt *Item : *Items) {
+      if (isa<DefaultStmt>(Item)) {
+        Run.join(Unmatched);
+        Unmatched.IsLive = false;
+      } else if (!isa<CaseStmt>(Item)) {
+        execute(Item);
+      } else if (auto Entry = Entries.find(Item); Entry != Entries.end()) {
+        Run.join(Entry->second);
+      }
     }
-  }
+  });
   Run.join(Unmatched);
   Run.land(Exits);
 }
@@ -123,29 +125,66 @@ void StmtEvaluator::executeTry(const CXXTryStmt *S) {
 
 void StmtEvaluator::executeLabel(const LabelStmt *S) {
   Jumps Arriving;
-  llvm::erase_if(Run.frame().Gotos, [&](const auto &Goto) {
-    if (Goto.first == S->getDecl())
-      Arriving.push_back(Goto.second);
-    return Goto.first == S->getDecl();
+  llvm::erase_if(Run.frame().Gotos, [&](const PendingGoto &Goto) {
+    if (Goto.Label == S->getDecl())
+      Arriving.push_back(Goto.Leaving);
+    return Goto.Label == S->getDecl();
   });
   Run.land(Arriving);
   execute(S->getSubStmt());
 }
 
+void StmtEvaluator::declare(const DeclStmt *S) {
+  for (const Decl *D : S->decls())
+    if (const auto *Variable = dyn_cast<VarDecl>(D)) {
+      Vars.declare(Variable);
+      if (Variable->isStaticLocal())
+        Statics.declare(Variable);
+    }
+}
+
+/// The local with a destructor that \p S returns; or null. Compilers build such
+/// a variable in the place of the result, and neither copy nor destroy it.
+const VarDecl *StmtEvaluator::localReturnedBy(const ReturnStmt *S) const {
+  const auto *Copy = dyn_cast_or_null<CXXConstructExpr>(
+      S->getRetValue() ? S->getRetValue()->IgnoreImplicit() : nullptr);
+  if (!Copy || !Copy->getConstructor()->isCopyOrMoveConstructor())
+    return nullptr;
+  const auto *Name =
+      dyn_cast<DeclRefExpr>(Copy->getArg(0)->IgnoreParenImpCasts());
+  for (const Cleanup &Local : Run.frame().Locals)
+    if (Name && Local.Variable == Name->getDecl() &&
+        isSameType(Local.Type, Copy->getType()))
+      return Local.Variable;
+  return nullptr;
+}
+
+void StmtEvaluator::executeReturn(const ReturnStmt *S) {
+  const VarDecl *Local = localReturnedBy(S);
+  Value Given =
+      S->getRetValue() && !Local ? Code.evaluate(S->getRetValue()) : Value();
+  Lives.unwind(0, Local);
+  if (Local)
+    Given = Mem.load(Vars.addressOf(Local), Local->getType(), nullptr);
+  if (Run.isLive())
+    Run.frame().Returns.push_back({Run.state(), Given});
+  Run.leave();
+}
+
 void StmtEvaluator::executeJump(const Stmt *S) {
   if (const auto *Return = dyn_cast<ReturnStmt>(S)) {
-    Value Given =
-        Return->getRetValue() ? Code.evaluate(Return->getRetValue()) : Value();
-    if (Run.isLive())
-      Run.frame().Returns.push_back({Run.state(), Given});
-    Run.leave();
+    executeReturn(Return);
   } else if (const auto *Goto = dyn_cast<GotoStmt>(S)) {
     // One that goes backwards finds no label ahead. That makes the trace
     // incomplete, and only the path's doubts go on.
-    Run.frame().Gotos.push_back({Goto->getLabel(), Run.state()});
+    Run.frame().Gotos.push_back(
+        {Goto->getLabel(), Run.state(), Run.frame().Locals.size()});
     Run.endPath();
   } else {
-    Run.jump(isa<BreakStmt>(S) ? Run.frame().Breaks : Run.frame().Continues);
+    JumpTarget To =
+        isa<BreakStmt>(S) ? Run.frame().Breaks : Run.frame().Continues;
+    Lives.unwind(To.Locals);
+    Run.jump(To.Arriving);
   }
 }
 
@@ -163,19 +202,17 @@ void StmtEvaluator::execute(const Stmt *S) {
   llvm::SaveAndRestore Deeper = Run.nest();
   if (const auto *E = dyn_cast<Expr>(S)) {
     llvm::SaveAndRestore Statement(Run.frame().Statement, E->IgnoreImplicit());
-    Code.evaluate(E);
+    Vars.discard(E);
   } else if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
-    executeBlock(Block);
+    Lives.inScope([&] { executeBlock(Block); });
   } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
-    for (const Decl *D : Declarations->decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(D))
-        Vars.declare(Variable);
+    declare(Declarations);
   } else if (const auto *If = dyn_cast<IfStmt>(S)) {
-    executeIf(If);
+    Lives.inScope([&] { executeIf(If); });
   } else if (const auto *Switch = dyn_cast<SwitchStmt>(S)) {
-    executeSwitch(Switch);
+    Lives.inScope([&] { executeSwitch(Switch); });
   } else if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S)) {
-    Loops.execute(S);
+    Lives.inScope([&] { Loops.execute(S); });
   } else if (isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(S)) {
     executeJump(S);
   } else if (const auto *Attributed = dyn_cast<AttributedStmt>(S)) {

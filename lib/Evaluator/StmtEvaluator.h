@@ -7,6 +7,7 @@
 #include "Evaluator/Interpreter.h"
 #include "Evaluator/LoopEvaluator.h"
 #include "Evaluator/Memory.h"
+#include "Evaluator/StaticObjects.h"
 #include "Evaluator/UnseenCode.h"
 #include "Evaluator/Variables.h"
 #include "clang/AST/StmtCXX.h"
@@ -17,10 +18,10 @@ namespace clang::cuda_launch {
 class StmtEvaluator : EvaluatorPart {
 public:
   StmtEvaluator(Execution &Run, Interpreter &Code, Memory &Mem, Variables &Vars,
-                UnseenCode &Unseen, DisabledAssertions &Assertions,
-                LoopEvaluator &Loops)
+                UnseenCode &Unseen, Lifetimes &Lives, StaticObjects &Statics,
+                DisabledAssertions &Assertions, LoopEvaluator &Loops)
       : EvaluatorPart(Run), Code(Code), Mem(Mem), Vars(Vars), Unseen(Unseen),
-        Assertions(Assertions), Loops(Loops) {}
+        Lives(Lives), Statics(Statics), Assertions(Assertions), Loops(Loops) {}
 
   /// See Interpreter::execute.
   void execute(const Stmt *S);
@@ -32,12 +33,17 @@ private:
   Term matches(const CaseStmt *Case, Term Subject);
   void executeTry(const CXXTryStmt *S);
   void executeLabel(const LabelStmt *S);
+  void declare(const DeclStmt *S);
+  const VarDecl *localReturnedBy(const ReturnStmt *S) const;
+  void executeReturn(const ReturnStmt *S);
   void executeJump(const Stmt *S);
 
   Interpreter &Code;
   Memory &Mem;
   Variables &Vars;
   UnseenCode &Unseen;
+  Lifetimes &Lives;
+  StaticObjects &Statics;
   DisabledAssertions &Assertions;
   LoopEvaluator &Loops;
 };

@@ -3,6 +3,7 @@
 #include "Evaluator/UnseenCode.h"
 #include "Assumptions/Assumptions.h"
 #include "Source/Barriers.h"
+#include "Source/Classes.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -13,10 +14,26 @@ static bool isCallable(QualType T) {
          (Class && Class->isLambda());
 }
 
+/// Whether a library that holds a \p T may construct, destroy or call objects
+/// of the project's.
+static bool holdsProjectCode(QualType T) {
+  return !T.isNull() &&
+         llvm::any_of(projectClassesIn(T), [](const CXXRecordDecl *Class) {
+           return Class->isLambda() ||
+                  llvm::any_of(Class->methods(), [](const CXXMethodDecl *M) {
+                    return M->isUserProvided() &&
+                           (isa<CXXConstructorDecl, CXXDestructorDecl>(M) ||
+                            M->getOverloadedOperator() == OO_Call);
+                  });
+         });
+}
+
 /// Whether the project's own code may run during the call.
 static bool runsProjectCode(const Call &C) {
   return !C.Callee || !isFromLibrary(C.Callee) ||
          C.Callee->getOverloadedOperator() == OO_Call ||
+         (!C.ThisType.isNull() && C.ThisType.isDestructedType() &&
+          !isConstMethod(C.Callee) && holdsProjectCode(C.ThisType)) ||
          (C.Callee->getOverloadedOperator() != OO_LessLess &&
           llvm::any_of(C.Expressions,
                        [](const Expr *E) { return isCallable(E->getType()); }));
@@ -37,6 +54,60 @@ static int64_t bytesExposedBy(const ASTContext &AST, const Expr *E) {
   return isa<DeclRefExpr>(E) || (isa<MemberExpr>(E) && !IsRaw)
              ? sizeOf(AST, E->getType())
              : ValueFactory::Unlimited;
+}
+
+/// How much the project's code can reach if it is given \p E: one member, or
+/// else the whole of the object that it is in.
+static int64_t bytesLentBy(const ASTContext &AST, const Expr *E) {
+  QualType Pointee = E->getType()->getPointeeType();
+  if (E->isPRValue() && !Pointee.isNull() && Pointee->isVoidType())
+    return ValueFactory::Unlimited;
+  bool IsAddress = E->isGLValue();
+  E = E->IgnoreParenImpCasts();
+  if (const auto *Unary = dyn_cast<UnaryOperator>(E);
+      Unary && Unary->getOpcode() == UO_AddrOf) {
+    E = Unary->getSubExpr()->IgnoreParens();
+    IsAddress = true;
+  }
+  // A base does not start where its object does.
+  const auto *Member = dyn_cast<MemberExpr>(E);
+  if (!Member || Member->getMemberDecl()->getType()->isReferenceType() ||
+      !(IsAddress || E->getType()->isConstantArrayType()))
+    return ValueFactory::Unlimited;
+  const CXXRecordDecl *Class = E->getType()->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() && Class->getNumBases() > 1
+             ? ValueFactory::Unlimited
+             : sizeOf(AST, E->getType());
+}
+
+/// The same for the object of a method.
+static int64_t bytesLentToMethod(const ASTContext &AST, const Call &C) {
+  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(C.Site);
+      Member && Member->getMethodDecl() == C.Callee)
+    return bytesLentBy(AST, Member->getImplicitObjectArgument());
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(C.Site);
+      Operator && Operator->getDirectCallee() == C.Callee)
+    return bytesLentBy(AST, Operator->getArg(0));
+  // A base may hand on its address to code that knows the derived class.
+  const auto *Construct = dyn_cast<CXXConstructExpr>(C.Site);
+  bool IsWhole =
+      isa_and_nonnull<CXXDestructorDecl>(C.Callee) ||
+      (Construct && Construct->getConstructor() == C.Callee &&
+       Construct->getConstructionKind() == CXXConstructionKind::Complete);
+  return IsWhole ? sizeOf(AST, C.ThisType) : ValueFactory::Unlimited;
+}
+
+/// Whether const keeps code from changing an object of type \p T.
+static bool isProtectedByConst(QualType T) {
+  const CXXRecordDecl *Class = T.isNull() ? nullptr : T->getAsCXXRecordDecl();
+  return !Class || !Class->hasDefinition() || isFromLibrary(Class) ||
+         !Class->hasMutableFields();
+}
+
+/// Whether the library's function may put what it is given into an object.
+static bool mayKeepArguments(const Call &C) {
+  return C.ThisType.isNull() ? C.Callee->getReturnType()->isRecordType()
+                             : !isConstMethod(C.Callee);
 }
 
 /// Whether an object of type \p T can lead to other memory.
@@ -114,29 +185,72 @@ void UnseenCode::exposeArgument(const Call &C, unsigned Index, Exposure How) {
 
   QualType Pointee =
       E->isGLValue() ? E->getType() : E->getType()->getPointeeType();
-  if (Pointee.isNull())
+  bool MayKeep = IsProject || mayKeepArguments(C);
+  if (Pointee.isNull()) {
+    if (MayKeep)
+      Mem.escape(Argument);
     return Mem.expose(Argument, How);
-  if (IsProject || !C.ThisType.isNull())
-    Mem.forgetPointeesOf(Argument, Exposure::Lasting);
-  if (isCallable(Pointee))
-    return Mem.expose(Mem.argument(C, Index), How);
-  if (Pointee.isConstQualified())
+  }
+  if (MayKeep || !C.ThisType.isNull())
+    Mem.exposePointees(
+        Argument,
+        E->isGLValue() ? sizeOf(ast(), Pointee) : bytesLentBy(ast(), E), How);
+  if (isCallable(Pointee)) {
+    Mem.expose(Mem.argument(C, Index), How);
+    // Its captures may have been moved out.
+    if (Pointee.isDestructedType() && !Pointee.isConstQualified())
+      Mem.forget(Argument, sizeOf(ast(), Pointee));
+    return;
+  }
+  if (Pointee.isConstQualified() && isProtectedByConst(Pointee))
     return;
   if (IsProject)
-    Mem.expose(Argument, How);
-  else
-    Mem.forget(Argument, bytesExposedBy(ast(), E));
+    return Mem.exposeBytes(Argument, bytesLentBy(ast(), E), How);
+  if (MayKeep && !E->isGLValue() && !Pointee->isCharType() &&
+      !C.Callee->isOverloadedOperator())
+    Mem.escape(Argument);
+  Mem.forgetAliases(Argument, Pointee);
+  Mem.forget(Argument, bytesExposedBy(ast(), E));
 }
 
 void UnseenCode::exposeThis(const Call &C, Exposure How) {
-  if (isConstMethod(C.Callee))
+  if (isConstMethod(C.Callee) && isProtectedByConst(C.ThisType)) {
+    if (How == Exposure::Lasting && !C.ThisType.isNull())
+      Mem.exposePointees(C.This, sizeOf(ast(), C.ThisType), How);
     return;
-  if (How == Exposure::Lasting || C.ThisType.isNull())
+  }
+  if (C.ThisType.isNull())
     return Mem.expose(C.This, How);
+  if (How == Exposure::Lasting)
+    return Mem.exposeBytes(C.This, bytesLentToMethod(ast(), C), How);
+  int64_t Size = sizeOf(ast(), C.ThisType);
   // As std::tie(a, b) = ... writes through what it holds.
   if (C.Callee->getOverloadedOperator() == OO_Equal)
-    Mem.forgetPointeesOf(C.This, Exposure::Once);
-  Mem.forget(C.This, sizeOf(ast(), C.ThisType));
+    Mem.exposePointees(C.This, Size, Exposure::Once);
+  if (!isa<CXXDestructorDecl>(C.Callee))
+    Mem.escapeContents(C.This, Size);
+  Mem.forget(C.This, Size);
+}
+
+bool UnseenCode::destructionLeadsToLaunch(QualType T) const {
+  return llvm::any_of(destructorsRunBy(T), [&](const FunctionDecl *Destructor) {
+    return Run.context().leadsToLaunch(Destructor);
+  });
+}
+
+bool UnseenCode::skipsLaunch(const Call &C) const {
+  if (!C.Callee)
+    return false;
+  if (isa<CXXDestructorDecl>(C.Callee) && destructionLeadsToLaunch(C.ThisType))
+    return true;
+  return Run.context().leadsToLaunch(
+      Run.context().Units.loadedDefinitionOf(C.Callee));
+}
+
+void UnseenCode::noteSkippedLaunch() {
+  if (Run.trace().isComplete())
+    Run.trace().WhyIncomplete =
+        "a call that leads to a launch was not followed";
 }
 
 /// Either "require(n > 0);" or the call in "if (n <= 0) fail();".
@@ -152,12 +266,15 @@ Value UnseenCode::call(const Call &C) {
     return *Known;
   if (Run.isInKernel())
     exposeToKernelCallee(C);
-  if (C.Callee &&
-      Run.context().leadsToLaunch(
-          Run.context().Units.loadedDefinitionOf(C.Callee)) &&
-      Run.trace().isComplete())
-    Run.trace().WhyIncomplete =
-        "a call that leads to a launch was not followed";
+  if (skipsLaunch(C))
+    noteSkippedLaunch();
+  // An owner may be destroyed, or emptied.
+  if ((!C.ThisType.isNull() && C.ThisType.isDestructedType() &&
+       !isConstMethod(C.Callee)) ||
+      llvm::any_of(C.Expressions, [](const Expr *E) {
+        return !E->isLValue() && E->getType().isDestructedType();
+      }))
+    Mem.noteRelease();
 
   bool IsProject = runsProjectCode(C);
   Exposure How = IsProject ? Exposure::Lasting : Exposure::Once;
@@ -233,28 +350,34 @@ void UnseenCode::executeAsm(const AsmStmt *S) {
   }
 }
 
-static bool hasProjectDestructor(QualType T) {
+void UnseenCode::construct(QualType T, const Value &Address) {
   const CXXRecordDecl *Class =
       T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  return Class && T.isDestructedType() && !isFromLibrary(Class);
+  if (!Class || !holdsProjectCode(T))
+    return;
+  if (llvm::any_of(Class->ctors(), [&](const CXXConstructorDecl *Constructor) {
+        return Run.context().leadsToLaunch(Constructor);
+      }))
+    noteSkippedLaunch();
+  Mem.expose(Address, Exposure::Once);
+  Run.trace().HidesAccesses = true;
+  Mem.forgetEscaped();
 }
 
-void UnseenCode::noteDestructorOf(QualType T) {
-  if (T.isDestructedType())
-    Mem.noteRelease();
-  Run.trace().HidesAccesses |= hasProjectDestructor(T);
-}
-
-void UnseenCode::leaveScope(const CompoundStmt *Block) {
-  for (const Stmt *S : Block->body())
-    if (const auto *Declarations = dyn_cast<DeclStmt>(S))
-      for (const Decl *D : Declarations->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(D);
-            Variable && Variable->hasLocalStorage() &&
-            !Variable->isNRVOVariable() &&
-            hasProjectDestructor(Variable->getType()))
-          Mem.forgetPointeesOf(Run.frame().Variables.lookup(Variable),
-                               Exposure::Once);
+void UnseenCode::destroy(QualType T, const Value &Address) {
+  if (!T.isDestructedType() || !Run.isLive())
+    return;
+  Mem.noteRelease();
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  bool MayBeDerived =
+      Class && Class->isPolymorphic() && !isInNamespace(Class, "std");
+  if (!holdsProjectCode(T) && !MayBeDerived)
+    return;
+  if (destructionLeadsToLaunch(T))
+    noteSkippedLaunch();
+  Mem.expose(Address, Exposure::Once);
+  Run.trace().HidesAccesses = true;
+  Mem.forgetEscaped();
 }
 
 } // namespace clang::cuda_launch

@@ -9,8 +9,8 @@
 
 namespace clang::cuda_launch {
 
-/// Forgets whatever a function without a body or a model, inline PTX or a
-/// destructor could change, so that nothing is ever taken to be unchanged.
+/// Forgets whatever a function without a body or a model, or inline PTX,
+/// could change, so that nothing is ever taken to be unchanged.
 class UnseenCode : EvaluatorPart {
 public:
   UnseenCode(Execution &Run, Interpreter &Code, Memory &Mem,
@@ -19,10 +19,9 @@ public:
 
   Value call(const Call &C);
   void executeAsm(const AsmStmt *S);
-  /// Destructors are not run, so an object that has one leaves doubt.
-  void noteDestructorOf(QualType T);
-  /// A scope guard's destructor may write to the variables that it refers to.
-  void leaveScope(const CompoundStmt *Block);
+  /// For objects of type \p T whose constructors or destructors are not run.
+  void construct(QualType T, const Value &Address);
+  void destroy(QualType T, const Value &Address);
 
 private:
   struct Operands;
@@ -31,6 +30,9 @@ private:
   void addOperand(const Value &Argument, const Expr *E, Operands &Given);
   void exposeArgument(const Call &C, unsigned Index, Exposure How);
   void exposeThis(const Call &C, Exposure How);
+  bool skipsLaunch(const Call &C) const;
+  bool destructionLeadsToLaunch(QualType T) const;
+  void noteSkippedLaunch();
   bool mayBeAssertion(const Call &C, const Operands &Given) const;
   Value resultOf(const Call &C, ArrayRef<Term> DependsOn);
 

@@ -38,7 +38,7 @@ static int64_t parameterBytes(const FunctionDecl *Kernel) {
 FaultSearch<BadArgument> findBadArgument(const KernelView &View,
                                          ArrayRef<const Target *> Targets) {
   const Launch &L = View.L;
-  if (std::optional<CopiedOwner> Owner = findCopiedOwner(L))
+  if (std::optional<CopiedOwner> Owner = findCopiedOwner(View.File, L))
     return *Owner;
 
   WorstCase Worst;
@@ -52,6 +52,8 @@ FaultSearch<BadArgument> findBadArgument(const KernelView &View,
     if (Worst.note(Over).isExpected())
       return OversizedParameters{Over};
   }
+  if (DeadBuffer Dead = Worst.note(findDeadBuffer(View)); Dead.isExpected())
+    return Dead;
   if (HostVirtualCall Call = Worst.note(findHostVirtualCall(View));
       Call.happens())
     return Call;

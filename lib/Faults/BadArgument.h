@@ -5,6 +5,7 @@
 
 #include "Faults/BrokenRestrict.h"
 #include "Faults/CopiedOwner.h"
+#include "Faults/DeadBuffer.h"
 #include "Faults/Excess.h"
 #include "Faults/FaultSearch.h"
 #include "Faults/HostVirtualCall.h"
@@ -14,7 +15,7 @@ namespace clang::cuda_launch {
 /// The parameters take more bytes than a target can pass.
 struct OversizedParameters : Excess {};
 
-using BadArgument = std::variant<CopiedOwner, OversizedParameters,
+using BadArgument = std::variant<CopiedOwner, OversizedParameters, DeadBuffer,
                                  HostVirtualCall, BrokenRestrict>;
 
 FaultSearch<BadArgument> findBadArgument(const KernelView &View,

@@ -15,6 +15,7 @@ cuda_launch_library(
     CopiedOwner.cpp
     Coverage.cpp
     DataExtent.cpp
+    DeadBuffer.cpp
     EmptyAxis.cpp
     Excess.cpp
     HostAccess.cpp

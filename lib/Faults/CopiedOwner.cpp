@@ -1,89 +1,70 @@
 //===- CopiedOwner.cpp - An argument whose copy frees its memory ----------===//
 
 #include "Faults/CopiedOwner.h"
-#include "Source/Syntax.h"
+#include "Query/Scenario.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace clang::cuda_launch {
 
-static constexpr unsigned MaxOwnerDepth = 3;
-
-/// The field of this object that \p S is, or null.
-static const ValueDecl *ownField(const Stmt *S) {
-  const auto *Member = dyn_cast<MemberExpr>(S);
-  return Member && isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())
-             ? Member->getMemberDecl()
-             : nullptr;
+/// Whether \p E, which was evaluated in \p Stack, is part of making or of
+/// destroying the copy \p Argument.
+static bool isPartOf(const Expr *Argument, const Expr *E,
+                     const CallSite *Stack) {
+  for (; Stack && E->IgnoreImplicit() != Argument; Stack = Stack->Caller)
+    E = Stack->Call;
+  return E->IgnoreImplicit() == Argument;
 }
 
-/// A cudaFree of a field in \p Method that no other field decides about, as a
-/// flag or a count of references would.
-static const CallExpr *findFree(const CXXMethodDecl *Method, unsigned Depth) {
-  const CallExpr *Free = nullptr;
-  llvm::SmallDenseSet<const ValueDecl *> Tested;
-  bool IsTestedOtherwise = false;
-  walkStmts(Method->getBody(), [&](const Stmt *S) {
-    // Tests after the call, as in CHECK(cudaFree(data)), do not decide about
-    // it.
-    if (const Expr *Test = conditionOf(S); Test && !Free)
-      walkStmts(Test, [&](const Stmt *Part) {
-        if (ownField(Part))
-          Tested.insert(ownField(Part));
-        else if (const auto *Ref = dyn_cast<DeclRefExpr>(Part))
-          IsTestedOtherwise |= isa<VarDecl>(Ref->getDecl());
-        return true;
-      });
-    const auto *Call = dyn_cast<CallExpr>(S);
-    if (!Call || Free)
-      return !Free;
-    const auto *Helper =
-        dyn_cast_or_null<CXXMethodDecl>(Call->getDirectCallee());
-    if (isApi(Call->getDirectCallee(), Api::Free) && Call->getNumArgs() > 0 &&
-        ownField(Call->getArg(0)->IgnoreParenCasts()))
-      Free = Call;
-    else if (Helper && Helper->getParent() == Method->getParent() && Depth > 0)
-      Free = findFree(Helper, Depth - 1);
-    return true;
-  });
-  if (Free)
-    Tested.erase(ownField(Free->getArg(0)->IgnoreParenCasts()));
-  return Tested.empty() && !IsTestedOtherwise ? Free : nullptr;
+/// Whether the original has \p Target too, which its \p Copy has.
+static bool isShared(const Object &Target, const CXXConstructExpr *Copy) {
+  if (Target.Kind != Storage::Unknown && Target.Allocation)
+    return !isPartOf(Copy, Target.Allocation, Target.AllocatedIn);
+  return Target.IsFromCaller || Copy->getConstructor()->isTrivial();
 }
 
-/// The cudaFree that destroying a member-by-member copy of \p Class runs.
-static const CallExpr *findFreeOfCopy(const CXXRecordDecl *Class,
-                                      unsigned Depth) {
-  if (!Class || Depth == 0 || Class->hasTrivialDestructor() ||
-      isFromLibrary(Class) ||
-      llvm::any_of(Class->ctors(), [](const CXXConstructorDecl *Constructor) {
-        return Constructor->isCopyConstructor() &&
-               Constructor->isUserProvided();
-      }))
-    return nullptr;
-  if (const CXXDestructorDecl *Destructor = Class->getDestructor())
-    if (const CallExpr *Free = findFree(Destructor, Depth))
-      return Free;
-  auto FindIn = [&](QualType Part) {
-    return findFreeOfCopy(Part->getAsCXXRecordDecl(), Depth - 1);
+/// Whether a run that makes the launch comes to \p Free, whatever its callers
+/// have put into a flag or a count of references.
+static bool follows(FileAnalysis &File, const Launch &L, const Release &Free) {
+  sym::TermContext &Terms = File.terms();
+  sym::Substitution IsAllocated;
+  if (Term IsNonNull = Free.Target->IsNonNull)
+    IsAllocated[IsNonNull] = Terms.truth(true);
+  SmallVector<Term, 16> Known = conditionsOf(L.Reached);
+  SmallVector<Term, 16> More = conditionsOf(Free.Reached);
+  llvm::erase_if(More, [&](Term T) { return llvm::is_contained(Known, T); });
+  Term Condition = Terms.substitute(Terms.all(More), IsAllocated);
+  return Condition->is(1) ||
+         Scenario(File, L).running().where(Terms.negate(Condition)).isRefuted();
+}
+
+/// The events from \p L up to the next launch at its site.
+static ArrayRef<Event> eventsAfter(const Launch &L) {
+  auto LaunchOf = [](const Event &E) {
+    const auto *Made = std::get_if<const Launch *>(&E);
+    return Made ? *Made : nullptr;
   };
-  for (const FieldDecl *Field : Class->fields())
-    if (const CallExpr *Free = FindIn(Field->getType()))
-      return Free;
-  for (const CXXBaseSpecifier &Base : Class->bases())
-    if (const CallExpr *Free = FindIn(Base.getType()))
-      return Free;
-  return nullptr;
+  ArrayRef<Event> Rest =
+      ArrayRef(L.Host->Events).drop_until([&](const Event &E) {
+        return LaunchOf(E) && LaunchOf(E)->Id == L.Id;
+      });
+  return Rest.drop_while(LaunchOf).take_until([&](const Event &E) {
+    return LaunchOf(E) && LaunchOf(E)->Site == L.Site;
+  });
 }
 
-std::optional<CopiedOwner> findCopiedOwner(const Launch &L) {
+std::optional<CopiedOwner> findCopiedOwner(FileAnalysis &File,
+                                           const Launch &L) {
   for (const Expr *Argument : L.Site->arguments()) {
     const auto *Copy = dyn_cast<CXXConstructExpr>(Argument->IgnoreImplicit());
-    if (!Copy || !Copy->getConstructor()->isCopyConstructor() ||
+    if (!Copy || !Copy->getType().isDestructedType() ||
+        !Copy->getConstructor()->isCopyConstructor() ||
         isa<MaterializeTemporaryExpr>(Copy->getArg(0)))
       continue;
-    if (const CallExpr *Free =
-            findFreeOfCopy(Copy->getConstructor()->getParent(), MaxOwnerDepth))
-      return CopiedOwner{Copy->getArg(0), Free};
+    for (const Event &E : eventsAfter(L))
+      if (const auto *Free = std::get_if<Release>(&E);
+          Free && isPartOf(Copy, Free->Call, Free->Stack) &&
+          isShared(*Free->Target, Copy) && follows(File, L, *Free))
+        return CopiedOwner{Copy->getArg(0), Free->Call};
   }
   return std::nullopt;
 }

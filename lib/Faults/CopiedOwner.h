@@ -3,7 +3,7 @@
 #ifndef CUDA_LAUNCH_FAULTS_COPIEDOWNER_H
 #define CUDA_LAUNCH_FAULTS_COPIEDOWNER_H
 
-#include "Trace/Trace.h"
+#include "Query/FileAnalysis.h"
 #include <optional>
 
 namespace clang::cuda_launch {
@@ -12,10 +12,10 @@ namespace clang::cuda_launch {
 /// destroyed, right after the launch.
 struct CopiedOwner {
   const Expr *Argument;
-  const CallExpr *Free;
+  const Expr *Free;
 };
 
-std::optional<CopiedOwner> findCopiedOwner(const Launch &L);
+std::optional<CopiedOwner> findCopiedOwner(FileAnalysis &File, const Launch &L);
 
 } // namespace clang::cuda_launch
 

@@ -24,7 +24,7 @@ HostVirtualCall findHostVirtualCall(const KernelView &View) {
     const VarDecl *Variable = Call.Target->Variable;
     bool IsArgument = isa_and_nonnull<ParmVarDecl>(Variable) &&
                       Variable->getDeclContext() == View.Kernel.Root;
-    const HostBuiltMark *Built = View.L.Known.hostBuiltObjectIn(Call.Target);
+    const ConditionalMark *Built = View.L.Known.hostBuiltObjectIn(Call.Target);
     if (View.L.IsOnDevice || Call.Target->Kind == Storage::HostHeap ||
         !(IsArgument || (Built && !mayBeRebuilt(View, Call.Target))))
       continue;

@@ -7,10 +7,15 @@ cuda_launch_library(
     IntrinsicModels.cpp
     KernelAttributes.cpp
     LaunchModels.cpp
+    MathModels.cpp
     MemoryModels.cpp
     ModelRegistry.cpp
+    OptionalModels.cpp
     RuntimeCalls.cpp
     RuntimeModels.cpp
+    SmartPointerModels.cpp
     StandardModels.cpp
+    ThreadModels.cpp
+    VectorModels.cpp
   USES Arch Assumptions CudaApi Source Support Trace
   PRECOMPILED_BY Source)

@@ -61,9 +61,9 @@ static std::optional<Value> copy(ModelContext &Context, const Call &C) {
   return success(Context);
 }
 
-static std::optional<Value> release(ModelContext &Context, const Call &) {
-
-  Context.noteRelease();
+static std::optional<Value> release(ModelContext &Context, const Call &C) {
+  Context.release(isApi(C.Callee, Api::Free) ? Context.argument(C, 0) : Value(),
+                  C.Site);
   return std::nullopt;
 }
 

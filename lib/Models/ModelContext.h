@@ -9,6 +9,24 @@
 
 namespace clang::cuda_launch {
 
+/// An expression that has been evaluated. A glvalue holds its address.
+struct Operand {
+  Value Held;
+  const Expr *Source;
+
+  QualType type() const { return Source->getType(); }
+};
+
+/// \p Count, which may be null, if so many elements are worth following one by
+/// one.
+inline std::optional<int64_t> followedElements(NumberRef Count) {
+  static constexpr sym::Range Few = {0, 16};
+  if (!Count || !Count->Value->isConstant() ||
+      !Few.contains(Count->Value->range()))
+    return std::nullopt;
+  return static_cast<int64_t>(*Count->Value->value());
+}
+
 /// A call whose operands have been evaluated.
 struct Call {
   const Expr *Site = nullptr;
@@ -22,6 +40,14 @@ struct Call {
   SmallVector<const Expr *, 4> Expressions;
   /// Whether the call is a statement by itself, so that its value is dropped.
   bool IsDiscarded = false;
+
+  /// The arguments from the position \p First on.
+  SmallVector<Operand, 4> operands(unsigned First) const {
+    SmallVector<Operand, 4> Rest;
+    for (size_t Index = First; Index < Arguments.size(); ++Index)
+      Rest.push_back({Arguments[Index], Expressions[Index]});
+    return Rest;
+  }
 };
 
 /// Gives the value that a launch passes for a parameter of its kernel.
@@ -81,16 +107,53 @@ public:
   virtual Pointer temporary(QualType T, const Value &V) = 0;
   virtual Pointer allocate(Storage Kind, NumberRef Bytes,
                            const Expr *Allocation) = 0;
+  /// \p V has been put where it is not followed.
+  virtual void escape(const Value &V) = 0;
+  /// Forgets what the pointers in the object at \p Address lead to, for when it
+  /// is copied or changed in a way that is not followed.
+  virtual void loseContents(const Value &Address) = 0;
+  /// The \p Call frees the memory at \p Address.
+  virtual void release(const Value &Address, const Expr *Call) = 0;
   /// From here on the host may have freed memory.
   virtual void noteRelease() = 0;
   /// The host memory \p Target may be made reachable from the device.
   virtual void noteRegistration(const Object *Target) = 0;
   virtual bool mayBeRegistered(const Object *Target) const = 0;
   /// After the \p Copy, \p To holds an object that was built on the host just
-  /// if
-  /// \p From does.
+  /// if \p From does.
   virtual void noteCopy(const Object *To, const Object *From,
                         const Expr *Copy) = 0;
+
+  // Branches.
+
+  virtual void onlyIf(Term Condition, llvm::function_ref<void()> Then) = 0;
+  /// Runs \p Body for each pointer other than null that \p Address may be.
+  virtual void forEachTarget(const Value &Address,
+                             llvm::function_ref<void(const Value &)> Body) = 0;
+
+  // The project's code that a library runs. \p Site is where notes point. A
+  // \p Count may be null, for one that is not known.
+
+  /// For one that the library makes itself.
+  virtual Operand operand(const Value &Held, QualType T, ExprValueKind Kind,
+                          const Expr *Site) = 0;
+  virtual void construct(QualType T, const Value &Address,
+                         ArrayRef<Operand> Arguments, const Expr *Site) = 0;
+  virtual void constructElements(QualType T, const Value &Address,
+                                 NumberRef Count, ArrayRef<Operand> Arguments,
+                                 const Expr *Site) = 0;
+  virtual void destroyElements(QualType T, const Value &Address,
+                               NumberRef Count, const Expr *Site) = 0;
+  /// \p T is an array type for `delete[]`.
+  virtual void deleteObject(QualType T, const Value &Address,
+                            const Expr *Site) = 0;
+  virtual void invoke(const Operand &Callable, ArrayRef<Operand> Arguments,
+                      const Expr *Site) = 0;
+  virtual void runThread(const Operand &Callable, ArrayRef<Operand> Arguments,
+                         const Expr *Site) = 0;
+  /// The threads that started this one may go on before it does.
+  virtual void waitForOtherThreads() = 0;
+  virtual void addExitHandler(const Operand &Handler, const Expr *Site) = 0;
 
   // What happened.
 

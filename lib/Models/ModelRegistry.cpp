@@ -42,6 +42,8 @@ static std::string qualifiedNameOf(const DeclContext *Scope) {
 static std::string registeredNameOf(const FunctionDecl *F) {
   if (isa<CXXConstructorDecl>(F))
     return "(constructor)";
+  if (isa<CXXDestructorDecl>(F))
+    return "(destructor)";
   if (isa<CXXConversionDecl>(F))
     return "(conversion)";
   if (!F->getIdentifier())

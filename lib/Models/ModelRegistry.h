@@ -33,9 +33,9 @@ public:
   public:
     /// \p Name is "scope::function", "::function" or "class.method", without
     /// template arguments and inline namespaces. Both halves are globs. A
-    /// constructor is called "(constructor)", and a conversion "(conversion)".
-    /// The text is not copied. Calls with fewer than \p LeastArguments are left
-    /// alone.
+    /// constructor is called "(constructor)", a destructor "(destructor)", and
+    /// a conversion "(conversion)". The text is not copied. Calls with fewer
+    /// than \p LeastArguments are left alone.
     void operator()(StringRef Name, Model Apply,
                     unsigned LeastArguments = 0) const;
     /// For the functions of that row of the table, in any namespace.

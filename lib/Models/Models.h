@@ -15,7 +15,12 @@ void addRuntimeModels(ModelRegistry &Models);
 void addFeatureModels(ModelRegistry &Models);
 void addGroupModels(ModelRegistry &Models);
 void addIntrinsicModels(ModelRegistry &Models);
+void addVectorModels(ModelRegistry &Models);
+void addSmartPointerModels(ModelRegistry &Models);
+void addOptionalModels(ModelRegistry &Models);
 void addContainerModels(ModelRegistry &Models);
+void addThreadModels(ModelRegistry &Models);
+void addMathModels(ModelRegistry &Models);
 void addStandardModels(ModelRegistry &Models);
 
 inline ModelRegistry allModels() {
@@ -29,7 +34,12 @@ inline ModelRegistry allModels() {
   addFeatureModels(Models);
   addGroupModels(Models);
   addIntrinsicModels(Models);
+  addVectorModels(Models);
+  addSmartPointerModels(Models);
+  addOptionalModels(Models);
   addContainerModels(Models);
+  addThreadModels(Models);
+  addMathModels(Models);
   addStandardModels(Models);
   return Models;
 }

@@ -1,10 +1,7 @@
 //===- StandardModels.cpp - The C and C++ libraries -----------------------===//
 
-#include "Assumptions/Assumptions.h"
 #include "Models/Models.h"
 #include "Source/Syntax.h"
-#include "llvm/ADT/bit.h"
-#include <cmath>
 
 namespace clang::cuda_launch {
 
@@ -19,111 +16,6 @@ static std::optional<Value> firstArgument(ModelContext &, const Call &C) {
   return C.Arguments[0];
 }
 
-template <Op Which>
-static std::optional<Value> extreme(ModelContext &Context, const Call &C) {
-  if (C.Arguments.size() != 2 || !integerType(Context.AST, C.Site->getType()))
-    return std::nullopt;
-  NumberRef Operands[2];
-  for (unsigned Index : {0, 1})
-    Operands[Index] = Context.Values.numberOf(
-        Context.convert(Context.argument(C, Index), C.Site->getType()),
-        C.Site->getType());
-  Value Result = Context.Numbers.compute(Which, Operands[0], Operands[1],
-                                         std::nullopt, C.Site);
-  return C.Site->isGLValue() ? Context.temporary(C.Site->getType(), Result)
-                             : Result;
-}
-
-static std::optional<Value> absolute(ModelContext &Context, const Call &C) {
-  NumberRef N = C.Arguments[0].number();
-  if (!N || !integerType(Context.AST, C.Site->getType()))
-    return std::nullopt;
-  NumberFactory &Numbers = Context.Numbers;
-  return Numbers.compute(Op::Max, N,
-                         Numbers.compute(Op::Sub, Numbers.constant(0), N));
-}
-
-namespace {
-enum class Direction { Down, Up };
-} // namespace
-
-template <Direction Towards>
-static std::optional<Value> round(ModelContext &Context, const Call &C) {
-  Value Given = Context.convert(C.Arguments[0], Context.AST.DoubleTy);
-  const auto *Real = Given.as<Ratio>();
-  if (!Real)
-    return std::nullopt;
-  NumberFactory &Numbers = Context.Numbers;
-  return Ratio{Towards == Direction::Up
-                   ? Numbers.ceiling(Real->Numerator, Real->Denominator, C.Site)
-                   : Numbers.compute(Op::FloorDiv, Real->Numerator,
-                                     Real->Denominator, std::nullopt, C.Site),
-               Numbers.constant(1)};
-}
-
-static std::optional<Value> roundToNearest(ModelContext &Context,
-                                           const Call &C) {
-  Value Given = Context.convert(C.Arguments[0], Context.AST.DoubleTy);
-  const auto *Real = Given.as<Ratio>();
-  if (!Real)
-    return std::nullopt;
-  NumberFactory &Numbers = Context.Numbers;
-  NumberRef Half =
-      Numbers.compute(Op::Div, Real->Denominator, Numbers.constant(2));
-  NumberRef Nearest =
-      Numbers.compute(Op::Div, Numbers.compute(Op::Add, Real->Numerator, Half),
-                      Real->Denominator, std::nullopt, C.Site);
-  return Context.convert(Nearest, C.Site->getType());
-}
-
-/// Folds the functions that sizes are worked out with, for constants only.
-static std::optional<Value> foldReal(ModelContext &Context, const Call &C) {
-  SmallVector<double, 2> Operands;
-  for (const Value &Argument : C.Arguments) {
-    Value Given = Context.convert(Argument, Context.AST.DoubleTy);
-    const auto *Real = Given.as<Ratio>();
-    if (!Real || !Real->Numerator->Value->isConstant() ||
-        !Real->Denominator->Value->isConstant())
-      return std::nullopt;
-    Operands.push_back(static_cast<double>(*Real->Numerator->Value->value()) /
-                       static_cast<double>(*Real->Denominator->Value->value()));
-  }
-  StringRef Name = nameOf(C.Callee);
-  double Result = Name.contains("log2") ? std::log2(Operands.front())
-                  : Name.contains("sqrt")
-                      ? std::sqrt(Operands.front())
-                      : std::pow(Operands.front(), Operands.back());
-  // In ceil(log2f(n)) a result next to a whole number may fall on either side
-  // of it, depending on the program's precision.
-  constexpr int64_t Scale = assumed::RealPrecision;
-  double Distance = std::abs(Result - std::round(Result));
-  if (!(std::abs(Result) < INT32_MAX) ||
-      (Distance != 0 && Distance * Scale < 1))
-    return std::nullopt;
-  return Ratio{Context.Numbers.constant(std::llround(Result * Scale), C.Site),
-               Context.Numbers.constant(Scale)};
-}
-
-static std::optional<Value> countLeadingZeros(ModelContext &Context,
-                                              const Call &C) {
-  std::optional<Integer> Bits = Context.numberArgument(C, 0)->Value->value();
-  if (!Bits || *Bits <= 0)
-    return std::nullopt;
-  return Context.Numbers.constant(
-      Context.AST.getIntWidth(C.Expressions[0]->getType()) -
-          llvm::bit_width(static_cast<uint64_t>(*Bits)),
-      C.Site);
-}
-
-static std::optional<Value> divideUp(ModelContext &Context, const Call &C) {
-  if (C.Arguments.size() != 2)
-    return std::nullopt;
-  NumberRef Dividend = Context.numberArgument(C, 0);
-  return Context.convert(
-      Context.Numbers.ceiling(Dividend, Context.numberArgument(C, 1), C.Site),
-      C.Site->getType());
-}
-
 static Value runTimeInput(ModelContext &Context, QualType T,
                           const Expr *Named) {
   Value Input =
@@ -133,9 +25,36 @@ static Value runTimeInput(ModelContext &Context, QualType T,
   return Input;
 }
 
+/// The number that \p Text spells, if it is the whole of a string literal.
+static std::optional<int64_t> literalNumber(const Value &Text, unsigned Radix) {
+  const auto *P = Text.as<Pointer>();
+  const auto *Literal = dyn_cast_or_null<StringLiteral>(
+      P && P->Target && P->Offset->Value->is(0) ? P->Target->Allocation
+                                                : nullptr);
+  int64_t Parsed = 0;
+  if (!Literal || !Literal->isOrdinary() ||
+      Literal->getString().getAsInteger(Radix, Parsed))
+    return std::nullopt;
+  return Parsed;
+}
+
 static std::optional<Value> parseNumber(ModelContext &Context, const Call &C) {
+  std::optional<Integer> Radix =
+      C.Arguments.size() > 2 ? Context.numberArgument(C, 2)->Value->value()
+                             : 10;
+  QualType T = C.Site->getType();
+  Value Result = runTimeInput(Context, T, C.Site);
+  forEachAlternative(
+      Context.Terms, C.Arguments[0], [&](const Value &Text, Term If) {
+        if (Radix != 0 && Radix != 10 && Radix != 16)
+          return;
+        if (auto Parsed = literalNumber(Text, static_cast<unsigned>(*Radix)))
+          Result = Context.Values.merge(
+              If, Context.convert(Context.Numbers.constant(*Parsed, C.Site), T),
+              Result);
+      });
   Context.callUnseen(C);
-  return runTimeInput(Context, C.Site->getType(), C.Site);
+  return Result;
 }
 
 static std::optional<Value> scan(ModelContext &Context, const Call &C) {
@@ -225,15 +144,6 @@ void addStandardModels(ModelRegistry &Models) {
   Add("*::expect", firstArgument, 1);
   Add("*::swap", swap);
 
-  Add("*::{min,umin,llmin,ullmin}", extreme<Op::Min>);
-  Add("*::{max,umax,llmax,ullmax}", extreme<Op::Max>);
-  Add("*::{abs,labs,llabs}", absolute, 1);
-  Add("*::{ceil,ceilf,ceill}", round<Direction::Up>, 1);
-  Add("*::{floor,floorf,floorl}", round<Direction::Down>, 1);
-  Add("*::{round,roundf,lround,lroundf}", roundToNearest, 1);
-  Add("*::{log2,log2f,sqrt,sqrtf,pow,powf}", foldReal, 1);
-  Add("*::{clz,clzl,clzll}", countLeadingZeros, 1);
-  Add("*::{ceil_div,DivideAndRoundUp}", divideUp);
   Add("::make_*", makeVector, 1);
 
   Add("*::{atoi,atol,atoll,strtol,strtoll,strtoul,strtoull}", parseNumber, 1);

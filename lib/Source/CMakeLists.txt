@@ -2,11 +2,14 @@ cuda_launch_library(
   SOURCES
     ArchDependence.cpp
     Barriers.cpp
+    Classes.cpp
     CompiledTargets.cpp
     DeclaredSharedMemory.cpp
     FunctionIndex.cpp
+    LibraryCalls.cpp
     Loop.cpp
     NameUses.cpp
+    Overloads.cpp
     Syntax.cpp
   USES Arch Assumptions CudaApi Support Symbolic
   LINK deps::clang

@@ -1,6 +1,8 @@
 //===- FunctionIndex.cpp - The project's functions and their callers ------===//
 
 #include "Source/FunctionIndex.h"
+#include "Source/Classes.h"
+#include "Source/Overloads.h"
 #include "Source/Syntax.h"
 #include "Support/Directives.h"
 #include "clang/AST/Attr.h"
@@ -8,6 +10,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cuda_launch {
 
@@ -30,6 +33,9 @@ FunctionIndex::FunctionIndex(ASTContext &AST) : AST(AST) {
       if (isDim3(Parameter->getType()))
         scan(Parameter->getInit(), &Info);
     scan(Info.Definition->getBody(), &Info);
+    if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(Info.Definition))
+      for (const ClassPart &Part : partsOf(Destructor->getParent()))
+        noteDestruction(Part.Type, Destructor->getEndLoc(), &Info);
   }
   finish();
 }
@@ -57,10 +63,8 @@ void FunctionIndex::addDeclaration(const Decl *D) {
     // A befriended class is declared elsewhere, and may be this one.
     addFunction(dyn_cast_or_null<FunctionDecl>(Friend->getFriendDecl()));
   } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
-    if (!Variable->isTemplated()) {
-      noteVariable(Variable);
-      scan(Variable->getInit(), nullptr);
-    }
+    if (!Variable->isTemplated())
+      addGlobal(Variable);
   } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
     if (!Field->isTemplated())
       scan(Field->getInClassInitializer(), nullptr);
@@ -84,61 +88,109 @@ FunctionInfo *FunctionIndex::addFunction(const FunctionDecl *F) {
   return Info;
 }
 
-/// The argument that a new host thread runs, if \p Call starts one; or null.
-static const Expr *threadEntryOf(const FunctionDecl *Callee, const Expr *Call) {
-  auto IsThread = [](QualType T) {
-    const TagDecl *Class = T->getAsTagDecl();
-    return llvm::is_contained({"thread", "jthread"}, nameOf(Class)) &&
-           Class->isInStdNamespace();
-  };
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Call))
-    return IsThread(Construct->getType()) && Construct->getNumArgs() > 0
-               ? Construct->getArg(0)
-               : nullptr;
-
-  const auto *Invocation = cast<CallExpr>(Call);
-  auto Argument = [&](unsigned Index) {
-    return Index < Invocation->getNumArgs() ? Invocation->getArg(Index)
-                                            : nullptr;
-  };
-  StringRef Name = nameOf(Callee);
-  if (Name == "pthread_create")
-    return Argument(2);
-  if (Name == "async" && Callee->isInStdNamespace() && Argument(1))
-    if (const auto *Policy =
-            dyn_cast<DeclRefExpr>(Argument(0)->IgnoreParenImpCasts()))
-      return nameOf(Policy->getDecl()) == "async" ? Argument(1) : nullptr;
-  const auto *Container =
-      dyn_cast<ClassTemplateSpecializationDecl>(Callee->getDeclContext());
-  if (Name == "emplace_back" && Container && Container->isInStdNamespace() &&
-      IsThread(Container->getTemplateArgs()[0].getAsType()))
-    return Argument(0);
-  return nullptr;
+void FunctionIndex::addGlobal(const VarDecl *Global) {
+  QualType T = Global->getType();
+  bool IsStaticObject =
+      Global->hasInit() && !T->isReferenceType() &&
+      !Global->hasAttr<CUDADeviceAttr>() &&
+      (!Global->hasConstantInitialization() || T.isDestructedType());
+  if (IsStaticObject)
+    StaticObjects.push_back(Global);
+  llvm::SaveAndRestore Inside(IsInStaticObject, IsStaticObject);
+  noteVariable(Global, nullptr);
+  scan(Global->getInit(), nullptr);
 }
 
-void FunctionIndex::noteThread(const Expr *Start, const Expr *Entry) {
-  Entry = Entry->IgnoreParenCasts();
-  if (const auto *Address = dyn_cast<UnaryOperator>(Entry))
-    Entry = Address->getSubExpr();
-  const CXXRecordDecl *Closure = Entry->getType()->getAsCXXRecordDecl();
-  if (FunctionInfo *Info =
-          addFunction(Closure ? Closure->getLambdaCallOperator()
-                              : dyn_cast_or_null<FunctionDecl>(
-                                    Entry->getReferencedDeclOfCallee())))
-    Info->ThreadStart = Start;
+void FunctionIndex::noteThread(const ThreadStart &Start,
+                               ArrayRef<const Expr *> Arguments,
+                               const Expr *Call, FunctionInfo *In) {
+  const Expr *Callable = Arguments[Start.Function];
+  const FunctionDecl *Entry = nullptr;
+  if (const DeclRefExpr *Name = functionNamedBy(Callable)) {
+    Explained.insert(Name);
+    Entry = cast<FunctionDecl>(Name->getDecl());
+  } else if (const auto *Class = Callable->getType()->getAsCXXRecordDecl()) {
+    Entry =
+        selectCallOperator(Class, Arguments.drop_front(Start.FirstArgument));
+  }
+  if (!Entry)
+    return;
+  addCall(Entry, Call, In);
+  if (FunctionInfo *Info = addFunction(Entry); Info && Start.IsCertain)
+    Info->ThreadStart = Call;
+}
+
+void FunctionIndex::noteConstruction(QualType T,
+                                     ArrayRef<const Expr *> Arguments,
+                                     const Expr *Call, FunctionInfo *In) {
+  const CXXRecordDecl *Class =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || isFromLibrary(Class))
+    return;
+  const CXXConstructorDecl *Chosen = selectConstructor(Class, Arguments);
+  if (Chosen && (Chosen->hasBody() || !Chosen->isDefaulted()))
+    return addCall(Chosen, Call, In);
+  if (Arguments.empty() && !Class->hasUserProvidedDefaultConstructor()) {
+    for (const ClassPart &Part : partsOf(Class))
+      if (!Part.Field || !Part.Field->hasInClassInitializer())
+        noteConstruction(Part.Type, {}, Call, In);
+    return;
+  }
+  if (!Chosen)
+    forEachBase(Class, [&](const CXXRecordDecl *Base, int64_t) {
+      for (const CXXConstructorDecl *Possible : Base->ctors())
+        if (FunctionInfo *Info = addFunction(Possible))
+          Info->MayHaveUnseenCallers = true;
+    });
+}
+
+void FunctionIndex::noteDestruction(QualType T, SourceLocation Where,
+                                    FunctionInfo *In) {
+  for (const CXXDestructorDecl *Destructor : destructorsRunBy(T))
+    addCall(Destructor, standIn(AST, T, Where), In);
+}
+
+void FunctionIndex::noteExitHandler(const Expr *Handler) {
+  const FunctionDecl *Named = nullptr;
+  if (const DeclRefExpr *Name = functionNamedBy(Handler))
+    Named = cast<FunctionDecl>(Name->getDecl());
+  else if (const auto *Conversion =
+               dyn_cast<CXXMemberCallExpr>(Handler->IgnoreImplicit()))
+    Named = Conversion->getRecordDecl()->getLambdaCallOperator();
+  ExitFunctions.push_back(Named);
+}
+
+/// Notes the project's functions that the library's \p Callee calls in turn.
+void FunctionIndex::noteLibraryCall(const FunctionDecl *Callee,
+                                    const Expr *Call, FunctionInfo *In) {
+  SmallVector<const Expr *, 4> Arguments;
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Call))
+    llvm::append_range(Arguments, Construct->arguments());
+  else
+    llvm::append_range(Arguments, cast<CallExpr>(Call)->arguments());
+
+  if (std::optional<ThreadStart> Start = threadStartedBy(Callee, Arguments))
+    noteThread(*Start, Arguments, Call, In);
+  else if (std::optional<Emplacement> Made = emplacementBy(Callee))
+    noteConstruction(Made->Type,
+                     ArrayRef(Arguments).drop_front(Made->FirstArgument), Call,
+                     In);
+  else if (registersExitHandler(Callee))
+    noteExitHandler(Arguments.front());
+  if (mayDestroyElements(Callee))
+    noteDestruction(
+        cast<CXXMethodDecl>(Callee)->getFunctionObjectParameterType(),
+        Call->getExprLoc(), In);
 }
 
 void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,
                              FunctionInfo *In) {
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-      In && Method && Method->isVirtual())
-    VirtualCalls[Method->getCanonicalDecl()].push_back({In, Call});
   if (In && isRuntimeFunction(Callee))
     In->RuntimeCalls.push_back(cast<CallExpr>(Call));
   if (In && isDriverFunction(Callee))
     In->DriverCalls.push_back(cast<CallExpr>(Call));
-  if (const Expr *Entry = threadEntryOf(Callee, Call))
-    noteThread(Call, Entry);
+  if (isFromLibrary(Callee))
+    noteLibraryCall(Callee, Call, In);
 
   if (In && isa<CallExpr>(Call) && !Callee->hasBody() &&
       !isFromLibrary(Callee) && !Callee->isTrivial()) {
@@ -149,7 +201,14 @@ void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,
         Pointee ? Pointee->isCompleteDefinition() && Pointee->isPolymorphic()
                 : Returned.isDestructedType() != QualType::DK_none;
   }
+  addCall(Callee, Call, In);
+}
 
+void FunctionIndex::addCall(const FunctionDecl *Callee, const Expr *Call,
+                            FunctionInfo *In) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+      In && Method && Method->isVirtual())
+    VirtualCalls[Method->getCanonicalDecl()].push_back({In, Call});
   if (!isFromLibrary(Callee)) {
     Named.insert(Callee->getCanonicalDecl());
     FunctionUses &Own = Uses[Callee->getCanonicalDecl()];
@@ -162,7 +221,10 @@ void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,
   if (!Info)
     return;
   if (!In) {
-    Info->MayHaveUnseenCallers = true;
+    if (IsInStaticObject)
+      StaticCalls.push_back({Info, Call});
+    else
+      Info->MayHaveUnseenCallers = true;
     return;
   }
   Info->Callers.push_back({In, Call});
@@ -212,12 +274,18 @@ void FunctionIndex::noteReference(const DeclRefExpr *Ref, FunctionInfo *In) {
   }
 }
 
-void FunctionIndex::noteVariable(const Decl *D) {
+void FunctionIndex::noteVariable(const Decl *D, FunctionInfo *In) {
   if (D->isLocalExternDecl())
     LocalDeclarations.push_back(D);
-  if (const auto *Variable = dyn_cast<VarDecl>(D);
-      Variable && Variable->hasGlobalStorage() && Variable->hasInit() &&
-      !Variable->hasConstantInitialization())
+  const auto *Variable = dyn_cast<VarDecl>(D);
+  if (!Variable || !Variable->hasInit())
+    return;
+  noteDestruction(Variable->getType(), Variable->getLocation(),
+                  Variable->hasLocalStorage() ? In : nullptr);
+  if (Variable->hasLocalStorage())
+    return;
+  llvm::append_range(ExitFunctions, destructorsRunBy(Variable->getType()));
+  if (!Variable->hasConstantInitialization())
     Initializers.push_back(Variable->getInit());
 }
 
@@ -254,6 +322,11 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
       if (isDim3(Construct->getType()))
         Dim3s.push_back(Construct);
       noteCall(Construct->getConstructor(), Construct, In);
+    } else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(S)) {
+      noteDestruction(Temporary->getType(), Temporary->getExprLoc(), In);
+    } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(S)) {
+      if (QualType T = Delete->getDestroyedType(); !T.isNull())
+        noteDestruction(T, Delete->getExprLoc(), In);
     } else if (const auto *Cast = dyn_cast<ImplicitCastExpr>(S)) {
       if (const Expr *Read = readOnlyOperand(Cast))
         Explained.insert(Read);
@@ -269,7 +342,7 @@ void FunctionIndex::scan(const Stmt *Code, FunctionInfo *In) {
 
     } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
       for (const Decl *D : Declarations->decls())
-        noteVariable(D);
+        noteVariable(D, In);
     } else if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
       for (const Stmt *Child : Block->body())
         if (const auto *E = dyn_cast<Expr>(Child))
@@ -328,9 +401,25 @@ void FunctionIndex::finish() {
     if (Info->Callers.empty())
       Info->Callers.push_back(Creation);
 
-  for (FunctionInfo &Info : Functions) {
+  auto AddCaller = [&](FunctionInfo &Callee, FunctionInfo::Caller From) {
+    Callee.Callers.push_back(From);
+    Callee.Users.push_back(ByDefinition.lookup(From.Function->Definition));
+  };
+  auto Main = llvm::find_if(Functions, [](const FunctionInfo &Info) {
+    return Info.Definition->isMain();
+  });
+  for (auto [Callee, Call] : StaticCalls) {
+    if (HasMain)
+      AddCaller(*Callee, {&*Main, Call});
+    else
+      Callee->MayHaveUnseenCallers = true;
+  }
+  for (FunctionInfo &Info : Functions)
     for (const CXXMethodDecl *Base : overriddenBy(Info.Definition))
-      llvm::append_range(Info.Callers, VirtualCalls.lookup(Base));
+      for (FunctionInfo::Caller From : VirtualCalls.lookup(Base))
+        AddCaller(Info, From);
+
+  for (FunctionInfo &Info : Functions) {
     if (!Info.Launches.empty() || Info.callsApi(Api::SetAnyAttribute))
       markUsers(Info, &FunctionInfo::LeadsToLaunch);
     if (Info.callsApi(Api::LastError))

@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_SOURCE_FUNCTIONINDEX_H
 
 #include "CudaApi/CudaApi.h"
+#include "Source/LibraryCalls.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseSet.h"
@@ -17,7 +18,9 @@ namespace clang::cuda_launch {
 struct FunctionInfo {
   struct Caller {
     const FunctionInfo *Function;
-    /// A call; or for a lambda that only a library calls, the lambda.
+    /// A call, which may be that of the library's function that makes it. For
+    /// a lambda that only a library calls, the lambda; for a destructor, an
+    /// expression that is not in the tree.
     const Expr *Call;
   };
 
@@ -75,7 +78,7 @@ public:
   /// The comma operators that are statements by themselves.
   ArrayRef<const BinaryOperator *> commaStatements() const { return Commas; }
 
-  /// The initialisers of globals and static locals, which no launcher runs.
+  /// The initialisers of globals and static locals that are not constant.
   ArrayRef<const Expr *> staticInitializers() const { return Initializers; }
 
   /// The functions and the variables that are declared `extern` in a block.
@@ -87,6 +90,12 @@ public:
   }
   /// How the file uses \p F, whether or not it defines it.
   const FunctionUses &usesOf(const FunctionDecl *F) const;
+
+  /// The host's globals that are built before main or destroyed after it.
+  ArrayRef<const VarDecl *> staticObjects() const { return StaticObjects; }
+  /// The handlers and the destructors that may run when the program exits. Null
+  /// stands for a handler that is not known.
+  ArrayRef<const FunctionDecl *> exitFunctions() const { return ExitFunctions; }
 
   /// Every mention of \p Kernel, in any of its instantiations.
   ArrayRef<KernelMention> mentionsOf(const FunctionDecl *Kernel) const;
@@ -116,8 +125,17 @@ private:
   void noteCall(const FunctionDecl *Callee, const Expr *Call, FunctionInfo *In);
   void noteLambda(const LambdaExpr *Lambda, FunctionInfo *In);
   void noteReference(const DeclRefExpr *Ref, FunctionInfo *In);
-  void noteVariable(const Decl *D);
-  void noteThread(const Expr *Start, const Expr *Entry);
+  void noteVariable(const Decl *D, FunctionInfo *In);
+  void addCall(const FunctionDecl *Callee, const Expr *Call, FunctionInfo *In);
+  void addGlobal(const VarDecl *Global);
+  void noteLibraryCall(const FunctionDecl *Callee, const Expr *Call,
+                       FunctionInfo *In);
+  void noteThread(const ThreadStart &Start, ArrayRef<const Expr *> Arguments,
+                  const Expr *Call, FunctionInfo *In);
+  void noteConstruction(QualType T, ArrayRef<const Expr *> Arguments,
+                        const Expr *Call, FunctionInfo *In);
+  void noteDestruction(QualType T, SourceLocation Where, FunctionInfo *In);
+  void noteExitHandler(const Expr *Handler);
   void finish();
 
   ASTContext &AST;
@@ -143,6 +161,11 @@ private:
   llvm::DenseMap<const FunctionDecl *, FunctionUses> Uses;
   /// References that their parent has accounted for: callees and plain reads.
   llvm::DenseSet<const Expr *> Explained;
+  SmallVector<const VarDecl *, 0> StaticObjects;
+  SmallVector<const FunctionDecl *, 0> ExitFunctions;
+  /// The calls that those objects make, which count as main's.
+  SmallVector<std::pair<FunctionInfo *, const Expr *>, 0> StaticCalls;
+  bool IsInStaticObject = false;
   bool HasMain = false;
   bool AsksForPageableAccess = false;
   /// Whether another file may hand this one objects of its own classes.

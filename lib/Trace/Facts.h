@@ -11,20 +11,28 @@ namespace clang::cuda_launch {
 /// share their earlier entries, so a copy costs nothing.
 struct Mark {
   const Object *Target;
+  /// The bytes that it is about.
+  int64_t Offset;
+  int64_t Size;
   const Mark *Previous;
   unsigned Length;
+
+  bool covers(const Mark &Other) const {
+    return Target == Other.Target && Offset <= Other.Offset &&
+           Other.Offset + Other.Size <= Offset + Size;
+  }
 };
 
-/// An entry in such a list which says whether Target holds an object with the
-/// host's table of virtual functions.
-struct HostBuiltMark {
+/// An entry in such a list which says in which runs something is true of
+/// Target. A later entry takes the place of an earlier one.
+struct ConditionalMark {
   const Object *Target;
-  /// The runs in which it does.
   Term Holds;
-  /// Where the object was constructed, or copied there.
+  /// What made it true, and the calls that led there.
   const Expr *Cause;
-  const HostBuiltMark *Previous;
-  unsigned Length;
+  const CallSite *Stack = nullptr;
+  const ConditionalMark *Previous = nullptr;
+  unsigned Length = 0;
 };
 
 /// The latest entry for \p Target, or null.
@@ -33,6 +41,13 @@ const Entry *findMark(const Entry *List, const Object *Target) {
   while (List && List->Target != Target)
     List = List->Previous;
   return List;
+}
+
+/// The entry for \p Target; null if it holds in no run.
+inline const ConditionalMark *findHolding(const ConditionalMark *List,
+                                          const Object *Target) {
+  const ConditionalMark *Latest = findMark(List, Target);
+  return Latest && !Latest->Holds->is(0) ? Latest : nullptr;
 }
 
 /// What has happened on the way to one point.
@@ -46,13 +61,19 @@ struct Facts {
   /// Whether the host may have freed memory.
   bool MayHaveReleased = false;
 
-  /// A warning can rest on this one, so it keeps its conditions.
-  const HostBuiltMark *HostBuilt = nullptr;
+  // A warning can rest on these two, so they keep their conditions.
 
-  /// Null if \p Target holds no such object in any run.
-  const HostBuiltMark *hostBuiltObjectIn(const Object *Target) const {
-    const HostBuiltMark *Latest = findMark(HostBuilt, Target);
-    return Latest && !Latest->Holds->is(0) ? Latest : nullptr;
+  /// The memory that holds an object with the host's table of virtual
+  /// functions.
+  const ConditionalMark *HostBuilt = nullptr;
+  /// The memory that the device could reach, and that has been freed.
+  const ConditionalMark *Freed = nullptr;
+
+  const ConditionalMark *hostBuiltObjectIn(const Object *Target) const {
+    return findHolding(HostBuilt, Target);
+  }
+  const ConditionalMark *releaseOf(const Object *Target) const {
+    return findHolding(Freed, Target);
   }
 };
 

@@ -126,6 +126,21 @@ struct Access {
 /// that array.
 struct LocalAccess : Access {};
 
+/// A kernel's use of a null pointer that it was given. The target stands for
+/// nothing.
+struct NullAccess : Access {
+  /// The part of the way there which says that the pointer is null.
+  Term IsNull;
+};
+
+/// The host frees memory that the device can reach.
+struct Release {
+  const Object *Target;
+  const Expr *Call;
+  const CallSite *Stack;
+  const Path *Reached;
+};
+
 /// A kernel's use of <, <=, > or >= on integers.
 struct Comparison {
   const BinaryOperator *Source;
@@ -212,10 +227,11 @@ struct Branch {
   std::array<Side, 2> Sides;
 };
 
-using Event = std::variant<const Launch *, OptIn, Access, LocalAccess,
-                           Comparison, Definition, Use, Escape, Collective,
-                           FeatureUse, VirtualCall, LoopIncrement, Remainder,
-                           Calculation, FunctionHandover, Branch>;
+using Event =
+    std::variant<const Launch *, OptIn, Access, LocalAccess, NullAccess,
+                 Release, Comparison, Definition, Use, Escape, Collective,
+                 FeatureUse, VirtualCall, LoopIncrement, Remainder, Calculation,
+                 FunctionHandover, Branch>;
 
 /// The evaluation of a launcher with its parameters as inputs, or of a kernel
 /// with the values that a launch gives it.

@@ -38,6 +38,10 @@ inline const Expr *outermostCall(const CallSite *Stack, const Expr *Otherwise) {
 struct Ratio {
   NumberRef Numerator;
   NumberRef Denominator;
+  /// The whole numbers next to it, where they are known and it is not, as for a
+  /// logarithm. Otherwise null.
+  NumberRef Floor = nullptr;
+  NumberRef Ceiling = nullptr;
 };
 
 /// Also what an lvalue evaluates to. A null pointer has no target.
@@ -137,6 +141,7 @@ struct Object {
   NumberRef Size = nullptr;
   const VarDecl *Variable = nullptr;
   const Expr *Allocation = nullptr;
+  const CallSite *AllocatedIn = nullptr;
   /// What it holds until it is written.
   Aggregate Initial;
   /// Null if it is certain to exist.

@@ -115,6 +115,13 @@ const Object *ValueFactory::surface(Term Handle) {
   return Surface;
 }
 
+bool ValueFactory::isFromStart(Pointer P) const {
+  NumberRef Base = P.Offset;
+  while (Base->is(sym::Op::Add))
+    Base = Base->Operands[0];
+  return Base == Zero;
+}
+
 Value ValueFactory::advance(const Value &Address, NumberRef Bytes) {
   if (const auto *Choice = Address.as<Alternatives>()) {
     Value Then = advance(*Choice->Then, Bytes);
@@ -170,6 +177,12 @@ static void appendSlice(Aggregate From, int64_t Begin, int64_t End,
   }
 }
 
+Aggregate ValueFactory::slice(Aggregate From, int64_t Offset, int64_t Size) {
+  SmallVector<Cell, 4> Cells;
+  appendSlice(From, Offset, Offset + Size, -Offset, Cells);
+  return allocate(Cells);
+}
+
 /// The same bytes as another type, where that is simple.
 static Value reinterpret(const Value &V, std::optional<sym::IntegerType> Type,
                          NumberFactory &Numbers) {
@@ -195,10 +208,10 @@ Value ValueFactory::readUnread(Unread Bytes, QualType T, const Expr *Use) {
 Value ValueFactory::read(Aggregate From, int64_t Offset, QualType T,
                          const Expr *Use) {
   int64_t Size = sizeOf(AST, T);
+  if (T->isRecordType() || T->isArrayType())
+    return slice(From, Offset, Size);
   SmallVector<Cell, 4> Cells;
   appendSlice(From, Offset, Offset + Size, -Offset, Cells);
-  if (T->isRecordType() || T->isArrayType())
-    return allocate(Cells);
   if (Cells.size() != 1 || Cells.front().Size != Size)
     return arbitrary(T);
 

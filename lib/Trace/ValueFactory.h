@@ -70,6 +70,8 @@ public:
   // Pointers.
 
   Pointer startOf(const Object *Target) { return {Target, Zero}; }
+  /// Whether \p P was computed from what startOf gave.
+  bool isFromStart(Pointer P) const;
   Value advance(const Value &Address, NumberRef Bytes);
   Value advance(const Value &Address, int64_t Bytes);
   /// The address of Base[Index], for elements of \p Stride bytes.
@@ -84,6 +86,8 @@ public:
   Aggregate write(Aggregate To, int64_t Offset, QualType T, const Value &V);
   Aggregate write(Aggregate To, int64_t Offset, int64_t Size, QualType T,
                   const Value &V);
+  /// Those \p Size bytes, moved to the start.
+  Aggregate slice(Aggregate From, int64_t Offset, int64_t Size);
   /// The offsets and sizes at which the two differ.
   static SmallVector<std::pair<int64_t, int64_t>> differences(Aggregate A,
                                                               Aggregate B);

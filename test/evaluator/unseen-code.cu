@@ -45,8 +45,8 @@ void takesOnlySizesForInputs(const Table &table) {
   see<<<1, 1>>>(table.pitch());
 }
 // CHECK:      takesOnlySizesForInputs {
-// CHECK-NEXT:   see<<<1, 1>>>(table.rows())
-// CHECK-NEXT:   see<<<1, 1>>>(?) [may follow a free]
+// CHECK-NEXT:   see<<<1, 1>>>(?)
+// CHECK-NEXT:   see<<<1, 1>>>(?)
 // CHECK-NEXT: }
 
 void mayRegisterMemoryEvenLater() {
@@ -69,4 +69,48 @@ void maySetAnyAttribute() {
 // CHECK-NEXT:   set cluster height to ?
 // CHECK-NEXT:   set cluster depth to ?
 // CHECK-NEXT:   see<<<1, 1>>>(0) [may follow a free]
+// CHECK-NEXT: }
+
+struct Log { int lines; void add(); };
+void append(Log &log);
+void wipe(void *bytes);
+void reachesOnlyTheMemberThatItIsLent() {
+  struct { int before; Log log; int after; } all = {1, {2}, 3};
+  append(all.log);
+  all.log.add();
+  anything();
+  see<<<1, 1>>>(all.before + all.after);
+  see<<<1, 1>>>(all.log.lines);
+  wipe(&all.log);
+  see<<<1, 1>>>(all.after);
+}
+// CHECK:      reachesOnlyTheMemberThatItIsLent {
+// CHECK-NEXT:   see<<<1, 1>>>(4) [may follow a free]
+// CHECK-NEXT:   see<<<1, 1>>>(?) [may follow a free]
+// CHECK-NEXT:   see<<<1, 1>>>(?) [may follow a free]
+// CHECK-NEXT: }
+
+struct Handle { int *state; void advance() const; };
+void constDoesNotProtectWhatAnObjectPointsTo() {
+  Handle handle = {new int(1)};
+  handle.advance();
+  see<<<1, 1>>>(*handle.state);
+}
+// CHECK:      constDoesNotProtectWhatAnObjectPointsTo {
+// CHECK-NEXT:   see<<<1, 1>>>(?) [may follow a free]
+// CHECK-NEXT: }
+
+int *lookUp();
+void anUnknownPointerMayLeadToWhatEscaped() {
+  int escaped, kept = 2;
+  change(&escaped);
+  int *unknown = lookUp();
+  escaped = 1;
+  *unknown = 3;
+  see<<<1, 1>>>(escaped);
+  see<<<1, 1>>>(kept);
+}
+// CHECK:      anUnknownPointerMayLeadToWhatEscaped {
+// CHECK-NEXT:   see<<<1, 1>>>(?) [may follow a free]
+// CHECK-NEXT:   see<<<1, 1>>>(2) [may follow a free]
 // CHECK-NEXT: }

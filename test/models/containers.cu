@@ -53,7 +53,7 @@ void followsSmartPointers() {
 }
 // CHECK:      followsSmartPointers {
 // CHECK-NEXT:   point<<<1, 1>>>(heap[24] at 8)
-// CHECK-NEXT:   point<<<1, 1>>>(heap[8]) [may follow a free]
+// CHECK-NEXT:   point<<<1, 1>>>(heap[8])
 // CHECK-NEXT: }
 
 void placesAString(const std::string &text) { point<<<1, 1>>>(text.c_str()); }

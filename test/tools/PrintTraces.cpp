@@ -101,7 +101,12 @@ static std::string showFacts(const Launch &L, const FileAnalysis &File) {
     forEachPointer(Argument, [&](Pointer P) {
       if (File.mayBeRegistered(P.Target))
         Text += " [registered]";
-      if (const HostBuiltMark *Built = L.Known.hostBuiltObjectIn(P.Target))
+      if (const ConditionalMark *Freed = L.Known.releaseOf(P.Target))
+        Text +=
+            " [freed" +
+            (Freed->Holds->is(1) ? "" : " if " + sym::toString(Freed->Holds)) +
+            "]";
+      if (const ConditionalMark *Built = L.Known.hostBuiltObjectIn(P.Target))
         Text +=
             " [built on the host" +
             (Built->Holds->is(1) ? "" : " if " + sym::toString(Built->Holds)) +
@@ -138,6 +143,8 @@ static std::string show(const Event &E) {
     return Modes[A->How].str() + show(A->Address) + show(A->Reached);
   if (const auto *A = std::get_if<LocalAccess>(&E))
     return Modes[A->How].str() + show(A->Address) + show(A->Reached);
+  if (const auto *A = std::get_if<NullAccess>(&E))
+    return Modes[A->How].str() + "null" + show(A->Reached);
   if (const auto *Set = std::get_if<OptIn>(&E))
     return "set " + Attributes[Set->What].str() + " to " + show(Set->Amount) +
            show(Set->Reached);

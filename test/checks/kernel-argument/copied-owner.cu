@@ -69,3 +69,57 @@ struct Buffer : View {
 __global__ void clear(View v) { v.data[threadIdx.x] = 0; }
 void run(Buffer &buffer) { clear<<<1, 32>>>(buffer); }
 } // namespace sliced_to_a_view
+
+namespace flag_that_is_copied_too {
+struct Buffer {
+  float *data;
+  bool owns = true;
+  Buffer() { cudaMalloc(&data, 128); }
+  ~Buffer() {
+    if (owns) cudaFree(data);
+  }
+};
+__global__ void clear(Buffer b) { b.data[threadIdx.x] = 0; }
+void handedIn(Buffer &buffer) { clear<<<1, 32>>>(buffer); }
+void madeHere() {
+  Buffer buffer;
+  // WARN: 'buffer' is copied
+  clear<<<1, 32>>>(buffer);
+}
+} // namespace flag_that_is_copied_too
+
+namespace copies_of_their_own_making {
+struct Deep {
+  float *data;
+  Deep(const Deep &) { cudaMalloc(&data, 128); }
+  ~Deep() { cudaFree(data); }
+};
+struct Shallow {
+  float *data;
+  Shallow(const Shallow &other) : data(other.data) {}
+  ~Shallow() { cudaFree(data); }
+};
+struct Counted {
+  float *data;
+  int *owners;
+  Counted(const Counted &other) : data(other.data), owners(other.owners) { ++*owners; }
+  ~Counted() {
+    if (--*owners == 0) cudaFree(data);
+  }
+};
+struct OutOfSight {
+  float *data;
+  OutOfSight(const OutOfSight &);
+  ~OutOfSight() { cudaFree(data); }
+};
+template <class Buffer> __global__ void clear(Buffer b) { b.data[threadIdx.x] = 0; }
+void run(Deep &deep, Counted &counted, OutOfSight &unseen) {
+  clear<<<1, 32>>>(deep);
+  clear<<<1, 32>>>(counted);
+  clear<<<1, 32>>>(unseen);
+}
+void run(Shallow &shallow) {
+  // WARN: 'shallow' is copied
+  clear<<<1, 32>>>(shallow);
+}
+} // namespace copies_of_their_own_making
