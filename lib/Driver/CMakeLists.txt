@@ -17,6 +17,6 @@ cuda_launch_library(
     Driver.cpp
     LintRun.cpp
     OverwriteGuard.cpp
-  USES Arch Compilation Driver/Config Driver/Fix Driver/Formats Driver/Join
-    Driver/Report Driver/Run Driver/Since Support
+  USES Arch Compilation Driver/Config Driver/Files Driver/Fix Driver/Formats
+    Driver/Join Driver/Report Driver/Run Driver/Since Support
   PRECOMPILED_BY Driver/Files)

@@ -2,11 +2,13 @@
 
 #include "Driver/CommandLine.h"
 #include "Arch/TargetList.h"
+#include "Driver/Formats/EditorProtocol.h"
 #include "Support/Console.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Threading.h"
 
 using namespace llvm;
@@ -130,6 +132,8 @@ struct Flags {
       cl::value_desc("dir"), cl::desc("Write a database for Clang's tools")};
   Switch Launcher{"launcher", cl::cat(Other),
       cl::desc("Lint, then run the nvcc command that follows")};
+  Switch ForEditor{"for-editor", cl::Hidden, cl::cat(Other),
+      cl::desc("Answer cuda-launch-clangd, whose texts are on standard input")};
   // clang-format on
 };
 
@@ -166,7 +170,7 @@ static Error checkCombination(const Flags &F) {
   using Options = std::vector<const cl::Option *>;
   const Options Tasks = {&F.Init,           &F.Explain,       &F.ListChecks,
                          &F.ExportCommands, &F.WriteBaseline, &F.Launcher,
-                         &F.ListLaunches};
+                         &F.ListLaunches,   &F.ForEditor};
   for (size_t I = 0; I < Tasks.size(); ++I)
     if (Error Failure = forbid(Tasks[I], ArrayRef(Tasks).drop_front(I + 1)))
       return Failure;
@@ -177,6 +181,7 @@ static Error checkCombination(const Flags &F) {
       // Exported fixes would not fit the fixed files.
       {{&F.Fix, &F.Diff}, {&F.ExportFixes}},
       {{&F.Diff}, {&F.Format}},
+      {{&F.ForEditor}, {&F.Format, &F.ExportFixes, &F.Since}},
       // A baseline of some of the findings would lose the others.
       {{&F.WriteBaseline}, {&F.Baseline, &F.Since, &F.Shard}},
       {{&F.Init, &F.ExportCommands, &F.ListLaunches}, {&F.Baseline, &F.Since}},
@@ -215,6 +220,16 @@ static Error readFormat(const Flags &F, CommandLine &Result) {
                              listFormats(Able, "and"));
   }
   return Error::success();
+}
+
+static Error readEditorInput(const Flags &F, CommandLine &Result) {
+  if (!F.ForEditor)
+    return Error::success();
+  Result.Format = &EditorFormat;
+  const auto Input = MemoryBuffer::getSTDIN();
+  if (!Input)
+    return fileError("standard input", Input.getError().message());
+  return decodeTexts((*Input)->getBuffer()).moveInto(Result.Unsaved);
 }
 
 static Error readShard(const Flags &F, CommandLine &Result) {
@@ -333,7 +348,8 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
     return Failure;
   if (Error Failure = checkNotEmpty(F))
     return Failure;
-  for (const auto Read : {readFormat, readShard, readResources})
+  for (const auto Read :
+       {readFormat, readEditorInput, readShard, readResources})
     if (Error Failure = Read(F, Result))
       return Failure;
   if (Expected<TargetList> Targets = parseTargetList(F.Arch); !Targets)

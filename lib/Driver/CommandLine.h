@@ -5,6 +5,7 @@
 
 #include "Compilation/Project.h"
 #include "Driver/Config/Configuration.h"
+#include "Driver/Files/SourceBuffers.h"
 #include "Driver/Fix/FixMode.h"
 #include "Driver/Formats/OutputFormat.h"
 #include "Driver/Run/Scheduler.h"
@@ -33,6 +34,8 @@ struct CommandLine {
   /// Counts from 1.
   unsigned Shard = 1;
   unsigned Shards = 1;
+  /// What an editor holds, to be read in place of the files on disk.
+  FileTexts Unsaved;
 
   // Which checks.
   ConfigFlags Tidy;

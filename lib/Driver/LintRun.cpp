@@ -194,7 +194,8 @@ public:
   LintRun(const Project &Loaded, const CommandLine &Options,
           ReportBuilder Builder, std::vector<FileJob> Jobs)
       : Loaded(Loaded), Options(Options), Builder(std::move(Builder)),
-        Jobs(std::move(Jobs)), Store(Options.CacheDir, Options.CacheBytes) {}
+        Jobs(std::move(Jobs)), Files(Options.Unsaved),
+        Store(Options.CacheDir, Options.CacheBytes) {}
 
   /// \p Base is the commit to compare with, or empty.
   Error analyse(StringRef Base);

@@ -61,13 +61,12 @@ namespace {
 /// edits.
 class EditedFileSystem : public vfs::ProxyFileSystem {
 public:
-  EditedFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Unedited,
-                   const StringMap<SourceText> &Edited)
-      : ProxyFileSystem(std::move(Unedited)) {
-    // In LLVM 19 a structured binding would copy the text.
-    for (const auto &Entry : Edited)
-      if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(Entry.getKey(), Id))
-        Contents[Id] = Entry.getValue().bytes();
+  using ProxyFileSystem::ProxyFileSystem;
+
+  /// \p Content must outlive this. A file that is not on disk stays missing.
+  void replace(StringRef File, StringRef Content) {
+    if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(File, Id))
+      Contents[Id] = Content;
   }
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
@@ -103,8 +102,19 @@ private:
 
 } // namespace
 
+SourceBuffers::SourceBuffers(const FileTexts &Unsaved) {
+  auto Overlay = makeIntrusiveRefCnt<EditedFileSystem>(Unedited);
+  for (const auto &[File, Text] : Unsaved)
+    Overlay->replace(File, Text);
+  Unedited = std::move(Overlay);
+}
+
 IntrusiveRefCntPtr<vfs::FileSystem> SourceBuffers::fileSystem() const {
-  return makeIntrusiveRefCnt<EditedFileSystem>(Unedited, Edited);
+  auto Result = makeIntrusiveRefCnt<EditedFileSystem>(Unedited);
+  // In LLVM 19 a structured binding would copy the text.
+  for (const auto &Entry : Edited)
+    Result->replace(Entry.getKey(), Entry.getValue().bytes());
+  return Result;
 }
 
 } // namespace clang::cuda_launch

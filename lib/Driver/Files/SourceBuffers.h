@@ -16,12 +16,18 @@ namespace clang::cuda_launch {
 /// For each file, the edits to make in it.
 using EditSet = std::map<std::string, tooling::Replacements>;
 
+/// For each file, its whole content.
+using FileTexts = std::map<std::string, std::string>;
+
 /// The project's files as one run sees them. Fixes are tried here, and reach
 /// the disk only when they have proved sound.
 class SourceBuffers {
 public:
   /// The files on disk.
   SourceBuffers() = default;
+  /// The same, with an editor's \p Unsaved texts in place of those on disk.
+  /// They must outlive this.
+  explicit SourceBuffers(const FileTexts &Unsaved);
   /// The files as they were at \p Commit.
   SourceBuffers(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Unedited,
                 std::string Commit)

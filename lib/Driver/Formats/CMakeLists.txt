@@ -16,6 +16,7 @@ file(CONFIGURE OUTPUT CheckDocs.inc CONTENT "@cases@" @ONLY)
 cuda_launch_library(
   SOURCES
     CheckDocs.cpp
+    EditorProtocol.cpp
     GitHubFormat.cpp
     GitLabFormat.cpp
     JsonFormat.cpp
