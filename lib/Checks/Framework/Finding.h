@@ -53,6 +53,9 @@ struct Finding {
   const FunctionDecl *UnlessOptedIn = nullptr;
 };
 
+/// Whether a finding is to be shown. An empty filter lets all pass.
+using ReportFilter = std::function<bool(const Finding &)>;
+
 struct CheckResult {
   CheckResult(Finding Found)
       : Kind(Verdict::Faulty), Reason(Found.Message),

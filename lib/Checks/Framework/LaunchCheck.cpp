@@ -150,6 +150,7 @@ void LaunchCheck::checkFile() {
   if (Summary)
     summarize(*Summary);
   Reporter Out(*this, Name, file().program(), Summary);
+  Out.setFilter(Common->filter());
   reportFindings(Out);
 }
 

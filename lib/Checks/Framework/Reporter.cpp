@@ -58,7 +58,7 @@ void Reporter::weighOtherFiles(ProposedFix &Proposed,
 void Reporter::report(const Finding &Found,
                       std::optional<ProposedFix> Proposed) {
   FullSourceLoc Place(SM.getFileLoc(Units.locate(Found.Loc)), SM);
-  if (!Reported.insert(Place).second)
+  if (!Reported.insert(Place).second || (Filter && !Filter(Found)))
     return;
 
   if (Proposed)

@@ -19,6 +19,8 @@ public:
       : Check(Check), Name(Name), Units(Units),
         SM(Units.home().ast().getSourceManager()), Summary(Summary) {}
 
+  void setFilter(ReportFilter NewFilter) { Filter = std::move(NewFilter); }
+
   /// Emits \p Found, unless its place has a finding already. A proved fix goes
   /// on the warning, and any other on a note.
   void report(const Finding &Found,
@@ -39,6 +41,7 @@ private:
   const SourceManager &SM;
   FileSummary *Summary;
   llvm::DenseSet<SourceLocation> Reported;
+  ReportFilter Filter;
 };
 
 } // namespace clang::cuda_launch

@@ -20,6 +20,8 @@ public:
   void remove(SessionMember *Check) { llvm::erase(Checks, Check); }
   void setPreprocessor(Preprocessor *NewPP) { PP = NewPP; }
   void recordLaunches() { IsRecording = true; }
+  void setFilter(ReportFilter NewFilter) { Filter = std::move(NewFilter); }
+  const ReportFilter &filter() const { return Filter; }
 
   /// Runs all the checks, the first time that one of them asks.
   void run(ASTContext &AST);
@@ -35,6 +37,7 @@ public:
 
 private:
   SmallVector<SessionMember *, 16> Checks;
+  ReportFilter Filter;
   Preprocessor *PP = nullptr;
   std::optional<Program> Units;
   std::unique_ptr<FileAnalysis> File;
