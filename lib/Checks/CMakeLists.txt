@@ -17,5 +17,5 @@ cuda_launch_library(
     SharedMemoryCheck.cpp
     SwappedDimensionsCheck.cpp
     UncheckedErrorCheck.cpp
-  USES Checks/Framework Faults Fixes Program Summary Source Support
+  USES Checks/Framework Faults Fixes Program Source Support
   PRECOMPILED_BY Checks/Framework)

@@ -4,7 +4,6 @@
 #include "Checks/Framework/Wording.h"
 #include "Checks/Registry.h"
 #include "Faults/BadCluster.h"
-#include "Summary/Summaries.h"
 
 namespace clang::cuda_launch {
 
@@ -83,10 +82,6 @@ private:
   }
 
   bool judgesKernel() const override { return false; }
-
-  void summarize(FileSummary &Summary) override {
-    summarizeOptIns(file(), OptIn::NonPortableCluster, name(), Summary);
-  }
 
   CheckResult judge(const LaunchFacts &Facts) override {
     LaunchCluster Cluster = clusterOf(file(), Facts.L);

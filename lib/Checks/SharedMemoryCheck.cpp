@@ -7,7 +7,6 @@
 #include "Faults/SourcePlaces.h"
 #include "Fixes/SharedMemoryFix.h"
 #include "Source/Syntax.h"
-#include "Summary/Summaries.h"
 
 namespace clang::cuda_launch {
 
@@ -49,10 +48,6 @@ private:
     return {"comma-operator", "swapped-dimensions"};
   }
 
-  void summarize(FileSummary &Summary) override {
-    summarizeOptIns(file(), OptIn::SharedMemory, name(), Summary);
-  }
-
   CheckResult judge(const LaunchFacts &Facts) override {
     FaultSearch<BadSharedMemory> Search = findBadSharedMemory(Facts, targets());
     if (Search.Fault)
@@ -88,7 +83,7 @@ private:
     Finding Found = describeExcess(
         L, Over, "that " + kernelName(L) + " gets without opting in");
     Found.UnlessOptedIn = L.Kernel;
-    Found.NeedsOtherFiles = L.Kernel->isExternallyVisible();
+
     if (Over.Failed)
       return Found.note(
           Over.Failed->Call,

@@ -5,7 +5,6 @@
 #include "Faults/BrokenCheck.h"
 #include "Faults/UncheckedLaunch.h"
 #include "Fixes/LaunchErrorFix.h"
-#include "Summary/Summaries.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -16,15 +15,19 @@ static constexpr std::pair<StringRef, ErrorScope> Scopes[] = {
     {"Function", ErrorScope::Function},
     {"Caller", ErrorScope::Caller}};
 
-static Finding describe(const CallExpr *Site, const LaunchErrorReport &Report) {
+static Finding describe(const Program &Units, const CallExpr *Site,
+                        const LaunchErrorReport &Report) {
+  bool NeedsOtherFiles = !Report.IsLost && !Units.seesOtherFiles();
   const ErrorFate &Local = Report.Local;
   const ErrorFate &Lost = Local.isLost() ? Local : Report.InCaller;
   Finding Found(
       Site, Local.Overtaken ? "the error of this launch is not read before "
                               "the next CUDA call"
             : Local.Read ? "the error of this launch is not read on every path"
-                         : "nothing reads the error of this launch");
-  Found.NeedsOtherFiles = !Report.IsLostInFile;
+            : NeedsOtherFiles
+                ? "nothing in this file reads the error of this launch"
+                : "nothing reads the error of this launch");
+  Found.NeedsOtherFiles = NeedsOtherFiles;
   if (Local.Overtaken)
     Found.note(Local.Overtaken, "this call comes first");
   else if (Lost.Stranded)
@@ -114,11 +117,6 @@ public:
 private:
   bool judgesKernel() const override { return false; }
 
-  void summarize(FileSummary &Summary) override {
-    summarizeErrors(file().index(), finder().flow(), finder().flowPastHelpers(),
-                    Summary);
-  }
-
   CheckResult judge(const LaunchFacts &Facts) override {
     const FunctionInfo *In = file().index().find(Facts.L.launcher());
     return In ? judgeSite(Facts.L.Site, *In)
@@ -128,11 +126,11 @@ private:
   CheckResult judgeSite(const CallExpr *Site, const FunctionInfo &In) {
     LaunchErrorReport Report = finder().flow().follow(Site, In);
     if (Report.IsUnchecked)
-      return describe(Site, Report);
+      return describe(file().program(), Site, Report);
     if (Report.Doubt)
       return CheckResult::unknown("code out of sight may read the error");
-    if (Report.HasUnseenCallers)
-      return CheckResult::unknown("callers out of sight may read the error");
+    if (!Report.UnseenCallers.empty())
+      return CheckResult::unknown(Report.UnseenCallers);
     if (Report.IsPresumed)
       return CheckResult::unknown(
           "a read of the error is not certain to run, or "
@@ -141,14 +139,10 @@ private:
   }
 
   void reportFindings(Reporter &Out) override {
-    using UnseenHelpers = UncheckedLaunchFinder::UnseenHelpers;
-    SmallVector<UncheckedLaunch, 0> All =
-        finder().findAll(seesOtherFiles() ? UnseenHelpers::LeftToOtherFiles
-                                          : UnseenHelpers::MayRead);
+    SmallVector<UncheckedLaunch, 0> All = finder().findAll();
     if (All.empty())
       return;
-    for (const UncheckedLaunch &Unchecked : All)
-      Out.addProviso(Unchecked.Site, provisoFor(Unchecked.Report));
+
     reportLaunches(Out, reportBrokenChecks(
                             Out, mergeInstantiations(sourceManager(), All)));
   }
@@ -168,8 +162,7 @@ private:
         Bare.push_back(Unchecked);
         continue;
       }
-      Out.addProviso(Location::atHome(Broken->Loc),
-                     provisoFor(Unchecked.Report));
+
       Causes.insert({Broken->Loc, describe(*Broken)})
           .first->second.note(Place, notes::LosesError);
     }
@@ -181,7 +174,8 @@ private:
   void reportLaunches(Reporter &Out, ArrayRef<UncheckedLaunch> Launches) {
     for (auto [Unchecked, Proposed] : llvm::zip_equal(
              Launches, proposeChecks(fixes(), CheckMacro, Launches))) {
-      Finding Found = describe(Unchecked.Site, Unchecked.Report);
+      Finding Found =
+          describe(file().program(), Unchecked.Site, Unchecked.Report);
       Found.Advice = {Found.Loc,
                       "read cudaGetLastError() after it, and handle a "
                       "failure in a way that suits this place"};

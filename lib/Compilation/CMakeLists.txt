@@ -27,6 +27,7 @@ cuda_launch_library(
     Invocation.cpp
     NvccFlags.cpp
     Project.cpp
+    ProjectLoader.cpp
     Resources.cpp
     ShellWords.cpp
     SourceTree.cpp

@@ -94,6 +94,31 @@ static std::vector<std::string> preludeFlags(const Toolkit &Cuda,
   return Flags;
 }
 
+/// The toolkit's headers are there to be included, and nothing of CUDA is
+/// defined.
+static std::vector<std::string> hostFlags(StringRef File, const Toolkit &Cuda) {
+  std::vector<std::string> Flags = {File.ends_with(".c") ? "-xc" : "-xc++"};
+  if (Cuda.IncludeDirs.front() != "/usr/include")
+    Flags.push_back("-isystem" + Cuda.IncludeDirs.front());
+  return Flags;
+}
+
+void dropForeignStandard(tooling::CompileCommand &Command) {
+  const bool IsC = is_contained(Command.CommandLine, "-xc");
+  erase_if(Command.CommandLine, [&](StringRef Word) {
+    return Word.starts_with("-std=") && Word.contains("++") == IsC;
+  });
+}
+
+tooling::CompileCommand forDevice(tooling::CompileCommand Command,
+                                  StringRef Name) {
+  std::vector<std::string> &Words = Command.CommandLine;
+  erase(Words, "--cuda-host-only");
+  Words.insert(Words.end() - 1, {"--cuda-device-only", "--no-offload-arch=all",
+                                 ("--offload-arch=" + Name).str()});
+  return Command;
+}
+
 /// Defines the macros from which the checks learn the targets.
 static std::vector<std::string> targetFlags(const Invocation &Compiled,
                                             VersionTuple Cuda) {
@@ -126,13 +151,16 @@ Expected<tooling::CompileCommand> CommandBuilder::build(CommandInput Input) {
 
   std::vector<std::string> Command = {"clang++", "-fsyntax-only",
                                       "-resource-dir=" + ResourceDir};
-  append_range(Command, preludeFlags(*Cuda, CompatibilityDir));
+  append_range(Command, Input.IsHostCode
+                            ? hostFlags(File, *Cuda)
+                            : preludeFlags(*Cuda, CompatibilityDir));
   // Unlike -w, this also silences the warnings that Clang makes errors of.
-  if (!Compiled.IsClang)
+  if (!Compiled.IsClang || Input.IsHostCode)
     Command.emplace_back("-Wno-everything");
-  if (hasOwnCudaHeader(Flags, *Cuda))
+  if (!Input.IsHostCode && hasOwnCudaHeader(Flags, *Cuda))
     Command.push_back("-iquote" + resolvePath(CompatibilityDir, "shadow"));
-  append_range(Command, targetFlags(Compiled, Cuda->Version));
+  if (!Input.IsHostCode)
+    append_range(Command, targetFlags(Compiled, Cuda->Version));
   append_range(Command, Flags);
   // As with nvcc, a project's own copy of CCCL comes before the toolkit's.
   for (StringRef Dir : drop_begin(Cuda->IncludeDirs))

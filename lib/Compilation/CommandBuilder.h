@@ -20,7 +20,18 @@ struct CommandInput {
   /// Set if no command names the file, so that include folders may be missing.
   /// They are sought below this folder, or only nearby if it is empty.
   std::optional<std::string> GuessBelow = {};
+  /// Whether it is plain C or C++.
+  bool IsHostCode = false;
 };
+
+/// \p Command, which parses the host side of a CUDA file, for the target \p
+/// Name.
+tooling::CompileCommand forDevice(tooling::CompileCommand Command,
+                                  llvm::StringRef Name);
+
+/// Drops a `-std` for C++ from a command for C, and the other way round. Flags
+/// that are given for all files have one.
+void dropForeignStandard(tooling::CompileCommand &Command);
 
 class CommandBuilder {
 public:

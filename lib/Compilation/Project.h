@@ -39,9 +39,7 @@ struct Project {
   /// through an `#include`. One that nothing includes has a command too, but
   /// need not parse alone. Sorted.
   std::vector<std::string> Headers;
-  /// Whether no CUDA file is left out: of the databases, or else of the
-  /// checkout.
-  bool IsWhole = false;
+
   /// The compile databases that were read.
   std::vector<std::string> Databases;
   /// The files of options that their commands name.

@@ -49,10 +49,14 @@ static bool isFolder(StringRef Path) {
          sys::fs::file_type::directory_file;
 }
 
-static std::vector<std::string> walk(StringRef Directory) {
+/// Gives just the entries of \p Directory if it has more than \p Limit files.
+static std::vector<std::string> walk(StringRef Directory,
+                                     size_t Limit = SIZE_MAX) {
   std::vector<std::string> Files;
   std::vector<std::string> Pending = {Directory.str()};
   while (!Pending.empty()) {
+    if (Files.size() > Limit)
+      return entriesOf(Directory);
     std::vector<std::string> Entries = entriesOf(Pending.back());
     Pending.pop_back();
     for (std::string &Path : Entries) {
@@ -96,20 +100,25 @@ std::vector<std::string> listUnreadableFolders(StringRef Directory) {
   return Unreadable;
 }
 
-std::vector<std::string> listHostFiles(StringRef Directory) {
-  std::vector<std::string> Files = listFiles(Directory);
-  erase_if(Files, [](StringRef Path) {
-    return !isHostSource(Path) || !sys::fs::is_regular_file(Path);
-  });
-  return Files;
-}
-
 std::vector<std::string> listCodeFiles(StringRef Directory) {
-  std::vector<std::string> Files = listFiles(Directory);
+  static constexpr size_t MaxFilesWithoutGit = 20'000;
+  std::optional<std::vector<std::string>> Known =
+      askGit(Directory, {"--cached"});
+  std::vector<std::string> Files =
+      Known ? std::move(*Known) : walk(Directory, MaxFilesWithoutGit);
   erase_if(Files, [](StringRef File) {
     return !isCudaSource(File) && !isHostSource(File) && !isHeader(File);
   });
   return Files;
+}
+
+std::optional<std::string> checkoutOf(StringRef File) {
+  std::optional<std::string> Root = findRepository(File);
+  if (Root &&
+      !errorToBool(
+          runGit(*Root, {"check-ignore", "-q", "--", File}).takeError()))
+    return std::nullopt;
+  return Root;
 }
 
 } // namespace clang::cuda_launch

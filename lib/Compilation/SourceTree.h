@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_COMPILATION_SOURCETREE_H
 
 #include "llvm/ADT/StringRef.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,11 +18,13 @@ std::vector<std::string> listFiles(llvm::StringRef Directory);
 /// The folders that `listFiles` would list, but may not open.
 std::vector<std::string> listUnreadableFolders(llvm::StringRef Directory);
 
-/// The C and C++ sources below \p Directory that git does not ignore.
-std::vector<std::string> listHostFiles(llvm::StringRef Directory);
-
-/// The same, with CUDA's sources and all headers.
+/// The sources and the headers among the files of \p Directory. A folder
+/// without git that is as large as a home or a temporary one is no project, and
+/// only what is directly in it counts.
 std::vector<std::string> listCodeFiles(llvm::StringRef Directory);
+
+/// The top of the checkout that \p File is part of; nothing if git ignores it.
+std::optional<std::string> checkoutOf(llvm::StringRef File);
 
 } // namespace clang::cuda_launch
 

@@ -284,6 +284,7 @@ static void copyUncheckedValues(const Flags &F, CommandLine &Result) {
   Result.ExportCommands = F.ExportCommands;
   Result.Project.Paths.assign(F.Paths.begin(), F.Paths.end());
   Result.Project.BuildDir = F.BuildDir;
+  Result.Run.Project = Result.Project;
   Result.Exclude.assign(F.Exclude.begin(), F.Exclude.end());
   Result.Tidy = readConfigFlags(F);
   Result.Baseline = F.Baseline;

@@ -1,7 +1,7 @@
 //===- LintRun.cpp - Analyses, fixes and reports, in that order -----------===//
 
 #include "Driver/LintRun.h"
-#include "Compilation/SourceTree.h"
+
 #include "Driver/Config/CheckNames.h"
 #include "Driver/Config/Configuration.h"
 #include "Driver/Fix/ExportedFixes.h"
@@ -9,7 +9,6 @@
 #include "Driver/Fix/Fixer.h"
 #include "Driver/Fix/Patch.h"
 #include "Driver/Formats/RunSummary.h"
-#include "Driver/Join/HostCallers.h"
 #include "Driver/Join/ReportBuilder.h"
 #include "Driver/Run/Cache.h"
 #include "Driver/Run/Scheduler.h"
@@ -85,13 +84,10 @@ static Expected<ReportBuilder> makeReportBuilder(const Project &Loaded,
       return Failure;
 
   Result.IsShard = Options.Shards > 1;
-  Result.IsWholeProject = Loaded.IsWhole && !Result.IsShard;
+
   Result.Headers = Loaded.Headers;
   if (Options.Shard == 1)
     addSkipped(Loaded, Result);
-  if (Result.IsWholeProject && pathBelow(Result.Root, FirstFile))
-    copy_if(listHostFiles(Result.Root), std::back_inserter(Result.HostFiles),
-            [&](StringRef File) { return !Result.isExcluded(File); });
   return Result;
 }
 
@@ -222,15 +218,7 @@ static Error sinceError(const CommandLine &Options, Error Cause) {
 }
 
 Error LintRun::analyse(StringRef Base) {
-  const auto Analyse = [&](ArrayRef<FileJob *> Some) {
-    runJobs(Some, Files, Store, Options.Run);
-  };
-  Analyse(to_vector(make_pointer_range(Jobs)));
-  if (Error Failure =
-          summarizeHostCallers(Jobs, Builder.HostFiles, *Files.fileSystem(),
-                               Options.Project, Analyse)
-              .moveInto(Builder.HostCallers))
-    return Failure;
+  runJobs(to_vector(make_pointer_range(Jobs)), Files, Store, Options.Run);
 
   if (Base.empty() || Builder.findings(Jobs, Files).Findings.empty())
     return Error::success();

@@ -7,6 +7,10 @@
 
 namespace clang::cuda_launch {
 
+const HiddenReaders &ErrorEffects::readersIn(Unit &In) {
+  return Readers.try_emplace(&In, In.index()).first->second;
+}
+
 ErrorFate ErrorEffects::ofTaking(const CallExpr *Call, const FunctionInfo &In) {
   if (!Uses.isUsed(Call, In.Definition))
     return ErrorFate::endsAt(&ErrorFate::Cleared, Call);
@@ -59,7 +63,7 @@ ErrorFate ErrorEffects::ofCalling(const FunctionDecl *Callee,
     return {};
   const auto *Destructor = dyn_cast<CXXDestructorDecl>(Callee);
   if (Destructor && Destructor->isVirtual() &&
-      Readers.mayBe(Destructor->getParent()))
+      readersIn(Units.unitOf(Callee)).mayBe(Destructor->getParent()))
     return ErrorFate::endsAt(&ErrorFate::Unseen, Call);
   if (Callee->isTrivial() || Callee->isDefaulted())
     return ErrorFate::passesOn();
@@ -67,21 +71,26 @@ ErrorFate ErrorEffects::ofCalling(const FunctionDecl *Callee,
     LibraryEffect Effect = effectOfLibrary(Callee, Call);
     if (Effect == LibraryEffect::ClearsIt)
       return ErrorFate::endsAt(&ErrorFate::Cleared, Call);
-    return Effect == LibraryEffect::LeavesIt && !Readers.mayBeRunBy(Callee)
+    return Effect == LibraryEffect::LeavesIt &&
+                   !readersIn(Units.unitOf(Callee)).mayBeRunBy(Callee)
                ? ErrorFate::passesOn()
                : ErrorFate::endsAt(&ErrorFate::Unseen, Call);
   }
 
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-  const FunctionInfo *Info = Index.find(Callee);
+
   bool IsVirtual =
       Method && Method->isVirtual() && !isa<CXXDestructorDecl>(Method);
-  if (!Callee->hasBody() && !IsVirtual && Policy.PassesHelpers) {
+  if (IsVirtual)
+    return ErrorFate::endsAt(&ErrorFate::Unseen, Call);
+  if (!Callee->hasBody() && Units.seesOtherFiles() &&
+      !Sought.contains(Callee->getCanonicalDecl())) {
     ErrorFate Fate = ErrorFate::passesOn();
-    Fate.Helpers.push_back(Callee->getCanonicalDecl());
+    Fate.Pending = Callee;
     return Fate;
   }
-  if (!Info || IsVirtual || !Callees.canGoDeeper())
+  const FunctionInfo *Info = Units.infoOf(Units.definitionOf(Callee));
+  if (!Info || !Callees.canGoDeeper())
     return ErrorFate::endsAt(&ErrorFate::Unseen, Call);
   return Callees.atEntry(*Info);
 }
@@ -91,10 +100,12 @@ ErrorFate ErrorEffects::ofCalling(const FunctionDecl *Callee,
 std::optional<ErrorFate> ErrorEffects::ofPossibleCallees(const CallExpr *Call) {
   // A lambda may be behind any pointer to a function.
   if (!Callees.canGoDeeper() ||
-      (!Call->getDirectCallee() && Readers.includesLambda()))
+      (!Call->getDirectCallee() &&
+       readersIn(Units.unitOf(Call)).includesLambda()))
     return std::nullopt;
   std::optional<ErrorFate> Joined;
-  for (const FunctionInfo *Callee : Index.possibleCallees(Call)) {
+  for (const FunctionInfo *Callee :
+       Units.unitOf(Call).index().possibleCallees(Call)) {
     ErrorFate Own = Callees.atEntry(*Callee);
     if (Own.isSettled())
       return std::nullopt;
@@ -139,7 +150,7 @@ ErrorFate ErrorEffects::ofCall(const CallExpr *Call, const FunctionInfo &In) {
     return Policy.Scope == ErrorScope::Immediate
                ? ErrorFate::endsAt(&ErrorFate::Overtaken, Call)
                : ErrorFate::passesOn();
-  if (isPlannedExit(Call, In, AST))
+  if (isPlannedExit(Call, In, In.Definition->getASTContext()))
     return ErrorFate::endsAt(&ErrorFate::Exited, Call);
   if (isRuntimeFunction(Call->getDirectCallee()))
     return ofRuntimeCall(Call, In);
@@ -152,6 +163,7 @@ ErrorFate ErrorEffects::ofCall(const CallExpr *Call, const FunctionInfo &In) {
 }
 
 ErrorFate ErrorEffects::of(const CFGElement &Element, const FunctionInfo &In) {
+  ASTContext &AST = In.Definition->getASTContext();
   if (auto Destructor = Element.getAs<CFGImplicitDtor>()) {
     const CXXDestructorDecl *Callee = Destructor->getDestructorDecl(AST);
     return Callee ? ofCalling(Callee, In.Definition->getBody())

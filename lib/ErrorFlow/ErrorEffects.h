@@ -6,7 +6,9 @@
 #include "ErrorFlow/ErrorFate.h"
 #include "ErrorFlow/HiddenReaders.h"
 #include "ErrorFlow/ResultUse.h"
+#include "Program/Program.h"
 #include "clang/Analysis/CFG.h"
+#include <map>
 
 namespace clang::cuda_launch {
 
@@ -29,15 +31,18 @@ protected:
 /// returned right after that step.
 class ErrorEffects {
 public:
-  ErrorEffects(ASTContext &AST, const FunctionIndex &Index,
-               const ErrorPolicy &Policy, ResultUse &Uses,
+  ErrorEffects(Program &Units, const ErrorPolicy &Policy, ResultUse &Uses,
                FunctionFates &Callees)
-      : AST(AST), Index(Index), Policy(Policy), Uses(Uses), Callees(Callees),
-        Readers(Index) {}
+      : Units(Units), Policy(Policy), Uses(Uses), Callees(Callees) {}
 
   ErrorFate of(const CFGElement &Element, const FunctionInfo &In);
   /// \p Call clears the error and gives it as its result.
   ErrorFate ofTaking(const CallExpr *Call, const FunctionInfo &In);
+  /// From now on a call of \p Callee has the effect of its definition, in
+  /// whichever file.
+  void lookInto(const FunctionDecl *Callee) {
+    Sought.insert(Callee->getCanonicalDecl());
+  }
   /// Whether the effect of \p Element already covers the rest of its function.
   bool coversRest(const CFGElement &Element) const;
 
@@ -46,13 +51,15 @@ private:
   ErrorFate ofRuntimeCall(const CallExpr *Call, const FunctionInfo &In);
   ErrorFate ofCalling(const FunctionDecl *Callee, const Stmt *Call);
   std::optional<ErrorFate> ofPossibleCallees(const CallExpr *Call);
+  const HiddenReaders &readersIn(Unit &In);
 
-  ASTContext &AST;
-  const FunctionIndex &Index;
+  Program &Units;
   const ErrorPolicy &Policy;
   ResultUse &Uses;
   FunctionFates &Callees;
-  HiddenReaders Readers;
+  std::map<const Unit *, HiddenReaders> Readers;
+  /// The functions whose definitions have been looked for.
+  llvm::DenseSet<const Decl *> Sought;
 };
 
 } // namespace clang::cuda_launch

@@ -4,15 +4,6 @@
 
 namespace clang::cuda_launch {
 
-bool addHelpers(SmallVectorImpl<const FunctionDecl *> &To,
-                ArrayRef<const FunctionDecl *> More) {
-  size_t Before = To.size();
-  for (const FunctionDecl *Helper : More)
-    if (To.size() <= MaxHelpers && !llvm::is_contained(To, Helper))
-      To.push_back(Helper);
-  return To.size() > Before;
-}
-
 bool ErrorFate::join(const ErrorFate &Other) {
   bool Changed = Other.Escapes && !std::exchange(Escapes, true);
   for (const Stmt *ErrorFate::*Event :
@@ -24,7 +15,11 @@ bool ErrorFate::join(const ErrorFate &Other) {
       Changed = true;
     }
   }
-  return addHelpers(Helpers, Other.Helpers) || Changed;
+  if (!Pending && Other.Pending) {
+    Pending = Other.Pending;
+    Changed = true;
+  }
+  return Changed;
 }
 
 ErrorFate ErrorFate::passesOn() { return {/*Escapes=*/true}; }

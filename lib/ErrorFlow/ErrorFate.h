@@ -8,14 +8,11 @@
 
 namespace clang::cuda_launch {
 
-/// With more functions from other files on the way, the fate is left open.
-inline constexpr size_t MaxHelpers = 24;
-
 /// How soon the error must be read.
 enum class ErrorScope {
   /// Before the next launch or call of the runtime.
   Immediate,
-  /// Before the launcher returns, or in every caller in the file.
+  /// Before the launcher returns, or in every caller in sight.
   Function,
   /// The same, but callers out of sight are trusted.
   Caller,
@@ -26,9 +23,7 @@ struct ErrorPolicy {
   /// Functions that are taken to read the error, by plain or qualified name.
   llvm::StringSet<> CheckFunctions;
   bool TrustsAssert = true;
-  /// Whether to go on past the project's functions that other files define, and
-  /// list them, for those files to settle.
-  bool PassesHelpers = false;
+
   /// Whether OpenMP's directives are in force.
   bool HasOpenMP = false;
   /// Whether the error is known to be from before any stream capture began.
@@ -58,8 +53,9 @@ struct ErrorFate {
   const Stmt *Unseen = nullptr;
   /// A place where a run is taken to read it, without a proof.
   const Stmt *Presumed = nullptr;
-  /// With PassesHelpers, the functions that were taken not to read it.
-  SmallVector<const FunctionDecl *, 0> Helpers = {};
+  /// The first function on the way that another file may define, and that is
+  /// taken not to read it until that file has been parsed.
+  const FunctionDecl *Pending = nullptr;
 
   /// The error is still pending afterwards.
   static ErrorFate passesOn();
@@ -74,11 +70,6 @@ struct ErrorFate {
   /// Adds the paths of \p Other. Returns whether that changed anything.
   bool join(const ErrorFate &Other);
 };
-
-/// Adds those of \p More that are new, up to just past MaxHelpers. Returns
-/// whether there were any.
-bool addHelpers(SmallVectorImpl<const FunctionDecl *> &To,
-                ArrayRef<const FunctionDecl *> More);
 
 } // namespace clang::cuda_launch
 

@@ -3,6 +3,7 @@
 #include "ErrorFlow/ErrorFlow.h"
 #include "ErrorFlow/FateSolver.h"
 #include "ErrorFlow/ParallelRegions.h"
+#include "Program/Callers.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -11,18 +12,22 @@ namespace clang::cuda_launch {
 static constexpr unsigned MaxSummaryDepth = 200;
 /// How often a function is solved again for a launch under a condition.
 static constexpr unsigned MaxRetries = 32;
+/// With more functions of other files on the way, or more callers, the fate is
+/// left open.
+static constexpr unsigned MaxOuterFunctions = 24;
+static constexpr size_t MaxCallingFiles = 24;
 struct ErrorFlow::Solution {
   std::unique_ptr<CFG> Graph;
   FateMap Fates;
   std::optional<ParallelRegions> Regions;
   mutable unsigned Retries = 0;
+  /// Whether it takes a function of another file not to read the error.
+  bool HasPendingCalls = false;
 };
 
-ErrorFlow::ErrorFlow(ASTContext &AST, const FunctionIndex &Index,
-                     ErrorPolicy Policy)
-    : AST(AST), Index(Index), Policy(std::move(Policy)),
-      Uses(this->Policy.TrustsAssert),
-      Effects(AST, Index, this->Policy, Uses, *this) {}
+ErrorFlow::ErrorFlow(Program &Units, ErrorPolicy Policy)
+    : Units(Units), Policy(std::move(Policy)), Uses(this->Policy.TrustsAssert),
+      Effects(Units, this->Policy, Uses, *this) {}
 
 ErrorFlow::~ErrorFlow() = default;
 
@@ -36,16 +41,11 @@ ErrorFate ErrorFlow::beforeCapture(const Stmt *Begin, const FunctionInfo &In) {
   if (!BeforeCapture) {
     ErrorPolicy Earlier = Policy;
     Earlier.PredatesCapture = true;
-    BeforeCapture = std::make_unique<ErrorFlow>(AST, Index, Earlier);
+    BeforeCapture = std::make_unique<ErrorFlow>(Units, Earlier);
+    for (const FunctionDecl *Callee : Entered)
+      BeforeCapture->lookInto(Callee);
   }
   return BeforeCapture->solutionFor(In).Fates.After.lookup(Begin);
-}
-
-ErrorFate ErrorFlow::fateOnEntering(const FunctionInfo &F) {
-  ErrorFate Fate = atEntry(F);
-  return Fate.Helpers.size() > MaxHelpers
-             ? ErrorFate::endsAt(&ErrorFate::Unseen, F.Definition->getBody())
-             : Fate;
 }
 
 const ErrorFlow::Solution &ErrorFlow::solutionFor(const FunctionInfo &F) {
@@ -62,11 +62,15 @@ const ErrorFlow::Solution &ErrorFlow::solutionFor(const FunctionInfo &F) {
   Options.AddImplicitDtors = Options.AddTemporaryDtors = true;
   Options.AddInitializers = true;
   Options.setAlwaysAdd(Stmt::LambdaExprClass);
-  Result.Graph =
-      CFG::buildCFG(F.Definition, F.Definition->getBody(), &AST, Options);
+  Result.Graph = CFG::buildCFG(F.Definition, F.Definition->getBody(),
+                               &F.Definition->getASTContext(), Options);
   llvm::SaveAndRestore Deeper(Depth, Depth + 1);
   if (Result.Graph)
     Result.Fates = solveFates(F, *Result.Graph, Effects);
+  Result.HasPendingCalls =
+      Result.Fates.AtEntry.Pending ||
+      llvm::any_of(Result.Fates.After,
+                   [](const auto &Entry) { return Entry.second.Pending; });
   if (Policy.HasOpenMP)
     Result.Regions.emplace(F.Definition);
   return Result;
@@ -95,7 +99,7 @@ ErrorFate ErrorFlow::fateInRegion(const Expr *Call, const FunctionInfo &In,
   return Fate;
 }
 
-ErrorFate ErrorFlow::fateAfter(const Expr *Call, const FunctionInfo &In) {
+ErrorFate ErrorFlow::fateSoFar(const Expr *Call, const FunctionInfo &In) {
   const Solution &Plain = solutionFor(In);
   if (!Plain.Graph)
     return Plain.Fates.AtEntry;
@@ -117,7 +121,40 @@ ErrorFate ErrorFlow::fateAfter(const Expr *Call, const FunctionInfo &In) {
   return solveFates(In, *Plain.Graph, Effects, Controls).After.lookup(Call);
 }
 
+void ErrorFlow::lookInto(const FunctionDecl *Callee) {
+  Entered.push_back(Callee);
+  Effects.lookInto(Callee);
+  BeforeCapture.reset();
+  for (auto Known = Solutions.begin(); Known != Solutions.end(); ++Known)
+    if (Known->second->HasPendingCalls)
+      Solutions.erase(Known);
+}
+
+/// Parses just the files whose functions the error comes to, the first first.
+ErrorFate ErrorFlow::withOtherFiles(llvm::function_ref<ErrorFate()> Solve) {
+  ErrorFate Fate = Solve();
+  for (unsigned Round = 0; Fate.Pending && Round < MaxOuterFunctions; ++Round) {
+    lookInto(Fate.Pending);
+    Fate = Solve();
+  }
+  return Fate;
+}
+
+ErrorFate ErrorFlow::fateAfter(const Expr *Call, const FunctionInfo &In) {
+  ErrorFate Fate = withOtherFiles([&] { return fateSoFar(Call, In); });
+  return Fate.Pending ? ErrorFate::endsAt(&ErrorFate::Unseen, Call) : Fate;
+}
+
+ErrorFate ErrorFlow::fateOnEntering(const FunctionInfo &F) {
+  ErrorFate Fate = withOtherFiles([&] { return atEntry(F); });
+  return Fate.Pending
+             ? ErrorFate::endsAt(&ErrorFate::Unseen, F.Definition->getBody())
+             : Fate;
+}
+
 LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
+  static constexpr StringRef OutOfSight =
+      "callers out of sight may read the error";
   LaunchErrorReport Report;
   auto Blame = [&](const Expr *Call) {
     if (!std::exchange(Report.IsUnchecked, true))
@@ -126,33 +163,48 @@ LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
   // Each function that the error escapes from, with the launcher's own call.
   llvm::MapVector<const FunctionInfo *, const Expr *> Escaped;
   Escaped[&Launcher] = nullptr;
-  for (size_t Next = 0; Next < Escaped.size() && !Report.IsLostInFile; ++Next) {
+  for (size_t Next = 0; Next < Escaped.size() && !Report.IsLost; ++Next) {
     auto [F, Through] = *(Escaped.begin() + Next);
     const FunctionDecl *Definition = F->Definition;
     if (Definition->isMain() || Definition->hasAttr<CUDAGlobalAttr>()) {
-      Report.IsLostInFile = true;
+      Report.IsLost = true;
       Blame(Through);
     } else if (F->ThreadStart) {
-      Report.IsLostInFile = true;
+      Report.IsLost = true;
       Report.InCaller = ErrorFate::endsAt(&ErrorFate::Stranded, F->ThreadStart);
       Blame(Through);
+    }
+    if (Report.IsLost)
       break;
-    } else if (F->MayHaveUnseenCallers) {
-      Report.HasUnseenCallers = true;
-    } else if (F->Callers.empty()) {
-      Report.HasUnseenCallers = true;
-      Report.Exits.push_back(Definition);
+    if (countCallingFiles(Units, Definition) > MaxCallingFiles) {
+      Report.UnseenCallers = "too many files call the launcher";
+      continue;
+    }
+
+    AllCallers Found = callersOf(Units, *F);
+    llvm::append_range(Report.Searched, Found.Searched);
+    if (!Found.WhyIncomplete.empty()) {
+      Report.UnseenCallers = Found.WhyIncomplete;
+    } else if (Found.HasIndirectOnes) {
+      Report.UnseenCallers = OutOfSight;
+    } else if (Found.Calls.empty() && Found.HasCopies) {
+      // The files that call a copy of it are followed, or judge it themselves.
+      if (F == &Launcher)
+        Report.UnseenCallers = "it is judged in the files that call it";
+    } else if (Found.Calls.empty()) {
+      Report.UnseenCallers = OutOfSight;
       if (Policy.Scope != ErrorScope::Caller)
         Blame(Through);
     }
-    for (auto [Caller, Call] : F->Callers) {
+
+    for (auto [Caller, Call] : Found.Calls) {
       ErrorFate Fate = fateAfter(Call, *Caller);
       Report.Doubt = Report.Doubt ? Report.Doubt : Fate.Unseen;
       // A library may run a lambda later, or on another thread.
       Report.IsPresumed |= Fate.Presumed || isa<LambdaExpr>(Call);
-      addHelpers(Report.Helpers, Fate.Helpers);
+
       if (Fate.isLost()) {
-        Report.IsLostInFile = true;
+        Report.IsLost = true;
         Report.InCaller = Fate;
         Blame(Call);
       } else if (Fate.Escapes) {
@@ -175,11 +227,9 @@ LaunchErrorReport ErrorFlow::followCall(const Expr *Call,
   Report.Local = Local;
   Report.IsPresumed |= Local.Presumed != nullptr;
   Report.IsUnchecked |= Local.isLost();
-  Report.IsLostInFile |= Local.isLost();
+  Report.IsLost |= Local.isLost();
   Report.Doubt = Local.Unseen ? Local.Unseen : Report.Doubt;
-  addHelpers(Report.Helpers, Local.Helpers);
-  if (Report.Helpers.size() > MaxHelpers)
-    Report.IsUnchecked = Report.IsLostInFile = false;
+
   return Report;
 }
 

@@ -20,25 +20,23 @@ struct LaunchErrorReport {
   const Stmt *Doubt = nullptr;
   /// Whether a read on the way is only presumed.
   bool IsPresumed = false;
-  bool HasUnseenCallers = false;
-  /// Whether it is unchecked whatever callers in other files do.
-  bool IsLostInFile = false;
-  /// The functions without a caller in the file that it escapes from.
-  SmallVector<const FunctionDecl *, 1> Exits;
-  /// With PassesHelpers, the functions that were taken not to read it.
-  SmallVector<const FunctionDecl *, 0> Helpers;
+  /// Why callers that were not followed may read it; empty if none may.
+  StringRef UnseenCallers;
+  /// Whether it is unchecked whatever callers out of sight do.
+  bool IsLost = false;
+  /// What was looked through for callers in other files.
+  SmallVector<const OtherUsers *, 0> Searched;
 };
 
 /// Follows the error of a launch through its function, and then through the
 /// callers. The fate at a function's entry is its summary for its callers.
 class ErrorFlow final : FunctionFates {
 public:
-  ErrorFlow(ASTContext &AST, const FunctionIndex &Index, ErrorPolicy Policy);
+  ErrorFlow(Program &Units, ErrorPolicy Policy);
   ~ErrorFlow();
 
   LaunchErrorReport follow(const CallExpr *Launch, const FunctionInfo &In);
-  /// The same for an error that the function which \p Call calls leaves behind.
-  LaunchErrorReport followCall(const Expr *Call, const FunctionInfo &In);
+
   /// For an error that is pending when \p F is called.
   ErrorFate fateOnEntering(const FunctionInfo &F);
 
@@ -52,11 +50,14 @@ private:
   const Solution &solutionFor(const FunctionInfo &F);
   ErrorFate fateInRegion(const Expr *Call, const FunctionInfo &In,
                          const Stmt *Region);
+  ErrorFate fateSoFar(const Expr *Call, const FunctionInfo &In);
   ErrorFate fateAfter(const Expr *Call, const FunctionInfo &In);
+  ErrorFate withOtherFiles(llvm::function_ref<ErrorFate()> Solve);
+  void lookInto(const FunctionDecl *Callee);
+  LaunchErrorReport followCall(const Expr *Call, const FunctionInfo &In);
   LaunchErrorReport followCallers(const FunctionInfo &Launcher);
 
-  ASTContext &AST;
-  const FunctionIndex &Index;
+  Program &Units;
   ErrorPolicy Policy;
   ResultUse Uses;
   ErrorEffects Effects;
@@ -65,6 +66,8 @@ private:
   /// The same flow with PredatesCapture, made on first use.
   std::unique_ptr<ErrorFlow> BeforeCapture;
   unsigned Depth = 0;
+  /// The functions of other files that the flow has come to.
+  SmallVector<const FunctionDecl *> Entered;
 };
 
 } // namespace clang::cuda_launch

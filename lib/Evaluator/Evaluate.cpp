@@ -45,8 +45,8 @@ struct Evaluator final : Interpreter {
 
 } // namespace
 
-void evaluateLauncher(EvaluatorContext &Context, const FunctionDecl *Launcher,
-                      Trace &Result) {
+uint64_t evaluateLauncher(EvaluatorContext &Context,
+                          const FunctionDecl *Launcher, Trace &Result) {
   Execution Run(Context, Launcher, /*Launched=*/nullptr, LauncherWork, Result);
   Evaluator Parts(Run);
   ValueFactory &Values = Context.Values;
@@ -62,6 +62,7 @@ void evaluateLauncher(EvaluatorContext &Context, const FunctionDecl *Launcher,
     Run.frame().This =
         Values.startOf(Values.create(Storage::Unknown, Fill::Input));
   Parts.Calls.runBody();
+  return Run.work();
 }
 
 uint64_t evaluateKernel(EvaluatorContext &Context, const Launch &L,

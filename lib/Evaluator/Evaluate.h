@@ -15,8 +15,9 @@
 namespace clang::cuda_launch {
 
 /// Evaluates \p Launcher, with its parameters as inputs, into \p Result.
-void evaluateLauncher(EvaluatorContext &Context, const FunctionDecl *Launcher,
-                      Trace &Result);
+/// Returns the work that this took.
+uint64_t evaluateLauncher(EvaluatorContext &Context,
+                          const FunctionDecl *Launcher, Trace &Result);
 
 /// Evaluates the kernel of \p L, with the values that \p L gives it, into
 /// \p Result. Returns the work that this took.

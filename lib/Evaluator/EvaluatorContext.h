@@ -18,8 +18,8 @@ struct EvaluatorContext {
   /// Whether \p F, which may be null, leads to a launch of the home unit.
   bool leadsToLaunch(const FunctionDecl *F) const {
     const FunctionInfo *Info = Units.home().index().find(F);
-    return Info ? Info->LeadsToLaunch
-                : F && OuterLaunchers.contains(F->getDefinition());
+    return (Info && Info->LeadsToLaunch) ||
+           (F && OuterLaunchers.contains(F->getDefinition()));
   }
 
   Program &Units;
@@ -28,7 +28,7 @@ struct EvaluatorContext {
   StateFactory States;
   ModelRegistry Models = allModels();
   std::deque<Launch> Launches;
-  /// The functions of other units that lead to a launch of the home unit.
+  /// The functions that lead to a launch of the home unit through other units.
   llvm::DenseSet<const FunctionDecl *> OuterLaunchers;
   /// The values of constants, which are the same in every evaluation.
   llvm::DenseMap<const VarDecl *, const Object *> Constants;

@@ -163,7 +163,7 @@ findBrokenChecks(FileAnalysis &File, ArrayRef<UncheckedLaunch> Launches,
   std::vector<std::optional<BrokenCheck>> Broken(Launches.size());
   for (auto [Index, Unchecked] : llvm::enumerate(Launches)) {
     const LaunchErrorReport &Report = Unchecked.Report;
-    if (Report.Local.Read || !Report.Helpers.empty())
+    if (Report.Local.Read)
       continue;
     if (const Stmt *Cleared = Report.Local.isLost() ? Report.Local.Cleared
                                                     : Report.InCaller.Cleared) {

@@ -9,7 +9,7 @@ namespace clang::cuda_launch {
 /// Whether each caller of \p F has been evaluated with \p F inside it, so that
 /// evaluating \p F by itself, with unknown arguments, adds nothing.
 static bool isEvaluatedInCallers(FileAnalysis &File, const FunctionDecl *F) {
-  const FunctionInfo *Info = File.index().find(F);
+  const FunctionInfo *Info = File.program().infoOf(F);
   return !Info->Callers.empty() && !Info->MayHaveUnseenCallers &&
          llvm::none_of(Info->Callers, [&](const FunctionInfo::Caller &C) {
            return isa<LambdaExpr>(C.Call) || C.Function == Info;
@@ -32,30 +32,27 @@ static bool optsInFromInitializer(const FunctionIndex &Index) {
   });
 }
 
-bool hasUnseenOptIns(FileAnalysis &File) {
+/// Whether the file may make calls that no trace shows.
+static bool hasUnseenOptIns(FileAnalysis &File) {
   return optsInFromInitializer(File.index()) ||
          llvm::any_of(File.launches().launchers(), [&](const Trace &T) {
            return !T.isComplete() &&
-                  File.index().find(T.Root)->callsApi(Api::SetAnyAttribute);
+                  File.program().infoOf(T.Root)->callsApi(Api::SetAnyAttribute);
          });
 }
 
 /// The evaluations that between them show all of the file's calls.
 static SmallVector<const Trace *> outermostLaunchers(FileAnalysis &File) {
-  bool AreAllComplete = llvm::all_of(File.launches().launchers(),
-                                     std::mem_fn(&Trace::isComplete));
+  bool AreAllComplete =
+      llvm::all_of(File.launches().launchers(), [&](const Trace &T) {
+        return T.isComplete() || !File.program().isAtHome(T.Root);
+      });
   SmallVector<const Trace *> Launchers;
   for (const Trace &Launcher : File.launches().launchers())
-    if (!AreAllComplete || !isEvaluatedInCallers(File, Launcher.Root))
+    if (File.program().isAtHome(Launcher.Root) &&
+        (!AreAllComplete || !isEvaluatedInCallers(File, Launcher.Root)))
       Launchers.push_back(&Launcher);
   return Launchers;
-}
-
-SmallVector<const OptIn *> optInsOf(FileAnalysis &File) {
-  SmallVector<const OptIn *> Calls;
-  for (const Trace *Launcher : outermostLaunchers(File))
-    llvm::append_range(Calls, llvm::make_pointer_range(Launcher->all<OptIn>()));
-  return Calls;
 }
 
 /// Whether a run that comes by \p Known also comes by \p Other.
@@ -81,19 +78,20 @@ static bool alwaysFollows(const OptIn &Call, const Launch &Earlier,
 /// Only a kernel whose address is taken can be given an attribute. A header
 /// lets other files take it.
 static bool mayBeHandedOn(FileAnalysis &File, const FunctionDecl *Kernel) {
-  const SourceManager &SM = File.ast().getSourceManager();
-  return llvm::is_contained(File.index().handedOnKernels(),
-                            Kernel->getCanonicalDecl()) ||
-         !SM.isInMainFile(Kernel->getFirstDecl()->getLocation());
+  Program &Units = File.program();
+  return llvm::any_of(File.index().handedOnKernels(),
+                      [&](const FunctionDecl *Handed) {
+                        return Units.areSame(Handed, Kernel);
+                      }) ||
+         !Units.unitOf(Kernel).isInSource(Kernel->getFirstDecl());
 }
 
 /// Of two opt-ins for other kernels, the one that was more likely meant for
 /// that of \p L, as one for k<float> is for k<double>. \p Earlier may be null.
 static const OptIn *likelierMixUp(const Launch &L, const OptIn *Earlier,
                                   const OptIn &Later) {
-  return !Earlier || Later.Kernel->getDeclName() == L.Kernel->getDeclName()
-             ? &Later
-             : Earlier;
+  return !Earlier || nameOf(Later.Kernel) == nameOf(L.Kernel) ? &Later
+                                                              : Earlier;
 }
 
 Grant grantFor(FileAnalysis &File, const Launch &L, OptIn::Attribute What) {
@@ -119,7 +117,7 @@ Grant grantFor(FileAnalysis &File, const Launch &L, OptIn::Attribute What) {
         continue;
       if (!Call->Kernel)
         Result.HasUnseenSteps |= IsHandedOn;
-      else if (!declaresSameEntity(Call->Kernel, L.Kernel))
+      else if (!File.program().areSame(Call->Kernel, L.Kernel))
         Result.ForAnother = likelierMixUp(L, Result.ForAnother, *Call);
       else if (IsOnTheWay)
         OnTheWay.push_back({Call, implies(L.Reached, Call->Reached)});

@@ -36,12 +36,6 @@ struct Grant {
 
 Grant grantFor(FileAnalysis &File, const Launch &L, OptIn::Attribute What);
 
-/// The file's calls, with the arguments that its own callers give them.
-SmallVector<const OptIn *> optInsOf(FileAnalysis &File);
-
-/// Whether the file may make calls that optInsOf lacks.
-bool hasUnseenOptIns(FileAnalysis &File);
-
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_FAULTS_OPTINS_H

@@ -11,27 +11,19 @@ static ErrorPolicy forBuild(ErrorPolicy Policy, Preprocessor &PP) {
   return Policy;
 }
 
-static ErrorPolicy passingHelpers(ErrorPolicy Policy) {
-  Policy.PassesHelpers = true;
-  return Policy;
-}
-
 UncheckedLaunchFinder::UncheckedLaunchFinder(FileAnalysis &File,
                                              const ErrorPolicy &Policy)
-    : File(File),
-      Flow(File.ast(), File.index(), forBuild(Policy, File.preprocessor())),
-      PastHelpers(File.ast(), File.index(),
-                  passingHelpers(forBuild(Policy, File.preprocessor()))) {}
+    : File(File), Flow(File.program(), forBuild(Policy, File.preprocessor())) {}
 
-SmallVector<UncheckedLaunch, 0>
-UncheckedLaunchFinder::findAll(UnseenHelpers Helpers) {
+SmallVector<UncheckedLaunch, 0> UncheckedLaunchFinder::findAll() {
   SmallVector<UncheckedLaunch, 0> Found;
   for (const FunctionInfo &In : File.index().functions()) {
     for (const CallExpr *Site : In.Launches) {
       LaunchErrorReport Report = Flow.follow(Site, In);
-      if (!Report.IsUnchecked && Report.Doubt &&
-          Helpers == UnseenHelpers::LeftToOtherFiles)
-        Report = PastHelpers.follow(Site, In);
+      // Without those files it cannot be told.
+      if (!Report.IsUnchecked)
+        for (const OtherUsers *Others : Report.Searched)
+          File.program().reportAsNeeded(*Others);
       if (Report.IsUnchecked)
         Found.push_back({Site, In.Definition, Report,
                          llvm::to_vector<2>(File.launches().at(Site))});

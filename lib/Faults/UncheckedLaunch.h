@@ -19,23 +19,16 @@ struct UncheckedLaunch {
 /// Needs no values, so it also covers launches that a budget hides.
 class UncheckedLaunchFinder {
 public:
-  /// Whether to take a helper that another file defines not to read the error.
-  /// That file's summary must then bear it out.
-  enum class UnseenHelpers { MayRead, LeftToOtherFiles };
-
   UncheckedLaunchFinder(FileAnalysis &File, const ErrorPolicy &Policy);
 
   /// One for each instantiation.
-  SmallVector<UncheckedLaunch, 0> findAll(UnseenHelpers Helpers);
+  SmallVector<UncheckedLaunch, 0> findAll();
 
   ErrorFlow &flow() { return Flow; }
-  /// The same, but it goes on past helpers that other files define.
-  ErrorFlow &flowPastHelpers() { return PastHelpers; }
 
 private:
   FileAnalysis &File;
   ErrorFlow Flow;
-  ErrorFlow PastHelpers;
 };
 
 /// One for each launch as it is written, with the ways to all its

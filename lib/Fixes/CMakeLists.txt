@@ -13,5 +13,5 @@ cuda_launch_library(
     SharedMemoryFix.cpp
     SwapFix.cpp
     WidenFix.cpp
-  USES Faults Fixes/ErrorChecks Fixes/Framework Fixes/Guards Program Summary Query Source
+  USES Faults Fixes/ErrorChecks Fixes/Framework Fixes/Guards Program Query Source
   PRECOMPILED_BY Source)

@@ -1,5 +1,6 @@
 cuda_launch_library(
   SOURCES
+    Callers.cpp
     GlobalUses.cpp
     Program.cpp
     Unit.cpp

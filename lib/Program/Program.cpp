@@ -46,11 +46,11 @@ Unit &Program::unitHolding(const void *Node) const {
   return home();
 }
 
-unsigned Program::deviceVersionOf(const Unit &Wanted) const {
+const Target *Program::deviceOf(const Unit &Wanted) const {
   return llvm::find_if(
              Units,
              [&](const LoadedUnit &U) { return U.Code.get() == &Wanted; })
-      ->DeviceVersion;
+      ->Device;
 }
 
 SourceLocation Program::locate(Location Where) {
@@ -109,19 +109,19 @@ bool Program::mayBeElsewhere(const NamedDecl *D) const {
 }
 
 /// Parses \p File if need be, and keeps it if it \p IsNeeded.
-Program::Search Program::search(StringRef File, unsigned DeviceVersion,
+Program::Search Program::search(StringRef File, const Target *Device,
                                 llvm::function_ref<bool(Unit &)> IsNeeded) {
   for (const LoadedUnit &U : Units)
-    if (U.Code->file() == File && U.DeviceVersion == DeviceVersion)
+    if (U.Code->file() == File && U.Device == Device)
       return IsNeeded(*U.Code) ? Search::Found : Search::Absent;
 
-  bool &HasFailed = IsBroken[{File.str(), DeviceVersion}];
+  bool &HasFailed = IsBroken[{File.str(), Device}];
   if (HasFailed)
     return Search::Broken;
   if (Units.size() >= MaxUnits || Parses >= MaxParses)
     return Search::OverBudget;
   ++Parses;
-  std::unique_ptr<ParsedFile> Parsed = Source->parse(File, DeviceVersion);
+  std::unique_ptr<ParsedFile> Parsed = Source->parse(File, Device);
   HasFailed = !Parsed;
   if (HasFailed)
     return Search::Broken;
@@ -130,7 +130,7 @@ Program::Search Program::search(StringRef File, unsigned DeviceVersion,
       std::make_unique<Unit>(Parsed->ast(), Parsed->preprocessor(), File.str());
   if (!IsNeeded(*Code))
     return Search::Absent;
-  Units.push_back({std::move(Parsed), std::move(Code), DeviceVersion});
+  Units.push_back({std::move(Parsed), std::move(Code), Device});
   return Search::Found;
 }
 
@@ -190,7 +190,7 @@ Program::Resolution Program::resolve(const NamedDecl *D) {
     for (StringRef File : Group) {
       Search Outcome = ++Tried > MaxDefiners
                            ? Search::OverBudget
-                           : search(File, deviceVersionOf(User), Defines);
+                           : search(File, deviceOf(User), Defines);
       if (Outcome == Search::OverBudget)
         return {nullptr, TooManyFiles};
       if (IsAmbiguous)
@@ -254,7 +254,7 @@ const OtherUsers &Program::otherUsersOf(const NamedDecl *D) {
   if (Files.size() > MaxUsers)
     Result.WhyIncomplete = TooManyFiles;
   for (StringRef File : Files.take_front(MaxUsers)) {
-    Search Outcome = search(File, /*DeviceVersion=*/0, Uses);
+    Search Outcome = search(File, /*Device=*/nullptr, Uses);
     if (Outcome == Search::OverBudget)
       Result.WhyIncomplete = TooManyFiles;
     if (Outcome == Search::Broken) {
@@ -276,13 +276,13 @@ void Program::reportAsNeeded(const OtherUsers &Others) {
 }
 
 const FunctionDecl *Program::onDevice(const FunctionDecl *Kernel,
-                                      unsigned Version) {
+                                      const Target *Device) {
   Unit &Host = unitOf(Kernel);
   const NamedDecl *Found = nullptr;
   // It is kept either way, for the file's other kernels.
   if (Source)
-    search(Host.file(), Version, [&](Unit &Device) {
-      Found = Device.counterpartOf(Kernel, Host);
+    search(Host.file(), Device, [&](Unit &Pass) {
+      Found = Pass.counterpartOf(Kernel, Host);
       return true;
     });
   return Found ? cast<FunctionDecl>(Found)->getDefinition() : nullptr;

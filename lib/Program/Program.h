@@ -64,7 +64,7 @@ public:
   }
   /// Why definitionOf gave null.
   StringRef whyUndefined(const NamedDecl *D) const;
-  /// The files that definitionOf would parse first.
+  /// The files that definitionOf would parse first; none if it has been asked.
   std::vector<std::string> likelyDefinersOf(const NamedDecl *D);
 
   /// How many other files may use the definition \p D, going by their text.
@@ -76,17 +76,18 @@ public:
   /// Has the run name the broken files among \p Users.
   void reportAsNeeded(const OtherUsers &Users);
 
-  /// \p Kernel as the pass for the compute capability \p Version defines it.
+  /// \p Kernel as the pass for \p Device defines it.
   /// Null if that pass does not compile, or lacks the kernel.
-  const FunctionDecl *onDevice(const FunctionDecl *Kernel, unsigned Version);
+  const FunctionDecl *onDevice(const FunctionDecl *Kernel,
+                               const Target *Device);
 
 private:
   struct LoadedUnit {
     /// Null for the home unit.
     std::unique_ptr<ParsedFile> Parsed;
     std::unique_ptr<Unit> Code;
-    /// 0 for a host pass.
-    unsigned DeviceVersion = 0;
+    /// Null for a host pass.
+    const Target *Device = nullptr;
   };
   struct Resolution {
     const NamedDecl *Definition = nullptr;
@@ -95,10 +96,10 @@ private:
   enum class Search { Found, Absent, Broken, OverBudget };
 
   Unit &unitHolding(const void *Node) const;
-  unsigned deviceVersionOf(const Unit &U) const;
+  const Target *deviceOf(const Unit &U) const;
   WrittenName writtenNameOf(const NamedDecl *D) const;
   bool mayBeElsewhere(const NamedDecl *D) const;
-  Search search(StringRef File, unsigned DeviceVersion,
+  Search search(StringRef File, const Target *Device,
                 llvm::function_ref<bool(Unit &)> IsNeeded);
   bool mayBeLinked(Unit &A, Unit &B);
   bool isDefinedInMemory(const NamedDecl *D);
@@ -110,7 +111,7 @@ private:
   std::vector<LoadedUnit> Units;
   /// How many were parsed, whether or not they were kept.
   unsigned Parses = 0;
-  std::map<std::pair<std::string, unsigned>, bool> IsBroken;
+  std::map<std::pair<std::string, const Target *>, bool> IsBroken;
   std::map<std::pair<std::string, std::string>, bool> Linkable;
   llvm::DenseMap<const Decl *, Resolution> Definitions;
   /// The value of Parses when no unit in memory defined it.

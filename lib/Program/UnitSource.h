@@ -16,6 +16,8 @@ class Preprocessor;
 
 namespace clang::cuda_launch {
 
+struct Target;
+
 /// Owns the syntax tree of a file.
 class ParsedFile {
 public:
@@ -49,10 +51,10 @@ public:
   virtual std::vector<std::string> usersOf(const WrittenName &Name,
                                            StringRef Definer) = 0;
 
-  /// \p DeviceVersion is a compute capability, or 0 for the host pass. Null if
+  /// \p Device is null for the host pass. Null if
   /// the file does not compile.
   virtual std::unique_ptr<ParsedFile> parse(StringRef File,
-                                            unsigned DeviceVersion) = 0;
+                                            const Target *Device) = 0;
   /// A finding is withheld for lack of \p File, which did not compile.
   virtual void reportAsNeeded(StringRef File) = 0;
 };

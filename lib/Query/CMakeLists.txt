@@ -3,8 +3,10 @@ cuda_launch_library(
     BudgetedSolver.cpp
     Budgets.cpp
     DerivedEvents.cpp
+    DevicePasses.cpp
     ExpectedInputs.cpp
     FileAnalysis.cpp
+    GivenValues.cpp
     GridExtent.cpp
     IndexShape.cpp
     KernelTraces.cpp
@@ -12,5 +14,6 @@ cuda_launch_library(
     LaunchIndex.cpp
     LeastGrid.cpp
     Scenario.cpp
-  USES Assumptions Evaluator Models Program Source Symbolic Trace
+    Suppliers.cpp
+  USES Arch Assumptions Evaluator Models Program Source Symbolic Trace
   PRECOMPILED_BY Source)

@@ -5,11 +5,11 @@
 
 namespace clang::cuda_launch {
 
-FileAnalysis::FileAnalysis(Program &Units)
+FileAnalysis::FileAnalysis(Program &Units, ArrayRef<const Target *> Targets)
     : Units(Units),
       Evaluations(std::make_unique<EvaluatorContext>(Units, Symbols)),
-      Launches(*Evaluations), Kernels(*Evaluations, Launches, Accounts),
-      Solver(Accounts) {}
+      Launches(*Evaluations, Targets),
+      Kernels(*Evaluations, Launches, Accounts), Solver(Accounts) {}
 
 FileAnalysis::~FileAnalysis() = default;
 

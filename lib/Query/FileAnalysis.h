@@ -17,10 +17,11 @@ class Preprocessor;
 namespace clang::cuda_launch {
 
 /// Owns the parts that analyse one translation unit, and connects them. None of
-/// them knows this class, or depends on an option.
+/// them knows this class.
 class FileAnalysis {
 public:
-  explicit FileAnalysis(Program &Units);
+  /// \p Targets are those that kernels are compiled for, if any are named.
+  explicit FileAnalysis(Program &Units, ArrayRef<const Target *> Targets = {});
   ~FileAnalysis();
 
   // The source.

@@ -76,6 +76,8 @@ const Trace &KernelTraces::evaluate(const Launch &L) {
     auto &[Result, Cost] = Entry->second;
     if (!L.Kernel)
       Result.WhyIncomplete = "it is not known which kernel is launched";
+    else if (StringRef Why = Context.Units.whyUndefined(L.Kernel); !Why.empty())
+      Result.WhyIncomplete = Why;
     else if (!L.Kernel->hasBody() || isFromLibrary(L.Kernel))
       Result.WhyIncomplete = "the kernel's body is out of sight";
     else

@@ -1,26 +1,134 @@
-//===- LaunchIndex.cpp - The launches of a file, and the ways to them -----===//
+//===- LaunchIndex.cpp - Each way to the launches of a file ---------------===//
+// reached ===//
 
 #include "Query/LaunchIndex.h"
 #include "Evaluator/Evaluate.h"
+#include "Evaluator/EvaluatorContext.h"
 #include "Query/DerivedEvents.h"
+#include "Query/Suppliers.h"
+#include "clang/AST/ExprCXX.h"
 
 namespace clang::cuda_launch {
 
-LaunchIndex::LaunchIndex(EvaluatorContext &Context)
-    : Index(Context.Units.home().index()) {
-  for (const FunctionInfo &Info : Index.functions()) {
-    if (!Info.LeadsToLaunch)
+/// How often a launcher is evaluated again, with more files in memory.
+static constexpr unsigned MaxRounds = 6;
+/// How far callers are followed beyond the home unit. A function there that
+/// many files call is an interface, and says little about the launch.
+static constexpr unsigned MaxOuterCalls = 8;
+static constexpr unsigned MaxCrossings = 3;
+static constexpr size_t MaxCallingFiles = 4;
+static constexpr uint64_t MaxOuterWork = 4'000'000;
+
+LaunchIndex::LaunchIndex(EvaluatorContext &Context,
+                         ArrayRef<const Target *> Targets)
+    : Context(Context), Units(Context.Units), Passes(Units, Targets) {
+  for (const FunctionInfo &Info : Units.home().index().functions())
+    if (Info.LeadsToLaunch)
+      Roots.insert({Info.Definition, {&Info}});
+
+  for (size_t Next = 0; Next < Roots.size(); ++Next) {
+    Root &Launcher = (Roots.begin() + Next)->second;
+    if (Launcher.Calls > 0 && OuterWork > MaxOuterWork)
+      break;
+    evaluate(Launcher);
+    if (isWorthItsCallers(Launcher))
+      addCallers(Next);
+  }
+  for (Root &Launcher : llvm::make_second_range(Roots))
+    Launcher.Ways = judgeCallers(Launcher);
+}
+
+void LaunchIndex::evaluate(Root &Launcher) {
+  Trace &Result = Launchers.emplace_back();
+  Launcher.Evaluated = &Result;
+  for (unsigned Round = 1;; ++Round) {
+    uint64_t Work =
+        evaluateLauncher(Context, Launcher.Info->Definition, Result);
+    if (Launcher.Calls > 0)
+      OuterWork += Work;
+    if (Round == MaxRounds || !loadSuppliers(Units, Context.Symbols, Result))
+      break;
+    Result = {};
+  }
+  deriveEvents(Result, Context.Symbols);
+
+  for (const Launch *Made : Result.all<const Launch *>()) {
+    if (!Units.isAtHome(Made->Site))
       continue;
-    Trace &Result = Launchers.emplace_back();
-    evaluateLauncher(Context, Info.Definition, Result);
-    deriveEvents(Result, Context.Symbols);
-    if (!Result.isComplete())
-      Incomplete.insert(Info.Definition);
-    for (const Launch *L : Result.all<const Launch *>()) {
+    for (const Launch *L : Passes.specialize(*Made)) {
       Launches.push_back(L);
       BySite[L->Site].push_back(L);
     }
   }
+}
+
+/// Whether a caller could give \p L other values.
+static bool takesInputs(const Launch &L) {
+  auto IsInput = [](Term T) { return T->has(sym::SymbolKind::Input); };
+  bool Takes =
+      llvm::any_of(geometryOf(L), IsInput) || IsInput(L.SharedBytes->Value);
+  for (const Value &Argument : L.Arguments) {
+    Takes |= Argument.number() && IsInput(Argument.number()->Value);
+    forEachPointer(Argument, [&](Pointer P) {
+      Takes |= P.Target && P.Target->IsFromCaller;
+    });
+  }
+  return Takes;
+}
+
+bool LaunchIndex::isWorthItsCallers(const Root &Launcher) const {
+  if (Launcher.Calls == 0)
+    return true;
+  size_t Files = countCallingFiles(Units, Launcher.Info->Definition);
+  if (Files == 0 && Launcher.Info->Callers.empty())
+    return true;
+  return Launcher.Calls < MaxOuterCalls &&
+         Files <= (Launcher.Crossings < MaxCrossings ? MaxCallingFiles : 0) &&
+         llvm::any_of(
+             Launcher.Evaluated->all<const Launch *>(),
+             [&](const Launch *L) {
+               return Units.isAtHome(L->Site) && takesInputs(*L);
+             });
+}
+
+void LaunchIndex::addCallers(size_t Index) {
+  const Root Callee = (Roots.begin() + Index)->second;
+  const FunctionDecl *Definition = Callee.Info->Definition;
+  AllCallers Found = cuda_launch::callersOf(Units, *Callee.Info);
+  for (const FunctionInfo::Caller &C : Found.Calls) {
+    const FunctionDecl *Caller = C.Function->Definition;
+    bool Crosses = &Units.unitOf(Caller) != &Units.unitOf(Definition);
+    Root Outer{C.Function, Callee.Calls + 1, Callee.Crossings + Crosses};
+    if (Roots.insert({Caller, Outer}).second)
+      Context.OuterLaunchers.insert(Caller);
+  }
+  (Roots.begin() + Index)->second.Found = std::move(Found);
+}
+
+Callers LaunchIndex::judgeCallers(const Root &Launcher) const {
+  if (!Launcher.Found || !Launcher.Found->WhyIncomplete.empty())
+    return Callers::NotFollowed;
+  const AllCallers &Found = *Launcher.Found;
+  const FunctionDecl *Definition = Launcher.Info->Definition;
+  if (Found.Calls.empty() && Found.HasCopies)
+    return Callers::NotFollowed;
+  if (Found.Calls.empty() || Found.HasIndirectOnes)
+    return Callers::Unbound;
+  if (!Units.seesOtherFiles() &&
+      !Units.home().index().seesAllCallers(Definition))
+    return Callers::Unbound;
+
+  Callers Result = Callers::Followed;
+  for (const FunctionInfo::Caller &C : Found.Calls) {
+    const Root &Outer = Roots.find(C.Function->Definition)->second;
+    if (Outer.Evaluated && Outer.Evaluated->isComplete() &&
+        !isa<LambdaExpr>(C.Call))
+      continue;
+    if (Outer.Calls == 0)
+      return Callers::Unbound;
+    Result = Callers::NotFollowed;
+  }
+  return Result;
 }
 
 ArrayRef<const Launch *> LaunchIndex::at(const CallExpr *Site) const {
@@ -42,19 +150,13 @@ static bool extends(const Launch &Deeper, const Launch &L) {
 }
 
 SmallVector<const Launch *> LaunchIndex::throughCallers(const Launch &L) const {
-  if (Index.find(L.Host->Root)->Callers.empty())
-    return {};
   return llvm::to_vector(llvm::make_filter_range(
       at(L.Site), [&](const Launch *Other) { return extends(*Other, L); }));
 }
 
-bool LaunchIndex::isCoveredByCallers(const Launch &L) const {
-  return Index.seesAllCallers(L.Host->Root) &&
-         llvm::all_of(Index.find(L.Host->Root)->Callers,
-                      [&](const FunctionInfo::Caller &C) {
-                        return !isa<LambdaExpr>(C.Call) &&
-                               !Incomplete.contains(C.Function->Definition);
-                      });
+SmallVector<const Launch *> LaunchIndex::fromCallees(const Launch &L) const {
+  return llvm::to_vector(llvm::make_filter_range(
+      at(L.Site), [&](const Launch *Other) { return extends(L, *Other); }));
 }
 
 } // namespace clang::cuda_launch

@@ -1,38 +1,84 @@
-//===- LaunchIndex.h - The launches of a file, and the ways to them -------===//
+//===- LaunchIndex.h - Each way to the launches of a file -----------------===//
+//===//
 
 #ifndef CUDA_LAUNCH_QUERY_LAUNCHINDEX_H
 #define CUDA_LAUNCH_QUERY_LAUNCHINDEX_H
 
-#include "Source/FunctionIndex.h"
+#include "Program/Callers.h"
+#include "Query/DevicePasses.h"
 #include "Trace/Trace.h"
+#include "llvm/ADT/MapVector.h"
 #include <deque>
+#include <vector>
 
 namespace clang::cuda_launch {
 
 struct EvaluatorContext;
 
-/// Evaluates each function that leads to a launch, with its parameters as
-/// inputs.
+/// What is known of the ways into a function where launches start.
+enum class Callers {
+  /// Nothing in sight calls it, or anything may, so its inputs are free.
+  Unbound,
+  /// Other files may call it, with values that were not looked at.
+  NotFollowed,
+  /// Each has been evaluated.
+  Followed,
+};
+
+/// Evaluates each function that leads to a launch of the home unit, with its
+/// parameters as inputs: first those of that unit, and then their callers in
+/// others, nearest first.
 class LaunchIndex {
 public:
-  explicit LaunchIndex(EvaluatorContext &Context);
+  /// \p Targets are those that kernels are compiled for, if any are named.
+  LaunchIndex(EvaluatorContext &Context, ArrayRef<const Target *> Targets);
 
-  /// Each launch as its own function reaches it, and again as each caller in
-  /// the file does.
+  /// Each launch as its own function reaches it, and again as each caller does.
   ArrayRef<const Launch *> all() const { return Launches; }
   /// The ways in which \p Site is reached.
   ArrayRef<const Launch *> at(const CallExpr *Site) const;
-  /// The launch \p L as the callers of its root function reach it.
+
+  /// The launch \p L as the callers of its root function reach it, at any
+  /// depth.
   SmallVector<const Launch *> throughCallers(const Launch &L) const;
-  /// Whether the file has all the calls of the function where \p L starts, as
-  /// far as it can tell, and throughCallers shows what each makes of \p L.
-  bool isCoveredByCallers(const Launch &L) const;
+  /// The same launch as the functions that its root calls reach it.
+  SmallVector<const Launch *> fromCallees(const Launch &L) const;
+  /// Of the function where \p L starts.
+  Callers callersOf(const Launch &L) const {
+    return Roots.find(L.Host->Root)->second.Ways;
+  }
+  /// Whether throughCallers shows all that can become of \p L.
+  bool isCoveredByCallers(const Launch &L) const {
+    return callersOf(L) == Callers::Followed;
+  }
+
   const std::deque<Trace> &launchers() const { return Launchers; }
 
 private:
-  const FunctionIndex &Index;
+  struct Root {
+    const FunctionInfo *Info;
+    /// How many calls lie between it and the home unit, and how many of those
+    /// cross from one file to another.
+    unsigned Calls = 0;
+    unsigned Crossings = 0;
+    const Trace *Evaluated = nullptr;
+    /// Nothing if they were not looked for.
+    std::optional<AllCallers> Found = std::nullopt;
+    Callers Ways = Callers::NotFollowed;
+  };
+
+  void evaluate(Root &Launcher);
+  bool isWorthItsCallers(const Root &Launcher) const;
+  void addCallers(size_t Index);
+  Callers judgeCallers(const Root &Launcher) const;
+
+  EvaluatorContext &Context;
+  Program &Units;
+  DevicePasses Passes;
+  llvm::MapVector<const FunctionDecl *, Root> Roots;
   std::deque<Trace> Launchers;
-  llvm::DenseSet<const FunctionDecl *> Incomplete;
+  /// What the functions of other units have taken.
+  uint64_t OuterWork = 0;
   std::vector<const Launch *> Launches;
   llvm::DenseMap<const CallExpr *, SmallVector<const Launch *, 2>> BySite;
 };

@@ -4,6 +4,7 @@
 #include "Arch/TargetList.h"
 #include "Source/Syntax.h"
 #include "Support/Directives.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/Lexer.h"
@@ -230,6 +231,30 @@ SourceLocation ArchDependence::firstIn(const Decl *D) {
     First = SM.getExpansionLoc(D->getLocation());
   Known[D] = First;
   return First;
+}
+
+bool ArchDependence::reaches(const FunctionDecl *Kernel) {
+  scanProject();
+  auto [Entry, IsNew] = Reaches.try_emplace(Kernel->getCanonicalDecl(), false);
+  if (!IsNew || Macros.empty())
+    return Entry->second;
+  bool Depends = llvm::any_of(Kernel->attrs(), [&](const Attr *A) {
+    const auto *Bounds = dyn_cast<CUDALaunchBoundsAttr>(A);
+    return isInRegion(A->getLocation()) ||
+           firstInText(A->getRange()).isValid() ||
+           (Bounds && affects(Bounds->getMaxThreads()));
+  });
+  return Entry->second =
+             Depends || llvm::any_of(calleesOf(Kernel), [&](const Decl *F) {
+               return firstIn(F).isValid();
+             });
+}
+
+bool ArchDependence::areAlike(unsigned A, unsigned B) {
+  scanProject();
+  if (!Tests)
+    Tests.emplace(llvm::to_vector(llvm::make_second_range(Texts)));
+  return !Tests->tellApart(A, B);
 }
 
 bool ArchDependence::mayDefine(StringRef Function) {

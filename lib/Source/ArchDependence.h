@@ -3,8 +3,10 @@
 #ifndef CUDA_LAUNCH_SOURCE_ARCHDEPENDENCE_H
 #define CUDA_LAUNCH_SOURCE_ARCHDEPENDENCE_H
 
+#include "Source/ArchTests.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringSet.h"
+#include <optional>
 
 namespace clang {
 class Preprocessor;
@@ -26,6 +28,13 @@ public:
   /// a constant; invalid if it does not. Of a function only the body counts.
   SourceLocation firstIn(const Decl *D);
   bool affects(const Expr *E);
+  /// Whether \p Kernel, its attributes or what it calls depend on it.
+  bool reaches(const FunctionDecl *Kernel);
+
+  /// Whether the project's text shows that the two compute capabilities see the
+  /// same code.
+  bool areAlike(unsigned A, unsigned B);
+
   /// Whether the project may have its own \p Function for some targets.
   bool mayDefine(StringRef Function);
 
@@ -49,6 +58,8 @@ private:
   llvm::StringSet<> MacrosInCode;
   llvm::DenseMap<const FileEntry *, SmallVector<Region, 0>> Regions;
   llvm::StringMap<bool> MayDefine;
+  llvm::DenseMap<const Decl *, bool> Reaches;
+  std::optional<ArchTests> Tests;
   SmallVector<std::pair<FileEntryRef, StringRef>, 0> Texts;
   llvm::DenseMap<const Decl *, SourceLocation> Known;
   unsigned Depth = 0;

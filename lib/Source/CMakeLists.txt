@@ -1,6 +1,7 @@
 cuda_launch_library(
   SOURCES
     ArchDependence.cpp
+    ArchTests.cpp
     Barriers.cpp
     CompiledTargets.cpp
     DeclaredSharedMemory.cpp

@@ -7,6 +7,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace clang::cuda_launch {
@@ -66,6 +67,33 @@ bool isDeviceOnly(const FunctionDecl *F) {
 bool isConstMethod(const FunctionDecl *F) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(F);
   return Method && (Method->isConst() || Method->isStatic());
+}
+
+SmallVector<const FunctionDecl *> calleesOf(const FunctionDecl *Root) {
+  llvm::SetVector<const FunctionDecl *, SmallVector<const FunctionDecl *>> All;
+  auto Add = [&](const Decl *D) {
+    if (const auto *F = dyn_cast_or_null<FunctionDecl>(D);
+        F && !isFromLibrary(F) && F->getDefinition())
+      All.insert(F->getDefinition());
+  };
+  auto Visit = [&](const Stmt *S) {
+    if (const auto *Construct = dyn_cast<CXXConstructExpr>(S)) {
+      Add(Construct->getConstructor());
+      Add(Construct->getConstructor()->getParent()->getDestructor());
+    } else if (isa<DeclRefExpr, MemberExpr>(S)) {
+      Add(cast<Expr>(S)->getReferencedDeclOfCallee());
+    }
+    return true;
+  };
+  Add(Root);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
+  for (size_t Next = 0; Next < All.size(); ++Next) {
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(All[Next]))
+      for (const CXXCtorInitializer *Initializer : Constructor->inits())
+        walkStmts(Initializer->getInit(), Visit);
+    walkStmts(All[Next]->getBody(), Visit);
+  }
+  return All.takeVector();
 }
 
 SmallVector<const CXXMethodDecl *> overriddenBy(const FunctionDecl *D) {

@@ -41,6 +41,10 @@ bool neverReturns(const FunctionDecl *F);
 bool isDeviceOnly(const FunctionDecl *F);
 /// Whether \p F, which may be null, is a method that leaves its object alone.
 bool isConstMethod(const FunctionDecl *F);
+/// \p Root and the project's functions that it names, at any depth, as far as
+/// its unit defines them.
+SmallVector<const FunctionDecl *> calleesOf(const FunctionDecl *Root);
+
 /// The methods that \p D overrides, at any depth.
 SmallVector<const CXXMethodDecl *> overriddenBy(const FunctionDecl *D);
 

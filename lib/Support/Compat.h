@@ -75,6 +75,25 @@ void skipDeferredDiagnostics([[maybe_unused]] Sema &S) {
 #endif
 }
 
+/// Parses as \p Invocation says, and keeps the tree. Diagnostics are dropped.
+template <typename ASTUnit, typename CompilerInstance, typename Invocation,
+          typename Containers, typename FileManager>
+std::unique_ptr<ASTUnit> loadUnit(std::shared_ptr<Invocation> Command,
+                                  Containers Formats, FileManager *Files) {
+  auto *Silence = new IgnoringDiagConsumer;
+#if LLVM_VERSION_MAJOR >= 22
+  auto Options = std::make_shared<DiagnosticOptions>();
+  auto Engine = CompilerInstance::createDiagnostics(
+      Files->getVirtualFileSystem(), *Options, Silence);
+  return ASTUnit::LoadFromCompilerInvocation(Command, Formats, Options, Engine,
+                                             Files);
+#else
+  auto Engine =
+      CompilerInstance::createDiagnostics(new DiagnosticOptions, Silence);
+  return ASTUnit::LoadFromCompilerInvocation(Command, Formats, Engine, Files);
+#endif
+}
+
 /// A PCHGenerator that writes to \p Buffer. \p Rest follows its `Extensions`.
 template <typename PCHGenerator> struct InMemory : PCHGenerator {
   template <typename CompilerInstance, typename PCHBuffer, typename... Others>

@@ -9,5 +9,5 @@ cuda_launch_library(
     Verdicts.cpp
     WitnessedFinding.cpp
     Wording.cpp
-  USES Arch Faults Fixes/Framework Program Summary Query Source Support Trace
+  USES Arch Faults Fixes/Framework Program Query Source Support Trace
   PRECOMPILE <clang-tidy/ClangTidyCheck.h>)

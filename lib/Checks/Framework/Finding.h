@@ -7,6 +7,7 @@
 #include "Checks/Framework/LaunchReport.h"
 #include "Fixes/Framework/ProposedFix.h"
 #include "Program/Location.h"
+#include "Trace/Number.h"
 #include "llvm/ADT/Twine.h"
 #include <functional>
 #include <memory>
@@ -41,6 +42,8 @@ struct Finding {
   std::pair<Location, Location> Origin;
   /// A check, besides the usual causes, whose fault could explain this one.
   StringRef SymptomOf;
+  /// The inputs that its witness chooses.
+  SmallVector<Term, 0> Inputs;
   /// Whether callers could rule it out by what they pass, or by when they call.
   bool DependsOnCallers = false;
   /// Whether the launcher and its kernel disagree with each other, as a grid

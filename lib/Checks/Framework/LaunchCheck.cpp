@@ -1,8 +1,8 @@
 //===- LaunchCheck.cpp - The base of every cuda-launch check --------------===//
 
 #include "Checks/Framework/LaunchCheck.h"
-#include "Source/CompiledTargets.h"
-#include "Summary/Summaries.h"
+#include "Program/Callers.h"
+#include "Query/GivenValues.h"
 
 #include "llvm/Support/YAMLParser.h"
 
@@ -56,7 +56,7 @@ void LaunchCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
 
 ArrayRef<const Target *> LaunchCheck::targets() {
   if (!Targets)
-    Targets = compiledTargets(file().ast(), file().preprocessor());
+    Targets = Common->compiledTargets();
   return *Targets;
 }
 
@@ -83,41 +83,61 @@ const CheckResult &LaunchCheck::resultOf(const Launch &L) {
     Result = CheckResult::unknown(L.Host->WhyIncomplete);
   if (Result.Kind == Verdict::Safe && judgesKernel() && Facts.neverRuns())
     Result = CheckResult::unknown("the kernel never runs");
+  if (const FunctionDecl *Kernel =
+          Result.Fault ? Result.Fault->UnlessOptedIn : nullptr;
+      Kernel && isHandedOnElsewhere(file().program(), Kernel))
+    Result = CheckResult::unknown("another file may opt in for the kernel");
   return Results.emplace(&L, Result).first->second;
 }
 
-/// Whether the file shows all the ways into the function where \p L starts, and
-/// each could be judged by itself. A fault is then theirs to show.
+/// Whether a fault that depends on the callers of the function where \p L
+/// starts is theirs to show.
 bool LaunchCheck::isSettledByCallers(const Launch &L) {
+  const LaunchIndex &Index = file().launches();
+  // A size that a caller does not know either may be any.
   auto IsJudged = [&](const Launch *Other) {
-    return file().index().seesAllCallers(Other->Host->Root) ||
+    return Index.callersOf(*Other) != Callers::Unbound ||
            resultOf(*Other).Kind != Verdict::Unknown ||
            llvm::none_of(geometryOf(*Other), [](Term Size) {
              return Size->has(sym::SymbolKind::Opaque);
            });
   };
-  return file().launches().isCoveredByCallers(L) &&
-         llvm::all_of(file().launches().throughCallers(L), IsJudged);
+  return Index.callersOf(L) == Callers::NotFollowed ||
+         (Index.isCoveredByCallers(L) &&
+          llvm::all_of(Index.throughCallers(L), IsJudged));
 }
 
-/// Whether no other file can call the function where \p L starts, and it is
-/// safe for all that this one passes.
+/// Whether all callers of the function where \p L starts are in sight, and it
+/// is safe for what they pass.
 bool LaunchCheck::isSafeForAllCallers(const Launch &L) {
-  auto IsPrivate = [&](const Launch &Way) {
-    return file().launches().isCoveredByCallers(Way) &&
-           !isSharedWithOtherFiles(Way.Host->Root);
-  };
-  if (!IsPrivate(L))
+  const LaunchIndex &Index = file().launches();
+  if (!Index.isCoveredByCallers(L) || (!file().program().seesOtherFiles() &&
+                                       isSharedWithOtherFiles(L.Host->Root)))
     return false;
-  SmallVector<const Launch *> Deeper = file().launches().throughCallers(L);
+  SmallVector<const Launch *> Deeper = Index.throughCallers(L);
   return !Deeper.empty() && llvm::all_of(Deeper, [&](const Launch *Other) {
-    return IsPrivate(*Other) || resultOf(*Other).Kind == Verdict::Safe;
+    return verdictOn(*Other).Kind == Verdict::Safe;
   });
 }
 
-CheckResult LaunchCheck::verdictOn(const Launch &L) {
+/// Whether a function on the way to \p L was shown safe whatever it is given.
+bool LaunchCheck::isSafeForAnyCaller(const Launch &L) {
+  return L.Stack && L.Host->isComplete() &&
+         llvm::any_of(file().launches().fromCallees(L),
+                      [&](const Launch *Inner) {
+                        return resultOf(*Inner).Kind == Verdict::Safe;
+                      });
+}
+
+CheckResult LaunchCheck::weigh(const Launch &L) {
   const CheckResult &Own = resultOf(L);
-  bool IsCallersMatter = Own.Fault && Own.Fault->DependsOnCallers && !IsStrict;
+  if (Own.Kind == Verdict::Unknown && isSafeForAnyCaller(L))
+    return CheckResult::safe("it is safe for whatever its caller passes");
+  // Only the host knows which target's code a launch is meant for.
+  bool IsCallersMatter =
+      Own.Fault && !IsStrict &&
+      (!L.CompiledFor.empty() ||
+       (Own.Fault->DependsOnCallers && !Own.Fault->ContradictsItself));
   if ((Own.Kind == Verdict::Unknown || IsCallersMatter) &&
       isSafeForAllCallers(L))
     return CheckResult::safe("it is safe for what each of its callers passes");
@@ -131,10 +151,28 @@ CheckResult LaunchCheck::verdictOn(const Launch &L) {
     if (SessionMember *Other = Common->findCheck(Cause);
         Other && Other->findsFault(L))
       return CheckResult::unknown(Other->name() + " finds the cause");
+
   if (IsCallersMatter && isSettledByCallers(L))
     return CheckResult::unknown(
         "it is judged with the values that its callers pass");
-  return Own;
+  if (IsCallersMatter &&
+      choosesGivenValue(file().symbols(), L, Own.Fault->Inputs))
+    return CheckResult::unknown("it is wrong only for some sizes that other "
+                                "code works out for it");
+
+  if (file().program().seesOtherFiles())
+    return Own;
+  Finding Alone = *Own.Fault;
+  Alone.NeedsOtherFiles |=
+      (IsCallersMatter && isSharedWithOtherFiles(L.Host->Root)) ||
+      (Alone.UnlessOptedIn && Alone.UnlessOptedIn->isExternallyVisible());
+  return Alone;
+}
+
+CheckResult LaunchCheck::verdictOn(const Launch &L) {
+  if (auto Known = Verdicts.find(&L); Known != Verdicts.end())
+    return Known->second;
+  return Verdicts.emplace(&L, weigh(L)).first->second;
 }
 
 CheckResult LaunchCheck::judgeUnreached(const CallExpr *, const FunctionInfo &,
@@ -146,10 +184,7 @@ CheckResult LaunchCheck::judgeUnreached(const CallExpr *, const FunctionInfo &,
 }
 
 void LaunchCheck::checkFile() {
-  FileSummary *Summary = Common->summary();
-  if (Summary)
-    summarize(*Summary);
-  Reporter Out(*this, Name, file().program(), Summary);
+  Reporter Out(*this, file().program());
   Out.setFilter(Common->filter());
   reportFindings(Out);
 }
@@ -157,13 +192,28 @@ void LaunchCheck::checkFile() {
 void LaunchCheck::reportFindings(Reporter &Out) {
   SmallVector<FaultyLaunch> All;
   for (const Launch *L : file().launches().all()) {
-    if (std::shared_ptr<const Finding> Found = verdictOn(*L).Fault) {
-      Out.addProviso(Found->Loc, provisoOnOptIns(Found->UnlessOptedIn));
+    if (std::shared_ptr<const Finding> Found = verdictOn(*L).Fault)
       All.push_back({L, Found});
-    }
   }
   for (const auto &[Place, Group] : groupRepeats(file().program(), All))
     reportGroup(Out, Place, Group);
+}
+
+/// Whether all that a fix for \p L may edit is in the home unit.
+static bool staysAtHome(FileAnalysis &File, const Launch &L) {
+  const Program &Units = File.program();
+  auto IsAbroad = [&](NumberRef N) {
+    return N->Source && !Units.isAtHome(N->Source);
+  };
+  return (!L.Kernel || Units.isAtHome(L.Kernel)) &&
+         Units.isAtHome(L.Host->Root) &&
+         llvm::none_of(
+             llvm::concat<const NumberRef>(L.Grid, L.Block,
+                                           ArrayRef(L.SharedBytes)),
+             [&](NumberRef Size) { return findStep(Size, IsAbroad); }) &&
+         llvm::all_of(File.kernels().of(L).all<Access>(), [&](const Access &A) {
+           return Units.isAtHome(A.Source);
+         });
 }
 
 /// Shows the first launch that has a fix, or else the first of all.
@@ -173,7 +223,8 @@ void LaunchCheck::reportGroup(Reporter &Out, SourceLocation Place,
   SourceLocation FirstPlace = Units.fileLocOf(Group.front().Found->Loc);
   for (const FaultyLaunch &Faulty : Group.take_front(MaxFixAttempts)) {
     const Finding &Found = *Faulty.Found;
-    if (!Found.Propose || Units.fileLocOf(Found.Loc) != FirstPlace)
+    if (!Found.Propose || !staysAtHome(file(), *Faulty.L) ||
+        Units.fileLocOf(Found.Loc) != FirstPlace)
       continue;
     Budgets::Charge Trials(file().budgets(), Name + " fix", *Faulty.L);
     if (std::optional<ProposedFix> Proposed =

@@ -30,6 +30,7 @@ public:
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Map) override;
 
   StringRef name() const final { return Name; }
+  ArrayRef<const Target *> targets() final;
   void checkFile() final;
   bool findsFault(const Launch &L) final {
     return resultOf(L).Fault != nullptr;
@@ -49,9 +50,6 @@ protected:
   /// launch that never runs.
   virtual bool judgesKernel() const { return true; }
 
-  /// Adds what the same check needs to know in other files.
-  virtual void summarize(FileSummary &) {}
-
   /// By default the findings are those of judge. A fault that shows without any
   /// values can also be reported where no launch is reached.
   virtual void reportFindings(Reporter &Out);
@@ -61,10 +59,6 @@ protected:
     return file().ast().getSourceManager();
   }
   FixContext &fixes() const { return Common->fixes(); }
-  /// Whether the summaries of several files will be joined.
-  bool seesOtherFiles() const { return Common->summary() != nullptr; }
-  /// Empty if neither an option nor the compile command names one.
-  ArrayRef<const Target *> targets();
 
   bool isStrict() const { return IsStrict; }
   /// The least occurrence that is reported.
@@ -81,8 +75,10 @@ protected:
 
 private:
   const CheckResult &resultOf(const Launch &L);
+  CheckResult weigh(const Launch &L);
   bool isSettledByCallers(const Launch &L);
   bool isSafeForAllCallers(const Launch &L);
+  bool isSafeForAnyCaller(const Launch &L);
   void reportGroup(Reporter &Out, SourceLocation Place,
                    ArrayRef<FaultyLaunch> Group);
 
@@ -91,7 +87,9 @@ private:
   StringRef TargetNames;
   std::optional<TargetList> Targets;
   bool IsStrict;
+  /// What the check itself finds, and what comes of that.
   std::map<const Launch *, CheckResult> Results;
+  std::map<const Launch *, CheckResult> Verdicts;
 };
 
 } // namespace clang::cuda_launch

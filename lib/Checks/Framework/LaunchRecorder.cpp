@@ -5,13 +5,10 @@
 
 namespace clang::cuda_launch {
 
-LaunchRecorder::LaunchRecorder(tidy::ClangTidyContext &Context)
+LaunchRecorder::LaunchRecorder(tidy::ClangTidyContext &Context,
+                               UnitSource &Others)
     : Recorded(Session::of(Context)) {
-  Recorded->recordLaunches();
-}
-
-const FileSummary &LaunchRecorder::summary() const {
-  return *Recorded->summary();
+  Recorded->record(Others);
 }
 
 const std::vector<LaunchReport> &LaunchRecorder::launches() const {

@@ -3,7 +3,6 @@
 #ifndef CUDA_LAUNCH_CHECKS_FRAMEWORK_LAUNCHREPORT_H
 #define CUDA_LAUNCH_CHECKS_FRAMEWORK_LAUNCHREPORT_H
 
-#include "Summary/FileSummary.h"
 #include <array>
 #include <memory>
 #include <string>
@@ -41,18 +40,17 @@ struct LaunchReport {
 };
 
 class Session;
+class UnitSource;
 
 /// Collects the launches of the file that is checked with \p Context while
 /// this object lives. Make one for each file, before the checks are created.
 class LaunchRecorder {
 public:
-  explicit LaunchRecorder(tidy::ClangTidyContext &Context);
+  /// The checks then see the project's other files through \p Others.
+  LaunchRecorder(tidy::ClangTidyContext &Context, UnitSource &Others);
 
   /// In source order. Complete once the checks have run.
   const std::vector<LaunchReport> &launches() const;
-  /// While a recorder lives, the checks also report what holds only if other
-  /// files bear it out. The summary's provisos tell those findings apart.
-  const FileSummary &summary() const;
 
 private:
   std::shared_ptr<Session> Recorded;

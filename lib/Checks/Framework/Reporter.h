@@ -13,11 +13,8 @@ namespace clang::cuda_launch {
 /// Emits the findings of one check in one file.
 class Reporter {
 public:
-  /// \p Summary is null unless the summaries of several files will be joined.
-  Reporter(tidy::ClangTidyCheck &Check, StringRef Name, Program &Units,
-           FileSummary *Summary)
-      : Check(Check), Name(Name), Units(Units),
-        SM(Units.home().ast().getSourceManager()), Summary(Summary) {}
+  Reporter(tidy::ClangTidyCheck &Check, Program &Units)
+      : Check(Check), Units(Units), SM(Units.home().ast().getSourceManager()) {}
 
   void setFilter(ReportFilter NewFilter) { Filter = std::move(NewFilter); }
 
@@ -29,17 +26,10 @@ public:
     return Reported.contains(SM.getFileLoc(Units.locate(Where)));
   }
 
-  /// Records what the finding at \p Loc needs of other files, if they count.
-  void addProviso(Location Where, Proviso Needed) const;
-
 private:
-  void weighOtherFiles(ProposedFix &Proposed, FullSourceLoc Place) const;
-
   tidy::ClangTidyCheck &Check;
-  std::string Name;
   Program &Units;
   const SourceManager &SM;
-  FileSummary *Summary;
   llvm::DenseSet<SourceLocation> Reported;
   ReportFilter Filter;
 };

@@ -2,8 +2,9 @@
 
 #include "Checks/Framework/Session.h"
 #include "Checks/Framework/Verdicts.h"
-#include "Summary/Summaries.h"
+#include "Source/CompiledTargets.h"
 #include "Support/CheckList.h"
+#include "llvm/ADT/SetVector.h"
 #include <mutex>
 
 namespace clang::cuda_launch {
@@ -27,20 +28,26 @@ void Session::run(ASTContext &AST) {
   if (std::exchange(HasRun, true) || !PP ||
       AST.getDiagnostics().hasUncompilableErrorOccurred())
     return;
-  File = std::make_unique<FileAnalysis>(Units.emplace(AST, *PP));
+  Units.emplace(AST, *PP, Source);
+  llvm::SetVector<const Target *> Targets;
+  for (SessionMember *Check : Checks)
+    Targets.insert(Check->targets().begin(), Check->targets().end());
+  File = std::make_unique<FileAnalysis>(*Units, Targets.getArrayRef());
   llvm::sort(Checks, [](const SessionMember *A, const SessionMember *B) {
     return A->name() < B->name();
   });
   for (SessionMember *Check : Checks)
     Check->checkFile();
-  if (IsRecording) {
+  if (Source)
     Reports = listVerdicts(*File, Checks);
-    summarizeKernels(*File, Summary);
-  }
   Facts.clear();
   Fixes.reset();
   File.reset();
   Units.reset();
+}
+
+TargetList Session::compiledTargets() const {
+  return cuda_launch::compiledTargets(Units->home().ast(), *PP);
 }
 
 const LaunchFacts &Session::factsOf(const Launch &L) {

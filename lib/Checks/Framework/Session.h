@@ -19,21 +19,22 @@ public:
   void add(SessionMember *Check) { Checks.push_back(Check); }
   void remove(SessionMember *Check) { llvm::erase(Checks, Check); }
   void setPreprocessor(Preprocessor *NewPP) { PP = NewPP; }
-  void recordLaunches() { IsRecording = true; }
+  /// \p Others must outlive the run.
+  void record(UnitSource &Others) { Source = &Others; }
   void setFilter(ReportFilter NewFilter) { Filter = std::move(NewFilter); }
   const ReportFilter &filter() const { return Filter; }
 
   /// Runs all the checks, the first time that one of them asks.
   void run(ASTContext &AST);
 
+  /// Those that the compile command names.
+  TargetList compiledTargets() const;
   FileAnalysis &file() { return *File; }
   const LaunchFacts &factsOf(const Launch &L);
   FixContext &fixes();
   /// Null if that check is switched off. \p Name is without the prefix.
   SessionMember *findCheck(StringRef Name) const;
   const std::vector<LaunchReport> &reports() const { return Reports; }
-  /// Null unless the summaries of several files will be joined.
-  FileSummary *summary() { return IsRecording ? &Summary : nullptr; }
 
 private:
   SmallVector<SessionMember *, 16> Checks;
@@ -44,8 +45,8 @@ private:
   llvm::DenseMap<const Launch *, std::unique_ptr<LaunchFacts>> Facts;
   std::unique_ptr<FixContext> Fixes;
   std::vector<LaunchReport> Reports;
-  FileSummary Summary;
-  bool IsRecording = false;
+  /// Null unless the command runs the checks.
+  UnitSource *Source = nullptr;
   bool HasRun = false;
 };
 

@@ -16,6 +16,8 @@ public:
   /// With its prefix.
   virtual StringRef name() const = 0;
 
+  /// Empty if neither an option nor the compile command names one.
+  virtual ArrayRef<const Target *> targets() = 0;
   /// Reports all that the check finds in the file.
   virtual void checkFile() = 0;
 

@@ -8,10 +8,11 @@
 
 namespace clang::cuda_launch {
 
-static LaunchReport reportAt(const Expr *Place, const FunctionDecl *Caller) {
-  const SourceManager &SM = Caller->getASTContext().getSourceManager();
-  PresumedLoc Where = SM.getPresumedLoc(SM.getFileLoc(Place->getBeginLoc()),
-                                        /*UseLineDirectives=*/false);
+static LaunchReport reportAt(Program &Units, const Expr *Place,
+                             const FunctionDecl *Caller) {
+  const SourceManager &SM = Units.home().ast().getSourceManager();
+  PresumedLoc Where =
+      SM.getPresumedLoc(Units.fileLocOf(Place), /*UseLineDirectives=*/false);
   LaunchReport Report;
   if (Where.isValid()) {
     Report.File = Where.getFilename();
@@ -43,7 +44,7 @@ std::vector<LaunchReport> listVerdicts(FileAnalysis &File,
   for (const Launch *L : File.launches().all()) {
     if (!Seen.insert({L->Place, L->Host, &File.kernels().of(*L)}).second)
       continue;
-    LaunchReport Report = reportAt(L->Place, L->Host->Root);
+    LaunchReport Report = reportAt(File.program(), L->Place, L->Host->Root);
     if (L->Kernel)
       Report.Kernel = spell(L->Kernel);
     for (unsigned Axis : Axes) {
@@ -55,11 +56,13 @@ std::vector<LaunchReport> listVerdicts(FileAnalysis &File,
   }
 
   for (const Trace &Launcher : File.launches().launchers()) {
+    if (!File.program().isAtHome(Launcher.Root))
+      continue;
     const FunctionInfo &In = *File.index().find(Launcher.Root);
     for (const CallExpr *Site : In.Launches) {
       if (!File.launches().at(Site).empty())
         continue;
-      LaunchReport Report = reportAt(Site, In.Definition);
+      LaunchReport Report = reportAt(File.program(), Site, In.Definition);
       if (isa<CUDAKernelCallExpr>(Site) && Site->getDirectCallee())
         Report.Kernel = spell(Site->getDirectCallee());
       Add(Report, [&](SessionMember &Check) {

@@ -18,20 +18,21 @@ WitnessedFinding::WitnessedFinding(const Launch &L, const sym::Witness &Example,
 WitnessedFinding::WitnessedFinding(const Launch &L, const sym::Witness &Example,
                                    Location Loc, const Twine &Message)
     : Finding(Loc, Message), L(L), Example(Example) {
-  DependsOnCallers = llvm::any_of(Example, [](const auto &Entry) {
-    return Entry.first->isSymbol(sym::SymbolKind::Input);
-  });
+  for (auto [Symbol, Chosen] : Example)
+    if (Symbol->isSymbol(sym::SymbolKind::Input))
+      Inputs.push_back(Symbol);
+  DependsOnCallers = !Inputs.empty();
 }
 
 std::string WitnessedFinding::inputsOf(ArrayRef<Term> Amounts) const {
   // Of "wide ? w : h", only the arm that the witness takes is worth naming.
-  sym::TermSet Inputs;
+  sym::TermSet Used;
   SmallVector<Term> Pending(Amounts);
   llvm::SmallDenseSet<Term> Choices;
   while (!Pending.empty()) {
     sym::walk(std::exchange(Pending, {}), [&](Term T) {
       if (T->isSymbol(sym::SymbolKind::Input) && !T->name().empty())
-        Inputs.insert(T);
+        Used.insert(T);
       if (T->op() == sym::Op::Select && Choices.insert(T).second)
         Pending.append(
             {T->operand(0),
@@ -41,7 +42,7 @@ std::string WitnessedFinding::inputsOf(ArrayRef<Term> Amounts) const {
   }
   SmallVector<std::string> Parts;
   for (auto [Symbol, Chosen] : Example)
-    if (Inputs.contains(Symbol))
+    if (Used.contains(Symbol))
       Parts.push_back(Symbol->name().str() + " = " + sym::toString(Chosen));
   return Parts.empty() ? "" : "with " + llvm::join(Parts, ", ");
 }
@@ -50,20 +51,20 @@ WitnessedFinding &WitnessedFinding::noteLaunch(const Twine &Consequence,
                                                ArrayRef<Term> Also) {
   SmallVector<Term, 8> Amounts = geometryOf(L);
   llvm::append_range(Amounts, Also);
-  std::string Inputs = inputsOf(Amounts);
+  std::string Chosen = inputsOf(Amounts);
   auto Several = [&](const Dimensions &Size, StringRef Noun) {
     std::string Shape = shapeIn(Example, Size);
     return Shape + " " + Noun.str() + (Shape == "1" ? "" : "s");
   };
-  note(L.Place, Inputs + (Inputs.empty() ? "" : " ") + "the launch starts " +
+  note(L.Place, Chosen + (Chosen.empty() ? "" : " ") + "the launch starts " +
                     Several(L.Grid, "block") + " of " +
                     Several(L.Block, "thread") + Consequence);
   return *this;
 }
 
 WitnessedFinding &WitnessedFinding::noteInputs(ArrayRef<Term> Amounts) {
-  if (std::string Inputs = inputsOf(Amounts); !Inputs.empty())
-    note(L.Place, "this happens " + Inputs);
+  if (std::string Chosen = inputsOf(Amounts); !Chosen.empty())
+    note(L.Place, "this happens " + Chosen);
   return *this;
 }
 

@@ -103,6 +103,14 @@ static std::pair<StringRef, StringRef> takeEntry(StringRef &Log) {
   return {Question, Answer};
 }
 
+void RecordingFileSystem::adopt(StringRef Log) {
+  while (!Log.empty()) {
+    const StringRef Before = Log;
+    takeEntry(Log);
+    Entries.insert(Before.drop_back(Log.size()));
+  }
+}
+
 std::string RecordingFileSystem::logAfter(StringRef Earlier) const {
   DenseSet<StringRef> Known;
   for (StringRef Rest = Earlier; !Rest.empty();) {

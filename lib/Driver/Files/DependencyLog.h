@@ -19,6 +19,8 @@ class RecordingFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
   using ProxyFileSystem::ProxyFileSystem;
 
+  /// Adds the entries of another \p Log.
+  void adopt(llvm::StringRef Log);
   /// The log \p Earlier, and then what is new.
   std::string logAfter(llvm::StringRef Earlier) const;
 

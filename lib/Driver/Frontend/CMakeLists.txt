@@ -2,6 +2,7 @@
 cuda_launch_library(
   SOURCES
     FindingConverter.cpp
+    LayerDecls.cpp
     ParsedSites.cpp
     PchLayer.cpp
     Precompile.cpp
@@ -9,5 +10,5 @@ cuda_launch_library(
     RunChecks.cpp
     RunClang.cpp
     SkipBodies.cpp
-  USES CudaApi Driver/Config Driver/Files Driver/Results Support
+  USES CudaApi Driver/Config Driver/Files Driver/Results Program Support
   PRECOMPILED_BY Driver/Files)

@@ -3,6 +3,7 @@
 #include "Driver/Frontend/RunChecks.h"
 #include "Driver/Config/TidyContext.h"
 #include "Driver/Frontend/FindingConverter.h"
+#include "Driver/Frontend/LayerDecls.h"
 #include "Driver/Frontend/ParsedSites.h"
 #include "Driver/Frontend/RemovedSites.h"
 #include "Driver/Frontend/SkipBodies.h"
@@ -36,7 +37,8 @@ private:
   }
 
   void check(ASTContext &AST, ASTConsumer &Checks) {
-    std::vector<Decl *> Scope = precompiledProjectDecls();
+    std::vector<Decl *> Scope = precompiledProjectDecls(
+        Request.Layers, getCompilerInstance().getASTReader().get());
     llvm::append_range(Scope, parsedProjectDecls(AST));
     if (Request.SkipBodies || !Request.Layers.empty())
       AST.setTraversalScope(Scope);
@@ -58,21 +60,6 @@ private:
                             Result.Sites);
   }
 
-  std::vector<Decl *> precompiledProjectDecls() const {
-    std::vector<Decl *> Decls;
-    for (const PchLayer &Below : Request.Layers) {
-      ASTReader &Reader = *getCompilerInstance().getASTReader();
-      serialization::ModuleFile &Module =
-          *Reader.getModuleManager().lookupByFileName(
-              layerPath(Below.Name, ".pch"));
-      for (uint64_t Id :
-           PchPayload::read(Below.Compiled.payload()).ProjectDecls)
-        Decls.push_back(
-            Reader.GetLocalDecl(Module, LocalDeclID::get(Reader, Module, Id)));
-    }
-    return Decls;
-  }
-
   const ParseRequest &Request;
   TidyContext &Tidy;
   tidy::ClangTidyASTConsumerFactory Factory;
@@ -84,14 +71,15 @@ private:
 } // namespace
 
 FileResult runChecks(const ParseRequest &Request,
-                     const tidy::ClangTidyOptions &Options) {
+                     const tidy::ClangTidyOptions &Options,
+                     UnitSource &Others) {
   // The parent applies the header filters.
   tidy::ClangTidyOptions Unfiltered = Options;
   Unfiltered.HeaderFilterRegex = ".*";
   Unfiltered.ExcludeHeaderFilterRegex.reset();
   Unfiltered.SystemHeaders = false;
   TidyContext Tidy(Unfiltered);
-  const LaunchRecorder Recorder(Tidy.context());
+  const LaunchRecorder Recorder(Tidy.context(), Others);
   // CheckAction replaces this, if it gets as far as running the checks.
   FileResult Result =
       failedResult("its parse was not completed", "--exclude it");
@@ -101,17 +89,9 @@ FileResult runChecks(const ParseRequest &Request,
   if (Result.Failed)
     return Result;
 
-  const auto Resolve = [&](std::string &File) {
-    File = canonicalPath(*Request.Files, File);
-  };
   Result.Launches = Recorder.launches();
   for (LaunchReport &Launch : Result.Launches)
-    Resolve(Launch.File);
-  Result.Summary = Recorder.summary();
-  for (Proviso &Needed : Result.Summary.Provisos)
-    Resolve(Needed.File);
-  for (FixProviso &Needed : Result.Summary.FixProvisos)
-    Resolve(Needed.File);
+    Launch.File = canonicalPath(*Request.Files, Launch.File);
   return Result;
 }
 

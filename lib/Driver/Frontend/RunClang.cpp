@@ -1,12 +1,15 @@
 //===- RunClang.cpp - Runs Clang on top of precompiled layers -------------===//
 
 #include "Driver/Frontend/RunClang.h"
+#include "Support/Compat.h"
 #include "Support/Paths.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/Stack.h"
+#include "clang/Frontend/ASTUnit.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTReader.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
 #include "clang/Tooling/Tooling.h"
 
@@ -78,6 +81,12 @@ public:
     MainFile = std::move(Path);
   }
 
+  /// Keeps the tree, in place of running an action on it.
+  std::unique_ptr<ASTUnit> load() {
+    run(nullptr);
+    return std::move(Loaded);
+  }
+
   std::optional<Failure> run(std::unique_ptr<FrontendAction> ToRun) {
     noteBottomOfStack();
     Action = std::move(ToRun);
@@ -122,6 +131,11 @@ private:
                      std::shared_ptr<PCHContainerOperations> Containers,
                      DiagnosticConsumer *Diagnostics) override {
     configure(*Invocation);
+    if (!Action) {
+      Loaded = compat::loadUnit<ASTUnit, CompilerInstance>(
+          std::move(Invocation), std::move(Containers), Files);
+      return Loaded != nullptr;
+    }
     return FrontendActionFactory::runInvocation(
         std::move(Invocation), Files, std::move(Containers), Diagnostics);
   }
@@ -159,6 +173,7 @@ private:
       llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   std::string MainFile;
   std::unique_ptr<FrontendAction> Action;
+  std::unique_ptr<ASTUnit> Loaded;
 };
 
 } // namespace
@@ -174,6 +189,13 @@ std::optional<Failure> runClang(const ParseRequest &Request,
   ClangRunner Replaced(Request);
   Replaced.replaceMainFile(std::move(Path), Source);
   return Replaced.run(std::move(Action));
+}
+
+std::unique_ptr<ASTUnit> loadLayers(const ParseRequest &Request) {
+  ClangRunner Empty(Request);
+  Empty.replaceMainFile(layerPath("empty", ".h"), "");
+  std::unique_ptr<ASTUnit> Loaded = Empty.load();
+  return Loaded && Loaded->getASTReader() ? std::move(Loaded) : nullptr;
 }
 
 } // namespace clang::cuda_launch

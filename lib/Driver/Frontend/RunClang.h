@@ -9,6 +9,10 @@
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
+namespace clang {
+class ASTUnit;
+} // namespace clang
+
 namespace clang::cuda_launch {
 
 struct ParseRequest {
@@ -31,6 +35,10 @@ std::optional<Failure> runClang(const ParseRequest &Request,
 std::optional<Failure> runClang(const ParseRequest &Request,
                                 std::unique_ptr<FrontendAction> Action,
                                 std::string Path, llvm::StringRef Source);
+
+/// The syntax tree of the request's layers, which must outlive it. Declarations
+/// are read as they are used. Null if the layers cannot be loaded.
+std::unique_ptr<ASTUnit> loadLayers(const ParseRequest &Request);
 
 } // namespace clang::cuda_launch
 

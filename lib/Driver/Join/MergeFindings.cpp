@@ -7,28 +7,6 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
-/// Puts the fix on the warning if it was on a note only for the sake of other
-/// files, and each that may use its functions has proved the same fix.
-static void promoteFix(StoredFinding &Found, const Candidate &Own,
-                       ArrayRef<Candidate> AtPlace, OtherUsers &Others) {
-  if (!Own.Needed)
-    return;
-  const auto EditsOf = [](const Candidate &C) {
-    return to_vector(
-        map_range(C.Found->Notes.back().Fix, std::mem_fn(&Edit::key)));
-  };
-  SmallVector<StringRef> Agreeing;
-  for (const Candidate &Other : AtPlace) {
-    if (!Other.Needed || EditsOf(Other) != EditsOf(Own))
-      return;
-    Agreeing.push_back(Other.Origin->Command.Filename);
-  }
-  if (Others.exist(*Own.Needed, Agreeing))
-    return;
-  Found.Warning.Fix = std::move(Found.Notes.back().Fix);
-  Found.Notes.pop_back();
-}
-
 /// Adds the launches that \p Other lists, and \p Found does not.
 static void addLaunchNotes(StoredFinding &Found, const StoredFinding &Other) {
   for (const Message &Note : Other.Notes) {
@@ -40,8 +18,7 @@ static void addLaunchNotes(StoredFinding &Found, const StoredFinding &Other) {
   }
 }
 
-std::vector<StoredFinding> mergeByPlace(std::vector<Candidate> All,
-                                        OtherUsers &Others) {
+std::vector<StoredFinding> mergeByPlace(std::vector<Candidate> All) {
   const auto Key = [](const Candidate &C) {
     return std::tuple(C.place(), C.Origin, C.Found);
   };
@@ -54,7 +31,7 @@ std::vector<StoredFinding> mergeByPlace(std::vector<Candidate> All,
         [&](const Candidate &C) { return C.place() == First.place(); });
     Rest = Rest.drop_front(AtPlace.size());
     Joined.push_back(*First.Found);
-    promoteFix(Joined.back(), First, AtPlace, Others);
+
     for (const Candidate &Next : AtPlace.drop_front()) {
       if (Next.Origin != First.Origin)
         addLaunchNotes(Joined.back(), *Next.Found);

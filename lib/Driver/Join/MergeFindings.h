@@ -3,7 +3,6 @@
 #ifndef CUDA_LAUNCH_DRIVER_JOIN_MERGEFINDINGS_H
 #define CUDA_LAUNCH_DRIVER_JOIN_MERGEFINDINGS_H
 
-#include "Driver/Join/OtherUsers.h"
 #include "Driver/Results/FileJob.h"
 
 namespace clang::cuda_launch {
@@ -12,8 +11,6 @@ namespace clang::cuda_launch {
 struct Candidate {
   const StoredFinding *Found;
   const FileJob *Origin;
-  /// What its fix needs of other files, or null.
-  const FixProviso *Needed;
 
   auto place() const {
     return std::tie(Found->Warning.File, Found->Warning.Offset, Found->Check);
@@ -21,8 +18,7 @@ struct Candidate {
 };
 
 /// Keeps at each place what the first file to report there said.
-std::vector<StoredFinding> mergeByPlace(std::vector<Candidate> All,
-                                        OtherUsers &Others);
+std::vector<StoredFinding> mergeByPlace(std::vector<Candidate> All);
 
 } // namespace clang::cuda_launch
 

@@ -3,8 +3,6 @@
 #include "Driver/Join/ReportBuilder.h"
 #include "Checks/Framework/FaultNotes.h"
 #include "Driver/Join/MergeFindings.h"
-#include "Driver/Join/OtherUsers.h"
-#include "Driver/Join/ProjectFacts.h"
 #include "Driver/Join/UnseenLaunches.h"
 #include "llvm/Support/Regex.h"
 #include <map>
@@ -68,17 +66,9 @@ static void sortLaunches(std::vector<LaunchReport> &Launches) {
       Launches.end());
 }
 
-static ProjectFacts factsOf(ArrayRef<FileJob> Jobs,
-                            const ReportBuilder &Builder) {
-  return Builder.IsWholeProject ? ProjectFacts(Jobs, Builder.HostCallers)
-                                : ProjectFacts();
-}
-
 /// The findings in the files that are wanted.
 static std::vector<StoredFinding> wantedFindings(ArrayRef<FileJob> Jobs,
-                                                 const ReportBuilder &Builder,
-                                                 SourceBuffers &Files) {
-  const ProjectFacts Facts = factsOf(Jobs, Builder);
+                                                 const ReportBuilder &Builder) {
   std::vector<Candidate> All;
   for (const FileJob &Origin : Jobs) {
     if (Origin.Result.Failed)
@@ -87,18 +77,11 @@ static std::vector<StoredFinding> wantedFindings(ArrayRef<FileJob> Jobs,
     const auto IsShown = [&](const Message &Msg) {
       return Headers.accepts(Msg.File);
     };
-    std::map<std::tuple<StringRef, unsigned, StringRef>, const FixProviso *>
-        Needs;
-    for (const FixProviso &Needed : Origin.Result.Summary.FixProvisos)
-      Needs[{Needed.File, Needed.Offset, Needed.Check}] = &Needed;
-    for (const StoredFinding *Found : Facts.findingsOf(Origin.Result))
-      if (anyPlace(*Found, IsShown) && !Builder.isExcluded(Found->Warning.File))
-        All.push_back({Found, &Origin,
-                       Needs[{Found->Warning.File, Found->Warning.Offset,
-                              Found->Check}]});
+    for (const StoredFinding &Found : Origin.Result.Findings)
+      if (anyPlace(Found, IsShown) && !Builder.isExcluded(Found.Warning.File))
+        All.push_back({&Found, &Origin});
   }
-  OtherUsers Others(Files, Builder.Root);
-  return mergeByPlace(std::move(All), Others);
+  return mergeByPlace(std::move(All));
 }
 
 /// Drops each fix that would edit an excluded file.
@@ -117,7 +100,7 @@ static void dropExcludedFixes(MutableArrayRef<StoredFinding> Findings,
 Report ReportBuilder::findings(ArrayRef<FileJob> Jobs,
                                SourceBuffers &Files) const {
   Report Results{Files, Root};
-  const std::vector<StoredFinding> Joined = wantedFindings(Jobs, *this, Files);
+  const std::vector<StoredFinding> Joined = wantedFindings(Jobs, *this);
   const auto All = to_vector(make_pointer_range(Joined));
   const BitVector IsOld =
       Past ? Past->recognise(All, Files) : BitVector(All.size());
@@ -150,7 +133,6 @@ Report ReportBuilder::findings(ArrayRef<FileJob> Jobs,
 
 static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
                         Report &Results) {
-  const ProjectFacts Facts = factsOf(Jobs, Builder);
   UnseenLaunches Unseen;
   for (const FileJob &Origin : Jobs) {
     if (Origin.Result.Failed)
@@ -159,7 +141,7 @@ static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
     const auto IsShown = [&](StringRef File) {
       return Headers.accepts(File) && !Builder.isExcluded(File);
     };
-    for (const LaunchReport &Launch : Facts.launchesOf(Origin.Result))
+    for (const LaunchReport &Launch : Origin.Result.Launches)
       if (IsShown(Launch.File))
         Results.Launches.push_back(Launch);
     for (const LaunchSite &Site : Origin.Result.Sites)
@@ -189,17 +171,18 @@ static bool isIncompleteHeader(const FileJob &Job,
 }
 
 /// A file with several commands has failed if one of them did.
-static std::map<StringRef, Failure> findFailures(ArrayRef<FileJob> Jobs,
-                                                 const ReportBuilder &Builder,
-                                                 const Report &Results) {
-  std::map<StringRef, Failure> Failed;
+static std::map<std::string, Failure> findFailures(ArrayRef<FileJob> Jobs,
+                                                   const ReportBuilder &Builder,
+                                                   const Report &Results) {
+  std::map<std::string, Failure> Failed;
   for (const FileJob &Job : Jobs)
     if (Job.Result.Failed && !isIncompleteHeader(Job, Builder))
       Failed.emplace(Job.Command.Filename, *Job.Result.Failed);
-  for (const FileJob &Caller : Builder.HostCallers) {
-    if (std::optional<Failure> Why = Caller.Result.Failed) {
-      Why->Cure = "it calls a launcher and may read its error; " + Why->Cure;
-      Failed.emplace(Caller.Command.Filename, std::move(*Why));
+  for (const FileJob &Job : Jobs) {
+    for (auto [Caller, Why] : Job.Result.Others.Broken) {
+      Why.Cure = "it calls a launcher and may read its error; " + Why.Cure;
+      if (!Builder.isExcluded(Caller))
+        Failed.emplace(Caller, std::move(Why));
     }
   }
   for (const auto &[File, Why] : Builder.Skipped)
@@ -214,7 +197,7 @@ static std::map<StringRef, Failure> findFailures(ArrayRef<FileJob> Jobs,
 
 static void addFiles(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
                      Report &Results) {
-  const std::map<StringRef, Failure> Failed =
+  const std::map<std::string, Failure> Failed =
       findFailures(Jobs, Builder, Results);
   // These count neither as failed nor as analysed.
   std::set<StringRef> Seen;
@@ -229,7 +212,7 @@ static void addFiles(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
     }
   }
   for (const auto &[File, Why] : Failed)
-    Results.Failures.push_back({File.str(), Why});
+    Results.Failures.push_back({File, Why});
 }
 
 Report ReportBuilder::report(ArrayRef<FileJob> Jobs,

@@ -19,13 +19,7 @@ struct ReportBuilder {
   std::optional<Baseline> Accepted;
   /// The folder from which a baseline's paths start.
   std::string BaselineRoot;
-  /// Whether all of the project is analysed, so that its files can settle each
-  /// other's findings.
-  bool IsWholeProject = false;
-  /// The C and C++ sources, and those of them that were parsed. These count for
-  /// their summaries alone.
-  std::vector<std::string> HostFiles;
-  std::vector<FileJob> HostCallers;
+
   /// As in `Project`: the files whose launches should have come into some job.
   std::vector<std::string> Headers;
   /// Whether this is one of several shards, which may cover those.

@@ -5,5 +5,5 @@ cuda_launch_library(
     FileResult.cpp
     Serialization.cpp
     WorkerOutput.cpp
-  USES Checks/Framework Program Summary Support
+  USES Checks/Framework Program Support
   PRECOMPILED_BY Driver/Files)

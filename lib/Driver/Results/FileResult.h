@@ -4,7 +4,7 @@
 #define CUDA_LAUNCH_DRIVER_RESULTS_FILERESULT_H
 
 #include "Checks/Framework/LaunchReport.h"
-#include "Summary/FileSummary.h"
+#include <array>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -84,11 +84,26 @@ struct LaunchSite {
   std::string Macro = {};
 };
 
+struct BrokenFile {
+  std::string File;
+  Failure Why;
+};
+
+/// What a result owes to files that its own parse did not read.
+struct OtherFiles {
+  /// The dependency log of their parses, and of the searches in their text.
+  std::string Log;
+  /// What was asked about the project, with a digest of each answer.
+  std::vector<std::array<std::string, 2>> Answers;
+  /// Those without which a finding had to be withheld.
+  std::vector<BrokenFile> Broken;
+};
+
 struct FileResult {
   std::vector<StoredFinding> Findings;
   std::vector<LaunchReport> Launches;
   std::vector<LaunchSite> Sites;
-  FileSummary Summary;
+  OtherFiles Others;
   /// If this is set, the rest means nothing.
   std::optional<Failure> Failed;
 };

@@ -55,31 +55,14 @@ constexpr auto Members<LaunchReport> =
                &LaunchReport::Grid, &LaunchReport::Block,
                &LaunchReport::SharedMemory, &LaunchReport::Verdicts);
 template <>
-constexpr auto Members<Proviso> =
-    std::tuple(&Proviso::Check, &Proviso::File, &Proviso::Offset,
-               &Proviso::Line, &Proviso::Column, &Proviso::Helpers,
-               &Proviso::Exits, &Proviso::Kernel);
+constexpr auto Members<BrokenFile> =
+    std::tuple(&BrokenFile::File, &BrokenFile::Why);
 template <>
-constexpr auto Members<SharedName> =
-    std::tuple(&SharedName::Name, &SharedName::IsInHeader);
-template <>
-constexpr auto Members<FixProviso> =
-    std::tuple(&FixProviso::Check, &FixProviso::File, &FixProviso::Offset,
-               &FixProviso::Functions);
-template <>
-constexpr auto Members<CallSummary> = std::tuple(
-    &CallSummary::Callee, &CallSummary::IsCareless, &CallSummary::Exits);
-template <>
-constexpr auto Members<HelperSummary> = std::tuple(
-    &HelperSummary::Function, &HelperSummary::MayRead, &HelperSummary::Helpers);
-template <>
-constexpr auto Members<FileSummary> =
-    std::tuple(&FileSummary::Provisos, &FileSummary::FixProvisos,
-               &FileSummary::Calls, &FileSummary::Helpers, &FileSummary::OptIns,
-               &FileSummary::HandedOn, &FileSummary::Defined);
+constexpr auto Members<OtherFiles> =
+    std::tuple(&OtherFiles::Log, &OtherFiles::Answers, &OtherFiles::Broken);
 template <>
 constexpr auto Members<FileResult> =
-    std::tuple(&FileResult::Summary, &FileResult::Findings,
+    std::tuple(&FileResult::Others, &FileResult::Findings,
                &FileResult::Launches, &FileResult::Sites, &FileResult::Failed);
 
 template <typename T>

@@ -4,7 +4,11 @@ cuda_launch_library(
     Cache.cpp
     HeaderFlags.cpp
     LeadingIncludes.cpp
+    ProjectTree.cpp
+    ProjectUnits.cpp
     Scheduler.cpp
+    UnitStore.cpp
     WorkerPool.cpp
-  USES Driver/Config Driver/Files Driver/Frontend Driver/Results Support
+  USES Arch Compilation Driver/Config Driver/Files Driver/Frontend Driver/Results
+    Index Program Support
   PRECOMPILED_BY Driver/Files)

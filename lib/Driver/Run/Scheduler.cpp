@@ -7,6 +7,7 @@
 #include "Driver/Frontend/RunChecks.h"
 #include "Driver/Results/Serialization.h"
 #include "Driver/Run/LeadingIncludes.h"
+#include "Driver/Run/ProjectUnits.h"
 #include "Support/Console.h"
 #include "Support/Encoding.h"
 #include "Support/Paths.h"
@@ -63,7 +64,8 @@ public:
   Scheduler(const SourceBuffers &Text, Cache &Store, const RunOptions &Options,
             size_t Jobs)
       : Files(Text.fileSystem()), Commit(Text.commit()), Checker(Files),
-        Scanner(*Files), Store(Store), Options(Options), Pool(Options.Limits),
+        Scanner(*Files), Trees(Options.Project, Files, Options.Unlisted),
+        Store(Store), Options(Options), Pool(Options.Limits),
         Status(Options.Progress, Jobs) {}
 
   void run(ArrayRef<FileJob *> Jobs) {
@@ -71,7 +73,8 @@ public:
     for (FileJob *Job : Jobs) {
       std::string Key = resultKey(*Job);
       const std::optional<WorkerOutput> Stored = loadCurrent(Key);
-      Job->FromCache = Stored && accept(*Job, *Stored);
+      Job->FromCache =
+          Stored && accept(*Job, *Stored) && areOthersCurrent(*Job);
       if (Job->FromCache)
         Status.advance();
       else
@@ -84,6 +87,8 @@ public:
       File.IsBeingEdited = markAsSeen(*File.Job) && IsSmallRun &&
                            Options.ExpectEdits && Commit.empty();
       ByFlags[File.Flags.Key].push_back(&File);
+      // Once, and not in each worker.
+      Trees.around(File.Job->Command.Filename).words();
     }
     for (const Group &Alike : make_second_range(ByFlags))
       findOrMakeLayer(Alike, /*Depth=*/0, /*Below=*/{});
@@ -121,6 +126,11 @@ private:
                                                                : std::nullopt;
   }
 
+  bool areOthersCurrent(const FileJob &Job) {
+    return Checker.isCurrent(Job.Result.Others.Log) &&
+           Trees.around(Job.Command.Filename).agreesWith(Job.Result.Others);
+  }
+
   bool accept(FileJob &Job, const WorkerOutput &Output) const {
     std::optional<FileResult> Result = deserializeResult(Output.payload());
     if (!Result)
@@ -128,7 +138,8 @@ private:
     Job.Result = std::move(*Result);
     Job.Output = Output;
     if (Options.ListFilesRead)
-      Job.FilesRead = filesRead(Output.dependencies());
+      Job.FilesRead =
+          filesRead((Output.dependencies() + Job.Result.Others.Log).str());
     return true;
   }
 
@@ -173,9 +184,7 @@ private:
     const UncachedFile &First = *Members.front();
     const std::string Source = First.Plan.Prefixes[Depth].Source;
     const std::string Name =
-        Store.key({"layer", utostr(Options.SkipBodies), Source,
-                   Below.empty() ? First.Flags.Key
-                                 : Below.back().Compiled.checksum().str()});
+        layerName(Store, First.Flags.Key, Below, Source, Options.SkipBodies);
     if (std::optional<WorkerOutput> Stored = loadCurrent(Name))
       return useLayer(Members, Depth, Below, {Name, Source, *Stored});
     if (!isWorthALayer(Members, Depth))
@@ -247,7 +256,7 @@ private:
     const auto Work = [=, &File](raw_ostream &OS) {
       writeOutput(OS, File, Below, SkipBodies,
                   [&](const ParseRequest &Request) {
-                    return serialize(runChecks(Request, File.Job->Options));
+                    return serialize(check(*File.Job, Request));
                   });
     };
     const auto Done = [=, &File, Count = Below.size()](WorkerExit Exit) {
@@ -273,6 +282,15 @@ private:
     Pool.add(FilePriority + File.Plan.Bytes, {Work, Done});
   }
 
+  /// In a worker.
+  FileResult check(const FileJob &Job, const ParseRequest &Request) {
+    ProjectUnits Others(Job, Trees.around(Job.Command.Filename), Files, Store,
+                        {Options.Limits, Options.SkipBodies});
+    FileResult Result = runChecks(Request, Job.Options, Others);
+    Result.Others = Others.account();
+    return Result;
+  }
+
   /// In a worker: writes the output whose payload \p Make returns.
   void writeOutput(raw_ostream &OS, const UncachedFile &File,
                    const Layers &Below, bool SkipBodies,
@@ -289,6 +307,7 @@ private:
   std::string Commit;
   DependencyChecker Checker;
   IncludeScanner Scanner;
+  ProjectTrees Trees;
   Cache &Store;
   const RunOptions &Options;
   WorkerPool Pool;

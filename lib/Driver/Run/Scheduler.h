@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_DRIVER_RUN_SCHEDULER_H
 #define CUDA_LAUNCH_DRIVER_RUN_SCHEDULER_H
 
+#include "Compilation/Project.h"
 #include "Driver/Files/SourceBuffers.h"
 #include "Driver/Results/FileJob.h"
 #include "Driver/Run/Cache.h"
@@ -24,6 +25,10 @@ struct RunOptions {
   bool ExpectEdits = false;
   /// Whether to fill in `FileJob::FilesRead`.
   bool ListFilesRead = false;
+  /// From which the commands of other files are found.
+  ProjectRequest Project;
+  /// Files that the text may have, though the disk does not.
+  std::vector<std::string> Unlisted;
 };
 
 /// Gives each of \p Jobs its result for the current text of \p Files: from the

@@ -5,7 +5,7 @@
 #include "Compilation/IncludeGuesser.h"
 #include "Driver/Config/CheckNames.h"
 #include "Driver/Files/DependencyLog.h"
-#include "Driver/Join/HostCallers.h"
+#include "Driver/Run/ProjectTree.h"
 #include "Driver/Since/CommitFileSystem.h"
 #include "Driver/Since/PastMacros.h"
 #include "Support/Console.h"
@@ -26,9 +26,8 @@ public:
   PastRun(const PresentRun &Present,
           const IntrusiveRefCntPtr<CommitFileSystem> &Tree, StringRef Commit)
       : Present(Present), Tree(Tree), Files(Tree, Commit.str()), Checker(Tree),
-        Changed(Tree->changedFiles()) {
-    for (const FileJob &Done :
-         concat<const FileJob>(Present.Jobs, Present.Builder.HostCallers))
+        Changed(Tree->changedFiles()), Trees(Present.Request, Tree, Changed) {
+    for (const FileJob &Done : Present.Jobs)
       ByCommand.emplace(Done.Command.CommandLine, &Done);
   }
 
@@ -37,7 +36,7 @@ public:
 private:
   Expected<std::vector<tooling::CompileCommand>> commands() const;
   Expected<std::vector<FileJob>> makeJobs() const;
-  std::vector<std::string> hostFiles() const;
+
   bool reuse(FileJob &Past);
   void analyse(ArrayRef<FileJob *> Jobs);
 
@@ -46,6 +45,7 @@ private:
   SourceBuffers Files;
   DependencyChecker Checker;
   std::vector<std::string> Changed;
+  ProjectTrees Trees;
   std::map<std::vector<std::string>, const FileJob *> ByCommand;
 };
 
@@ -98,16 +98,6 @@ Expected<std::vector<FileJob>> PastRun::makeJobs() const {
   return Jobs;
 }
 
-std::vector<std::string> PastRun::hostFiles() const {
-  std::set<std::string> Found;
-  for (const std::string &File :
-       concat<const std::string>(Present.Builder.HostFiles, Changed))
-    if (isHostSource(File) && !Tree->isNew(File) &&
-        !Present.Builder.isExcluded(File))
-      Found.insert(File);
-  return {Found.begin(), Found.end()};
-}
-
 /// Gives \p Past today's result, if nothing that it depends on differs.
 bool PastRun::reuse(FileJob &Past) {
   const auto Found = ByCommand.find(Past.Command.CommandLine);
@@ -115,7 +105,9 @@ bool PastRun::reuse(FileJob &Past) {
     return false;
   const FileJob &Done = *Found->second;
   if (describeOptions(Done.Options) != describeOptions(Past.Options) ||
-      !Done.Output || !Checker.isCurrent(Done.Output->dependencies()))
+      !Done.Output || !Checker.isCurrent(Done.Output->dependencies()) ||
+      !Checker.isCurrent(Done.Result.Others.Log) ||
+      !Trees.around(Done.Command.Filename).agreesWith(Done.Result.Others))
     return false;
   Past.Result = Done.Result;
   return true;
@@ -134,26 +126,21 @@ void PastRun::analyse(ArrayRef<FileJob *> Jobs) {
   }
   // The commands are today's, and may lack a folder that is no longer needed.
   addMissingIncludeFolders(Commands, Present.Builder.Root, Tree, Changed);
-  runJobs(Differing, Files, Present.Store, Present.Options);
+  RunOptions Options = Present.Options;
+  Options.Unlisted = Changed;
+  runJobs(Differing, Files, Present.Store, Options);
 }
 
 Expected<PastFindings> PastRun::run() {
   Expected<std::vector<FileJob>> Jobs = makeJobs();
   if (!Jobs)
     return Jobs.takeError();
-  const auto Analyse = [this](ArrayRef<FileJob *> Some) { analyse(Some); };
-  Analyse(to_vector(make_pointer_range(*Jobs)));
+  analyse(to_vector(make_pointer_range(*Jobs)));
 
   ReportBuilder Builder;
   Builder.Root = Present.Builder.Root;
-  Builder.IsWholeProject = Present.Builder.IsWholeProject;
-  if (Builder.IsWholeProject)
-    if (Error Failure = summarizeHostCallers(*Jobs, hostFiles(), *Tree,
-                                             Present.Request, Analyse)
-                            .moveInto(Builder.HostCallers))
-      return Failure;
 
-  for (const FileJob &Past : concat<FileJob>(*Jobs, Builder.HostCallers))
+  for (const FileJob &Past : *Jobs)
     if (Past.Result.Failed && !isHeader(Past.Command.Filename))
       printWarning(displayPath(Past.Command.Filename) +
                    " could not be analysed as it was at '" + Present.Revision +

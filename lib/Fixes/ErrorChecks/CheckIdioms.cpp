@@ -69,7 +69,7 @@ class IdiomFinder {
 public:
   explicit IdiomFinder(FixContext &Context)
       : Context(Context), File(Context.File), PP(File.preprocessor()),
-        Flow(File.ast(), File.index(), distrustingAssert()) {}
+        Flow(File.program(), distrustingAssert()) {}
 
   std::vector<CheckIdiom> run();
 

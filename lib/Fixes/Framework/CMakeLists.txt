@@ -7,5 +7,5 @@ cuda_launch_library(
     Phrases.cpp
     SourceEditor.cpp
     ValueUsers.cpp
-  USES ErrorFlow Faults Program Summary Query Source Support Symbolic Trace
+  USES ErrorFlow Faults Program Query Source Support Symbolic Trace
   PRECOMPILED_BY Source)

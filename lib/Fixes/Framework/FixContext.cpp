@@ -37,7 +37,7 @@ FixContext::FixContext(FileAnalysis &File)
       Rejected[keyOfKernel(L->Kernel)].push_back(L);
     // By the text, which a template's instantiations and a macro's uses share.
     auto Add = [&](const Expr *E) {
-      if (!E || E->getBeginLoc().isInvalid())
+      if (!E || E->getBeginLoc().isInvalid() || !File.program().isAtHome(E))
         return;
       auto &Sized = BySize[SM.getSpellingLoc(E->getBeginLoc())];
       if (Sized.empty() || Sized.back() != L)

@@ -2,9 +2,9 @@
 
 #include "Fixes/Framework/FixProof.h"
 #include "Fixes/Framework/ValueUsers.h"
+#include "Program/Callers.h"
 #include "Query/LeastGrid.h"
 #include "Source/Syntax.h"
-#include "Summary/Summaries.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace clang::cuda_launch {
@@ -25,13 +25,15 @@ void FixProof::assume(const Twine &What) {
 }
 
 void FixProof::needNoOtherUser(const FunctionDecl *F) {
-  if (!isSharedWithOtherFiles(F) || llvm::is_contained(Result.Unshared, F))
-    return;
-  // The command looks for other users by name, and "operator()" has none.
-  if (nameOf(F).empty())
-    assume("other files use '" + spell(F) + "' only as this one does");
-  else
-    Result.Unshared.push_back(F);
+  Program &Units = file().program();
+  const FunctionDecl *Written = asWritten(F);
+  // With one file in sight, a function that no header declares is its own.
+  bool IsInHeader = !Units.unitOf(F).isInSource(Written->getFirstDecl());
+  if (isSharedWithOtherFiles(F) &&
+      (Units.seesOtherFiles() ? Units.countOtherUsers(F) > 0 : IsInHeader))
+    assume("other files use '" +
+           (nameOf(F).empty() ? spell(F) : nameOf(F).str()) +
+           "' only as this one does");
 }
 
 std::optional<size_t>
@@ -54,7 +56,6 @@ FixProof::tryEach(size_t Count,
 
 bool FixProof::holdsFor(ArrayRef<const Launch *> Launches, const Twine &IfOpen,
                         llvm::function_ref<Standing(const Launch &)> Judge) {
-  const SourceManager &SM = file().ast().getSourceManager();
   for (const Launch *L : Launches) {
     Standing Found = Judge(*L);
     // If run(n) is only called as run(1024), that launch is in the list too,
@@ -69,7 +70,8 @@ bool FixProof::holdsFor(ArrayRef<const Launch *> Launches, const Twine &IfOpen,
     const FunctionDecl *Root = L->Host->Root;
     if (Found == Standing::Open ||
         (Root->isTemplateInstantiation() &&
-         !SM.isInMainFile(Root->getLocation()) && !nameOf(Root).empty()))
+         !file().program().unitOf(Root).isInSource(Root) &&
+         !nameOf(Root).empty()))
       needNoOtherUser(Root);
   }
   return true;

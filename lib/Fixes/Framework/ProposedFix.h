@@ -6,10 +6,6 @@
 #include "clang/Basic/Diagnostic.h"
 #include <string>
 
-namespace clang {
-class FunctionDecl;
-} // namespace clang
-
 namespace clang::cuda_launch {
 
 /// The edits of one fix. Empty if there is none.
@@ -23,8 +19,6 @@ struct ProposedFix {
   std::string Action;
   /// Each reads well after "assuming that".
   SmallVector<std::string, 1> Assumptions;
-  /// The kernels and the functions that it takes no other file to use.
-  SmallVector<const FunctionDecl *, 1> Unshared;
 };
 
 } // namespace clang::cuda_launch

@@ -1,8 +1,8 @@
 //===- ValueUsers.cpp - Where a value of the host goes --------------------===//
 
 #include "Fixes/Framework/ValueUsers.h"
+#include "Program/Callers.h"
 #include "Source/Syntax.h"
-#include "Summary/Summaries.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SmallPtrSet.h"
 

@@ -1,0 +1,108 @@
+//===- ProjectUnits.cpp - A worker's view of the other files --------------===//
+
+#include "Driver/Run/ProjectUnits.h"
+#include "Arch/Target.h"
+#include "Compilation/CommandBuilder.h"
+#include "Support/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+SmallVector<StringRef> ProjectUnits::filesWith(StringRef Word) {
+  Asked.emplace(ProjectTree::FilesWith, Word);
+  return Tree.words().filesWith(Word);
+}
+
+SmallVector<StringRef> ProjectUnits::filesNamed(StringRef Name) {
+  Asked.emplace(ProjectTree::FilesNamed, Name);
+  return Tree.words().filesNamed(Name);
+}
+
+std::unique_ptr<MemoryBuffer> ProjectUnits::read(StringRef File) {
+  auto Text = Log->getBufferForFile(File);
+  return Text ? std::move(*Text) : nullptr;
+}
+
+const ProjectTree::BuildFacts &ProjectUnits::buildOf(StringRef File) {
+  Asked.emplace(ProjectTree::Build, File);
+  return Tree.buildOf(File);
+}
+
+/// Nearest are the files that a database builds into one target with \p To, and
+/// then those that share most folders with it.
+std::vector<std::vector<std::string>>
+ProjectUnits::byNearness(std::vector<std::string> Files, StringRef To) {
+  erase_if(Files, [&](StringRef File) {
+    return Search.areBothMains(File, To) ||
+           Search.areBothMains(File, Job.Command.Filename);
+  });
+  if (Files.size() == 1)
+    return {Files};
+  std::map<std::pair<bool, size_t>, std::vector<std::string>, std::greater<>>
+      Groups;
+  for (std::string &File : Files) {
+    const bool SharesTarget =
+        any_of(buildOf(To).Targets, [&](const std::string &Name) {
+          return is_contained(buildOf(File).Targets, Name);
+        });
+    Groups[{SharesTarget, commonDepth(File, To)}].push_back(std::move(File));
+  }
+  auto InOrder = make_second_range(Groups);
+  return {InOrder.begin(), InOrder.end()};
+}
+
+std::vector<std::vector<std::string>>
+ProjectUnits::definersOf(const WrittenName &Name, StringRef User) {
+  std::vector<std::string> Files = Search.definersOf(Name);
+  erase(Files, User);
+  return byNearness(std::move(Files), User);
+}
+
+std::vector<std::string> ProjectUnits::usersOf(const WrittenName &Name,
+                                               StringRef Definer) {
+  std::vector<std::string> Files = Search.usersOf(Name);
+  erase(Files, Definer);
+  std::vector<std::string> Users;
+  for (const auto &Group : byNearness(std::move(Files), Definer))
+    append_range(Users, Group);
+  return Users;
+}
+
+std::vector<tooling::CompileCommand> ProjectUnits::commandsFor(StringRef File) {
+  if (File == Job.Command.Filename)
+    return {Job.Command};
+  std::vector<tooling::CompileCommand> Commands = buildOf(File).Commands;
+  for (tooling::CompileCommand &Command : Commands) {
+    Command = makeJob(std::move(Command), Job.Options).Command;
+    dropForeignStandard(Command);
+  }
+  return Commands;
+}
+
+std::unique_ptr<ParsedFile> ProjectUnits::parse(StringRef File,
+                                                const Target *Device) {
+  for (const tooling::CompileCommand &Command : commandsFor(File)) {
+    if (Device && !is_contained(Command.CommandLine, "-xcuda"))
+      continue;
+    if (auto Parsed =
+            Units.load(Device ? forDevice(Command, Device->name()) : Command))
+      return Parsed;
+  }
+  return nullptr;
+}
+
+OtherFiles ProjectUnits::account() {
+  OtherFiles Result;
+  for (const std::string &File : Needed)
+    if (const auto Commands = commandsFor(File); !Commands.empty())
+      Result.Broken.push_back({File, Units.explain(Commands.front())});
+  for (const auto &[Kind, Subject] : Asked)
+    Result.Answers.push_back(
+        {static_cast<char>(Kind) + Subject, Tree.answer(Kind, Subject)});
+  Result.Log = Log->logAfter("");
+  return Result;
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,57 @@
+//===- ProjectUnits.h - A worker's view of the other files ----------------===//
+
+#ifndef CUDA_LAUNCH_DRIVER_RUN_PROJECTUNITS_H
+#define CUDA_LAUNCH_DRIVER_RUN_PROJECTUNITS_H
+
+#include "Driver/Results/FileJob.h"
+#include "Driver/Run/ProjectTree.h"
+#include "Driver/Run/UnitStore.h"
+#include "Index/NameSearch.h"
+#include <set>
+
+namespace clang::cuda_launch {
+
+/// Finds and parses the files that the analysis of one job asks for, and keeps
+/// account of all that it was told, for the cache.
+class ProjectUnits final : public UnitSource, ProjectText {
+public:
+  ProjectUnits(const FileJob &Job, ProjectTree &Tree,
+               llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+               Cache &Store, UnitStore::Settings How)
+      : Job(Job), Tree(Tree),
+        Log(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Files)),
+        Units(Files, *Log, Store, How) {}
+
+  /// Once the checks have run.
+  OtherFiles account();
+
+private:
+  std::vector<std::vector<std::string>> definersOf(const WrittenName &Name,
+                                                   StringRef User) override;
+  std::vector<std::string> usersOf(const WrittenName &Name,
+                                   StringRef Definer) override;
+  std::unique_ptr<ParsedFile> parse(StringRef File,
+                                    const Target *Device) override;
+  void reportAsNeeded(StringRef File) override { Needed.emplace(File); }
+
+  SmallVector<StringRef> filesWith(StringRef Word) override;
+  SmallVector<StringRef> filesNamed(StringRef Name) override;
+  std::unique_ptr<llvm::MemoryBuffer> read(StringRef File) override;
+
+  const ProjectTree::BuildFacts &buildOf(StringRef File);
+  std::vector<tooling::CompileCommand> commandsFor(StringRef File);
+  std::vector<std::vector<std::string>>
+  byNearness(std::vector<std::string> Files, StringRef To);
+
+  const FileJob &Job;
+  ProjectTree &Tree;
+  llvm::IntrusiveRefCntPtr<RecordingFileSystem> Log;
+  UnitStore Units;
+  NameSearch Search{*this};
+  std::set<std::pair<ProjectTree::Question, std::string>> Asked;
+  std::set<std::string> Needed;
+};
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_DRIVER_RUN_PROJECTUNITS_H

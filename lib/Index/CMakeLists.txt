@@ -1,0 +1,8 @@
+# Finds, from their text alone, the files that are worth parsing.
+cuda_launch_library(
+  SOURCES
+    NameSearch.cpp
+    Outline.cpp
+    WordIndex.cpp
+  USES Compilation Program Support
+  PRECOMPILED_BY Source)

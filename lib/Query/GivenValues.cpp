@@ -1,0 +1,21 @@
+//===- GivenValues.cpp - Inputs that other code has worked out ------------===//
+
+#include "Query/GivenValues.h"
+#include "clang/AST/Decl.h"
+
+namespace clang::cuda_launch {
+
+bool choosesGivenValue(const SymbolPool &Symbols, const Launch &L,
+                       ArrayRef<Term> Inputs) {
+  return llvm::any_of(Inputs, [&](Term Input) {
+    // A number that was made into a dim3 in sight has steps of its own.
+    auto IsHandedIn = [&](NumberRef Size) {
+      return Size->Kind == Number::Step::Leaf && Size->Value == Input;
+    };
+    return isa_and_nonnull<VarDecl>(Symbols.Suppliers.lookup(Input)) ||
+           llvm::any_of(llvm::concat<const NumberRef>(L.Grid, L.Block),
+                        IsHandedIn);
+  });
+}
+
+} // namespace clang::cuda_launch

@@ -1,0 +1,78 @@
+//===- ArchTests.cpp - Which targets the text tells apart -----------------===//
+
+#include "Source/ArchTests.h"
+#include "Support/Directives.h"
+#include "Support/Tokens.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include <optional>
+
+namespace clang::cuda_launch {
+
+/// By name, the number that a macro stands for; nothing if it may be another.
+static llvm::StringMap<std::optional<unsigned>>
+numbersDefinedIn(ArrayRef<StringRef> Texts) {
+  llvm::StringMap<std::optional<unsigned>> Numbers;
+  for (StringRef Text : Texts) {
+    for (const Directive &D : listDirectives(Text)) {
+      if (D.definedMacro().empty())
+        continue;
+      unsigned Number = 0;
+      bool IsNumber =
+          D.Words.size() == 2 && !D.Words[1].getAsInteger(10, Number);
+      auto [Entry, IsNew] = Numbers.try_emplace(D.definedMacro(), Number);
+      if (!IsNumber || Entry->second != Number)
+        Entry->second.reset();
+    }
+  }
+  return Numbers;
+}
+
+static bool isArithmetic(StringRef Token) {
+  return llvm::is_contained({"+", "-", "*", "/", "%", "<<", ">>"}, Token);
+}
+
+ArchTests::ArchTests(ArrayRef<StringRef> Texts) {
+  const auto Numbers = numbersDefinedIn(Texts);
+  // \p Near is two tokens, the macro, and three more.
+  auto Read = [&](ArrayRef<StringRef> Near) {
+    if (llvm::is_contained({"defined", "ifdef", "ifndef"}, Near[1]) ||
+        (Near[0] == "defined" && Near[1] == "("))
+      return true;
+    std::optional<unsigned> Limit = Numbers.lookup(Near[4]);
+    if (unsigned Literal = 0; !Near[4].getAsInteger(10, Literal))
+      Limit = Literal;
+    if (!Limit || isArithmetic(Near[1]) || isArithmetic(Near[5]))
+      return false;
+    bool Includes = llvm::is_contained({"<", ">=", "==", "!="}, Near[3]);
+    bool Excludes = llvm::is_contained({">", "<=", "==", "!="}, Near[3]);
+    if (Includes)
+      Steps.insert(*Limit);
+    if (Excludes)
+      Steps.insert(*Limit + 1);
+    return Includes || Excludes;
+  };
+
+  for (StringRef Text : Texts) {
+    if (!Text.contains("__CUDA_ARCH"))
+      continue;
+    SmallVector<StringRef, 0> Tokens(2);
+    forEachRawToken(
+        Text, [&](const Token &, StringRef Word) { Tokens.push_back(Word); });
+    Tokens.append(3, "");
+    for (auto [Index, Word] : llvm::enumerate(Tokens)) {
+      if (Word == "__CUDA_ARCH__")
+        HasOtherUses |= !Read(ArrayRef(Tokens).slice(Index - 2, 6));
+      // As __CUDA_ARCH_FEAT_SM90_ALL is, for one chip.
+      else if (Word.starts_with("__CUDA_ARCH_") && Word != "__CUDA_ARCH_LIST__")
+        HasOtherUses = true;
+    }
+  }
+}
+
+bool ArchTests::tellApart(unsigned A, unsigned B) const {
+  return A != B && (HasOtherUses ||
+                    Steps.upper_bound(A * 10) != Steps.upper_bound(B * 10));
+}
+
+} // namespace clang::cuda_launch
