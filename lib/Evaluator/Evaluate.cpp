@@ -57,8 +57,8 @@ struct Evaluator final : Interpreter {
 
 } // namespace
 
-void evaluateLauncher(EvaluatorContext &Context, const FunctionDecl *Launcher,
-                      Trace &Result) {
+uint64_t evaluateLauncher(EvaluatorContext &Context,
+                          const FunctionDecl *Launcher, Trace &Result) {
   Execution Run(Context, Launcher, /*Launched=*/nullptr, LauncherWork, Result);
   Evaluator Parts(Run);
   ValueFactory &Values = Context.Values;
@@ -78,6 +78,7 @@ void evaluateLauncher(EvaluatorContext &Context, const FunctionDecl *Launcher,
   Parts.Calls.runBody();
   if (Launcher->isMain())
     Parts.Statics.runAfterMain();
+  return Run.work();
 }
 
 uint64_t evaluateKernel(EvaluatorContext &Context, const Launch &L,

@@ -13,11 +13,10 @@ namespace clang::cuda_launch {
 /// Emits the findings of one check in one file.
 class Reporter {
 public:
-  /// \p Summary is null unless the summaries of several files will be joined.
-  Reporter(tidy::ClangTidyCheck &Check, StringRef Name, Program &Units,
-           FileSummary *Summary)
-      : Check(Check), Name(Name), Units(Units),
-        SM(Units.home().ast().getSourceManager()), Summary(Summary) {}
+  Reporter(tidy::ClangTidyCheck &Check, Program &Units)
+      : Check(Check), Units(Units), SM(Units.home().ast().getSourceManager()) {}
+
+  void setFilter(ReportFilter NewFilter) { Filter = std::move(NewFilter); }
 
   /// Emits \p Found, unless its place has a finding already. A proved fix goes
   /// on the warning, and any other on a note.
@@ -27,18 +26,12 @@ public:
     return Reported.contains(SM.getFileLoc(Units.locate(Where)));
   }
 
-  /// Records what the finding at \p Loc needs of other files, if they count.
-  void addProviso(Location Where, Proviso Needed) const;
-
 private:
-  void weighOtherFiles(ProposedFix &Proposed, FullSourceLoc Place) const;
-
   tidy::ClangTidyCheck &Check;
-  std::string Name;
   Program &Units;
   const SourceManager &SM;
-  FileSummary *Summary;
   llvm::DenseSet<SourceLocation> Reported;
+  ReportFilter Filter;
 };
 
 } // namespace clang::cuda_launch
