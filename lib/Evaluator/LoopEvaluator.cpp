@@ -283,6 +283,13 @@ void LoopEvaluator::summarize(const Loop &L, ArrayRef<Induction> Counters) {
     const Facts AfterTest = Run.facts();
     Jumps Ends;
     runIteration(L, Ends);
+    if (Run.isInKernel()) {
+      for (const State &Broken : Ends)
+        Run.trace().Events.emplace_back(LoopExit{Entered, Broken.Reached});
+      for (const auto &[Leaving, Given] :
+           llvm::drop_begin(Run.frame().Returns, Entry.Returns))
+        Run.trace().Events.emplace_back(LoopExit{Entered, Leaving.Reached});
+    }
     Ends.push_back(Run.state());
 
     size_t KnownChanges = Changing.size();

@@ -177,6 +177,13 @@ struct LoopIncrement {
   const Path *Reached;
 };
 
+/// A return or a break in such a loop.
+struct LoopExit {
+  /// The path on which an iteration begins.
+  const Path *Entered;
+  const Path *Reached;
+};
+
 /// The code works out what is left over after a division.
 struct Remainder {
   Term Dividend;
@@ -214,8 +221,8 @@ struct Branch {
 
 using Event = std::variant<const Launch *, OptIn, Access, LocalAccess,
                            Comparison, Definition, Use, Escape, Collective,
-                           FeatureUse, VirtualCall, LoopIncrement, Remainder,
-                           Calculation, FunctionHandover, Branch>;
+                           FeatureUse, VirtualCall, LoopIncrement, LoopExit,
+                           Remainder, Calculation, FunctionHandover, Branch>;
 
 /// The evaluation of a launcher with its parameters as inputs, or of a kernel
 /// with the values that a launch gives it.
