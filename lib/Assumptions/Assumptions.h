@@ -17,6 +17,7 @@
 #include "llvm/ADT/StringRef.h"
 #include <array>
 #include <cstdint>
+#include <string>
 
 namespace clang::cuda_launch::assumed {
 
@@ -75,6 +76,31 @@ inline constexpr int ChosenBlock = 128;
 //     k<<<4 * properties.multiProcessorCount, 256>>>(a, n);
 //     // a warning is about 528 blocks
 inline constexpr int Multiprocessors = 132;
+
+// # A warp is 32 threads wide
+// Portable code takes the width as a parameter or a field. That is told by its
+// name, or by a kernel that counts 32 threads to a row of the block.
+//
+//     void run(int warpSize) { sumRows<<<rows, dim3(warpSize, 4)>>>(a); }
+//     // tried only with warpSize = 32
+inline bool namesWarpWidth(llvm::StringRef Input) {
+  std::string Letters = Input.lower();
+  llvm::erase_if(Letters, [](char C) { return C < 'a' || C > 'z'; });
+  return llvm::any_of(std::array{"warpsize", "warpwidth", "wavesize",
+                                 "wavefrontsize", "threadsperwarp",
+                                 "lanesperwarp"},
+                      [&](const char *Word) {
+                        return llvm::StringRef(Letters).ends_with(Word);
+                      });
+}
+
+// # No buffer is larger than 288 GiB
+// That is all the memory of the largest GPU, so an index that overflows only
+// for more data is not at fault.
+//
+//     diagonal[i] = square[i * side + i];
+//     // not reported for side = 2^32
+inline constexpr int64_t LargestMemory = int64_t(288) << 30;
 
 // # sqrt, log2 and pow of constants are known to a thousandth
 // That is enough to round them to a size. A result that is closer than this to
@@ -143,6 +169,111 @@ inline bool namesAssertion(llvm::StringRef Word) {
 }
 
 //===----------------------------------------------------------------------===//
+// What a launcher may ask of its callers
+//===----------------------------------------------------------------------===//
+
+// # Lucky callers do not excuse a launcher that contradicts itself
+// A guard that is off by one, a count that the kernel is given and ignores, or
+// a grid for other blocks than those launched is reported whatever the callers
+// pass. Whole tiles and padded buffers are for the callers to keep.
+//
+//     void run(float *a, int n) { scale<<<(n + 127) / 128, 64>>>(a, n); }
+//     int main() { run(a, 50); }  // reported, although 50 items are covered
+// Applied by: isMeantToGuard, isContradiction
+
+// # Callers keep unrelated parameters in step
+// A parameter that does not go into the grid or the block may be tied to them
+// in ways that only the callers show.
+//
+//     void run(float *a, int blocks, int n) { k<<<blocks, 256>>>(a, n); }
+//     // not blamed for n > 256 * blocks
+// Applied by: isTiedToLaunch
+
+// # Callers keep separate inputs in step
+// A count and a capacity may always agree. So an input that an allocation does
+// not depend on is tried only at its most harmless, unless the code shows that
+// it expects more.
+//
+//     cudaMalloc(&a, rows * 4); fill<<<rows, 1>>>(a, stride);
+//     // a[blockIdx.x * stride] is tried only with stride = 1
+inline constexpr int HarmlessInput = 1;
+
+// # A size that only an allocation uses is enough
+// Nothing relates it to the launch, so callers are taken to choose it well.
+//
+//     cudaMalloc(&a, capacity); fill<<<n, 1>>>(a);
+//     // not reported for capacity < n
+// Applied by: isAllocationInSight
+
+// # Callers answer for an offset that they pass
+// An access is reported only if it is also outside its allocation with the
+// offset at zero.
+//
+//     void run(int start) { fill<<<4, 256>>>(a1024, start); }
+//     // a[start + i] is not reported for start = 1
+// Applied by: ignoreCallersOffsets
+
+// # Callers answer for a grid that they hand in
+// A function that only passes a grid on cannot be blamed for its size, even
+// under CudaStrict.
+//
+//     void run(dim3 grid) { scale<<<grid, 256>>>(a); }
+//     // not reported for grid.y = 65536
+// Applied by: thresholdFor
+
+// # A block that callers choose may always be square
+// Then it does not matter which of its sides scales an index.
+//
+//     int y = blockIdx.y * blockDim.x + threadIdx.y;
+//     // not reported if the block is a parameter
+// Applied by: isBlockChosenByCallers
+
+// # If one caller pads a buffer, all do
+// The launcher is then taken to have padding as part of its contract.
+//
+//     cudaMalloc(&a, 1024 * sizeof(float)); run(a, 1000);
+//     // the kernel that run() launches needs no guard
+// Applied by: isPaddedByCallers
+
+// # A kernel without a count is given whole tiles
+// Where each block works on a fixed tile, and the kernel tests no position,
+// callers are most likely bound to pass a multiple. Only CudaStrict reports it.
+//
+//     transformTile<<<(n + 1023) / 1024, 256>>>(a);
+//     // not reported for n = 1000
+// Applied by: mayCountOnWholeTiles
+
+// # A kernel that fills padding has padded buffers
+// It has tested for the surplus threads, and chosen to let them store.
+//
+//     out[i] = i < n ? in[i] : 0;
+//     // not reported
+// Applied by: fillsPadding
+
+// # A grid of n / d + 1 may be for n + 1 items
+// That is also how n + 1 is rounded up, so the buffer may have one more
+// element.
+//
+//     if (i <= n) edges[i] = 0;
+//     // not reported under <<<n / 256 + 1, 256>>>
+// Applied by: mayHaveOneMoreItem
+
+// # Some buffers have an element for each thread
+// An access without a guard is taken to be to such a buffer if the kernel has a
+// stride loop, or tests one variable and indexes by another.
+//
+//     for (int i = tid; i < n; i += stride) sum += in[i];
+//     partial[tid] = sum; // not reported
+// Applied by: isPerThreadBuffer
+
+// # There is a random state for each thread
+// Such a buffer is sized by the launch, and not by the data.
+//
+//     __global__ void seed(curandState *states, int n)
+//     // states[i] needs no guard
+// Applied by: isPerThreadBuffer
+
+//===----------------------------------------------------------------------===//
 // What the text suggests
 //===----------------------------------------------------------------------===//
 
@@ -205,6 +336,37 @@ inline constexpr unsigned UsualTarget = 80;
 //     strideOver<<<n / 256, 256>>>(a, n);
 //     // reported for n = 1
 // Applied by: findTooFewItems
+
+// # Callers do not know how many items fit a block
+// If the launcher works that out from another size, they cannot be expected to
+// pass a multiple of it.
+//
+//     scale<<<rows / (1024 / columns), 1024>>>(a);
+//     // reported for too few rows
+// Applied by: isHowManyFit
+
+// # A count that is shared out among blocks may be more than one holds
+// The grid and the kernel both expect several blocks, so the count is too large
+// to be the block.
+//
+//     scale<<<(n + 127) / 128, n>>>(a, n);
+//     // reported for n = 1025
+// Applied by: isCountGivenAsBlock
+
+// # Code that caps one of y and z expects the other to be long too
+// The two have the same limit, and the author has met it.
+//
+//     fill<<<dim3(1, width, min(height, 65535)), 256>>>(a);
+//     // reported for width = 65536
+// Applied by: capOfTwin
+
+// # A size that nothing bounds may be as much as 4
+// So an axis of the grid that is a size which the code expects, times another,
+// must have room for that.
+//
+//     assert(length <= 32768);
+//     attend<<<dim3(1, heads * length), 256>>>(a);  // reported for heads = 2
+inline constexpr int SmallFactor = 4;
 
 // # No input fills two billion blocks
 // Every grid that is computed from a 64-bit size could pass the limit on x.
@@ -279,7 +441,7 @@ inline constexpr int LeastAllocatedSize = 64;
 //     // not reported, unless the allocation is in sight
 // Applied by: selectsSurplusThreads
 
-// # A guard with the extent of another axis, or in bytes, is a slip
+// # A guard with the extent of another axis, or a multiple, is a slip
 // Any other bound may be that of a second array, which the same threads serve.
 //
 //     if (x < height) out[y * width + x] = 0;
@@ -299,6 +461,27 @@ inline constexpr int LeastAllocatedSize = 64;
 //     if (x <= width && y < height)
 //       out[y * width + x] = 0; // reported
 // Applied by: findGuardPastRow
+
+// # "if (i > n) return;" was meant to stop item n too
+// Under a grid that is handed in, only the guard tells how many items there
+// are. There may be n + 1 if a caller has that many, if n is named for a last
+// item, or if the kernel computes with i or treats an end of the range apart.
+//
+//     void run(dim3 grid, float *a, int n) { clear<<<grid, 256>>>(a, n); }
+//     // reported if clear() has "if (i > n) return; a[i] = 0;"
+inline bool namesLastItem(llvm::StringRef Bound) {
+  return llvm::any_of(
+      std::array{"last", "max", "end", "stop", "final", "upper", "high", "top",
+                 "degree", "order"},
+      [&](const char *Word) { return Bound.contains_insensitive(Word); });
+}
+
+// # A block's own array must do for a block that is full
+// A count that only guards the position in the grid may be any size.
+//
+//     __shared__ float tile[128];
+//     if (i < n) tile[threadIdx.x] = 0; // reported under blocks of 256
+// Applied by: onlyCountsBlocks
 
 // # Running into the next row is harmless if it repeats a copy
 // The surplus thread then stores what that element's own thread stores.
@@ -341,6 +524,21 @@ inline constexpr int LeastAllocatedSize = 64;
 //     scale<<<1, 256>>>(a, n);       // not reported for n = 257
 //     scale<<<n / 256, 256>>>(a, n); // reported
 // Applied by: expectsAllAdmitted
+
+// # Launches on one buffer expect the same sizes
+// If one rounds its grid up from a count, a fixed grid is too small for it.
+//
+//     fill<<<(n + 255) / 256, 256>>>(a, n);
+//     scale<<<3, 256>>>(a, n); // reported for n = 769
+// Applied by: isRoundedUpBySibling
+
+// # A guard with a size of the launch was meant to have the count
+// It was if the grid and the buffer are both for that count, and the kernel
+// never tests it.
+//
+//     if (i < gridDim.x) sum += in[i];
+//     // reported under <<<(n + 255) / 256, 256>>>, if in has n elements
+// Applied by: testsLaunchSizeForItems
 
 // # "i <= n" is a wrong guard, and not a sign of one more item
 // Only an allocation for n + 1 items shows that the launch is what is too
@@ -440,12 +638,28 @@ inline constexpr int LargestNarrowFactor = 4096;
 //===----------------------------------------------------------------------===//
 
 // # Threads that store to their own element are meant to differ
-// An axis that the kernel ignores is reported only for such a store, and not if
-// an atomic operation hands out the work.
+// An axis that the kernel ignores is reported only for such a store, or for an
+// update of all the items that the grid is for. It is not if an atomic
+// operation hands out the work.
 //
-//     out[threadIdx.x] = in[threadIdx.x];
+//     out[threadIdx.x] += in[threadIdx.x];
 //     // reported under <<<4, 256>>>
 // Applied by: findOwnWork
+
+// # A loop whose length is data runs for some data
+// So an update in it is repeated along an axis that the kernel ignores.
+//
+//     for (int k = 0; k < neighbours[i]; ++k) force[i] += pull(i, k);
+//     // reported if several threads have the same i
+// Applied by: entersLoopOverData
+
+// # Threads that store the same value do no harm
+// They are reported only if they were needed elsewhere: data is missed, or the
+// grid or the buffer has an item for each of them.
+//
+//     out[blockIdx.x] = in[blockIdx.x];
+//     // not reported under <<<rows, 32>>>
+// Applied by: isRepetitionHarmful
 
 // # A grid of whole warps, up to 1024, could be a block
 // So could one that another launch uses as its block. Most signs of a swap need
@@ -674,22 +888,6 @@ inline bool namesSize(llvm::StringRef Accessor) {
                             Accessor);
 }
 
-// # Stand-in: a grid helper covers the count that it is given
-// Whatever it returns, it either has the blocks that this takes or misses data.
-// So the kernel is judged under the least such grid.
-//
-//     k<<<divUp(n, 256), 256>>>(a);  // divUp is defined in another file
-//     // judged as (n + 255) / 256 blocks
-// Applied by: withLeastGrid
-
-// # Stand-in: callers keep unrelated parameters in step
-// A parameter that does not go into the grid or the block may be tied to them
-// in ways that only the callers show.
-//
-//     void run(float *a, int blocks, int n) { k<<<blocks, 256>>>(a, n); }
-//     // not blamed for n > 256 * blocks
-// Applied by: isTiedToLaunch
-
 // # Stand-in: a call that returns nothing may be an assertion
 // If it is given a condition, or is made on one side of a branch, it may end
 // the program. No warning rests on getting past it.
@@ -744,14 +942,6 @@ inline bool namesSize(llvm::StringRef Accessor) {
 //     // what follows is unknown
 // Applied by: firstArchDependence
 
-// # Stand-in: callers answer for a grid that they hand in
-// A function that only passes a grid on cannot be blamed for its size, even
-// under CudaStrict.
-//
-//     void run(dim3 grid) { scale<<<grid, 256>>>(a); }
-//     // not reported for grid.y = 65536
-// Applied by: thresholdFor
-
 // # Stand-in: other files opt in only for kernels that they can name
 // cudaFuncSetAttribute needs the address of the kernel. If no header declares
 // it and this file hands it to nobody, it has no attribute that is out of
@@ -760,97 +950,6 @@ inline bool namesSize(llvm::StringRef Accessor) {
 //     static __global__ void tiled();
 //     tiled<<<1, 256, 65536>>>(); // reported as lacking an opt-in
 // Applied by: mayBeHandedOn
-
-// # Stand-in: callers keep separate inputs in step
-// A count and a capacity may always agree. So an input that an allocation does
-// not depend on is tried only at its most harmless, unless the code shows that
-// it expects more.
-//
-//     cudaMalloc(&a, rows * 4); fill<<<rows, 1>>>(a, stride);
-//     // a[blockIdx.x * stride] is tried only with stride = 1
-inline constexpr int HarmlessInput = 1;
-
-// # Stand-in: a size that only an allocation uses is enough
-// Nothing relates it to the launch, so callers are taken to choose it well.
-//
-//     cudaMalloc(&a, capacity); fill<<<n, 1>>>(a);
-//     // not reported for capacity < n
-// Applied by: isAllocationInSight
-
-// # Stand-in: callers answer for an offset that they pass
-// An access is reported only if it is also outside its allocation with the
-// offset at zero.
-//
-//     void run(int start) { fill<<<4, 256>>>(a1024, start); }
-//     // a[start + i] is not reported for start = 1
-// Applied by: ignoreCallersOffsets
-
-// # Stand-in: there is a random state for each thread
-// Such a buffer is sized by the launch, and not by the data.
-//
-//     __global__ void seed(curandState *states, int n)
-//     // states[i] needs no guard
-// Applied by: isPerThreadBuffer
-
-// # Stand-in: some buffers have an element for each thread
-// An access without a guard is taken to be to such a buffer if the kernel has a
-// stride loop, or tests one variable and indexes by another.
-//
-//     for (int i = tid; i < n; i += stride) sum += in[i];
-//     partial[tid] = sum; // not reported
-// Applied by: isPerThreadBuffer
-
-// # Stand-in: a kernel that fills padding has padded buffers
-// It has tested for the surplus threads, and chosen to let them store.
-//
-//     out[i] = i < n ? in[i] : 0;
-//     // not reported
-// Applied by: fillsPadding
-
-// # Stand-in: a grid of n / d + 1 may be for n + 1 items
-// That is also how n + 1 is rounded up, so the buffer may have one more
-// element.
-//
-//     if (i <= n) edges[i] = 0;
-//     // not reported under <<<n / 256 + 1, 256>>>
-// Applied by: mayHaveOneMoreItem
-
-// # Stand-in: if one caller pads a buffer, all do
-// The launcher is then taken to have padding as part of its contract.
-//
-//     cudaMalloc(&a, 1024 * sizeof(float)); run(a, 1000);
-//     // the kernel that run() launches needs no guard
-// Applied by: isPaddedByCallers
-
-// # Stand-in: a kernel without a count is given whole tiles
-// Where each block works on a fixed tile, and the kernel tests no position,
-// callers are most likely bound to pass a multiple. Only CudaStrict reports it.
-//
-//     transformTile<<<(n + 1023) / 1024, 256>>>(a);
-//     // not reported for n = 1000
-// Applied by: mayCountOnWholeTiles
-
-// # Stand-in: a grid helper rounds up only if the kernel expects it to
-// A function that is out of sight may insist on whole blocks. So the kernel
-// must have a guard that is off by one, or be given a count that it never uses.
-//
-//     scale<<<gridFor(n), 256>>>(a, n);
-//     // reported if scale() ignores n, and not if it has no such parameter
-// Applied by: findUnderLeastGrid
-
-// # Stand-in: a block that callers choose may always be square
-// Then it does not matter which of its sides scales an index.
-//
-//     int y = blockIdx.y * blockDim.x + threadIdx.y;
-//     // not reported if the block is a parameter
-// Applied by: isBlockChosenByCallers
-
-// # Stand-in: a function that computes grids does not compute blocks
-// Its body is out of sight, but other launches use it for their grids.
-//
-//     scale<<<gridFor(n), 256>>>(a, n);
-//     shift<<<256, gridFor(n)>>>(a, n); // reported
-// Applied by: withGridHelperAsBlock
 
 // # Stand-in: a program that registers memory may have done so already
 // Memory that is older than the launcher is taken to be reachable if the file

@@ -30,7 +30,7 @@ private:
   bool judgesKernel() const override { return false; }
 
   CheckResult judge(const LaunchFacts &Facts) override {
-    FaultSearch<BadBlock> Search = findBadBlock(file(), Facts.L, targets());
+    FaultSearch<BadBlock> Search = findBadBlock(Facts, targets());
     if (!Search.Fault)
       return safeOrUnknown(Search.Worst, "the block is within the limits",
                            "the block or the kernel's bound is not known");
@@ -56,6 +56,17 @@ private:
   Finding describe(const Launch &L, const TooManyThreads &Over) {
     return describeExcess(L, Over,
                           tooMany(L, Over, "the limit") + " " + on(*Over.On));
+  }
+
+  Finding describe(const Launch &L, const CountAsBlock &Over) {
+    WitnessedFinding Found(L, Over.Example,
+                           tooMany(L, Over, "the limit") + " " + on(*Over.On));
+    Found.ContradictsItself = true;
+    return Found.noteInputs(volumeOf(file().terms(), L.Block))
+        .noteCaller()
+        .note(L.Place,
+              "block." + axisName(Over.Axis) +
+                  " is the number of items that the grid is rounded up from");
   }
 
   Finding describe(const Launch &L, const OverlongAxis &Over) {

@@ -9,24 +9,37 @@
 
 namespace clang::cuda_launch {
 
+/// "1000 items".
+static std::string itemsOf(const AxisGuard &G) {
+  std::string Count = valueIn(G.Surplus.Example, G.Items->Value);
+  return Count + (Count == "1" ? " item" : " items");
+}
+
+/// With the allocation out of sight, all that is known is that a thread is
+/// beyond the items.
 static std::string headline(const Launch &L, const BoundsFault &Fault) {
   const Access &A = *Fault.Where;
   const AxisGuard *Culprit = Fault.culprit();
-  std::string Buffer = bufferName(L, A);
+  bool IsPastItems = Fault.What == BoundsFault::PastItems;
+  std::string Beyond =
+      IsPastItems ? " beyond the " + itemsOf(*Culprit) : std::string();
   std::string Where =
-      Fault.What == BoundsFault::BeforeAllocation ? "before the start of "
-      : Fault.What == BoundsFault::IntoNextRow    ? "into the next row of "
-                                                  : "past the end of ";
-  std::string Verb = A.writes() ? "write" : "read";
-  if (Culprit && Culprit->State == AxisGuard::OffByOne)
-    return "the guard is off by one, so a thread " + Verb + "s " + Where +
-           Buffer;
-  if (Culprit && Culprit->State == AxisGuard::WrongExtent)
-    return "the guard tests the wrong extent, so threads " + Verb + " " +
-           Where + Buffer;
-  if (Culprit && Culprit->State != AxisGuard::Present)
-    return "threads beyond the data " + Verb + " " + Where + Buffer;
-  return "a thread " + Verb + "s " + Where + Buffer;
+      IsPastItems                                   ? (A.writes() ? "to " : "")
+      : Fault.What == BoundsFault::BeforeAllocation ? "before the start of "
+      : Fault.What == BoundsFault::IntoNextRow      ? "into the next row of "
+                                                    : "past the end of ";
+  Where += bufferName(L, A);
+  std::string Verb = A.writes() ? " write" : " read";
+  if (!Culprit || Culprit->State == AxisGuard::Present)
+    return "a thread" + Verb + "s " + Where + Beyond;
+  if (Culprit->State == AxisGuard::OffByOne)
+    return "the guard is off by one, so a thread" + Beyond + Verb + "s " +
+           Where;
+  if (Culprit->State == AxisGuard::WrongExtent)
+    return "the guard tests the wrong extent, so threads" + Beyond + Verb +
+           " " + Where;
+  return "threads" + (IsPastItems ? Beyond : " beyond the data") + Verb + " " +
+         Where;
 }
 
 /// Says how far the surplus threads go, and where they come from.
@@ -44,8 +57,7 @@ static void noteSurplus(WitnessedFinding &Found, const Launch &L,
   const Expr *Rounding =
       Stray.Quotient->Source ? Stray.Quotient->Source : L.Place;
   Found.note(atOperator(Rounding),
-             "grid." + axisName(G.Axis) + " is rounded up from " +
-                 valueIn(G.Surplus.Example, G.Items->Value) + " items");
+             "grid." + axisName(G.Axis) + " is rounded up from " + itemsOf(G));
 }
 
 static Finding describe(const Launch &L, const StrayAccess &Stray) {
@@ -65,6 +77,7 @@ static Finding describe(const Launch &L, const StrayAccess &Stray) {
   if (Stray.InFunctor)
     Found.note(A.inKernel(), notes::CallsFunctor);
   Found.noteCaller();
+  Found.ContradictsItself = Stray.IsContradiction;
 
   // If no guard is to blame, the allocation's size may have wrapped.
   if (!Culprit)
@@ -74,18 +87,6 @@ static Finding describe(const Launch &L, const StrayAccess &Stray) {
         Place, "test the index against the number of items; threads that "
                "meet at a barrier later must skip the access and not return"};
   return Found;
-}
-
-/// For \p L, whose grid is computed out of sight.
-static Finding describeUnderLeastGrid(const Launch &L,
-                                      const StrayAccess &Stray) {
-  Finding Found = describe(*Stray.LeastLaunch, Stray);
-  Found.Propose = [&L, Least = *Stray.LeastLaunch](FixProof Proof) {
-    return proposeGuardsUnderLeastGrid(L, Least, std::move(Proof));
-  };
-  return Found.note(
-      L.Grid[Stray.culprit()->Axis]->origin()->Source,
-      "this function is out of sight, but no smaller grid covers the items");
 }
 
 namespace {
@@ -105,11 +106,15 @@ private:
       return safeOrUnknown(
           Search.Worst, "every access stays within the data",
           describeDoubt(file().ast(), Facts.bounds().Unproved));
-    if (Search.Fault->LeastLaunch)
-      return describeUnderLeastGrid(Facts.L, *Search.Fault);
-    Finding Found = describe(Facts.L, *Search.Fault);
-    Found.Propose = [&Facts](FixProof Proof) {
-      return proposeGuards(Facts, Facts.bounds().Faults, std::move(Proof));
+    const StrayAccess &Stray = *Search.Fault;
+    // A fix could not be proved for the host's other choices.
+    if (Stray.Case)
+      return describe(Stray.Case->L, Stray);
+    Finding Found = describe(Facts.L, Stray);
+    Found.Propose = [&Facts, Only = BoundsFault(Stray)](FixProof Proof) {
+      ArrayRef<BoundsFault> All = Facts.bounds().Faults;
+      return proposeGuards(Facts, All.empty() ? ArrayRef(Only) : All,
+                           std::move(Proof));
     };
     return Found;
   }

@@ -18,6 +18,7 @@ static Finding describe(const KernelView &View, const MixedAxes &Mixed) {
                              ", but a block has " +
                              valueIn(Example, View.L.Block[Mixed.Axis]->Value) +
                              " threads along " + Own);
+  Found.ContradictsItself = View.isShapedByLauncher();
   Found.Propose = [&View, Mixed](FixProof Proof) {
     return useOwnAxis(View, Mixed, std::move(Proof));
   };
@@ -34,6 +35,7 @@ static Finding describe(const KernelView &View, const IgnoredAxis &Ignored) {
       Size + Axis + " is " + valueIn(Ignored.Example, Ignored.Size->Value) +
           ", but " + kernelName(View.L) + " never reads " + Index + Axis +
           ", so its threads repeat each other's work");
+  Found.ContradictsItself = Ignored.IsContradiction;
   Found.noteLaunch().note(Ignored.Repeated->inKernel(),
                           "they all write the same element here");
   return Found.noteCaller();

@@ -3,7 +3,9 @@
 #include "Checks/Framework/WitnessedFinding.h"
 #include "Checks/Framework/Wording.h"
 #include "Checks/Registry.h"
+#include "Faults/AbandonedStride.h"
 #include "Faults/MissCause.h"
+#include "Faults/MissInCase.h"
 #include "Faults/OverlappingStride.h"
 #include "Faults/SourcePlaces.h"
 #include "Fixes/RoundUpFix.h"
@@ -30,6 +32,9 @@ static Note describeCause(const KernelView &View, const MissedItem &Missed,
   case MissCause::SkippingLoop:
     return {InKernel,
             "the start and the step of the loop around this skip items"};
+  case MissCause::GuardOnLaunchSize:
+    return {InKernel, "the guard on this tests a size of the launch, and not "
+                      "the number of items"};
   case MissCause::SmallBlock:
     return {InKernel,
             "this needs more threads in a block than the launch gives it"};
@@ -64,6 +69,7 @@ static Finding describe(const KernelView &View, const MissedItem &Missed) {
   Found.noteLaunch("", Missed.Items)
       .Notes.push_back(describeCause(View, Missed, Cause));
 
+  Found.ContradictsItself = isContradiction(View, Missed);
   bool IsLeftOver = isLeftOver(View, Missed);
   if (!IsLeftOver)
     Found.SymptomOf = "index-overflow";
@@ -78,7 +84,9 @@ static Finding describe(const KernelView &View, const MissedItem &Missed) {
   return Found.noteCaller();
 }
 
-static Finding describe(const Launch &L, const OverlappingStride &Overlap) {
+static Finding describe(const KernelView &View,
+                        const OverlappingStride &Overlap) {
+  const Launch &L = View.L;
   NumberRef Next = Overlap.Loop->Next;
   WitnessedFinding Found(
       L, Overlap.Example, atOperator(Next->Source),
@@ -86,6 +94,27 @@ static Finding describe(const Launch &L, const OverlappingStride &Overlap) {
           " is less than the grid's threads, so several of them "
           "take the same element of " +
           bufferName(L, *Overlap.Where));
+  Found.ContradictsItself = View.isShapedByLauncher();
+  return Found.noteLaunch().noteCaller();
+}
+
+static Finding describe(FileAnalysis &File, const MissInCase &Miss) {
+  Finding Found = describe(KernelView(File, Miss.Case->L), Miss.Missed);
+  // A fix could not be proved for the host's other choices.
+  Found.Propose = nullptr;
+  return Found;
+}
+
+static Finding describe(const KernelView &View, const AbandonedStride &Left) {
+  const Expr *Place = Left.Test ? Left.Test->Source : Left.Loop->Next->Source;
+  WitnessedFinding Found(View.L, Left.Example, atOperator(Place),
+                         "a thread leaves this stride loop at item " +
+                             valueIn(Left.Example, Left.Last) +
+                             ", so no thread reaches item " +
+                             valueIn(Left.Example, Left.Missed) + " in " +
+                             bufferName(View.L, *Left.Where));
+  Found.ContradictsItself = View.isShapedByLauncher();
+  Found.Advice = {atOperator(Place), "skip just that item, with 'continue'"};
   return Found.noteLaunch().noteCaller();
 }
 
@@ -105,11 +134,16 @@ private:
     if (Report.Missed && shouldReport(*Report.Missed))
       return describe(Facts, *Report.Missed);
     if (std::optional<OverlappingStride> Overlap = findOverlappingStride(Facts))
-      return describe(Facts.L, *Overlap);
+      return describe(Facts, *Overlap);
+    if (std::optional<AbandonedStride> Left = findAbandonedStride(Facts))
+      return describe(Facts, *Left);
     if (Report.Missed)
       return CheckResult::unexpected();
-    if (Report.Unproved)
+    if (Report.Unproved) {
+      if (std::optional<MissInCase> Miss = findMissInCase(Facts))
+        return describe(file(), *Miss);
       return CheckResult::unknown(describeDoubt(file().ast(), Report.Unproved));
+    }
     if (hasShortStride(Facts))
       return CheckResult::unknown("a loop's step is not the grid's size");
     return CheckResult::safe("the threads reach all of the data");

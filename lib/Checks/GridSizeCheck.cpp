@@ -4,6 +4,7 @@
 #include "Checks/Framework/Wording.h"
 #include "Checks/Registry.h"
 #include "Faults/BadGrid.h"
+#include "Faults/SourcePlaces.h"
 
 namespace clang::cuda_launch {
 
@@ -26,6 +27,15 @@ static Finding describe(const KernelView &View, const OverlongAxis &Over) {
   Found.DependsOnCallers |= Over.DependsOnTarget;
   Found.Origin = sharedOrigin(View.File.program(), Size);
   return Found.noteInputs(Size->Value).noteOrigins(Size).noteCaller();
+}
+
+static Finding describe(const KernelView &View, const UncappedTwin &Over) {
+  Finding Found = describe(View, static_cast<const OverlongAxis &>(Over));
+  Found.ContradictsItself = true;
+  const Expr *Cap = writtenSource(View.File.program(), Over.Cap);
+  return Found.note(Cap ? Cap : View.L.Place,
+                    "grid." + axisName(Over.Axis == 1 ? 2 : 1) +
+                        " is capped at that limit");
 }
 
 static Finding describe(const KernelView &View, const EmptyAxis &Empty) {

@@ -128,6 +128,7 @@ private:
       WitnessedFinding Found(L, Overrun.Example, A.inKernel(),
                              "threads " + Verb + " outside the shared array " +
                                  bufferName(L, A));
+      Found.ContradictsItself = Overrun.IsContradiction;
       return Found.noteOverrun(A).noteCaller();
     }
 
@@ -140,6 +141,7 @@ private:
     if (const Expr *Size = writtenSource(View.File.program(),
                                          L.SharedBytes->withoutConversions()))
       Found.Origin = {Size, A.Source};
+    Found.ContradictsItself = Overrun.IsContradiction;
     Found.Propose = [&View, &A](FixProof Proof) {
       return scaleToBytes(View, A, std::move(Proof));
     };

@@ -10,12 +10,12 @@
 namespace clang::cuda_launch {
 
 /// \p Sign reads well ahead of the grid's size.
-static Finding describeGridAndBlock(const SwappedSizes &Swap, StringRef Sign) {
-  const Launch &L = Swap.Judged;
+static Finding describeGridAndBlock(const Launch &L, const SwappedSizes &Swap,
+                                    StringRef Sign) {
   WitnessedFinding Found(L, Swap.Example,
                          "the grid and the block are swapped: " + Sign + " " +
                              shapeIn(Swap.Example, L.Grid));
-  Found.Propose = [L](FixProof Proof) {
+  Found.Propose = [&L](FixProof Proof) {
     return swapGridAndBlock(L, std::move(Proof));
   };
   return Found.noteLaunch().noteOrigins(L.Block).noteCaller();
@@ -29,6 +29,7 @@ static Finding describeBlockAxes(const KernelView &View,
       "the block's x and y are swapped: it is " + shapeIn(Swap.Example, Block) +
           ", and the grid is computed for " +
           shapeIn(Swap.Example, {Block[1], Block[0], Block[2]}));
+  Found.ContradictsItself = View.isShapedByLauncher();
   Found.Propose = [&View](FixProof Proof) {
     return swapBlockAxes(View, std::move(Proof));
   };
@@ -43,6 +44,7 @@ static Finding describeGridAxes(const KernelView &View,
       View.L, Swap.Example,
       "the grid's x and y are swapped: it is computed for " + X + " x " + Y +
           " items, and the kernel works on " + Y + " x " + X);
+  Found.ContradictsItself = View.isShapedByLauncher();
   Found.Propose = [&View](FixProof Proof) {
     return swapGridAxes(View, std::move(Proof));
   };
@@ -53,22 +55,19 @@ static Finding describe(const KernelView &View, const SwappedSizes &Swap) {
   switch (Swap.Sign) {
   case SwappedSizes::BlockDividedByGrid:
     return describeGridAndBlock(
-        Swap, "the block is the number of items divided by the grid's");
-  case SwappedSizes::GridHelperAsBlock:
-    return describeGridAndBlock(
-        Swap,
-        "the block is computed as other launches' grids are, and the grid is");
+        View.L, Swap, "the block is the number of items divided by the grid's");
   case SwappedSizes::AxisInWrongPlace:
     return describeGridAndBlock(
-        Swap,
+        View.L, Swap,
         "the kernel looks for the block's axes in the grid, which is just");
   case SwappedSizes::BlockCountsBlocks:
     return describeGridAndBlock(
-        Swap,
+        View.L, Swap,
         "the kernel counts blocks up to the block's size, and the grid is");
   case SwappedSizes::SharedMemorySizedByGrid:
     return describeGridAndBlock(
-        Swap, "threads overrun shared memory that is sized for the grid's");
+        View.L, Swap,
+        "threads overrun shared memory that is sized for the grid's");
   case SwappedSizes::BlockAxes:
     return describeBlockAxes(View, Swap);
   case SwappedSizes::GridAxes:

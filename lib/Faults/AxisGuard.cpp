@@ -1,6 +1,7 @@
 //===- AxisGuard.cpp - How an access is kept from surplus threads ---------===//
 
 #include "Faults/AxisGuard.h"
+#include "Query/IndexShape.h"
 
 namespace clang::cuda_launch {
 
@@ -18,12 +19,37 @@ bool isTestedAgainst(const KernelView &View, unsigned Axis, const Extent &Of,
   });
 }
 
+/// An axis that is not launched does not count.
 static bool mentionsOtherAxis(const KernelView &View, const Polynomial &Index,
                               unsigned Axis) {
   return llvm::any_of(Axes, [&](unsigned Other) {
     return Other != Axis &&
+           !(View.L.Grid[Other]->Value->is(1) &&
+             View.L.Block[Other]->Value->is(1)) &&
            mentions(Index, View.File.device().blockIndex(Other));
   });
+}
+
+/// Whether \p Index takes multiples of its own quotient away, which is how a
+/// remainder is written in "i - i / w * w".
+static bool isRemainder(const Polynomial &Index, Term Block) {
+  return llvm::any_of(Index.monomials(), [&](const sym::Monomial &M) {
+    return M.Coefficient < 0 && llvm::any_of(
+                                    M.Factors,
+                                    [&](Term Factor) {
+                                      return Factor->op() == sym::Op::Div &&
+                                             sym::mentions(Factor, Block);
+                                    });
+  });
+}
+
+/// Whether each thread makes \p A at one place only.
+static bool isMadeOnce(const KernelView &View, const Access &A) {
+  return !A.Address.Offset->Value->has(sym::SymbolKind::Iteration) &&
+         llvm::none_of(View.accesses(), [&](const Access *Other) {
+           return Other->Address.Target == A.Address.Target &&
+                  View.offsetOf(*Other) != View.offsetOf(A);
+         });
 }
 
 /// As "i / columns <= rows" does, under a grid for rows * columns items.
@@ -52,13 +78,14 @@ static bool selectsSurplusThreads(const Guard &G, const Polynomial &Items) {
 /// Whether \p Limit, which is not the number of items on \p Axis, was written
 /// in its place by mistake. The same threads may well serve a second array that
 /// has an extent of its own.
-static bool isMistakenExtent(const KernelView &View, const Guard &G,
-                             const Polynomial &Limit, unsigned Axis,
-                             const Extent &Of) {
-  // "i < n * sizeof(float)", in a kernel that also tests "i < n".
+static bool isMistakenExtent(const KernelView &View, const Access &A,
+                             const Guard &G, const Polynomial &Limit,
+                             unsigned Axis, const Extent &Of) {
+  // "i < n * sizeof(float)" or "i < rows * n", in a kernel that also tests
+  // "i < n". Threads that take one element each cannot serve that many.
   if (isTestedAgainst(View, Axis, Of))
     return Limit.dividedBy(View.expand(Of.Items)) &&
-           View.isTiedToLaunch(G.Condition);
+           (View.isTiedToLaunch(G.Condition) || isMadeOnce(View, A));
   // "x < height", in a kernel that never tests "x < width".
   return llvm::any_of(View.Extents, [&](const std::optional<Extent> &Other) {
     return Other && View.expand(Other->Items) == Limit;
@@ -68,13 +95,14 @@ static bool isMistakenExtent(const KernelView &View, const Guard &G,
 /// For a test "i < bound" of the thread's own item. Unless \p IsSufficient, a
 /// thread that fails it may still get in by another test.
 static AxisGuard::Kind classifyUpperBound(const KernelView &View,
-                                          const Guard &G, unsigned Axis,
-                                          const Extent &Of, bool IsSufficient) {
+                                          const Access &A, const Guard &G,
+                                          unsigned Axis, const Extent &Of,
+                                          bool IsSufficient) {
   Polynomial Items = View.expand(Of.Items);
   NumberRef Limit = G.limit();
   bool NamesItems = Limit && View.expand(Limit) == Items;
   if (Limit && !NamesItems &&
-      isMistakenExtent(View, G, View.expand(Limit), Axis, Of))
+      isMistakenExtent(View, A, G, View.expand(Limit), Axis, Of))
     return AxisGuard::WrongExtent;
 
   // How many threads beyond the items pass the test.
@@ -90,20 +118,21 @@ static AxisGuard::Kind classifyUpperBound(const KernelView &View,
 
 /// What one test does about the surplus threads of \p Axis. Missing stands for
 /// a test that neither helps nor casts doubt.
-static AxisGuard::Kind classify(const KernelView &View, const Guard &G,
-                                unsigned Axis, const Extent &Of,
+static AxisGuard::Kind classify(const KernelView &View, const Access &A,
+                                const Guard &G, unsigned Axis, const Extent &Of,
                                 bool IsSufficient) {
   Polynomial Items = View.expand(Of.Items);
   Polynomial PerBlock = View.expand(Of.PerBlock);
   // How far the tested value moves from one block to the next.
-  Polynomial Step = G.Index.coefficientOf(View.File.device().blockIndex(Axis));
+  Term Block = View.File.device().blockIndex(Axis);
+  Polynomial Step = G.Index.coefficientOf(Block);
   // If not, callers may choose the test's inputs so that it guards after all.
   bool IsTied = View.isTiedToLaunch(G.Condition);
 
   if (admitsOneMoreRow(View, G, Axis, Of))
     return AxisGuard::OffByOne;
   // "i % 32 < 16": the position is tested only inside another operation.
-  if (Step.isZero())
+  if (Step.isZero() || isRemainder(G.Index, Block))
     return IsTied ? AxisGuard::Missing : AxisGuard::Unclear;
   // "y * w + x < w * h".
   if (mentionsOtherAxis(View, G.Index, Axis))
@@ -116,7 +145,7 @@ static AxisGuard::Kind classify(const KernelView &View, const Guard &G,
   // "2 * i < m" counts in other units than the grid.
   if (Step != PerBlock)
     return AxisGuard::Unclear;
-  return classifyUpperBound(View, G, Axis, Of, IsSufficient);
+  return classifyUpperBound(View, A, G, Axis, Of, IsSufficient);
 }
 
 /// A run in which a thread beyond the items of \p G makes the access.
@@ -158,7 +187,7 @@ static AxisGuard guardOn(const KernelView &View, const Access &A, unsigned Axis,
     if (!mentions(G.Index, View.File.device().blockIndex(Axis)))
       continue;
     bool IsSufficient = llvm::is_contained(Conjuncts, G.Condition);
-    AxisGuard::Kind State = classify(View, G, Axis, Of, IsSufficient);
+    AxisGuard::Kind State = classify(View, A, G, Axis, Of, IsSufficient);
     if (llvm::find(ByWeight, State) < llvm::find(ByWeight, Result.State)) {
       Result.State = State;
       Result.Test = G.Source;
@@ -210,9 +239,7 @@ std::optional<AxisGuard> findGuardPastRow(const KernelView &View,
     return std::nullopt;
   for (const Guard &G : View.guardsOf(A, /*InAlternatives=*/false)) {
     NumberRef Width = G.limit();
-    Polynomial Column = Polynomial::factor(View.File.device().blockIndex(0)) *
-                            View.expand(View.L.Block[0]) +
-                        Polynomial::factor(View.File.device().threadIndex(0));
+    Polynomial Column = positionInGrid(View, 0);
     if (!Width || G.Index != Column ||
         (G.Bound - View.expand(Width)).value() != 1 ||
         Offset.constantPart() != 0 ||

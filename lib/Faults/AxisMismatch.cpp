@@ -5,6 +5,11 @@
 
 namespace clang::cuda_launch {
 
+using sym::Polynomial;
+using sym::SymbolKind;
+
+static constexpr size_t MaxRepeatedWrites = 32;
+
 static NumberRef sizeAlong(const Launch &L, Builtin Index, unsigned Axis) {
   return (Index == Builtin::BlockIdx ? L.Grid : L.Block)[Axis];
 }
@@ -55,27 +60,50 @@ static std::optional<MixedAxes> findHarmfulMixedAxes(const LaunchFacts &Facts) {
   return std::nullopt;
 }
 
-/// A store of what a thread makes of its own element. Threads that differ only
-/// along an axis which the kernel ignores all make it.
-static const Access *findOwnWork(const KernelView &View) {
+/// Whether \p Size is computed from a count that the kernel tests on its way to
+/// \p A.
+static bool isSizedByBoundOf(const KernelView &View, const Access &A,
+                             NumberRef Size) {
+  std::optional<Extent> Of = extentOf(View.File.symbols(), Size);
+  return (Of || !Size->Value->isConstant()) &&
+         llvm::any_of(
+             View.guardsOf(A, /*InAlternatives=*/false), [&](const Guard &G) {
+               return G.limit() && View.expand(G.limit()) ==
+                                       View.expand(Of ? Of->Items : Size);
+             });
+}
+
+/// In a block of one thread, "out[threadIdx.x]" has a constant index, and is
+/// still meant as the thread's own element.
+static bool isAlone(const KernelView &View) {
+  return View.Kernel.reads(Builtin::ThreadIdx, 0) &&
+         volumeOf(View.File.terms(), View.L.Block)->is(1);
+}
+
+/// The stores of what a thread makes of its own element, or of the items that
+/// the grid is for. Threads that differ only along an axis which the kernel
+/// ignores all make them.
+static SmallVector<const Access *> findOwnWork(const KernelView &View) {
   // "i = atomicAdd(next, 1)" hands each thread other work.
   if (View.Kernel.UsesAtomicResult)
-    return nullptr;
-  // In a block of one thread, "out[threadIdx.x]" has a constant index, and is
-  // still meant as the thread's own element.
-  bool IsAlone = View.Kernel.reads(Builtin::ThreadIdx, 0) &&
-                 volumeOf(View.File.terms(), View.L.Block)->is(1);
+    return {};
+  SmallVector<const Access *> Work;
   bool HasReadOwnElement = false;
   for (const Access *A : View.accesses()) {
     if (A->Address.Target->isShared())
       continue;
-    bool IsOwn = A->Address.Offset->Value->has(sym::SymbolKind::Index);
-    if (A->How == Access::Write ? IsOwn || IsAlone
-                                : A->How == Access::Atomic && HasReadOwnElement)
-      return A;
-    HasReadOwnElement |= IsOwn && A->How == Access::Read;
+    Term Offset = A->Address.Offset->Value;
+    bool IsOwn = Offset->has(SymbolKind::Index);
+    HasReadOwnElement |= IsOwn && !A->writes();
+    auto WalksOverItems = [&] {
+      return Offset->has(SymbolKind::Iteration) &&
+             isSizedByBoundOf(View, *A, View.L.Grid[0]);
+    };
+    if ((A->How == Access::Write && (IsOwn || isAlone(View))) ||
+        (View.accumulates(*A) && (HasReadOwnElement || WalksOverItems())))
+      Work.push_back(A);
   }
-  return nullptr;
+  return Work;
 }
 
 /// Whether the kernel looks for an \p Index along an axis that the launch
@@ -98,35 +126,103 @@ static bool onlyStartsLoopWrongly(const LaunchFacts &Facts, Builtin Index,
          Facts.Kernel.reads(Builtin::GridDim, Axis);
 }
 
+/// Whether the grid or the allocation counts on an element for each of the
+/// threads along the ignored \p Index, which the store \p A does not give them.
+static bool countsOnEachThread(const KernelView &View, const Access &A,
+                               Builtin Index, unsigned Axis) {
+  if (A.Address.Offset->Value->has(SymbolKind::Iteration))
+    return false;
+  if (Index == Builtin::BlockIdx && View.Extents[Axis])
+    return true;
+  sym::TermContext &Terms = View.File.terms();
+  Polynomial Threads = View.expand(volumeOf(Terms, View.L.Block));
+  Polynomial ItemsPerBlock = Polynomial::constant(1);
+  for (const std::optional<Extent> &Of : View.Extents)
+    if (Of)
+      ItemsPerBlock = ItemsPerBlock * View.expand(Of->PerBlock);
+  if (Index == Builtin::ThreadIdx && ItemsPerBlock == Threads)
+    return true;
+  // A guard would show where the data ends.
+  if (!View.guardsOf(A, /*InAlternatives=*/false).empty())
+    return false;
+  NumberRef Size = A.Address.Target->Size;
+  return readsMissingAxis(View, Index) ||
+         (Size &&
+          View.expand(Size) == View.expand(volumeOf(Terms, View.L.Grid)) *
+                                   Threads * Polynomial::constant(A.Bytes));
+}
+
+/// Threads that store the same value do no harm, unless they were needed
+/// elsewhere.
+static bool isRepetitionHarmful(const LaunchFacts &Facts, const Access &Write,
+                                Builtin Index, unsigned Axis) {
+  auto AccumulatesInBlock = [&](const Access *A) {
+    return A->Address.Target->isShared() && Facts.accumulates(*A);
+  };
+  return Facts.accumulates(Write) || isAlone(Facts) ||
+         (Index == Builtin::ThreadIdx &&
+          llvm::any_of(Facts.accesses(), AccumulatesInBlock)) ||
+         countsOnEachThread(Facts, Write, Index, Axis) ||
+         Facts.coverage().expectedMiss();
+}
+
+/// Whether \p Condition is the test of a loop whose length the kernel reads
+/// from memory. Some data takes the threads into it, and they all read the
+/// same.
+static bool entersLoopOverData(const KernelView &View, Term Condition) {
+  return Condition->op() == sym::Op::Less &&
+         withoutWraps(Condition->operand(0))->isSymbol(SymbolKind::Iteration) &&
+         withoutWraps(Condition->operand(1))->isSymbol(SymbolKind::Opaque) &&
+         llvm::none_of(View.L.Arguments, [&](const Value &Argument) {
+           return Argument.number() &&
+                  sym::mentions(Condition, Argument.number()->Value);
+         });
+}
+
 /// A run in which several threads along the axis come to \p Write.
-static ScenarioResult findRepetition(const KernelView &View,
-                                     const Access &Write, Builtin Index,
-                                     NumberRef Size) {
-  Scenario Question = View.reaching(Write);
+static IgnoredAxis findRepetition(const KernelView &View, const Access &Write,
+                                  Builtin Index, unsigned Axis) {
+  NumberRef Size = sizeAlong(View.L, Index, Axis);
   std::optional<Extent> Of = extentOf(View.File.symbols(), Size);
-  if ((!Of || !Of->RoundsUp) && !readsMissingAxis(View, Index))
+  bool IsRoundedUp = Of && Of->RoundsUp;
+  bool IsSizedByItems = isSizedByBoundOf(View, Write, Size);
+  Scenario Question(View.File, View.L);
+  Question.running().show(Write.Address.Offset->Value);
+  for (Term Condition : conditionsOf(Write.Reached))
+    if (!entersLoopOverData(View, Condition))
+      Question.where(Condition);
+  if (!IsRoundedUp && !IsSizedByItems && !readsMissingAxis(View, Index))
     Question.unexpectedUnless(Question.evidenceFor(Size->Value));
-  return Question.where(View.File.terms().exceeds(Size->Value, 1)).solve();
+  Question.where(View.File.terms().exceeds(Size->Value, 1));
+  // Other axes may only take up what x cannot hold, which callers may never
+  // pass.
+  bool IsContradiction = Size->Value->isConstant() ||
+                         (Axis == 0 && (IsRoundedUp || IsSizedByItems));
+  return {Question.solve(), Index, Axis, Size, &Write, IsContradiction};
 }
 
 static std::optional<IgnoredAxis> findIgnoredAxis(const LaunchFacts &Facts) {
-  const Access *Write = findOwnWork(Facts);
-  if (!Write || !Facts.Kernel.isComplete() || Facts.Kernel.HidesIndices)
+  if (!Facts.Kernel.isComplete() || Facts.Kernel.HidesIndices)
     return std::nullopt;
+  std::optional<SmallVector<const Access *>> Work;
   for (unsigned Axis : Axes) {
     for (Builtin Index : {Builtin::ThreadIdx, Builtin::BlockIdx}) {
-      NumberRef Size = sizeAlong(Facts.L, Index, Axis);
-      if (Facts.Kernel.reads(Index, Axis) || Size->Value->is(1) ||
+      if (Facts.Kernel.reads(Index, Axis) ||
+          sizeAlong(Facts.L, Index, Axis)->Value->is(1) ||
           onlyStartsLoopWrongly(Facts, Index, Axis))
         continue;
-      IgnoredAxis Ignored{findRepetition(Facts, *Write, Index, Size)};
-      if (!Ignored.isExpected())
-        continue;
-      Ignored.Index = Index;
-      Ignored.Axis = Axis;
-      Ignored.Size = Size;
-      Ignored.Repeated = Write;
-      return Ignored;
+      if (!Work)
+        Work = findOwnWork(Facts);
+      size_t Tried = 0;
+      for (const Access *Write : *Work) {
+
+        if (!isRepetitionHarmful(Facts, *Write, Index, Axis) ||
+            ++Tried > MaxRepeatedWrites)
+          continue;
+        if (IgnoredAxis Ignored = findRepetition(Facts, *Write, Index, Axis);
+            Ignored.isExpected())
+          return Ignored;
+      }
     }
   }
   return std::nullopt;

@@ -24,6 +24,8 @@ struct IgnoredAxis : ScenarioResult {
   NumberRef Size = nullptr;
   /// A store that all the threads along it make.
   const Access *Repeated = nullptr;
+  /// Whether the launcher itself gives the axis its size.
+  bool IsContradiction = false;
 };
 
 /// The kernel has items along an axis that the block lacks.

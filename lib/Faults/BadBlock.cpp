@@ -3,6 +3,7 @@
 #include "Faults/BadBlock.h"
 #include "Assumptions/Assumptions.h"
 #include "Faults/Amounts.h"
+#include "Query/IndexShape.h"
 #include "clang/AST/Attr.h"
 
 namespace clang::cuda_launch {
@@ -56,8 +57,28 @@ static Excess findTooManyThreads(FileAnalysis &File, const Launch &L,
                     [](const Target &T) { return T.MaxThreadsPerBlock; });
 }
 
-FaultSearch<BadBlock> findBadBlock(FileAnalysis &File, const Launch &L,
+/// Whether the block has all the items along \p Axis, although the grid and the
+/// kernel share them out among several blocks.
+static bool isCountGivenAsBlock(const KernelView &View, unsigned Axis) {
+  const std::optional<Extent> &Of = View.Extents[Axis];
+  if (!Of || !Of->RoundsUp)
+    return false;
+  sym::Polynomial Items = View.expand(Of->Items);
+  auto Bounds = [&](NumberRef Index, NumberRef Limit) {
+    return View.expand(Index) == positionInGrid(View, Axis) &&
+           View.expand(Limit) == Items;
+  };
+  return View.expand(View.L.Block[Axis]) == Items &&
+         View.expand(Of->PerBlock) != Items &&
+         llvm::any_of(View.Kernel.all<Comparison>(), [&](const Comparison &C) {
+           return Bounds(C.Left, C.Right) || Bounds(C.Right, C.Left);
+         });
+}
+
+FaultSearch<BadBlock> findBadBlock(const KernelView &View,
                                    ArrayRef<const Target *> Targets) {
+  FileAnalysis &File = View.File;
+  const Launch &L = View.L;
   WorstCase Worst;
   if (ScenarioResult Other = Worst.note(findUndeclaredBlock(File, L));
       Other.isExpected())
@@ -69,9 +90,12 @@ FaultSearch<BadBlock> findBadBlock(FileAnalysis &File, const Launch &L,
   }
 
   Term Threads = volumeOf(File.terms(), L.Block);
-  if (Excess Over = Worst.note(findTooManyThreads(File, L, Threads, Targets));
-      Over.isExpected())
-    return TooManyThreads{Over};
+  Excess Crowded = Worst.note(findTooManyThreads(File, L, Threads, Targets));
+  if (Crowded.isExpected())
+    return TooManyThreads{Crowded};
+  for (unsigned Axis : Axes)
+    if (Crowded.happens() && isCountGivenAsBlock(View, Axis))
+      return CountAsBlock{Crowded, Axis};
   for (unsigned Axis : Axes) {
     Excess Over = findExcess(File, L, L.Block[Axis]->Value, Targets,
                              [&](const Target &T) { return T.MaxBlock[Axis]; });

@@ -7,6 +7,7 @@
 #include "Faults/Excess.h"
 #include "Faults/FaultSearch.h"
 #include "Program/Location.h"
+#include "Query/KernelView.h"
 
 namespace clang::cuda_launch {
 
@@ -16,15 +17,21 @@ struct UndeclaredBlock : ScenarioResult {};
 /// More threads than a target allows in a block.
 struct TooManyThreads : Excess {};
 
+/// The same, where the block is the very count that the grid is rounded up
+/// from.
+struct CountAsBlock : Excess {
+  unsigned Axis = 0;
+};
+
 /// More threads than the kernel's __launch_bounds__ allow.
 struct OverLaunchBound : Excess {
   Location Declared;
 };
 
 using BadBlock = std::variant<UndeclaredBlock, EmptyAxis, TooManyThreads,
-                              OverlongAxis, OverLaunchBound>;
+                              CountAsBlock, OverlongAxis, OverLaunchBound>;
 
-FaultSearch<BadBlock> findBadBlock(FileAnalysis &File, const Launch &L,
+FaultSearch<BadBlock> findBadBlock(const KernelView &View,
                                    ArrayRef<const Target *> Targets);
 
 /// A run in which the block is over the limits of every target.

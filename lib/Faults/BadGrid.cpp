@@ -17,7 +17,7 @@ static ScenarioResult findTooFewItems(const KernelView &View, unsigned Axis) {
            sym::mentions(C.Left->Value, View.File.device().blockIndex(Axis)) &&
            View.expand(C.Right) == View.expand(Of->Items);
   };
-  if (!Of || Of->RoundsUp || !Of->PerBlock->Value->isConstant() ||
+  if (!Of || Of->RoundsUp || Of->PerBlock->Value->has(SymbolKind::Opaque) ||
       llvm::none_of(View.Kernel.all<Comparison>(), LoopsOverItems))
     return {};
   sym::TermContext &Terms = View.File.terms();
@@ -25,6 +25,62 @@ static ScenarioResult findTooFewItems(const KernelView &View, unsigned Axis) {
       .where(Terms.isZero(View.L.Grid[Axis]->Value))
       .where(Terms.exceeds(Of->Items->Value, 0))
       .solve();
+}
+
+/// A run in which \p Size is rounded down to nothing, by a divisor that the
+/// launcher works out for itself.
+static ScenarioResult findLessThanFits(const KernelView &View, NumberRef Size) {
+  NumberRef Quotient = findStep(Size, [&](NumberRef N) {
+    return (N->is(sym::Op::Div) || N->is(sym::Op::FloorDiv)) &&
+           isHowManyFit(N->Operands[1]);
+  });
+  if (!Quotient)
+    return {};
+  sym::TermContext &Terms = View.File.terms();
+  return Scenario(View.File, View.L)
+      .where(Terms.isZero(Size->Value))
+      .where(Terms.isZero(Quotient->Value))
+      .where(Terms.exceeds(Quotient->Operands[0]->Value, 0))
+      .where(Terms.exceeds(Quotient->Operands[1]->Value, 0))
+      .solve();
+}
+
+/// The limit that \p Over passes, if the code caps the other of y and z at it;
+/// else null.
+static NumberRef capOfTwin(const Launch &L, const OverlongAxis &Over) {
+  if (Over.Axis == 0)
+    return nullptr;
+  NumberRef Twin = L.Grid[Over.Axis == 1 ? 2 : 1]->origin();
+  if (Twin->is(sym::Op::Min) || Twin->is(sym::Op::Select))
+    for (NumberRef Arm : Twin->Operands)
+      if (Arm->Value->is(Over.Limit))
+        return Arm;
+  return nullptr;
+}
+
+/// A run that passes the limit of \p Over with sizes that the code expects,
+/// times small ones that it says nothing of.
+static Excess withSmallFactors(const KernelView &View, Term Amount,
+                               Excess Over) {
+  sym::TermContext &Terms = View.File.terms();
+  Scenario Question(View.File, View.L);
+  sym::TermSet Inputs = sizeInputsOf(Amount);
+  if (llvm::all_of(Inputs,
+                   [&](Term T) { return Question.evidenceFor(T)->is(0); }))
+    return Over;
+  for (Term Input : Inputs)
+    Question.unknownUnless(
+        Terms.either(Question.evidenceFor(Input),
+                     Terms.negate(Terms.exceeds(Input, assumed::SmallFactor))));
+  ScenarioResult Found = Question.on(*Over.On, Over.DependsOnTarget)
+                             .testing(Amount)
+                             .where(Terms.exceeds(Amount, Over.Limit))
+                             .solve();
+  if (Found.isExpected()) {
+    static_cast<ScenarioResult &>(Over) = Found;
+    Over.Amount = Found.Example.evaluate(Amount).Min;
+  }
+  return Over;
 }
 
 /// A size that is only handed through is the callers' to get right, so it takes
@@ -46,14 +102,22 @@ FaultSearch<BadGrid> findBadGrid(const KernelView &View,
       return TruncatedAxis{Cut, Axis};
     Excess Over = findExcess(File, L, signedValueOf(Size), Targets,
                              [&](const Target &T) { return T.MaxGrid[Axis]; });
-    Occurrence Least = Over.Limit < assumed::UnreachableBlocks
-                           ? thresholdFor(Size, Threshold)
-                           : Occurrence::Expected;
+    bool IsReachable = Over.Limit < assumed::UnreachableBlocks;
+    if (IsReachable && Over.Occurs == Occurrence::Unexpected) {
+      if (NumberRef Cap = capOfTwin(L, {Over, Axis}))
+        return UncappedTwin{{Over, Axis}, Cap};
+      Over = withSmallFactors(View, signedValueOf(Size), Over);
+    }
+    Occurrence Least =
+        IsReachable ? thresholdFor(Size, Threshold) : Occurrence::Expected;
     if (Worst.note(Over).Occurs >= Least)
       return OverlongAxis{Over, Axis};
   }
+
   for (unsigned Axis : Axes) {
     ScenarioResult Empty = findTooFewItems(View, Axis);
+    if (!Empty.isExpected())
+      Empty = findLessThanFits(View, L.Grid[Axis]);
     if (!Empty.isExpected())
       Empty = findEmptiness(File, L, L.Grid[Axis]);
     if (Worst.note(Empty).Occurs >= thresholdFor(L.Grid[Axis], Threshold))

@@ -15,7 +15,14 @@ struct TruncatedAxis : Truncation {
   unsigned Axis = 0;
 };
 
-using BadGrid = std::variant<TruncatedAxis, OverlongAxis, EmptyAxis>;
+/// An axis that may be too long, while the code keeps the other of y and z to
+/// the same limit.
+struct UncappedTwin : OverlongAxis {
+  NumberRef Cap = nullptr;
+};
+
+using BadGrid =
+    std::variant<TruncatedAxis, OverlongAxis, UncappedTwin, EmptyAxis>;
 
 FaultSearch<BadGrid> findBadGrid(const KernelView &View,
                                  ArrayRef<const Target *> Targets,

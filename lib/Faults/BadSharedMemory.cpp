@@ -3,6 +3,7 @@
 #include "Faults/BadSharedMemory.h"
 #include "Faults/Overrun.h"
 #include "Faults/SharedMemoryLimit.h"
+#include "Query/IndexShape.h"
 
 namespace clang::cuda_launch {
 
@@ -66,6 +67,20 @@ static ScenarioResult findAnyUse(const KernelView &View, const Access &A) {
   return (A.Reached ? Question.running().where(A.Reached) : Question).solve();
 }
 
+/// Whether all that callers have to do with \p A is to give a block enough
+/// items.
+static bool followsFromBlockAlone(const KernelView &View, const Access &A) {
+  auto HasInput = [](Term T) { return T->has(sym::SymbolKind::Input); };
+  Term Offset = A.Address.Offset->Value;
+  return View.isShapedByLauncher() &&
+         A.Address.Target->Size->Value->isConstant() && !HasInput(Offset) &&
+         !dependsOnBlock(View, Offset) &&
+         llvm::all_of(conditionsOf(A.Reached), [&](Term Condition) {
+           return !HasInput(Condition) || (dependsOnBlock(View, Condition) &&
+                                           View.isTiedToLaunch(Condition));
+         });
+}
+
 static std::optional<BadSharedMemory> findTooLittle(const KernelView &View,
                                                     WorstCase &Worst) {
   for (const Access *A : View.accesses()) {
@@ -79,7 +94,7 @@ static std::optional<BadSharedMemory> findTooLittle(const KernelView &View,
     } else if (isAllocationInSight(View, *A)) {
       if (ScenarioResult Overrun = Worst.note(findOverrun(View, *A));
           Overrun.happens())
-        return SharedOverrun{Overrun, A};
+        return SharedOverrun{Overrun, A, followsFromBlockAlone(View, *A)};
     } else {
       Worst.doubt();
     }

@@ -38,6 +38,8 @@ struct NoDynamicMemory : ScenarioResult {
 /// An access outside a shared array, static or dynamic.
 struct SharedOverrun : ScenarioResult {
   const Access *Where = nullptr;
+  /// Whether the array is too small for the launcher's own block.
+  bool IsContradiction = false;
 };
 
 using BadSharedMemory = std::variant<OverHardwareLimit, OverOptIn, MissingOptIn,

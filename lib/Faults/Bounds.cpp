@@ -5,7 +5,7 @@
 #include "Faults/FaultSearch.h"
 #include "Faults/Overrun.h"
 #include "Query/IndexShape.h"
-#include "Query/LeastGrid.h"
+#include "Query/LaunchCases.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -31,10 +31,12 @@ static BoundsFault::Kind sideOf(const Access &A,
 /// Whether the kernel may have a grid-stride loop. A kernel with the index
 /// "blockIdx.y * gridDim.x + blockIdx.x" reads gridDim anyway, and then only a
 /// loop's own step tells.
-static bool mayStrideByGrid(const KernelView &View, unsigned Axis) {
-  return View.L.HasLinearGrid ? hasLoopStepping(View.Kernel, Builtin::GridDim)
-                              : View.Kernel.reads(Builtin::GridDim, Axis) &&
-                                    !View.Kernel.all<LoopIncrement>().empty();
+static bool mayStrideByGrid(const KernelView &View, const AxisGuard &G) {
+  if (G.Axis == 0 &&
+      mentions(G.Position.Index, View.File.device().blockIndex(1)))
+    return hasLoopStepping(View.Kernel, Builtin::GridDim);
+  return View.Kernel.reads(Builtin::GridDim, G.Axis) &&
+         !View.Kernel.all<LoopIncrement>().empty();
 }
 
 /// Whether \p C tests the variable that \p A is indexed by. A kernel that tests
@@ -72,7 +74,7 @@ static bool isPerThreadBuffer(const KernelView &View, const Access &A,
     return false;
   const Type *Element = A.Source->getType()->getPointeeOrArrayElementType();
   if (isApi(Element->getAsTagDecl(), Api::RandomStateType) ||
-      mayStrideByGrid(View, G.Axis))
+      mayStrideByGrid(View, G))
     return true;
 
   const Extent &Of = *View.Extents[G.Axis];
@@ -102,27 +104,35 @@ static bool isRoundedUp(FileAnalysis &File, NumberRef Items) {
          });
 }
 
-/// Whether a caller in the file shows that the buffer has room for the surplus,
-/// or rounds the items up so that there is none.
-static bool isPaddedByCallers(const KernelView &View, const Access &A) {
-  FileAnalysis &File = View.File;
-  for (const Launch *Deeper : File.launches().throughCallers(View.L)) {
-    Launch Judged = withLeastGrid(File.symbols(), *Deeper).value_or(*Deeper);
-    KernelView Caller(File, Judged);
-    for (const Access *Same : Caller.accesses()) {
-      if (Same->Source != A.Source)
-        continue;
-      for (const AxisGuard &G : findAxisGuards(Caller, *Same)) {
-        if (G.State == AxisGuard::Missing && G.Surplus.isImpossible() &&
-            isRoundedUp(File, G.Items))
-          return true;
-        if (G.Surplus.happens() && isAllocationInSight(Caller, *Same) &&
-            !findOverrun(Caller, *Same).happens())
-          return true;
-      }
+/// Whether the buffer that \p Source accesses has room for the surplus, or the
+/// items are rounded up so that there is none.
+static bool isPadded(const KernelView &View, const Expr *Source) {
+  for (const Access *A : View.accesses()) {
+    if (A->Source != Source)
+      continue;
+    for (const AxisGuard &G : findAxisGuards(View, *A)) {
+      if (G.State == AxisGuard::Missing && G.Surplus.isImpossible() &&
+          isRoundedUp(View.File, G.Items))
+        return true;
+      if (G.Surplus.happens() && isAllocationInSight(View, *A) &&
+          !findOverrun(View, *A).happens())
+        return true;
     }
   }
   return false;
+}
+
+static bool isPaddedByCallers(const KernelView &View, const Access &A) {
+  FileAnalysis &File = View.File;
+  auto Pads = [&](const Launch &L) {
+    return isPadded(KernelView(File, L), A.Source);
+  };
+  return llvm::any_of(
+      File.launches().throughCallers(View.L), [&](const Launch *Deeper) {
+        return Pads(*Deeper) ||
+               llvm::any_of(casesOf(File.symbols(), *Deeper),
+                            [&](const auto &Case) { return Pads(Case->L); });
+      });
 }
 
 /// Whether a surplus thread lands on the next row, and it matters that it does:

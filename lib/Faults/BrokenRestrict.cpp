@@ -1,6 +1,8 @@
 //===- BrokenRestrict.cpp - One buffer for two __restrict__ parameters ----===//
 
 #include "Faults/BrokenRestrict.h"
+#include "Faults/RestrictedUse.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace clang::cuda_launch {
 
@@ -47,9 +49,7 @@ static BrokenRestrict findClash(const KernelView &View, unsigned First,
   return Worst;
 }
 
-BrokenRestrict findBrokenRestrict(const KernelView &View) {
-  if (!View.Kernel.Root)
-    return {};
+static BrokenRestrict findInKernel(const KernelView &View) {
   BrokenRestrict Worst{ScenarioResult::impossible()};
   SmallVector<std::pair<unsigned, Pointer>> Restricted;
   for (auto [Index, Argument] : llvm::enumerate(View.L.Arguments)) {
@@ -76,6 +76,68 @@ BrokenRestrict findBrokenRestrict(const KernelView &View) {
     }
   }
   return Worst;
+}
+
+/// Whether the two accesses meet within one call. Callers answer for pointers
+/// that are a varying distance apart.
+static ScenarioResult findMeeting(const KernelView &View, const Access &Write,
+                                  const Access &Other) {
+  if (!(View.offsetOf(Write) - View.offsetOf(Other)).value())
+    return {};
+  // Another round of a loop may be another call.
+  sym::Substitution SecondThread;
+  for (Term Round :
+       sym::symbolsOf(Other.Address.Offset->Value, sym::SymbolKind::Iteration))
+    SecondThread[Round] = Round;
+  return View.colliding(Write, Other, SecondThread).solve();
+}
+
+/// For the device functions that the kernel calls.
+static BrokenRestrict findInCalls(const KernelView &View) {
+  BrokenRestrict Worst{ScenarioResult::impossible()};
+  using Through = std::pair<const Access *, const ParmVarDecl *>;
+  llvm::MapVector<std::pair<const CallSite *, const Object *>,
+                  SmallVector<Through>>
+      ByBuffer;
+  // Also those that repeat an earlier one, which may go through the other
+  // pointer.
+  for (const Access &A : View.Kernel.all<Access>()) {
+    if (!isUnderRestrictedCall(A))
+      continue;
+    SmallVector<RestrictedUse, 2> Uses = restrictedUsesOf(A);
+    if (Uses.empty() && !A.Address.Target->isShared())
+      Worst.doubt();
+    for (auto [Call, Parameter] : Uses)
+      ByBuffer[{Call, A.Address.Target}].push_back({&A, Parameter});
+  }
+
+  size_t Tests = 0;
+  for (ArrayRef<Through> Accesses : llvm::make_second_range(ByBuffer)) {
+    for (auto [Write, Written] : Accesses) {
+      for (auto [Other, Second] : Accesses) {
+        if (!Write->writes() || Written == Second)
+          continue;
+        if (++Tests > MaxAliasTests)
+          return {};
+        ScenarioResult Found = findMeeting(View, *Write, *Other);
+        if (Found.happens())
+          return {Found, Written, Second, Write};
+        if (!Found.isImpossible())
+          Worst.doubt();
+      }
+    }
+  }
+  return Worst;
+}
+
+BrokenRestrict findBrokenRestrict(const KernelView &View) {
+  if (!View.Kernel.Root)
+    return {};
+  BrokenRestrict InKernel = findInKernel(View);
+  if (InKernel.happens())
+    return InKernel;
+  BrokenRestrict InCalls = findInCalls(View);
+  return InCalls.Occurs > InKernel.Occurs ? InCalls : InKernel;
 }
 
 } // namespace clang::cuda_launch

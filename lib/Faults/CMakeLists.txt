@@ -1,5 +1,6 @@
 cuda_launch_library(
   SOURCES
+    AbandonedStride.cpp
     Amounts.cpp
     AxisGuard.cpp
     AxisMismatch.cpp
@@ -19,13 +20,16 @@ cuda_launch_library(
     Excess.cpp
     HostAccess.cpp
     HostVirtualCall.cpp
+    InclusiveGuard.cpp
     LaunchFacts.cpp
     MissCause.cpp
+    MissInCase.cpp
     MissingFeature.cpp
     OptIns.cpp
     Overflow.cpp
     OverlappingStride.cpp
     Overrun.cpp
+    RestrictedUse.cpp
     SharedMemoryLimit.cpp
     SourcePlaces.cpp
     StrayAccess.cpp

@@ -6,6 +6,7 @@
 
 #include "Faults/Coverage.h"
 #include "Assumptions/Assumptions.h"
+#include "Faults/AxisGuard.h"
 #include "Faults/DataExtent.h"
 #include "Faults/UntouchedElement.h"
 #include "Query/IndexShape.h"
@@ -32,6 +33,7 @@ public:
 private:
   void checkGrid(const Access &A, unsigned Axis);
   void checkUnguardedGrid(const Access &A, unsigned Axis);
+  void checkKeptOut(const Access &A, unsigned Axis, const Guard &Bound);
   void checkBlock(const Access &A, unsigned Axis);
   void checkVectorTail(const Access &A);
   void checkChunks(const Access &A);
@@ -143,7 +145,7 @@ void CoverageChecker::checkOneMore(EdgeItem::Kind What, const Access &A,
   Question.unknownUnless(isSurelyData(View, A, Bounds.front()));
   for (const Guard &G : Bounds)
     Question.unexpectedUnless(
-        expectsAllAdmitted(View, Question, G, Axis, Moved));
+        expectsAllAdmitted(View, Question, A, G, Axis, Moved));
   confirm(itemAt(View, What, A, Axis, Bounds.front()), Question,
           A.Address.Offset->Value);
 }
@@ -206,12 +208,48 @@ void CoverageChecker::checkUnguardedGrid(const Access &A, unsigned Axis) {
   Question.runningBeyond(File.device().blockIndex(Axis))
       .where(A.Reached)
       .where(Terms.less(Item, Of->Items->Value));
-  if (!Of->IdleCeiling)
+  if (!Of->IdleCeiling && !isHowManyFit(Of->PerBlock))
     Question.unexpectedUnless(Question.evidenceForRemainder(Of->Items->Value));
   EdgeItem Edge(EdgeItem::BeyondGrid, A);
   Edge.Axis = Axis;
   Edge.Item = Item;
   Edge.Items = Of->Items->Value;
+  confirm(Edge, Question, A.Address.Offset->Value);
+}
+
+/// Whether \p Bound is like "i < gridDim.x", and takes the place of "i < n" in
+/// a kernel whose grid and buffer are both for n items.
+static bool testsLaunchSizeForItems(const KernelView &View, const Access &A,
+                                    unsigned Axis, const Guard &Bound) {
+  const std::optional<Extent> &Of = View.Extents[Axis];
+  NumberRef Limit = Bound.limit();
+  NumberRef Size = A.Address.Target->Size;
+  return Of && Of->RoundsUp && Limit && Size &&
+         (isBuiltin(Limit->origin(), Builtin::GridDim) ||
+          isBuiltin(Limit->origin(), Builtin::BlockDim)) &&
+         Bound.Index == positionInGrid(View, Axis) &&
+         View.expand(Size) ==
+             View.expand(Of->Items) * Polynomial::constant(A.Bytes) &&
+         !isTestedAgainst(View, Axis, *Of) &&
+         llvm::all_of(View.accesses(), [&](const Access *Other) {
+           return !View.coordinateIn(*Other, Axis, *Of) ||
+                  llvm::is_contained(conditionsOf(Other->Reached),
+                                     Bound.Condition);
+         });
+}
+
+/// Asks whether a thread that has an item fails \p Bound.
+void CoverageChecker::checkKeptOut(const Access &A, unsigned Axis,
+                                   const Guard &Bound) {
+  EdgeItem Edge(EdgeItem::KeptOut, A);
+  Edge.Axis = Axis;
+  Edge.Item = Bound.Index.toTerm(Terms);
+  Edge.Items = View.Extents[Axis]->Items->Value;
+  Scenario Question(File, L);
+  Question.running().where(Terms.less(Edge.Item, Edge.Items));
+  for (Term Condition : conditionsOf(A.Reached))
+    Question.where(Condition == Bound.Condition ? Terms.negate(Condition)
+                                                : Condition);
   confirm(Edge, Question, A.Address.Offset->Value);
 }
 
@@ -221,6 +259,8 @@ void CoverageChecker::checkGrid(const Access &A, unsigned Axis) {
   if (Bounds.empty())
     return checkUnguardedGrid(A, Axis);
   const Guard &Bound = Bounds.front();
+  if (testsLaunchSizeForItems(View, A, Axis, Bound))
+    return checkKeptOut(A, Axis, Bound);
   // A grid-stride loop covers the data with any grid.
   if (stridesBy(Bound.Index,
                 Bound.Index.coefficientOf(Block) * View.expand(L.Grid[Axis])))

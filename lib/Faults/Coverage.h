@@ -20,6 +20,9 @@ struct EdgeItem {
     VectorTail,
     /// It is left over after each thread or block has had an equal share.
     ChunkTail,
+    /// A thread is started for it, and fails a test against a size of the
+    /// launch.
+    KeptOut,
   };
   EdgeItem(Kind What, const Access &A) : What(What), Where(&A) {}
 

@@ -84,8 +84,32 @@ static bool isCapHarmless(NumberRef Cap, const Guard &Bound) {
          hasNegativePart(Bound.Bound);
 }
 
+/// Whether every run that makes the launch also makes one that is given the
+/// buffer of \p A, with a grid that is rounded up from \p Items.
+static bool isRoundedUpBySibling(const KernelView &View, const Access &A,
+                                 const Polynomial &Items) {
+  SmallVector<Term, 16> Passed = conditionsOf(View.L.Reached);
+  return llvm::any_of(
+      View.L.Host->all<const Launch *>(), [&](const Launch *Other) {
+        bool IsGivenBuffer = false;
+        for (const Value &Argument : Other->Arguments)
+          forEachPointer(Argument, [&](Pointer P) {
+            IsGivenBuffer |= P.Target == A.Address.Target;
+          });
+        if (!IsGivenBuffer)
+          return false;
+        std::optional<Extent> Of =
+            extentOf(View.File.symbols(), Other->Grid[0]);
+        return Of && Of->RoundsUp && View.expand(Of->Items) == Items &&
+               llvm::all_of(conditionsOf(Other->Reached), [&](Term Condition) {
+                 return llvm::is_contained(Passed, Condition);
+               });
+      });
+}
+
 Term expectsAllAdmitted(const KernelView &View, Scenario &Question,
-                        const Guard &Bound, unsigned Axis, Term Moved) {
+                        const Access &A, const Guard &Bound, unsigned Axis,
+                        Term Moved) {
   sym::TermContext &Terms = View.File.terms();
   Term Items = Bound.Bound.toTerm(Terms);
   const std::optional<Extent> &Of = View.Extents[Axis];
@@ -105,6 +129,10 @@ Term expectsAllAdmitted(const KernelView &View, Scenario &Question,
                        capOf(View.L.Block[Axis], Items);
   if (IsFromGrid || IsCappedBlock || hasLoop(Bound.Index) ||
       (IsNotLaunched && Axis > 0 && Items->isSymbol(SymbolKind::Input)))
+    return Terms.truth(true);
+  if (Moved == View.File.device().blockIndex(0) &&
+      View.L.Grid[0]->Value->isConstant() && !Items->isConstant() &&
+      isRoundedUpBySibling(View, A, Bound.Bound))
     return Terms.truth(true);
   return Question.evidenceFor(Items);
 }

@@ -24,7 +24,8 @@ bool handlesRemainder(const KernelView &View, Term Dividend, Term Divisor);
 /// When the code evidently expects as much data as \p Bound admits. \p Moved is
 /// the block's or the thread's index on \p Axis.
 Term expectsAllAdmitted(const KernelView &View, Scenario &Question,
-                        const Guard &Bound, unsigned Axis, Term Moved);
+                        const Access &A, const Guard &Bound, unsigned Axis,
+                        Term Moved);
 
 /// When the item that \p Bound admits exists. Of "i <= n" under a launch for n,
 /// only an allocation for n + 1 shows that it is the launch which is wrong.

@@ -14,6 +14,8 @@ enum class MissCause {
   RoundedShares,
   /// The start and the step of a loop leave items out.
   SkippingLoop,
+  /// The guard tests a size of the launch in place of the items.
+  GuardOnLaunchSize,
   SmallBlock,
   /// The grid is at its cap.
   CappedGrid,
@@ -25,6 +27,9 @@ enum class MissCause {
 };
 
 MissCause causeOf(const KernelView &View, const MissedItem &Missed);
+
+/// Whether the launcher and its kernel disagree, whatever the callers pass.
+bool isContradiction(const KernelView &View, const MissedItem &Missed);
 
 /// Whether the item is among those that the grid's division leaves over.
 bool isLeftOver(const KernelView &View, const MissedItem &Missed);

@@ -144,6 +144,22 @@ private:
 
   static bool isWide(Term Input) { return Input->range().Max > UINT32_MAX; }
 
+  /// A run whose buffers no GPU could hold does not happen. Where an allocation
+  /// is out of sight, it holds at least what the thread at \p Reached touches.
+  void keepToMemory(const Path *Reached, Scenario &Question) const {
+    SmallVector<Term, 16> Passed = conditionsOf(Reached);
+    for (const Access *A : View.accesses()) {
+      NumberRef Bytes = A->Address.Target->Size;
+      if (!Bytes && llvm::all_of(conditionsOf(A->Reached), [&](Term Condition) {
+            return llvm::is_contained(Passed, Condition);
+          }))
+        Bytes = A->Address.Offset;
+      if (Bytes && !Bytes->Value->has(SymbolKind::Opaque))
+        Question.unknownUnless(Terms.negate(Terms.exceeds(
+            File.ideal().normalize(Bytes->Value), assumed::LargestMemory)));
+    }
+  }
+
   void test(const WrappedStep &Candidate, const Path *Reached) {
     Term Fault =
         Terms.exceeds(Candidate.Wanted, Candidate.Step->Type.range().Max);
@@ -161,6 +177,7 @@ private:
         Question.unexpectedUnless(
             Terms.negate(Terms.exceeds(Input, assumed::LargestNarrowFactor)));
     }
+    keepToMemory(Reached, Question);
     if (Threshold > Occurrence::Unexpected || Worst.happens())
       Question.ignoringUnexpected();
     ScenarioResult Found = Question.running()

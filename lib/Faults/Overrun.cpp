@@ -2,6 +2,7 @@
 
 #include "Faults/Overrun.h"
 #include "Assumptions/Assumptions.h"
+#include "Query/IndexShape.h"
 
 namespace clang::cuda_launch {
 
@@ -38,6 +39,23 @@ static bool onlySizesBlock(const Access &A, Term Input,
          !sym::mentions(A.Address.Offset->Value, Input);
 }
 
+/// Whether \p Input only says how many blocks have work, as n does in
+/// "if (i < n) tile[threadIdx.x] = 0". An array that each block has to itself
+/// must then do for a block that is full.
+static bool onlyCountsBlocks(const KernelView &View, const Access &A,
+                             Term Input) {
+  const Object &Target = *A.Address.Target;
+  auto Mentions = [&](Term T) { return sym::mentions(T, Input); };
+  return Target.isShared() &&
+         !volumeOf(View.File.terms(), View.L.Grid)->is(1) &&
+         llvm::none_of(std::array{A.Address.Offset->Value, Target.Size->Value,
+                                  volumeOf(View.File.terms(), View.L.Block)},
+                       Mentions) &&
+         llvm::all_of(conditionsOf(A.Reached), [&](Term Condition) {
+           return !Mentions(Condition) || dependsOnBlock(View, Condition);
+         });
+}
+
 /// The access must also be outside if \p Zeroed, the inputs that only move it,
 /// are zero: callers answer for the start in "data[start + i]".
 static void ignoreCallersOffsets(const KernelView &View, const Access &A,
@@ -67,7 +85,8 @@ static void keepInputsSensible(const KernelView &View, const Access &A,
   for (Term Input : sizeInputsOf(Behind)) {
     // As "threads" does in <<<(n + threads - 1) / threads, threads>>>.
     bool SharesOutWork = OfGrid.contains(Input) && OfBlock.contains(Input);
-    if (SharesOutWork && !A.Address.Target->isShared())
+    if ((SharesOutWork && !A.Address.Target->isShared()) ||
+        onlyCountsBlocks(View, A, Input))
       continue;
     Term Sensible =
         OfSize.contains(Input)

@@ -1,9 +1,9 @@
 //===- StrayAccess.cpp - The access beyond the data to warn about ---------===//
 
 #include "Faults/StrayAccess.h"
+#include "Faults/InclusiveGuard.h"
 #include "Faults/SourcePlaces.h"
 #include "Query/IndexShape.h"
-#include "Query/LeastGrid.h"
 
 namespace clang::cuda_launch {
 
@@ -48,14 +48,14 @@ static bool isKernelsFault(const KernelView &View, const AxisGuard *Culprit) {
          });
 }
 
-BoundsReport checkUnderLeastGrid(const KernelView &View, const Launch &Real) {
-  BoundsReport Report = checkBounds(View);
-  llvm::erase_if(Report.Faults, [&](const BoundsFault &F) {
-    const AxisGuard *G = F.culprit();
-    return !G || View.L.Grid[G->Axis] == Real.Grid[G->Axis] ||
-           !View.Kernel.reads(Builtin::BlockDim, G->Axis);
-  });
-  return Report;
+/// Whether the kernel has a guard that fails to do its job, or is given the
+/// count for one and ignores it.
+static bool isMeantToGuard(const KernelView &View, const AxisGuard &G) {
+  if (G.hasWrongTest() || G.State == AxisGuard::Alternative)
+    return true;
+  const std::optional<Extent> &Of = View.Extents[G.Axis];
+  return G.State == AxisGuard::Missing && Of &&
+         (ignoresCount(View.L, G.Items) || isTestedAgainst(View, G.Axis, *Of));
 }
 
 static StrayAccess mostTellingOf(const KernelView &View,
@@ -65,6 +65,7 @@ static StrayAccess mostTellingOf(const KernelView &View,
       llvm::find_if(Faults, std::mem_fn(&BoundsFault::culprit));
   StrayAccess Stray(Telling == Faults.end() ? Faults.front() : *Telling);
   const AxisGuard *Culprit = Stray.culprit();
+  Stray.IsContradiction = Culprit && isMeantToGuard(View, *Culprit);
   if (!(Culprit && Culprit->hasWrongTest()) && !isKernelsFault(View, Culprit))
     Stray.InFunctor = placeInFunctor(View.L, *Stray.Where);
   if (Stray.leavesAllocation())
@@ -76,42 +77,60 @@ static StrayAccess mostTellingOf(const KernelView &View,
   return Stray;
 }
 
-/// The function that computes the grid may count on a whole number of blocks,
-/// so the kernel itself must show that a guard is meant.
-static std::optional<StrayAccess> findUnderLeastGrid(FileAnalysis &File,
-                                                     const Launch &L) {
-  std::optional<Launch> Least = withLeastGrid(File.symbols(), L);
-  if (!Least)
-    return std::nullopt;
-  KernelView View(File, *Least);
-  BoundsReport Report = checkUnderLeastGrid(View, L);
-  if (Report.Faults.empty())
-    return std::nullopt;
-  const AxisGuard &G = *Report.Faults.front().culprit();
-  if (G.State != AxisGuard::OffByOne &&
-      !(G.State == AxisGuard::Missing && ignoresCount(L, G.Items)))
-    return std::nullopt;
-  StrayAccess Stray = mostTellingOf(View, Report.Faults);
-  Stray.LeastLaunch = Least;
-  return Stray;
+/// \p Faults must not be empty.
+static FaultSearch<StrayAccess> weigh(const KernelView &View,
+                                      ArrayRef<BoundsFault> Faults,
+                                      Occurrence Threshold) {
+  auto IsExcused = [&](const BoundsFault &F) {
+    return mayCountOnWholeTiles(View, F);
+  };
+  if (Threshold > Occurrence::Unexpected && llvm::all_of(Faults, IsExcused))
+    return Occurrence::Unexpected;
+  return mostTellingOf(View, Faults);
+}
+
+/// Only what surplus threads do counts here. For anything else the choice may
+/// be tied to the data in ways that are out of sight.
+static std::optional<StrayAccess> findInCases(const KernelView &Whole,
+                                              Occurrence Threshold) {
+  for (const auto &Case : casesOf(Whole.File.symbols(), Whole.L)) {
+    KernelView View(Whole.File, Case->L);
+    BoundsReport Report = checkBounds(View);
+    llvm::erase_if(Report.Faults,
+                   [](const BoundsFault &F) { return !F.culprit(); });
+    if (Report.Faults.empty())
+      continue;
+    if (std::optional<StrayAccess> Stray =
+            weigh(View, Report.Faults, Threshold).Fault) {
+      Stray->Case = Case;
+      return Stray;
+    }
+  }
+  return std::nullopt;
+}
+
+static std::optional<StrayAccess>
+findUnderHandedInGrid(const KernelView &View) {
+  for (const Access *A : View.accesses())
+    if (!A->Address.Target->isShared() && !A->Address.Target->Size)
+      if (std::optional<AxisGuard> G = findInclusiveGuard(View, *A))
+        return mostTellingOf(View, BoundsFault(BoundsFault::PastItems, *A,
+                                               G->Surplus.Example, *G));
+  return std::nullopt;
 }
 
 FaultSearch<StrayAccess> findStrayAccess(const LaunchFacts &Facts,
                                          Occurrence Threshold) {
   const BoundsReport &Report = Facts.bounds();
-  if (!Report.Faults.empty()) {
-    auto IsExcused = [&](const BoundsFault &F) {
-      return mayCountOnWholeTiles(Facts, F);
-    };
-    if (Threshold > Occurrence::Unexpected &&
-        llvm::all_of(Report.Faults, IsExcused))
-      return Occurrence::Unexpected;
-    return mostTellingOf(Facts, Report.Faults);
-  }
-  if (std::optional<StrayAccess> Stray =
-          findUnderLeastGrid(Facts.File, Facts.L))
+  if (!Report.Faults.empty())
+    return weigh(Facts, Report.Faults, Threshold);
+  if (!Report.Unproved)
+    return Occurrence::Impossible;
+  if (std::optional<StrayAccess> Stray = findInCases(Facts, Threshold))
     return *Stray;
-  return Report.Unproved ? Occurrence::Unknown : Occurrence::Impossible;
+  if (std::optional<StrayAccess> Stray = findUnderHandedInGrid(Facts))
+    return *Stray;
+  return Occurrence::Unknown;
 }
 
 } // namespace clang::cuda_launch

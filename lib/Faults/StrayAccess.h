@@ -5,6 +5,8 @@
 
 #include "Faults/FaultSearch.h"
 #include "Faults/LaunchFacts.h"
+#include "Query/LaunchCases.h"
+#include <memory>
 
 namespace clang::cuda_launch {
 
@@ -13,9 +15,12 @@ namespace clang::cuda_launch {
 struct StrayAccess : BoundsFault {
   explicit StrayAccess(const BoundsFault &Fault) : BoundsFault(Fault) {}
 
-  /// If a function out of sight computes the grid: the launch with the least
-  /// grid that it can give, which is the one that has the fault.
-  std::optional<Launch> LeastLaunch;
+  /// If the fault shows only once the host has made a choice, the launch that
+  /// has it.
+  std::shared_ptr<const LaunchCase> Case;
+  /// Whether the kernel shows that it is meant to keep the surplus threads out,
+  /// so that it does not count on its callers for that.
+  bool IsContradiction = false;
   /// The place in the lambda or the functor that is to blame, or null.
   const Expr *InFunctor = nullptr;
 
@@ -27,14 +32,11 @@ struct StrayAccess : BoundsFault {
   NumberRef Quotient = nullptr;
 };
 
-/// Differs from checkBounds in two ways. A kernel that may count on whole tiles
-/// is only Unexpected, and a grid from out of sight is tried at its least.
+/// Differs from checkBounds in three ways. A kernel that may count on whole
+/// tiles is only Unexpected, each of the host's choices of a grid is tried by
+/// itself, and a guard is judged by its form if the grid is handed in.
 FaultSearch<StrayAccess> findStrayAccess(const LaunchFacts &Facts,
                                          Occurrence Threshold);
-
-/// The faults that come from rounding up in the function out of sight that
-/// computes the grid of \p Real. \p View has the least grid in its place.
-BoundsReport checkUnderLeastGrid(const KernelView &View, const Launch &Real);
 
 } // namespace clang::cuda_launch
 

@@ -4,7 +4,6 @@
 #include "Faults/BadBlock.h"
 #include "Faults/Overrun.h"
 #include "Query/IndexShape.h"
-#include "Query/LeastGrid.h"
 
 namespace clang::cuda_launch {
 
@@ -96,24 +95,6 @@ static bool isBlockDividedByGrid(const KernelView &View) {
          gridSuitsBlock(View, OfBlock[0]);
 }
 
-/// The launch with the smallest block that it can have, if that comes from a
-/// function out of sight which gives other launches their grids, as in
-/// <<<256, blocksFor(n)>>>.
-static std::optional<Launch> withGridHelperAsBlock(const KernelView &View) {
-  Launch Swapped = withGridAndBlockSwapped(View.L);
-  std::optional<Launch> Least = withLeastGrid(View.File.symbols(), Swapped);
-  auto HelperOf = [](NumberRef Size) {
-    const auto *Call = dyn_cast_or_null<CallExpr>(Size->origin()->Source);
-    return Call ? Call->getDirectCallee() : nullptr;
-  };
-  if (!Least || !gridSuitsBlock(View) ||
-      llvm::none_of(View.File.launches().all(), [&](const Launch *Other) {
-        return HelperOf(Other->Grid[0]) == HelperOf(Swapped.Grid[0]);
-      }))
-    return std::nullopt;
-  return withGridAndBlockSwapped(*Least);
-}
-
 /// Whether the block has an axis of some size which the kernel looks for in the
 /// grid alone, as in <<<128, dim3(w, h)>>> for a kernel that reads blockIdx.y.
 static bool hasAxisInWrongPlace(const KernelView &View) {
@@ -202,19 +183,15 @@ static bool isBlockTransposed(const KernelView &View) {
 
 static std::optional<SwappedSizes>
 findSwappedGridAndBlock(const LaunchFacts &Facts) {
-  const Launch &L = Facts.L;
   if (isBlockDividedByGrid(Facts))
-    return SwappedSizes(SwappedSizes::BlockDividedByGrid, L, findHarm(Facts));
-  if (std::optional<Launch> Least = withGridHelperAsBlock(Facts))
-    return SwappedSizes(SwappedSizes::GridHelperAsBlock, *Least,
-                        findHarm(LaunchFacts(Facts.File, *Least)));
+    return SwappedSizes(SwappedSizes::BlockDividedByGrid, findHarm(Facts));
   if (hasAxisInWrongPlace(Facts))
-    return SwappedSizes(SwappedSizes::AxisInWrongPlace, L, findHarm(Facts));
+    return SwappedSizes(SwappedSizes::AxisInWrongPlace, findHarm(Facts));
   if (isBlockCountOfBlocks(Facts))
-    return SwappedSizes(SwappedSizes::BlockCountsBlocks, L,
-                        findRejection(Facts.File, L));
+    return SwappedSizes(SwappedSizes::BlockCountsBlocks,
+                        findRejection(Facts.File, Facts.L));
   if (ScenarioResult Misfit = findSharedMisfit(Facts); Misfit.happens())
-    return SwappedSizes(SwappedSizes::SharedMemorySizedByGrid, L, Misfit);
+    return SwappedSizes(SwappedSizes::SharedMemorySizedByGrid, Misfit);
   return std::nullopt;
 }
 
@@ -227,8 +204,8 @@ findSwappedBlockAxes(const LaunchFacts &Facts) {
   std::swap(Swapped.Block[0], Swapped.Block[1]);
   const MissedItem *Missed = Facts.coverage().expectedMiss();
   if (Missed && coversData(KernelView(Facts.File, Swapped)))
-    return SwappedSizes(SwappedSizes::BlockAxes, Facts.L, *Missed);
-  return SwappedSizes(SwappedSizes::BlockAxes, Facts.L, ScenarioResult());
+    return SwappedSizes(SwappedSizes::BlockAxes, *Missed);
+  return SwappedSizes(SwappedSizes::BlockAxes, ScenarioResult());
 }
 
 /// The grid is computed for w x h items, and the kernel works on h x w.
@@ -244,7 +221,7 @@ findSwappedGridAxes(const LaunchFacts &Facts) {
   if (AlongX == AlongY || kernelExtent(Facts, 0) != AlongY ||
       kernelExtent(Facts, 1).value_or(AlongX) != AlongX)
     return std::nullopt;
-  SwappedSizes Swap(SwappedSizes::GridAxes, Facts.L,
+  SwappedSizes Swap(SwappedSizes::GridAxes,
                     findWrongData(Facts, Facts.coverage(), Facts.bounds()));
   Swap.Items = {X->Items->Value, Y->Items->Value};
   return Swap;

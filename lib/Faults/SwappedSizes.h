@@ -13,7 +13,6 @@ struct SwappedSizes : ScenarioResult {
   enum Kind {
     // The grid and the block.
     BlockDividedByGrid,
-    GridHelperAsBlock,
     AxisInWrongPlace,
     BlockCountsBlocks,
     SharedMemorySizedByGrid,
@@ -22,12 +21,10 @@ struct SwappedSizes : ScenarioResult {
     GridAxes,
   };
 
-  SwappedSizes(Kind Sign, const Launch &L, const ScenarioResult &Harm)
-      : ScenarioResult(Harm), Sign(Sign), Judged(L) {}
+  SwappedSizes(Kind Sign, const ScenarioResult &Harm)
+      : ScenarioResult(Harm), Sign(Sign) {}
 
   Kind Sign;
-  /// The launch; for GridHelperAsBlock, with the least block that it can have.
-  Launch Judged;
   /// For GridAxes, the items that the grid's x and y are computed for.
   std::array<Term, 2> Items = {};
 

@@ -2,7 +2,6 @@
 
 #include "Fixes/GuardFix.h"
 #include "Faults/Overrun.h"
-#include "Faults/StrayAccess.h"
 #include "Fixes/Framework/LocalNames.h"
 #include "Fixes/Guards/ExtentName.h"
 #include "Fixes/Guards/GuardCorrection.h"
@@ -299,14 +298,6 @@ std::optional<ProposedFix> proposeGuards(const KernelView &View,
     return std::nullopt;
   return Proof.conclude(Faults.front().Where->inKernel()->getBeginLoc(),
                         "keep the surplus threads from this");
-}
-
-std::optional<ProposedFix> proposeGuardsUnderLeastGrid(const Launch &L,
-                                                       const Launch &Least,
-                                                       FixProof Proof) {
-  KernelView View(Proof.file(), Least);
-  BoundsReport Report = checkUnderLeastGrid(View, L);
-  return proposeGuards(View, Report.Faults, std::move(Proof));
 }
 
 } // namespace clang::cuda_launch

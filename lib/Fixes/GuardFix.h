@@ -18,12 +18,6 @@ std::optional<ProposedFix> proposeGuards(const KernelView &View,
                                          ArrayRef<BoundsFault> Faults,
                                          FixProof Proof);
 
-/// The same for \p L, whose grid is computed out of sight and is no smaller
-/// than that of \p Least.
-std::optional<ProposedFix> proposeGuardsUnderLeastGrid(const Launch &L,
-                                                       const Launch &Least,
-                                                       FixProof Proof);
-
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_FIXES_GUARDFIX_H

@@ -9,8 +9,9 @@ cuda_launch_library(
     IndexShape.cpp
     KernelTraces.cpp
     KernelView.cpp
+    LaunchCases.cpp
     LaunchIndex.cpp
-    LeastGrid.cpp
     Scenario.cpp
-  USES Assumptions Evaluator Models Program Source Symbolic Trace
+    WarpWidth.cpp
+  USES Arch Assumptions Evaluator Models Program Source Symbolic Trace
   PRECOMPILED_BY Source)

@@ -1,9 +1,11 @@
 //===- ExpectedInputs.cpp - The inputs that a launcher evidently expects --===//
 
 #include "Query/ExpectedInputs.h"
+#include "Arch/Target.h"
 #include "Assumptions/Assumptions.h"
 #include "Query/Budgets.h"
 #include "Query/GridExtent.h"
+#include "Query/WarpWidth.h"
 
 namespace clang::cuda_launch {
 
@@ -72,6 +74,8 @@ Term ExpectedInputs::forSymbol(Term Symbol) {
       Symbol == Symbols.Device.multiprocessors())
     return Terms.truth(true);
 
+  if (isWarpWidth(Symbol))
+    return Terms.equal(Symbol, Terms.constant(WarpSize));
   if (Symbols.SuggestedBlocks.contains(Symbol))
     return Terms.equal(Symbol, Terms.constant(std::min<Integer>(
                                    assumed::ChosenBlock, Symbol->range().Max)));

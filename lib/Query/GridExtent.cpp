@@ -141,6 +141,13 @@ NumberRef capOf(NumberRef Size, Term Items) {
   return nullptr;
 }
 
+bool isHowManyFit(NumberRef Divisor) {
+  return findStep(Divisor, [](NumberRef N) {
+    return isDivision(N) && N->Operands[0]->Value->isConstant() &&
+           N->Value->has(sym::SymbolKind::Input);
+  });
+}
+
 std::optional<Extent> extentOf(SymbolPool &Symbols, NumberRef Size) {
   return recognise(Symbols, Size, 0);
 }

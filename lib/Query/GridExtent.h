@@ -30,6 +30,11 @@ std::optional<Extent> extentOf(SymbolPool &Symbols, NumberRef Size);
 /// The constant, if \p Size is the lesser of that and \p Items; else null.
 NumberRef capOf(NumberRef Size, Term Items);
 
+/// Whether \p Divisor comes from a constant that is divided by a size, as the
+/// rows that fit a block do in "1024 / columns". Callers cannot be expected to
+/// know it.
+bool isHowManyFit(NumberRef Divisor);
+
 using GridExtents = std::array<std::optional<Extent>, 3>;
 GridExtents extentsOf(SymbolPool &Symbols, const Dimensions &Size);
 

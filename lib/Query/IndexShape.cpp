@@ -6,6 +6,19 @@ namespace clang::cuda_launch {
 
 using sym::Polynomial;
 
+Polynomial positionInGrid(const KernelView &View, unsigned Axis) {
+  const DeviceSymbols &Device = View.File.device();
+  return Polynomial::factor(Device.blockIndex(Axis)) *
+             View.expand(View.L.Block[Axis]) +
+         Polynomial::factor(Device.threadIndex(Axis));
+}
+
+bool dependsOnBlock(const KernelView &View, Term T) {
+  return llvm::any_of(Axes, [&](unsigned Axis) {
+    return sym::mentions(T, View.File.device().blockIndex(Axis));
+  });
+}
+
 const VarDecl *variableFor(const KernelView &View, const Coordinate &Position) {
   for (const Definition &D : View.Kernel.all<Definition>())
     if (View.expand(D.Initial) == Position.Index)

@@ -11,6 +11,12 @@ inline bool isBuiltin(NumberRef N, Builtin Which) {
   return N->Kind == Number::Step::Builtin && N->Which == Which;
 }
 
+/// "blockIdx.x * blockDim.x + threadIdx.x", or the like along another axis.
+sym::Polynomial positionInGrid(const KernelView &View, unsigned Axis);
+
+/// Whether \p T differs between blocks.
+bool dependsOnBlock(const KernelView &View, Term T);
+
 /// The kernel's own name for the coordinate, or null.
 const VarDecl *variableFor(const KernelView &View, const Coordinate &Position);
 

@@ -48,13 +48,29 @@ Polynomial KernelView::expand(Term T) const {
       FullBlocks.empty() ? T : File.terms().substitute(T, FullBlocks));
 }
 
-/// Whether \p Local is less than \p Limit for the last thread of a block.
-bool KernelView::staysBelow(const Polynomial &Local,
-                            const Polynomial &Limit) const {
+/// The most threads along \p Index that get to \p Reached, if a test such as
+/// "threadIdx.x < 2" lets fewer in than a block of \p Threads has.
+static Term threadsAdmitted(Term Index, Term Threads, const Path *Reached) {
+  for (; Reached; Reached = Reached->Previous)
+    if (Term Test = Reached->Condition;
+        Test->op() == Op::Less && Test->operand(0) == Index &&
+        Test->operand(1)->isConstant() &&
+        Test->operand(1)->range().Max < Threads->range().Min)
+      Threads = Test->operand(1);
+  return Threads;
+}
+
+/// Whether \p Local is less than \p Limit for the last thread of a block that
+/// gets to \p Reached.
+bool KernelView::staysBelow(const Polynomial &Local, const Polynomial &Limit,
+                            const Path *Reached) const {
   sym::TermContext &Terms = File.terms();
   sym::Substitution Last;
-  for (unsigned Axis : Axes)
-    Last[File.device().threadIndex(Axis)] = Terms.add(L.Block[Axis]->Value, -1);
+  for (unsigned Axis : Axes) {
+    Term Index = File.device().threadIndex(Axis);
+    Last[Index] =
+        Terms.add(threadsAdmitted(Index, L.Block[Axis]->Value, Reached), -1);
+  }
   Polynomial Room = Limit - expand(Terms.substitute(Local.toTerm(Terms), Last));
   return !Room.isZero() && Room.constantPart() > 0 &&
          llvm::all_of(Room.monomials(), [](const Monomial &M) {
@@ -65,7 +81,8 @@ bool KernelView::staysBelow(const Polynomial &Local,
 std::optional<Coordinate> KernelView::coordinateIn(const Polynomial &Offset,
                                                    unsigned Axis,
                                                    const Extent &Of,
-                                                   int64_t Bytes) const {
+                                                   int64_t Bytes,
+                                                   const Path *Reached) const {
   Term Block = File.device().blockIndex(Axis);
   Polynomial PerBlock = expand(Of.PerBlock);
   Polynomial BlockStride = Offset.coefficientOf(Block);
@@ -75,8 +92,8 @@ std::optional<Coordinate> KernelView::coordinateIn(const Polynomial &Offset,
       for (Term Factor : M.Factors)
         if (Factor->op() == Op::Div &&
             expand(Of.Items).dividedBy(expand(Factor->operand(1))))
-          if (auto Inner =
-                  coordinateIn(expand(Factor->operand(0)), Axis, Of, 1))
+          if (auto Inner = coordinateIn(expand(Factor->operand(0)), Axis, Of, 1,
+                                        Reached))
             return Coordinate{Inner->Index, std::nullopt};
     return std::nullopt;
   }
@@ -98,12 +115,21 @@ std::optional<Coordinate> KernelView::coordinateIn(const Polynomial &Offset,
     std::optional<Polynomial> Items = (Part * PerBlock).dividedBy(BlockStride);
     if (Items && !Items->isZero() &&
         Items->monomials().front().Coefficient > 0 &&
-        staysBelow(*Items, PerBlock))
+        staysBelow(*Items, PerBlock, Reached))
       Local = Local + *Items;
   }
-  if (Local.isZero() || !staysBelow(Local, PerBlock))
+  if (Local.isZero() || !staysBelow(Local, PerBlock, Reached))
     return std::nullopt;
-  return Coordinate{Polynomial::factor(Block) * PerBlock + Local, Stride};
+
+  // In "blockIdx.y * gridDim.x + blockIdx.x" the kernel is ready for a grid
+  // that is folded. Under one that is not, that is just the block's number.
+  Polynomial Number = Polynomial::factor(Block);
+  Polynomial Blocks = expand(L.Grid[Axis]);
+  if (Axis == 0 && L.Grid[1]->Value->is(1))
+    if (Term Row = File.device().blockIndex(1);
+        Offset.coefficientOf(Row) == BlockStride * Blocks)
+      Number = Number + Polynomial::factor(Row) * Blocks;
+  return Coordinate{Number * PerBlock + Local, Stride};
 }
 
 /// As in a[i / width * pitch + i % width], where no part of the coordinate is
@@ -119,7 +145,8 @@ std::optional<Coordinate> KernelView::findUnflattened(const Access &A,
     };
     if (N->is(Op::Div) && !varies(N->Operands[1]->Value) &&
         findStep(A.Address.Offset, IsItsRemainder))
-      if (auto Inner = coordinateIn(expand(N->Operands[0]), Axis, Of, 1);
+      if (auto Inner =
+              coordinateIn(expand(N->Operands[0]), Axis, Of, 1, A.Reached);
           Inner && Inner->Index == expand(N->Operands[0]))
         Found = Coordinate{Inner->Index, std::nullopt};
     return !Found && (N->isTransparent() || N->is(Op::Add) || N->is(Op::Mul) ||
@@ -132,7 +159,7 @@ std::optional<Coordinate> KernelView::coordinateIn(const Access &A,
                                                    unsigned Axis,
                                                    const Extent &Of) const {
   std::optional<Coordinate> Plain =
-      coordinateIn(offsetOf(A), Axis, Of, A.Bytes);
+      coordinateIn(offsetOf(A), Axis, Of, A.Bytes, A.Reached);
   return Plain ? Plain : findUnflattened(A, Axis, Of);
 }
 
@@ -162,6 +189,14 @@ SmallVector<Guard, 4> KernelView::guardsOf(const Access &A,
 bool KernelView::isTiedToLaunch(Term T) const {
   return llvm::all_of(sym::symbolsOf(T, SymbolKind::Input),
                       [&](Term Input) { return LaunchInputs.contains(Input); });
+}
+
+bool KernelView::isShapedByLauncher() const {
+  return llvm::all_of(Axes, [&](unsigned Axis) {
+    return L.Block[Axis]->Value->isConstant() &&
+           (L.Grid[Axis]->Value->isConstant() ||
+            (Extents[Axis] && Extents[Axis]->PerBlock->Value->isConstant()));
+  });
 }
 
 Scenario KernelView::reaching(const Access &A) const {

@@ -61,6 +61,10 @@ public:
   /// callers may keep the two in step in ways that cannot be seen.
   bool isTiedToLaunch(Term T) const;
 
+  /// Whether the launcher itself decides how the threads are laid out: the
+  /// block is a constant, and the grid a constant or computed from the items.
+  bool isShapedByLauncher() const;
+
   /// A running thread that makes the access.
   Scenario reaching(const Access &A) const;
 
@@ -77,11 +81,12 @@ public:
 private:
   std::optional<Coordinate> coordinateIn(const sym::Polynomial &Offset,
                                          unsigned Axis, const Extent &Of,
-                                         int64_t Bytes) const;
+                                         int64_t Bytes,
+                                         const Path *Reached) const;
   std::optional<Coordinate> findUnflattened(const Access &A, unsigned Axis,
                                             const Extent &Of) const;
-  bool staysBelow(const sym::Polynomial &Local,
-                  const sym::Polynomial &Limit) const;
+  bool staysBelow(const sym::Polynomial &Local, const sym::Polynomial &Limit,
+                  const Path *Reached) const;
 
   SmallVector<const Access *, 16> Accesses;
   llvm::DenseMap<Term, const Comparison *> Comparisons;

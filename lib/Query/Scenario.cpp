@@ -4,6 +4,7 @@
 
 #include "Assumptions/Assumptions.h"
 #include "Query/GridExtent.h"
+#include "Query/WarpWidth.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::cuda_launch {
@@ -92,6 +93,12 @@ void Scenario::keepToUsualBlock(Term Threads) {
   Term Acceptable = evidenceFor(Input);
   if (Acceptable->is(1))
     return;
+  if (Threads == L.Block[0]->Value && Input == withoutWraps(Threads) &&
+      takesRowForWarp(File.symbols(), File.kernels().of(L))) {
+    unknownUnless(
+        Terms.either(Acceptable, Terms.equal(Input, Terms.constant(WarpSize))));
+    return;
+  }
   for (Integer Size :
        IsWholeBlock ? assumed::UsualBlocks : assumed::UsualBlockSides)
     Acceptable =
@@ -324,9 +331,13 @@ ScenarioResult Scenario::solve() {
       Found = Narrower;
     return Narrower.isPossible();
   };
-  if (Term Count = File.device().multiprocessors();
-      symbolsOfQuestion(Q.Conditions).contains(Count))
-    unknownUnless(Terms.equal(Count, Terms.constant(assumed::Multiprocessors)));
+  for (Term Symbol : symbolsOfQuestion(Q.Conditions)) {
+    if (Symbol == File.device().multiprocessors())
+      unknownUnless(
+          Terms.equal(Symbol, Terms.constant(assumed::Multiprocessors)));
+    else if (isWarpWidth(Symbol))
+      unknownUnless(Terms.equal(Symbol, Terms.constant(WarpSize)));
+  }
   if (!Narrow(OfAnyWitness))
     return {Occurrence::Unknown, {}};
   Occurrence Result =

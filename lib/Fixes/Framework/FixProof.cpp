@@ -2,7 +2,6 @@
 
 #include "Fixes/Framework/FixProof.h"
 #include "Fixes/Framework/ValueUsers.h"
-#include "Query/LeastGrid.h"
 #include "Source/Syntax.h"
 #include "Summary/Summaries.h"
 #include "clang/Basic/SourceManager.h"
@@ -105,11 +104,6 @@ bool FixProof::changeKernel(
 
   return holdsFor(Context->launchesOf(Kernel), IfOpen, [&](const Launch &L) {
     std::optional<Launch> Changed = Resize ? Resize(L) : std::nullopt;
-    if (!Changed) {
-      Changed = withLeastGrid(file().symbols(), L);
-      if (Changed)
-        assume("the function that computes the grid rounds its argument up");
-    }
     KernelView View(file(), Changed ? *Changed : L);
     return View.Kernel.isComplete() ? Judge(View) : Standing::Wrong;
   });

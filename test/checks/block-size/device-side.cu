@@ -14,7 +14,7 @@ __global__ void parent() {
 namespace unguarded_child {
 __global__ void zero(float *v, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: past the end of 'v' [bounds-guard]
+  // WARN: threads beyond the 1000 items write to 'v' [bounds-guard]
   // FIXED: if (i >= n) return;
   v[i] = 0;
 }

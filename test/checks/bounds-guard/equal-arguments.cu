@@ -3,7 +3,7 @@
 
 __global__ void fill(int *v, int value, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: threads beyond the data
+  // WARN: threads beyond the 1000 items write to 'v'
   // FIXED: if (i >= n) return;
   v[i] = value;
 }
@@ -11,7 +11,7 @@ __global__ void fill(int *v, int value, int n) {
 __global__ void clear(int *image, int height, int width) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
   int y = blockIdx.y * blockDim.y + threadIdx.y;
-  // WARN: threads beyond the data
+  // WARN: threads beyond the 1000 items write to 'image'
   // FIXED: if (x >= width || y >= height) return;
   image[y * width + x] = 0;
 }

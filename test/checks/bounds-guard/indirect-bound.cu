@@ -37,7 +37,7 @@ template <class T> struct Span {
 };
 __global__ void zero(Span<float> v) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: past the end of
+  // WARN: threads beyond the 1000 items write to 'v[i]'
   v[i] = 0;
 }
 void run(Span<float> v) { zero<<<(v.size + 63) / 64, 64>>>(v); }
@@ -46,7 +46,7 @@ void run(Span<float> v) { zero<<<(v.size + 63) / 64, 64>>>(v); }
 namespace members_of_a_solver {
 __global__ void decay(double *u, int cells) {
   int c = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: past the end of 'u'
+  // WARN: threads beyond the 1000 items read 'u'
   // FIXED: if (c >= cells) return;
   u[c] *= 0.5;
 }
@@ -73,7 +73,7 @@ namespace do_while {
 __global__ void zero(float *v, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   do {
-    // WARN: past the end of 'v'
+    // WARN: threads beyond the 1000 items write to 'v'
     // FIXED: if (i >= n) return;
     v[i] = 0;
     i += gridDim.x * blockDim.x;

@@ -8,7 +8,7 @@ namespace cg = cooperative_groups;
 namespace advanced_pointer {
 __global__ void zero(float *v, int n) {
   v += blockIdx.x * blockDim.x;
-  // WARN: past the end of
+  // WARN: threads beyond the 1000 items write to 'v'
   v[threadIdx.x] = 0;
 }
 void run(float *v, int n) { zero<<<(n + 255) / 256, 256>>>(v, n); }
@@ -48,7 +48,7 @@ namespace index_from_thread_block {
 __global__ void zero(float *v, int n) {
   cg::thread_block block = cg::this_thread_block();
   int i = block.group_index().x * block.size() + block.thread_rank();
-  // WARN: past the end of 'v'
+  // WARN: threads beyond the 1000 items write to 'v'
   // FIXED: if (i >= n) return;
   v[i] = 0;
 }
@@ -59,7 +59,7 @@ namespace index_from_tile {
 __global__ void zero(float *perRow, int rows) {
   auto warp = cg::tiled_partition<32>(cg::this_thread_block());
   int row = blockIdx.x * warp.meta_group_size() + warp.meta_group_rank();
-  // WARN: past the end of 'perRow'
+  // WARN: threads beyond the 1001 items write to 'perRow'
   // FIXED: if (row >= rows) return;
   if (warp.thread_rank() == 0) perRow[row] = 0;
 }
@@ -76,7 +76,7 @@ void run(float *v, int n) { zero<<<(n + 255) / 256, 256>>>(v, n); }
 
 namespace read_through_ldg {
 __global__ void total(float *sum, const float *v, int n) {
-  // WARN: read past the end of 'v'
+  // WARN: threads beyond the 1000 items read 'v'
   atomicAdd(sum, __ldg(v + blockIdx.x * blockDim.x + threadIdx.x));
 }
 void run(float *sum, float *v, int n) { total<<<(n + 255) / 256, 256>>>(sum, v, n); }

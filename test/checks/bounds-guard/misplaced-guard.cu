@@ -6,7 +6,7 @@
 namespace load_ahead_of_guard {
 __global__ void gather(float *out, const float *table, const int *keys, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: read past the end of 'keys'
+  // WARN: threads beyond the 1000 items read 'keys'
   // FIXED: if (i >= n) return;
   int key = keys[i];
   if (i < n) out[i] = table[key];
@@ -29,7 +29,7 @@ void run(float4 *bodies, int n) { bump<<<(n + 127) / 128, 128>>>(bodies, n); }
 namespace test_after_load_in_one_condition {
 __global__ void prune(int *alive, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: read past the end of 'alive'
+  // WARN: threads beyond the 1000 items read 'alive'
   // FIXED: if (i >= n) return;
   if (alive[i] > 3 && i < n) alive[i] = 0;
 }
@@ -41,7 +41,7 @@ __global__ void split(float *re, float *im, const float2 *z, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n)
     re[i] = z[i].x;
-  // WARN: past the end of
+  // WARN: threads beyond the 1000 items read 'z'
   // FIXED: if (i >= n) return;
   im[i] = z[i].y;
 }
@@ -55,7 +55,7 @@ __device__ void leaveIfBeyond(int i, int n) {
 __global__ void zero(float *v, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   leaveIfBeyond(i, n);
-  // WARN: past the end of 'v'
+  // WARN: threads beyond the 1000 items write to 'v'
   // FIXED: if (i >= n) return;
   v[i] = 0;
 }
@@ -78,7 +78,7 @@ namespace store_before_warp_collective {
 __global__ void smooth(float *out, float *sums, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   float v = i;
-  // WARN: past the end of 'out'
+  // WARN: threads beyond the 1000 items write to 'out'
   // FIXED: if (i < n)
   out[i] = v;
   v += __shfl_xor_sync(~0u, v, 1);

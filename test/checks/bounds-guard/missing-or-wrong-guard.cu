@@ -7,7 +7,7 @@
 namespace no_guard {
 __global__ void axpy(float *y, const float *x, float a, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: past the end of
+  // WARN: threads beyond the 1000 items read 'x'
   // FIXED: if (i >= n)
   y[i] += a * x[i];
 }
@@ -26,7 +26,7 @@ void run(float *y, const float *x, int n) { axpy<<<(n + 255) / 256, 256>>>(y, x,
 namespace no_size_parameter {
 static __global__ void halve(float *v) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: past the end of 'v'
+  // WARN: threads beyond the 1000 items read 'v'
   // NOTE: assuming that the buffers have no padding that is needed
   // FIXED: halve(float *v, int
   // FIXED: if (i >=
@@ -40,7 +40,7 @@ void run(float *v, int count) { halve<<<(count + 127) / 128, 128>>>(v); }
 namespace no_size_parameter_and_address_taken {
 __global__ void halve(float *v) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: past the end of 'v'
+  // WARN: threads beyond the 1000 items read 'v'
   // NOTE: test the index
   v[i] /= 2;
 }
@@ -73,7 +73,7 @@ namespace equality_is_no_guard {
 __global__ void iota(int *v, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i == n) return;
-  // WARN: past the end of 'v'
+  // WARN: threads beyond the 1000 items write to 'v'
   // FIXED: if (i >= n) return;
   v[i] = i;
 }
@@ -85,7 +85,7 @@ __global__ void invert(uint8_t *image, int w, int h) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
   int y = blockIdx.y * blockDim.y + threadIdx.y;
   if (x >= w) return;
-  // WARN: past the end of 'image'
+  // WARN: threads beyond the 300 items read 'image'
   // FIXED: y >= h
   image[y * w + x] ^= 255;
 }
@@ -100,7 +100,7 @@ __global__ void zero(float *v, int3 size) {
   int y = blockIdx.y * blockDim.y + threadIdx.y;
   int z = blockIdx.z * blockDim.z + threadIdx.z;
   if (x < size.x && y < size.y)
-    // WARN: past the end of 'v'
+    // WARN: threads beyond the 70 items write to 'v'
     v[(z * size.y + y) * size.x + x] = 0;
 }
 void run(float *v, int3 size) {
@@ -140,7 +140,7 @@ void run(uint8_t *image, int w, int h) {
 namespace capped_block_without_guard {
 __global__ void zero(float *v, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: past the end of 'v'
+  // WARN: threads beyond the 1000 items write to 'v'
   // FIXED: if (i >= n) return;
   v[i] = 0;
 }

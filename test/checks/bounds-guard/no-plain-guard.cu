@@ -39,7 +39,7 @@ namespace specialised_the_wrong_way_round {
 template <bool Ragged> __global__ void zero(float *v, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (Ragged && i >= n) return;
-  // WARN: past the end of 'v'
+  // WARN: threads beyond the 1000 items write to 'v'
   // FIXED: if (i >= n) return;
   v[i] = 0;
 }

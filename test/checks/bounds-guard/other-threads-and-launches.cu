@@ -14,7 +14,7 @@ void wrong(float *v, int n) { zero<<<(n + 255) / 256, 256>>>(v, n); }
 namespace several_rows_at_once {
 __global__ void addBias(float *v, const float *bias, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: threads beyond the data
+  // WARN: threads beyond the 1000 items read 'v'
   v[i] += bias[i % n];
 }
 void one(float *v, float *bias, int n) { addBias<<<(n + 255) / 256, 256>>>(v, bias, n); }
@@ -24,7 +24,7 @@ void many(float *v, float *bias, int n, int rows) { addBias<<<rows * (n >> 8), 2
 namespace last_thread_signals {
 __global__ void zero(float *v, int *done, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: threads beyond the data
+  // WARN: threads beyond the 1000 items write to 'v'
   // FIXED: if (i < n) v[i] = 0;
   v[i] = 0;
   if (threadIdx.x == blockDim.x - 1) atomicAdd(done, 1);

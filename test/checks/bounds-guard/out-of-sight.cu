@@ -5,40 +5,17 @@
 #include <curand_kernel.h>
 
 dim3 gridFor(size_t items);
-int divUp(int items, int perBlock);
 
-namespace helper_gives_the_grid {
-__global__ void oneTooMany(float *v, int n) {
-  int i = (blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
-  // WARN: the guard is off by one
-  // NOTE: no smaller grid covers the items
-  // NOTE: assuming that the function that computes the grid rounds its argument up
-  // FIXED: if (i < n)
-  if (i <= n) v[i] = 0;
-}
-__global__ void countIgnored(float *v, int n) {
-  int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: threads beyond the data write past the end of 'v'
-  // NOTE: assuming that the function that computes the grid rounds its argument up
-  // FIXED: if (i >= n) return;
-  v[i] = 0;
-}
-__global__ void wholeBlocks(float *v, int n) {
-  v[blockIdx.x * blockDim.x + threadIdx.x] = 1.f / n;
-}
+namespace helper_is_nowhere_in_the_project {
 __global__ void fencePosts(float *v, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i <= n) v[i] = 0;
 }
 void run(float *v, int n) {
-  oneTooMany<<<gridFor(n), 256>>>(v, n);
-  countIgnored<<<divUp(n, 128), 128>>>(v, n);
-  wholeBlocks<<<gridFor(n), 256>>>(v, n);
-  fencePosts<<<gridFor(n + 1), 256>>>(v, n);
-  fencePosts<<<divUp(n, 7), 256>>>(v, n);
+  fencePosts<<<gridFor(n), 256>>>(v, n);
   fencePosts<<<n / 64 + 1, 64>>>(v, n);
 }
-} // namespace helper_gives_the_grid
+} // namespace helper_is_nowhere_in_the_project
 
 namespace size_of_an_object {
 struct Table;
@@ -86,7 +63,7 @@ void run(float *v, int n) { launch(v, (n + 127) / 128 * 128); }
 namespace unflattened {
 __global__ void zero(float *m, int width, int pitch, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: threads beyond the data write past the end of 'm'
+  // WARN: threads beyond the 70 items write to 'm'
   // FIXED: if (i >= n) return;
   m[i / width * pitch + i % width] = 0;
 }
@@ -162,43 +139,6 @@ __global__ void clear(float *v, long long n) {
 }
 void run(float *v, long long n) { clear<<<(n + 63) / 64, 64>>>(v, n); }
 } // namespace apart_from_an_overflow
-
-namespace helper_for_each_axis {
-__global__ void clear(float *image, int pitch, int width, int height) {
-  int x = blockIdx.x * blockDim.x + threadIdx.x;
-  int y = blockIdx.y * blockDim.y + threadIdx.y;
-  // WARN: the guard is off by one
-  // NOTE: no smaller grid covers the items
-  // NOTE: assuming that the function that computes the grid rounds its argument up
-  // FIXED: if (x < width && y < height)
-  if (x < width && y <= height) image[y * pitch + x] = 0;
-}
-__global__ void right(float *image, int pitch, int width, int height) {
-  int x = blockIdx.x * blockDim.x + threadIdx.x;
-  int y = blockIdx.y * blockDim.y + threadIdx.y;
-  if (x < width && y < height) image[y * pitch + x] = 0;
-}
-void run(float *image, int pitch, int width, int height) {
-  dim3 block(16, 8), grid(divUp(width, block.x), divUp(height, block.y));
-  clear<<<grid, block>>>(image, pitch, width, height);
-  right<<<grid, block>>>(image, pitch, width, height);
-}
-} // namespace helper_for_each_axis
-
-namespace folded_grid_and_an_inner_loop {
-__global__ void sum(float *out, const float *in, int n, int depth) {
-  int i = (blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
-  float total = 0;
-  for (int k = 0; k < depth; ++k) total += in[k];
-  // WARN: threads beyond the data write past the end of 'out'
-  // NOTE: assuming that the function that computes the grid rounds its argument up
-  // FIXED: if (i >= n) return;
-  out[i] = total;
-}
-void run(float *out, float *in, int n, int depth) {
-  sum<<<gridFor(n), 256>>>(out, in, n, depth);
-}
-} // namespace folded_grid_and_an_inner_loop
 
 namespace guard_on_the_row {
 __global__ void oneRowTooMany(float *m, int rows, int columns) {

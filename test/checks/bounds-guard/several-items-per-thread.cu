@@ -5,7 +5,7 @@ namespace pairs_past_an_odd_count {
 __global__ void twice(double *v, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (2 * i < n)
-    // WARN: past the end of
+    // WARN: a thread writes to 'v' beyond the 1001 items
     reinterpret_cast<double2 *>(v)[i] = make_double2(0, 0);
 }
 void run(double *v) {

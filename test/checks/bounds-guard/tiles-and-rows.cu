@@ -5,7 +5,7 @@ namespace tile_loaded_before_barrier {
 __global__ void flip(float *out, const float *in, int n) {
   __shared__ float tile[128];
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: read past the end of 'in'
+  // WARN: threads beyond the 1000 items read 'in'
   tile[threadIdx.x] = in[i];
   __syncthreads();
   if (i < n) out[i] = tile[threadIdx.x ^ 1];
@@ -54,7 +54,7 @@ void run(float *out, float *in, int w, int h) {
 namespace warp_per_row {
 __global__ void firstOfRow(float *out, const float *m, int rows, int cols) {
   int row = (blockIdx.x * blockDim.x + threadIdx.x) >> 5;
-  // WARN: past the end of
+  // WARN: threads beyond the 32032 items read 'm'
   if ((threadIdx.x & 31) == 0) out[row] = m[row * cols];
 }
 void run(float *out, float *m, int rows, int cols) {
@@ -66,7 +66,7 @@ namespace rows_along_thread_y {
 __global__ void scaleRows(float *m, int rows, int cols) {
   int row = blockIdx.x * blockDim.y + threadIdx.y;
   for (int c = threadIdx.x; c < cols; c += 32)
-    // WARN: past the end of 'm'
+    // WARN: threads beyond the 1001 items read 'm'
     // FIXED: if (row >= rows) return;
     m[row * cols + c] *= 2;
 }
@@ -78,7 +78,7 @@ __global__ void addBias(float *m, const float *bias, int rows, int cols) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   int r = i / cols, c = i % cols;
   if (c < cols)
-    // WARN: past the end of 'm'
+    // WARN: threads beyond the 300000 items read 'm'
     // FIXED: if (i >= rows * cols) return;
     m[r * cols + c] += bias[c];
 }

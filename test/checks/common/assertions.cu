@@ -32,7 +32,7 @@ void run(float *v, int n) {
 
 namespace about_something_else {
 __global__ void zeroAll(float *v) {
-  // WARN: past the end of 'v' [bounds-guard]
+  // WARN: threads beyond the 1000 items write to 'v' [bounds-guard]
   v[blockIdx.x * blockDim.x + threadIdx.x] = 0;
 }
 void enrol(void (*)(float *));

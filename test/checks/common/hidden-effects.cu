@@ -34,7 +34,7 @@ namespace barrier_in_assembly {
 #define MEET() asm volatile("bar.sync 0;")
 __global__ void fill(float *v, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: past the end of 'v' [bounds-guard]
+  // WARN: threads beyond the 1000 items write to 'v' [bounds-guard]
   // FIXED: if (i < n) v[i] = 0;
   v[i] = 0;
   MEET();

@@ -44,18 +44,6 @@ void kernelShowsTheGrid(float *m, int x, int y) {
   rows<<<100, dim3(x, y)>>>(m, 100);
 }
 
-dim3 gridFor(int items);
-dim3 blockFor(int items);
-
-void helperGivesOtherGrids(float *v, int n) {
-  zero<<<gridFor(n), 256>>>(v, n);
-  // WARN: the block is computed as other launches' grids are
-  // NOTE: assuming that each was meant for the other's place
-  // FIXED: zero<<<gridFor(n), 512>>>(v, n);
-  zero<<<512, gridFor(n)>>>(v, n);
-  zero<<<256, blockFor(n)>>>(v, n);
-}
-
 __global__ void blockForEachRow(float *m, int rows, int columns) {
   if (blockIdx.x >= rows) return;
   for (int c = threadIdx.x; c < columns; c += blockDim.x) m[blockIdx.x * columns + c] = 0;
