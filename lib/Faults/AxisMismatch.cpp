@@ -170,13 +170,17 @@ static bool isRepetitionHarmful(const LaunchFacts &Facts, const Access &Write,
 /// from memory. Some data takes the threads into it, and they all read the
 /// same.
 static bool entersLoopOverData(const KernelView &View, Term Condition) {
-  return Condition->op() == sym::Op::Less &&
-         withoutWraps(Condition->operand(0))->isSymbol(SymbolKind::Iteration) &&
-         withoutWraps(Condition->operand(1))->isSymbol(SymbolKind::Opaque) &&
-         llvm::none_of(View.L.Arguments, [&](const Value &Argument) {
-           return Argument.number() &&
-                  sym::mentions(Condition, Argument.number()->Value);
-         });
+  if (Condition->op() != sym::Op::Less ||
+      !withoutWraps(Condition->operand(0))->isSymbol(SymbolKind::Iteration))
+    return false;
+  auto IsArgument = [&](Term Symbol) {
+    return llvm::any_of(View.L.Arguments, [&](const Value &Argument) {
+      return Argument.number() &&
+             sym::mentions(Argument.number()->Value, Symbol);
+    });
+  };
+  sym::TermSet Unknown = sym::symbolsOf(Condition, SymbolKind::Opaque);
+  return !Unknown.empty() && llvm::none_of(Unknown, IsArgument);
 }
 
 /// A run in which several threads along the axis come to \p Write.

@@ -31,17 +31,20 @@ static ScenarioResult findTooFewItems(const KernelView &View, unsigned Axis) {
 /// launcher works out for itself.
 static ScenarioResult findLessThanFits(const KernelView &View, NumberRef Size) {
   NumberRef Quotient = findStep(Size, [&](NumberRef N) {
-    return (N->is(sym::Op::Div) || N->is(sym::Op::FloorDiv)) &&
-           isHowManyFit(N->Operands[1]);
+    return isDivision(N) && isHowManyFit(N->Operands[1]);
   });
   if (!Quotient)
     return {};
   sym::TermContext &Terms = View.File.terms();
-  return Scenario(View.File, View.L)
-      .where(Terms.isZero(Size->Value))
+  Scenario Question(View.File, View.L);
+  walkSteps(Size, [&](NumberRef N) {
+    if (isDivision(N))
+      Question.where(Terms.exceeds(N->Operands[1]->Value, 0));
+    return true;
+  });
+  return Question.where(Terms.isZero(Size->Value))
       .where(Terms.isZero(Quotient->Value))
       .where(Terms.exceeds(Quotient->Operands[0]->Value, 0))
-      .where(Terms.exceeds(Quotient->Operands[1]->Value, 0))
       .solve();
 }
 

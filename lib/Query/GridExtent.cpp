@@ -63,10 +63,6 @@ static NumberRef withoutPadding(SymbolPool &Symbols, NumberRef Dividend,
   return Sum;
 }
 
-static bool isDivision(NumberRef N) {
-  return N->is(Op::Div) || N->is(Op::FloorDiv);
-}
-
 static Extent ofDivision(SymbolPool &Symbols, NumberRef Quotient) {
   auto [Dividend, Divisor] = Quotient->Operands;
   NumberRef Items = withoutPadding(Symbols, Dividend, Divisor);

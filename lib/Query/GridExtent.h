@@ -22,6 +22,10 @@ struct Extent {
   bool HasRoomForOneMore = false;
 };
 
+inline bool isDivision(NumberRef N) {
+  return N->is(sym::Op::Div) || N->is(sym::Op::FloorDiv);
+}
+
 /// Recognises a division, rounded up in any of the usual ways or rounded down.
 /// It goes by the steps and not by the value, which no longer tells n + 1 items
 /// rounded up from n / 128 + 1.
