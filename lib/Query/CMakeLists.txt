@@ -3,8 +3,10 @@ cuda_launch_library(
     BudgetedSolver.cpp
     Budgets.cpp
     DerivedEvents.cpp
+    DevicePasses.cpp
     ExpectedInputs.cpp
     FileAnalysis.cpp
+    GivenValues.cpp
     GridExtent.cpp
     IndexShape.cpp
     KernelTraces.cpp
@@ -12,6 +14,7 @@ cuda_launch_library(
     LaunchCases.cpp
     LaunchIndex.cpp
     Scenario.cpp
+    Suppliers.cpp
     WarpWidth.cpp
   USES Arch Assumptions Evaluator Models Program Source Symbolic Trace
   PRECOMPILED_BY Source)
