@@ -4,6 +4,7 @@
 #include "Compilation/CommandBuilder.h"
 #include "Compilation/CommandParser.h"
 #include "Compilation/Database.h"
+#include "Compilation/LoadProject.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

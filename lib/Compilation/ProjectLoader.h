@@ -11,6 +11,16 @@
 
 namespace clang::cuda_launch {
 
+/// How a source takes part in the build.
+struct BuildFacts {
+  /// The ways to parse it, best first.
+  std::vector<tooling::CompileCommand> Commands;
+  /// The CMake targets that it is compiled for.
+  std::vector<std::string> Targets;
+  /// Whether a database lists C or C++ files, and not this one.
+  bool IsLeftOut = false;
+};
+
 /// Finds the database for each path, and keeps what it has read and guessed.
 class ProjectLoader {
 public:
@@ -27,11 +37,8 @@ public:
   llvm::Error addCommand(llvm::ArrayRef<std::string> CommandLine);
   Project finish();
 
-  /// The ways to parse \p File, which is not itself to be linted, best first.
-  std::vector<tooling::CompileCommand> commandsFor(llvm::StringRef File);
-  /// The CMake targets that \p File is compiled for, as far as a database
-  /// tells.
-  std::vector<std::string> buildTargetsOf(llvm::StringRef File);
+  /// For a \p File that is not itself to be linted.
+  BuildFacts describe(llvm::StringRef File);
 
 private:
   llvm::Expected<const Database *> open(llvm::StringRef Path);

@@ -30,8 +30,8 @@ struct AllCallers {
 /// Parses the files that may call \p F.
 AllCallers callersOf(Program &Units, const FunctionInfo &F);
 
-/// How many files callersOf may parse.
-size_t countCallingFiles(Program &Units, const FunctionDecl *F);
+/// How many more files callersOf would parse.
+size_t countUnparsedCallers(Program &Units, const FunctionDecl *F);
 
 /// Whether another unit names \p Kernel other than to launch it, or may.
 bool isHandedOnElsewhere(Program &Units, const FunctionDecl *Kernel);

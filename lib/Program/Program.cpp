@@ -9,9 +9,8 @@
 
 namespace clang::cuda_launch {
 
-/// These bound a worker's memory and its time.
-static constexpr size_t MaxUnits = 48;
-static constexpr unsigned MaxParses = 160;
+/// This bounds a worker's memory and its time.
+static constexpr size_t MaxParsedFiles = 48;
 /// A name that more files may define or use is too common to be worth it.
 static constexpr size_t MaxDefiners = 6;
 static constexpr size_t MaxUsers = 24;
@@ -115,12 +114,12 @@ Program::Search Program::search(StringRef File, const Target *Device,
     if (U.Code->file() == File && U.Device == Device)
       return IsNeeded(*U.Code) ? Search::Found : Search::Absent;
 
-  bool &HasFailed = IsBroken[{File.str(), Device}];
+  const std::pair Key(File.str(), Device);
+  if (!IsBroken.count(Key) && countParsed() >= MaxParsedFiles)
+    return Search::OverBudget;
+  bool &HasFailed = IsBroken[Key];
   if (HasFailed)
     return Search::Broken;
-  if (Units.size() >= MaxUnits || Parses >= MaxParses)
-    return Search::OverBudget;
-  ++Parses;
   std::unique_ptr<ParsedFile> Parsed = Source->parse(File, Device);
   HasFailed = !Parsed;
   if (HasFailed)
@@ -154,14 +153,14 @@ bool Program::isDefinedInMemory(const NamedDecl *D) {
   const Decl *Key = D->getCanonicalDecl();
   if (ownDefinitionOf(D) || Definitions.contains(Key))
     return true;
-  if (!mayBeElsewhere(D) || AbsentAt.lookup(Key) == Parses)
+  if (!mayBeElsewhere(D) || size() == 1 || AbsentAt.lookup(Key) == size())
     return false;
   Unit &User = unitOf(D);
   if (llvm::any_of(Units, [&](const LoadedUnit &U) {
         return definitionIn(*U.Code, D, User);
       }))
     return true;
-  AbsentAt[Key] = Parses;
+  AbsentAt[Key] = size();
   return false;
 }
 
@@ -233,6 +232,12 @@ const std::vector<std::string> &Program::likelyUsersOf(const NamedDecl *D) {
 
 size_t Program::countOtherUsers(const NamedDecl *D) {
   return likelyUsersOf(D).size();
+}
+
+size_t Program::countUnparsedUsers(const NamedDecl *D) {
+  return llvm::count_if(likelyUsersOf(D), [&](const std::string &File) {
+    return File != home().file() && !IsBroken.count({File, nullptr});
+  });
 }
 
 const OtherUsers &Program::otherUsersOf(const NamedDecl *D) {

@@ -11,9 +11,10 @@ cuda_launch_library(
     IndexShape.cpp
     KernelTraces.cpp
     KernelView.cpp
+    LaunchCases.cpp
     LaunchIndex.cpp
-    LeastGrid.cpp
     Scenario.cpp
     Suppliers.cpp
+    WarpWidth.cpp
   USES Arch Assumptions Evaluator Models Program Source Symbolic Trace
   PRECOMPILED_BY Source)

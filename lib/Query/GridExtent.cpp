@@ -63,10 +63,6 @@ static NumberRef withoutPadding(SymbolPool &Symbols, NumberRef Dividend,
   return Sum;
 }
 
-static bool isDivision(NumberRef N) {
-  return N->is(Op::Div) || N->is(Op::FloorDiv);
-}
-
 static Extent ofDivision(SymbolPool &Symbols, NumberRef Quotient) {
   auto [Dividend, Divisor] = Quotient->Operands;
   NumberRef Items = withoutPadding(Symbols, Dividend, Divisor);
@@ -139,6 +135,13 @@ NumberRef capOf(NumberRef Size, Term Items) {
           Choice->Operands[1 - Side]->origin()->Value == Items)
         return Choice->Operands[Side];
   return nullptr;
+}
+
+bool isHowManyFit(NumberRef Divisor) {
+  return findStep(Divisor, [](NumberRef N) {
+    return isDivision(N) && N->Operands[0]->Value->isConstant() &&
+           N->Value->has(sym::SymbolKind::Input);
+  });
 }
 
 std::optional<Extent> extentOf(SymbolPool &Symbols, NumberRef Size) {

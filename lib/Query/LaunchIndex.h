@@ -57,10 +57,8 @@ public:
 private:
   struct Root {
     const FunctionInfo *Info;
-    /// How many calls lie between it and the home unit, and how many of those
-    /// cross from one file to another.
+    /// How many calls lie between it and a launcher of the home unit.
     unsigned Calls = 0;
-    unsigned Crossings = 0;
     const Trace *Evaluated = nullptr;
     /// Nothing if they were not looked for.
     std::optional<AllCallers> Found = std::nullopt;

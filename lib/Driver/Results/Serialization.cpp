@@ -59,7 +59,8 @@ constexpr auto Members<BrokenFile> =
     std::tuple(&BrokenFile::File, &BrokenFile::Why);
 template <>
 constexpr auto Members<OtherFiles> =
-    std::tuple(&OtherFiles::Log, &OtherFiles::Answers, &OtherFiles::Broken);
+    std::tuple(&OtherFiles::Log, &OtherFiles::Answers, &OtherFiles::Parsed,
+               &OtherFiles::Broken);
 template <>
 constexpr auto Members<FileResult> =
     std::tuple(&FileResult::Others, &FileResult::Findings,

@@ -25,12 +25,12 @@ const WordIndex &ProjectTree::words() {
   return Words.emplace(std::vector(Paths.begin(), Paths.end()), *Files);
 }
 
-const ProjectTree::BuildFacts &ProjectTree::buildOf(StringRef File) {
+const BuildFacts &ProjectTree::buildOf(StringRef File) {
   if (!Loader)
     Loader = expectedToOptional(ProjectLoader::create(Request));
   auto [Entry, IsNew] = Builds.try_emplace(File);
   if (IsNew && Loader)
-    Entry->second = {Loader->commandsFor(File), Loader->buildTargetsOf(File)};
+    Entry->second = Loader->describe(File);
   return Entry->second;
 }
 
@@ -41,7 +41,7 @@ std::string ProjectTree::answer(Question Kind, StringRef Subject) {
                                          : words().filesNamed(Subject),
                        Separator));
   const BuildFacts &Facts = buildOf(Subject);
-  std::string Text = join(Facts.Targets, Separator);
+  std::string Text = utostr(Facts.IsLeftOut) + join(Facts.Targets, Separator);
   for (const tooling::CompileCommand &Command : Facts.Commands)
     Text += Command.Directory + join(Command.CommandLine, Separator);
   return digest(Text);

@@ -32,13 +32,13 @@ private:
                                    StringRef Definer) override;
   std::unique_ptr<ParsedFile> parse(StringRef File,
                                     const Target *Device) override;
-  void reportAsNeeded(StringRef File) override { Needed.emplace(File); }
+  void reportAsNeeded(StringRef File) override;
 
   SmallVector<StringRef> filesWith(StringRef Word) override;
   SmallVector<StringRef> filesNamed(StringRef Name) override;
   std::unique_ptr<llvm::MemoryBuffer> read(StringRef File) override;
 
-  const ProjectTree::BuildFacts &buildOf(StringRef File);
+  const BuildFacts &buildOf(StringRef File);
   std::vector<tooling::CompileCommand> commandsFor(StringRef File);
   std::vector<std::vector<std::string>>
   byNearness(std::vector<std::string> Files, StringRef To);
@@ -50,6 +50,7 @@ private:
   NameSearch Search{*this};
   std::set<std::pair<ProjectTree::Question, std::string>> Asked;
   std::set<std::string> Needed;
+  std::vector<std::array<std::string, 2>> Parsed;
 };
 
 } // namespace clang::cuda_launch

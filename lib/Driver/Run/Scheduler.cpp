@@ -271,6 +271,10 @@ private:
       const bool IsSound = Made && accept(Job, *Made);
       if (!IsSound)
         Job.Result = describeAbnormalExit(Exit, Options.Limits);
+      for (const auto &[Other, Device] : Job.Result.Others.Parsed)
+        Status.log("  with " + displayPath(Other) +
+                   (Device.empty() ? "" : " for ") + Device);
+
       const bool PassedLimit = Exit.Status == WorkerExit::OutOfTime ||
                                Exit.Status == WorkerExit::OutOfMemory;
       if (Job.Result.Failed && TookShortcut && !PassedLimit)

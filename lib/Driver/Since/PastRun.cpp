@@ -3,6 +3,7 @@
 #include "Driver/Since/PastRun.h"
 #include "Compilation/FileKinds.h"
 #include "Compilation/IncludeGuesser.h"
+#include "Compilation/LoadProject.h"
 #include "Driver/Config/CheckNames.h"
 #include "Driver/Files/DependencyLog.h"
 #include "Driver/Run/ProjectTree.h"

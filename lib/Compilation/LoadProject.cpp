@@ -1,6 +1,6 @@
-//===- Project.cpp - The files to lint, and their commands ----------------===//
+//===- LoadProject.cpp - The files to lint, and their commands ------------===//
 
-#include "Compilation/Project.h"
+#include "Compilation/LoadProject.h"
 #include "Compilation/ProjectLoader.h"
 
 using namespace llvm;
