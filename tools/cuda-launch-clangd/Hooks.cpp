@@ -1,17 +1,23 @@
 //===- Hooks.cpp - Where clangd's behaviour is extended -------------------===//
 //
 // clangd has no interface for these, so the linker's --wrap sends its calls of
-// three functions here. Their mangled names come from CMakeLists.txt. If a
+// some functions here. Their mangled names come from CMakeLists.txt. If a
 // release of LLVM changes their parameters, the link fails; a new return type
 // would show only in the tests.
 //
 //===----------------------------------------------------------------------===//
 
+#include "CommandArguments.h"
 #include "Compilation/EditorCommands.h"
+#include "Log.h"
+#include "OpenFiles.h"
 #include "Support/CheckList.h"
+#include "Transport.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/ADT/FunctionExtras.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
+#include <cstdio>
 
 using namespace llvm;
 
@@ -32,17 +38,48 @@ WRAP(IS_FAST_TIDY_CHECK, isFastCheck, isFastCheckInClangd,
      (StringRef Check)->std::optional<bool>);
 WRAP(DISABLE_UNUSABLE_CHECKS, finishChecks, finishChecksInClangd,
      (ArrayRef<std::string> Unusable)->TidyProvider);
+WRAP(
+    TRANSFER_COMMAND, lendCommand, lendCommandInClangd,
+    (tooling::CompileCommand Command, StringRef File)->tooling::CompileCommand);
+WRAP(ADD_DOCUMENT, setDocument, setDocumentInClangd,
+     (void *Server, StringRef File, StringRef Text, StringRef Version,
+      int WantDiagnostics, bool ForceRebuild)
+         ->void);
+WRAP(REMOVE_DOCUMENT, closeDocument, closeDocumentInClangd,
+     (void *Server, StringRef File)->void);
+WRAP(NEW_JSON_TRANSPORT, connect, connectInClangd,
+     (std::FILE * In, raw_ostream &Out, raw_ostream *Mirror, bool Pretty,
+      int Style)
+         ->std::unique_ptr<clangd::Transport>);
+
+/// clangd parses a file again when any part of its command changes, but keeps
+/// the preamble if only the output does. Forcing a rebuild would discard it.
+static void markRevision(tooling::CompileCommand &Command, StringRef File) {
+  Command.Output = std::to_string(OpenFiles::instance().revisionOf(File));
+}
 
 /// Every command passes through here, just before `.clangd` edits it.
 void adjustCommand(const void *Mangler, tooling::CompileCommand &Command,
                    StringRef File) {
   // Never destroyed, since clangd's threads may outlive main.
   static auto *Commands = new EditorCommands;
+  Arguments Build = databaseArguments(Command);
   if (Error Failure = Commands->translate(Command, File))
-    errs() << ("cuda-launch-clangd: cannot translate the command for " + File +
-               ": " + toString(std::move(Failure)) + "\n")
-                  .str();
+    logProblem("cannot translate the command for " + File + ": " +
+               toString(std::move(Failure)));
+  const Arguments Translated = Command.CommandLine;
   adjustCommandInClangd(Mangler, Command, File);
+  append_range(Build, flagArguments(Translated, Command.CommandLine));
+  settingsOfThisThread() = {Command.CommandLine, std::move(Build)};
+  markRevision(Command, File);
+}
+
+/// A header takes the command of an open source that includes it.
+tooling::CompileCommand lendCommand(tooling::CompileCommand Command,
+                                    StringRef File) {
+  Command = lendCommandInClangd(std::move(Command), File);
+  markRevision(Command, File);
+  return Command;
 }
 
 /// By default clangd runs only the checks in its own list of fast ones.
@@ -59,6 +96,25 @@ TidyProvider finishChecks(ArrayRef<std::string> Unusable) {
     Options.Checks = withOurChecks(Options.Checks.value_or(""));
     Finish(Options, File);
   };
+}
+
+/// Has the whole text, where the editor's message may have only a change.
+void setDocument(void *Server, StringRef File, StringRef Text,
+                 StringRef Version, int WantDiagnostics, bool ForceRebuild) {
+  OpenFiles::instance().setText(File, Text);
+  setDocumentInClangd(Server, File, Text, Version, WantDiagnostics,
+                      ForceRebuild);
+}
+
+void closeDocument(void *Server, StringRef File) {
+  OpenFiles::instance().close(File);
+  closeDocumentInClangd(Server, File);
+}
+
+std::unique_ptr<clangd::Transport> connect(std::FILE *In, raw_ostream &Out,
+                                           raw_ostream *Mirror, bool Pretty,
+                                           int Style) {
+  return withBackgroundRuns(connectInClangd(In, Out, Mirror, Pretty, Style));
 }
 
 } // namespace clang::cuda_launch

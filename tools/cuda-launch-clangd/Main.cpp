@@ -1,6 +1,5 @@
 //===- Main.cpp - clangd with the checks built in -------------------------===//
 
-#include "Checks/CudaLaunchModule.h"
 #include "Compilation/Resources.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/WithColor.h"
@@ -12,7 +11,6 @@ int clangdMain(int Argc, char *Argv[]);
 
 int main(int Argc, char *Argv[]) {
   using namespace clang::cuda_launch;
-  ModuleRegistration Registration;
 
   // clangd would look beside this program. The user's own option comes later,
   // and so wins.

@@ -3,20 +3,28 @@
 usage: session.py [SERVER-FLAG...] < STEPS
 
   open FILE...      open these at once; later steps act on the last
+  switch FILE       act on another of the open files
   new FILE SOURCE   open a file that is not on disk, with the text of SOURCE
   replace OLD NEW   edit the text
   fix               apply the first quick fix of the first diagnostic
+  save              write the text to disk
+  close             discard the text
+  until TEXT        show further diagnostics of the same text, until they have TEXT
+  until-no TEXT     or until they lack it
+  appears PATH      wait for a file on disk
   copy FROM TO      change a file on disk
   retype STEP       type the text again, STEP characters at a time
 """
 
+import json
 import shlex
 import shutil
 import sys
+import time
 from pathlib import Path
 from urllib.parse import unquote
 
-from lsp_client import Client, Document
+from lsp_client import TIMEOUT_SECONDS, Client, Document
 
 
 def place(uri, where):
@@ -35,6 +43,14 @@ def show(document):
     return found
 
 
+def wait_for(path):
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while not path.exists():
+        assert time.monotonic() < deadline, f"{path} did not appear"
+        time.sleep(0.05)
+
+
+opened = {}
 with Client(["cuda-launch-clangd", *sys.argv[1:]], Path.cwd()) as client:
     for step, *arguments in filter(None, map(shlex.split, sys.stdin)):
         print(step, *arguments)
@@ -42,8 +58,26 @@ with Client(["cuda-launch-clangd", *sys.argv[1:]], Path.cwd()) as client:
             documents = [Document(Path(name), Path(name).read_text()) for name in arguments]
             for document in documents:
                 client.open(document)
+                opened[document.path] = document
             for document in documents:
                 shown = show(document)
+            continue
+        if step == "switch":
+            document = opened[Path(arguments[0]).absolute()]
+            continue
+        if step == "save":
+            document.path.write_text(document.text)
+            client.notify("textDocument/didSave", {"textDocument": {"uri": document.uri}})
+            continue
+        if step == "close":
+            client.close(document)
+            continue
+        if step in ("until", "until-no"):
+            while (arguments[0] in json.dumps(shown := show(document))) != (step == "until"):
+                pass
+            continue
+        if step == "appears":
+            wait_for(Path(arguments[0]))
             continue
         if step == "copy":
             shutil.copy(*arguments)
