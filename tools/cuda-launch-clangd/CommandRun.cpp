@@ -111,6 +111,8 @@ Expected<Answer> runCommand(StringRef Command, ArrayRef<std::string> Arguments,
   SmallVector<StringRef> Words = {Command, "--for-editor", "--quiet", "-j1",
                                   "--memory-limit=4096"};
   append_range(Words, Arguments);
+  // If the editor has left this signal ignored, the status would be discarded.
+  std::signal(SIGCHLD, SIG_DFL);
   std::string Complaint;
   const sys::ProcessInfo Child =
       sys::ExecuteNoWait(Command, Words, /*Env=*/std::nullopt,
