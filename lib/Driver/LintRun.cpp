@@ -11,6 +11,7 @@
 #include "Driver/Formats/RunSummary.h"
 #include "Driver/Join/ReportBuilder.h"
 #include "Driver/Run/Cache.h"
+#include "Driver/Run/LaunchingFiles.h"
 #include "Driver/Run/Scheduler.h"
 #include "Driver/Since/CommitFileSystem.h"
 #include "Driver/Since/PastRun.h"
@@ -294,11 +295,17 @@ static Expected<std::string> findBase(const Project &Loaded,
   return Base;
 }
 
-Expected<ExitCode> lintProject(const Project &Loaded,
-                               const CommandLine &Options) {
+Expected<ExitCode> lintProject(Project Loaded, const CommandLine &Options) {
   Expected<ReportBuilder> Builder = makeReportBuilder(Loaded, Options);
   if (!Builder)
     return Builder.takeError();
+  if (!Options.Project.Paths.empty()) {
+    const SourceBuffers Text(Options.Unsaved);
+    ProjectTrees Trees(Options.Project, Text.fileSystem());
+    for (const tooling::CompileCommand &Command : Loaded.Commands)
+      Builder->Named.insert(Command.Filename);
+    Builder->Launching = addLaunchingFiles(Loaded, Trees, *Text.fileSystem());
+  }
   Expected<std::string> Base = findBase(Loaded, Options);
   if (!Base)
     return Base.takeError();

@@ -9,7 +9,7 @@ namespace clang::cuda_launch {
 
 /// Analyses the files of \p Loaded, fixes them if that is asked for, and writes
 /// the report.
-llvm::Expected<ExitCode> lintProject(const Project &Loaded,
+llvm::Expected<ExitCode> lintProject(Project Loaded,
                                      const CommandLine &Options);
 
 } // namespace clang::cuda_launch

@@ -132,4 +132,17 @@ std::vector<std::string> NameSearch::usersOf(const WrittenName &Name) {
   return Users;
 }
 
+std::set<std::string> NameSearch::launchersOfKernelsIn(StringRef File) {
+  std::set<std::string> Found;
+  for (StringRef Kernel : outlineOf(File).Kernels) {
+    WrittenName Name;
+    Name.Word = Kernel;
+    for (const std::string &User : usersOf(Name))
+      if (!areBothMains(File, User) &&
+          !outlineOf(User).Kernels.contains(Kernel))
+        Found.insert(User);
+  }
+  return Found;
+}
+
 } // namespace clang::cuda_launch

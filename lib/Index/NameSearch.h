@@ -9,6 +9,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <memory>
+#include <set>
 
 namespace clang::cuda_launch {
 
@@ -32,6 +33,9 @@ public:
 
   std::vector<std::string> definersOf(const WrittenName &Name);
   std::vector<std::string> usersOf(const WrittenName &Name);
+
+  /// The sources that may launch a kernel which the source \p File defines.
+  std::set<std::string> launchersOfKernelsIn(StringRef File);
 
   /// Whether both have a main, and so are different programs.
   bool areBothMains(StringRef A, StringRef B);

@@ -218,6 +218,8 @@ void Scanner::openBrace() {
   }
   SmallVector<StringRef, 2> Names = Done.Callable;
   Result.Functions.insert(Names.begin(), Names.end());
+  if (Done.has("__global__") && !Done.has("static"))
+    Result.Kernels.insert(Names.begin(), Names.end());
   if (Names.empty())
     noteVariables(Done);
   // An operator is used wherever its class is.

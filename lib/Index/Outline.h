@@ -30,6 +30,8 @@ struct Outline {
   Words Declared;
   Words Functions;
   Words Variables;
+  /// Those of the functions that other files can launch.
+  Words Kernels;
   std::vector<Body> Bodies;
   /// All that the bodies use.
   Words Uses;

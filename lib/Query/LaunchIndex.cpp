@@ -110,7 +110,10 @@ Callers LaunchIndex::judgeCallers(const Root &Launcher) const {
     return Callers::NotFollowed;
   const AllCallers &Found = *Launcher.Found;
   const FunctionDecl *Definition = Launcher.Info->Definition;
-  if (Found.Calls.empty() && Found.HasCopies)
+  // With one file in sight, a header is the sign that others call it.
+  bool IsOffered = !Units.seesOtherFiles() && !Units.home().index().hasMain() &&
+                   !Units.home().isInSource(Definition->getFirstDecl());
+  if (IsOffered || (Found.Calls.empty() && Found.HasCopies))
     return Callers::NotFollowed;
   if (Found.Calls.empty() || Found.HasIndirectOnes)
     return Callers::Unbound;

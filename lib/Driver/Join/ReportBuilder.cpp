@@ -78,7 +78,9 @@ static std::vector<StoredFinding> wantedFindings(ArrayRef<FileJob> Jobs,
       return Headers.accepts(Msg.File);
     };
     for (const StoredFinding &Found : Origin.Result.Findings)
-      if (anyPlace(Found, IsShown) && !Builder.isExcluded(Found.Warning.File))
+      if ((Builder.isLaunching(Origin) ? Builder.Named.count(Found.Warning.File)
+                                       : anyPlace(Found, IsShown)) &&
+          !Builder.isExcluded(Found.Warning.File))
         All.push_back({&Found, &Origin});
   }
   return mergeByPlace(std::move(All));
@@ -135,7 +137,7 @@ static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
                         Report &Results) {
   UnseenLaunches Unseen;
   for (const FileJob &Origin : Jobs) {
-    if (Origin.Result.Failed)
+    if (Origin.Result.Failed || Builder.isLaunching(Origin))
       continue;
     const HeaderFilter Headers(Origin);
     const auto IsShown = [&](StringRef File) {
@@ -176,12 +178,13 @@ static std::map<std::string, Failure> findFailures(ArrayRef<FileJob> Jobs,
                                                    const Report &Results) {
   std::map<std::string, Failure> Failed;
   for (const FileJob &Job : Jobs)
-    if (Job.Result.Failed && !isIncompleteHeader(Job, Builder))
+    if (Job.Result.Failed && !isIncompleteHeader(Job, Builder) &&
+        !Builder.isLaunching(Job))
       Failed.emplace(Job.Command.Filename, *Job.Result.Failed);
   for (const FileJob &Job : Jobs) {
     for (auto [Caller, Why] : Job.Result.Others.Broken) {
       Why.Cure = "it calls a launcher and may read its error; " + Why.Cure;
-      if (!Builder.isExcluded(Caller))
+      if (!Builder.isExcluded(Caller) && !Builder.isLaunching(Job))
         Failed.emplace(Caller, std::move(Why));
     }
   }
@@ -202,7 +205,7 @@ static void addFiles(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
   // These count neither as failed nor as analysed.
   std::set<StringRef> Seen;
   for (const FileJob &Job : Jobs)
-    if (isIncompleteHeader(Job, Builder))
+    if (isIncompleteHeader(Job, Builder) || Builder.isLaunching(Job))
       Seen.insert(Job.Command.Filename);
   for (const FileJob &Origin : Jobs) {
     const std::string &File = Origin.Command.Filename;

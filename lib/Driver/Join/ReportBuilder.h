@@ -7,6 +7,7 @@
 #include "Driver/Report/PastFindings.h"
 #include "Driver/Report/Report.h"
 #include "Driver/Results/FileJob.h"
+#include <set>
 
 namespace clang::cuda_launch {
 
@@ -24,9 +25,16 @@ struct ReportBuilder {
   std::vector<std::string> Headers;
   /// Whether this is one of several shards, which may cover those.
   bool IsShard = false;
+  /// The files that are analysed only because they launch kernels of the named
+  /// ones, and so count only for their findings in those.
+  std::set<std::string> Launching;
+  std::set<std::string> Named;
   /// What could not even be given a job.
   std::vector<FailedFile> Skipped;
 
+  bool isLaunching(const FileJob &Job) const {
+    return Launching.count(Job.Command.Filename);
+  }
   bool isExcluded(llvm::StringRef File) const {
     return Excluded.contains(File, Root);
   }

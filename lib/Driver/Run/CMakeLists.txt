@@ -3,6 +3,7 @@ cuda_launch_library(
   SOURCES
     Cache.cpp
     HeaderFlags.cpp
+    LaunchingFiles.cpp
     LeadingIncludes.cpp
     ProjectTree.cpp
     ProjectUnits.cpp

@@ -1,0 +1,62 @@
+//===- LaunchingFiles.cpp - The files that launch the kernels of others ---===//
+
+#include "Driver/Run/LaunchingFiles.h"
+#include "Compilation/CudaSources.h"
+#include "Compilation/FileKinds.h"
+#include "Index/NameSearch.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+namespace {
+
+class TreeText final : public ProjectText {
+public:
+  TreeText(ProjectTree &Tree, vfs::FileSystem &Files)
+      : Tree(Tree), Files(Files) {}
+
+  NameSearch Search{*this};
+
+private:
+  SmallVector<StringRef> filesWith(StringRef Word) override {
+    return Tree.words().filesWith(Word);
+  }
+  SmallVector<StringRef> filesNamed(StringRef Name) override {
+    return Tree.words().filesNamed(Name);
+  }
+  std::unique_ptr<MemoryBuffer> read(StringRef File) override {
+    auto Text = Files.getBufferForFile(File);
+    return Text ? std::move(*Text) : nullptr;
+  }
+
+  ProjectTree &Tree;
+  vfs::FileSystem &Files;
+};
+
+} // namespace
+
+std::set<std::string> addLaunchingFiles(Project &Loaded, ProjectTrees &Trees,
+                                        vfs::FileSystem &Files) {
+  std::set<std::string> Named;
+  for (const tooling::CompileCommand &Command : Loaded.Commands)
+    Named.insert(Command.Filename);
+
+  std::set<std::string> Added;
+  std::map<ProjectTree *, TreeText> Texts;
+  for (const std::string &File : Named) {
+    if (isHeader(File))
+      continue;
+    ProjectTree &Tree = Trees.around(File);
+    TreeText &Text = Texts.try_emplace(&Tree, Tree, Files).first->second;
+    for (const std::string &User : Text.Search.launchersOfKernelsIn(File)) {
+      // The last command is the one that parses it as CUDA.
+      if (!Named.count(User) && isCudaFile(User, Files) &&
+          !Tree.buildOf(User).Commands.empty() && Added.insert(User).second)
+        Loaded.Commands.push_back(Tree.buildOf(User).Commands.back());
+    }
+  }
+  return Added;
+}
+
+} // namespace clang::cuda_launch
