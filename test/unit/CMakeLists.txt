@@ -17,6 +17,7 @@ cuda_launch_unit_test(Compilation SOURCES InvocationTest.cpp ProjectTest.cpp
   LINK CudaLaunchCompilation)
 
 cuda_launch_unit_test(Support SOURCES DirectivesTest.cpp LINK CudaLaunchSupport)
+cuda_launch_unit_test(Index SOURCES OutlineTest.cpp LINK CudaLaunchIndex)
 cuda_launch_unit_test(Driver
   SOURCES FixerTest.cpp LaunchCountsTest.cpp SerializationTest.cpp
   LINK CudaLaunchDriverFix CudaLaunchDriverReport)
