@@ -1,5 +1,6 @@
 cuda_launch_library(
   SOURCES
+    Elimination.cpp
     Linear.cpp
     Network.cpp
     Polynomial.cpp

@@ -1,8 +1,8 @@
 //===- Linear.cpp - Refutes queries by linear elimination -----------------===//
 
+#include "Symbolic/Elimination.h"
 #include "Symbolic/Methods.h"
 #include "Symbolic/Polynomial.h"
-#include "llvm/Analysis/ConstraintSystem.h"
 
 using namespace llvm;
 
@@ -56,6 +56,11 @@ private:
       return expand(T->operand(0));
     if (T->op() == Op::Select && rangeOf(T->operand(0)).isPoint())
       return expand(T->operand(rangeOf(T->operand(0)).is(1) ? 1 : 2));
+    // As a pitch in bytes is divided by the size of an element.
+    if (T->op() == Op::Div && T->operand(1)->value().value_or(0) > 0)
+      if (std::optional<Polynomial> Exact =
+              expand(T->operand(0)).dividedBy(expand(T->operand(1))))
+        return *Exact;
     Undefined.push_back(T);
     return Polynomial::factor(T);
   }
@@ -117,6 +122,15 @@ private:
       Choices.push_back(
           {equating(Self, T->operand(0)), equating(Self, T->operand(1))});
       return;
+    case Op::Wrap:
+      // An unsigned difference is exact unless it goes below zero.
+      if (!T->type().IsSigned &&
+          rangeOf(T->operand(0)).Max <= T->type().range().Max) {
+        Polynomial Exact = expand(T->operand(0));
+        Choices.push_back(
+            {{number(-1) - Exact}, equating(Self, T->operand(0))});
+      }
+      return;
     case Op::Select:
       Choices.push_back(
           {equating(Self, T->operand(1), factsOf(T->operand(0), true)),
@@ -145,7 +159,7 @@ private:
     for (size_t Index = 0; Index < All.size(); ++Index) {
       Polynomial Fact = All[Index];
       for (const Monomial &M : Fact.monomials()) {
-        if (M.Factors.size() < 2 || M.Coefficient < 0 || All.size() > MaxFacts)
+        if (M.Factors.size() < 2 || All.size() > MaxFacts)
           continue;
         for (Term Factor : M.Factors)
           appendScaled(Given, Factor, M, All);
@@ -165,8 +179,10 @@ private:
         any_of(Scale.monomials().front().Factors, MayBeNegative))
       return;
     for (const Polynomial &Fact : Given) {
-      bool BoundsAbove = Fact.coefficientOf(Factor).value().value_or(0) < 0;
-      if (BoundsAbove && !is_contained(All, Fact * Scale))
+      // Only a bound on the side that the product is pushed to can refute it.
+      Integer Slope = Fact.coefficientOf(Factor).value().value_or(0);
+      bool Opposes = Product.Coefficient > 0 ? Slope < 0 : Slope > 0;
+      if (Opposes && !is_contained(All, Fact * Scale))
         All.push_back(Fact * Scale);
     }
   }
@@ -182,8 +198,7 @@ private:
       return false;
     Work += All.size() * Variables.size();
 
-    // A row says that its constant, which comes first, is at least the rest.
-    ConstraintSystem System;
+    std::vector<Inequality> Rows;
     for (const Polynomial &Fact : All) {
       if (Fact.value().value_or(0) < 0)
         return true;
@@ -191,14 +206,13 @@ private:
             return !Range{-INT64_MAX, INT64_MAX}.contains(M.Coefficient);
           }))
         continue;
-      SmallVector<int64_t> Row(Variables.size());
+      Inequality Row(Variables.size());
       for (const Monomial &M : Fact.monomials())
         Row[find(Variables, ArrayRef(M.Factors)) - Variables.begin()] =
-            static_cast<int64_t>(M.Factors.empty() ? M.Coefficient
-                                                   : -M.Coefficient);
-      System.addVariableRow(Row);
+            static_cast<int64_t>(M.Coefficient);
+      Rows.push_back(std::move(Row));
     }
-    return !System.mayHaveSolution();
+    return areContradictory(std::move(Rows));
   }
 
   bool refute(const Facts &Given, ArrayRef<Choice> Open) {
