@@ -15,9 +15,14 @@ static constexpr std::pair<StringRef, ErrorScope> Scopes[] = {
     {"Function", ErrorScope::Function},
     {"Caller", ErrorScope::Caller}};
 
+static bool needsOtherFiles(const Program &Units,
+                            const LaunchErrorReport &Report) {
+  return !Report.IsLost && !Units.seesOtherFiles();
+}
+
 static Finding describe(const Program &Units, const CallExpr *Site,
                         const LaunchErrorReport &Report) {
-  bool NeedsOtherFiles = !Report.IsLost && !Units.seesOtherFiles();
+  bool NeedsOtherFiles = needsOtherFiles(Units, Report);
   const ErrorFate &Local = Report.Local;
   const ErrorFate &Lost = Local.isLost() ? Local : Report.InCaller;
   Finding Found(
@@ -163,7 +168,10 @@ private:
         continue;
       }
 
-      Causes.insert({Broken->Loc, describe(*Broken)})
+      Finding Cause = describe(*Broken);
+      Cause.NeedsOtherFiles =
+          needsOtherFiles(file().program(), Unchecked.Report);
+      Causes.insert({Broken->Loc, Cause})
           .first->second.note(Place, notes::LosesError);
     }
     for (const Finding &Cause : llvm::make_second_range(Causes))

@@ -34,7 +34,7 @@ public:
   std::vector<std::string> definersOf(const WrittenName &Name);
   std::vector<std::string> usersOf(const WrittenName &Name);
 
-  /// The sources that may launch a kernel which the source \p File defines.
+  /// The sources that may launch a kernel which \p File defines.
   std::set<std::string> launchersOfKernelsIn(StringRef File);
 
   /// Whether both have a main, and so are different programs.

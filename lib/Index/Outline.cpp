@@ -218,7 +218,7 @@ void Scanner::openBrace() {
   }
   SmallVector<StringRef, 2> Names = Done.Callable;
   Result.Functions.insert(Names.begin(), Names.end());
-  if (Done.has("__global__") && !Done.has("static"))
+  if (Done.has("__global__"))
     Result.Kernels.insert(Names.begin(), Names.end());
   if (Names.empty())
     noteVariables(Done);

@@ -30,7 +30,7 @@ struct Outline {
   Words Declared;
   Words Functions;
   Words Variables;
-  /// Those of the functions that other files can launch.
+  /// Those of the functions that are `__global__`.
   Words Kernels;
   std::vector<Body> Bodies;
   /// All that the bodies use.

@@ -10,7 +10,7 @@
 namespace clang::cuda_launch {
 
 /// This bounds a worker's memory and its time.
-static constexpr size_t MaxParsedFiles = 48;
+static constexpr size_t MaxParsedFiles = 40;
 /// A name that more files may define or use is too common to be worth it.
 static constexpr size_t MaxDefiners = 6;
 static constexpr size_t MaxUsers = 24;

@@ -13,7 +13,7 @@ namespace clang::cuda_launch {
 static constexpr size_t MaxFilesAtOnce = 6;
 static constexpr size_t MaxUsersOfGlobal = 4;
 /// The rest of the budget for parsing is kept for kernels, callers and errors.
-static constexpr size_t MaxFilesForSuppliers = 20;
+static constexpr size_t MaxFilesForSuppliers = 16;
 
 namespace {
 

@@ -74,7 +74,7 @@ TEST(Outline, SurvivesMacrosAndBranchesThatShareABrace) {
     DEFINE_OP(add, float)
   )");
   EXPECT_TRUE(usesIn(File, "LAUNCH", "launch"));
-  EXPECT_EQ(File.Kernels, Outline::Words{"scale"});
+  EXPECT_EQ(File.Kernels, (Outline::Words{"scale", "hidden"}));
   EXPECT_TRUE(File.Functions.contains("hidden"));
   EXPECT_TRUE(File.Functions.contains("add"));
 }

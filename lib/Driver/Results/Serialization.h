@@ -8,7 +8,7 @@
 
 namespace clang::cuda_launch {
 
-// Only the very program that wrote the bytes reads them, so the format has no
+// Only the release that wrote the bytes reads them, so the format has no
 // version. Reading gives nothing if they are cut short or have a surplus.
 
 std::string serialize(const FileResult &Result);

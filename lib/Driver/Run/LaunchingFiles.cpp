@@ -9,6 +9,9 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
+/// The kernels of a common header would lead to the whole project.
+static constexpr size_t MaxLaunchingFiles = 16;
+
 namespace {
 
 class TreeText final : public ProjectText {
@@ -45,14 +48,14 @@ std::set<std::string> addLaunchingFiles(Project &Loaded, ProjectTrees &Trees,
   std::set<std::string> Added;
   std::map<ProjectTree *, TreeText> Texts;
   for (const std::string &File : Named) {
-    if (isHeader(File))
-      continue;
+    size_t Users = 0;
     ProjectTree &Tree = Trees.around(File);
     TreeText &Text = Texts.try_emplace(&Tree, Tree, Files).first->second;
     for (const std::string &User : Text.Search.launchersOfKernelsIn(File)) {
       // The last command is the one that parses it as CUDA.
-      if (!Named.count(User) && isCudaFile(User, Files) &&
-          !Tree.buildOf(User).Commands.empty() && Added.insert(User).second)
+      if (++Users <= MaxLaunchingFiles && !Named.count(User) &&
+          isCudaFile(User, Files) && !Tree.buildOf(User).Commands.empty() &&
+          Added.insert(User).second)
         Loaded.Commands.push_back(Tree.buildOf(User).Commands.back());
     }
   }

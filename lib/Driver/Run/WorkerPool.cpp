@@ -5,6 +5,7 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
+#include <atomic>
 #include <csignal>
 #include <cstring>
 #include <optional>
@@ -45,7 +46,33 @@ private:
   int Descriptor;
 };
 
+/// A flag that a worker sets and its parent reads.
+class SharedFlag {
+public:
+  SharedFlag() = default;
+  SharedFlag(const SharedFlag &) = delete;
+  SharedFlag &operator=(const SharedFlag &) = delete;
+  ~SharedFlag() {
+    if (get())
+      munmap(Page, sizeof(std::atomic<bool>));
+  }
+
+  /// Null if there was no memory for it.
+  std::atomic<bool> *get() const {
+    return Page == MAP_FAILED ? nullptr
+                              : static_cast<std::atomic<bool> *>(Page);
+  }
+
+private:
+  void *Page = mmap(nullptr, sizeof(std::atomic<bool>), PROT_READ | PROT_WRITE,
+                    MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+};
+
 } // namespace
+
+/// In a worker, whether it waits for workers of its own. They have their own
+/// limits, so its clock then stands still.
+static std::atomic<bool> *IsDelegating = nullptr;
 
 struct WorkerPool::Worker {
   unique_function<void(WorkerExit)> Done;
@@ -53,6 +80,9 @@ struct WorkerPool::Worker {
   MemoryFile Log;
   pid_t Process = -1;
   Clock::time_point Start = Clock::now();
+  SharedFlag Delegates;
+  Clock::time_point LastSeen = Start;
+  Seconds Charged{0};
   std::optional<WorkerExit::Kind> KilledFor;
 };
 
@@ -82,8 +112,10 @@ void WorkerPool::start(Task Next) {
   const pid_t Parent = getpid();
   if (Child.Output.descriptor() >= 0 && Child.Log.descriptor() >= 0)
     Child.Process = fork();
-  if (Child.Process == 0)
+  if (Child.Process == 0) {
+    IsDelegating = Child.Delegates.get();
     work(Next, Parent, Child.Output.descriptor(), Child.Log.descriptor());
+  }
   if (Child.Process > 0) {
     Child.Done = std::move(Next.Done);
     return;
@@ -108,7 +140,10 @@ static uint64_t residentBytes(pid_t Process) {
 void WorkerPool::enforceLimits(Worker &Child) const {
   if (Child.KilledFor)
     return;
-  if (Limits.Time.count() > 0 && Clock::now() - Child.Start > Limits.Time)
+  const Clock::time_point Before = std::exchange(Child.LastSeen, Clock::now());
+  if (!Child.Delegates.get() || !*Child.Delegates.get())
+    Child.Charged += Child.LastSeen - Before;
+  if (Limits.Time.count() > 0 && Child.Charged > Limits.Time)
     Child.KilledFor = WorkerExit::OutOfTime;
   else if (Limits.MemoryBytes &&
            residentBytes(Child.Process) > Limits.MemoryBytes)
@@ -159,6 +194,8 @@ void WorkerPool::run() {
   std::signal(SIGCHLD, SIG_DFL);
   sigprocmask(SIG_BLOCK, &ChildEnded, &Previous);
 
+  if (IsDelegating)
+    *IsDelegating = true;
   while (true) {
     while (!Waiting.empty() && Running.size() < Limits.Workers)
       start(std::move(Waiting.extract(Waiting.begin()).mapped()));
@@ -170,6 +207,8 @@ void WorkerPool::run() {
     for (Worker &Child : Running)
       enforceLimits(Child);
   }
+  if (IsDelegating)
+    *IsDelegating = false;
   sigprocmask(SIG_SETMASK, &Previous, nullptr);
 }
 
