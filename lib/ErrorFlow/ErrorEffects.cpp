@@ -2,6 +2,9 @@
 
 #include "ErrorFlow/ErrorEffects.h"
 #include "ErrorFlow/LibraryErrors.h"
+#include "Source/Classes.h"
+#include "Source/LibraryCalls.h"
+#include "Source/Overloads.h"
 #include "Source/Syntax.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -51,6 +54,98 @@ ErrorFate ErrorEffects::ofRuntimeCall(const CallExpr *Call,
   return Fate;
 }
 
+/// For a \p Call that may run any of \p Candidates, or none. A null one is not
+/// known.
+ErrorFate
+ErrorEffects::ofPerhapsCalling(ArrayRef<const FunctionDecl *> Candidates,
+                               const Stmt *Call) {
+  ErrorFate Fate = ErrorFate::passesOn();
+  for (const FunctionDecl *Callee : Candidates) {
+    ErrorFate Own = ofCalling(Callee, Call);
+    if (Own.Read || Own.Unseen)
+      return ErrorFate::endsAt(&ErrorFate::Unseen, Call);
+    Fate.Pending = Fate.Pending ? Fate.Pending : Own.Pending;
+  }
+  return Fate;
+}
+
+ErrorFate ErrorEffects::ofExit(Unit &In, const Stmt *Exit) {
+  return ofPerhapsCalling(In.index().exitFunctions(), Exit);
+}
+
+static const CXXRecordDecl *classOfElements(QualType T) {
+  return T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+}
+
+const CXXRecordDecl *classDestroyedBy(const CFGElement &Element) {
+  if (auto Base = Element.getAs<CFGBaseDtor>())
+    return classOfElements(Base->getBaseSpecifier()->getType());
+  if (auto Member = Element.getAs<CFGMemberDtor>())
+    return classOfElements(Member->getFieldDecl()->getType());
+  if (auto Temporary = Element.getAs<CFGTemporaryDtor>())
+    return classOfElements(Temporary->getBindTemporaryExpr()->getType());
+  if (auto Deleted = Element.getAs<CFGDeleteDtor>())
+    return Deleted->getCXXRecordDecl();
+  auto Local = Element.getAs<CFGAutomaticObjDtor>();
+  const CXXDestructorDecl *Destructor =
+      Local ? Local->getDestructorDecl(Local->getVarDecl()->getASTContext())
+            : nullptr;
+  return Destructor ? Destructor->getParent() : nullptr;
+}
+
+/// For an object that is of just that class.
+ErrorFate ErrorEffects::ofDestroying(const CXXRecordDecl *Class,
+                                     const Stmt *Call) {
+  ErrorFate Fate = ErrorFate::passesOn();
+  if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor())
+    return Fate;
+  if (const CXXDestructorDecl *Destructor = Class->getDestructor();
+      Destructor && (Destructor->isUserProvided() || isFromLibrary(Class)))
+    return ofCalling(Destructor, Call);
+  for (const ClassPart &Part : partsOf(Class))
+    Fate = ofDestroying(classOfElements(Part.Type), Call).followedBy(Fate);
+  for (const CXXBaseSpecifier &Base : Class->vbases())
+    Fate = Fate.followedBy(ofDestroying(classOfElements(Base.getType()), Call));
+  return Fate;
+}
+
+/// For a library's \p Call that constructs an object.
+ErrorFate ErrorEffects::ofConstructing(QualType T,
+                                       ArrayRef<const Expr *> Arguments,
+                                       const Stmt *Call) {
+  const CXXRecordDecl *Class = classOfElements(T);
+  if (!Class || isFromLibrary(Class))
+    return ErrorFate::passesOn();
+  if (const FunctionDecl *Chosen = selectConstructor(Class, Arguments);
+      Chosen && (Chosen->hasBody() || !Chosen->isDefaulted()))
+    return ofCalling(Chosen, Call);
+  SmallVector<const FunctionDecl *> Candidates;
+  for (const CXXRecordDecl *Part : projectClassesIn(T))
+    llvm::append_range(Candidates, Part->ctors());
+  return ofPerhapsCalling(Candidates, Call);
+}
+
+ErrorFate ErrorEffects::ofLibrary(const FunctionDecl *Callee,
+                                  const Stmt *Call) {
+  LibraryEffect Effect = effectOfLibrary(Callee, Call);
+  if (Effect == LibraryEffect::ClearsIt)
+    return ErrorFate::endsAt(&ErrorFate::Cleared, Call);
+  if (Effect != LibraryEffect::LeavesIt ||
+      readersIn(Units.unitOf(Callee)).mayBeRunBy(Callee))
+    return ErrorFate::endsAt(&ErrorFate::Unseen, Call);
+  if (std::optional<Emplacement> Made = emplacementBy(Callee))
+    return ofConstructing(
+        Made->Type, argumentsOf(Call).drop_front(Made->FirstArgument), Call);
+
+  SmallVector<const FunctionDecl *> Destructors;
+  if (isa<CXXDestructorDecl>(Callee) || mayDestroyElements(Callee))
+    llvm::append_range(
+        Destructors,
+        destructorsRunBy(
+            cast<CXXMethodDecl>(Callee)->getFunctionObjectParameterType()));
+  return ofPerhapsCalling(Destructors, Call);
+}
+
 ErrorFate ErrorEffects::ofCalling(const FunctionDecl *Callee,
                                   const Stmt *Call) {
   if (!Callee)
@@ -65,20 +160,16 @@ ErrorFate ErrorEffects::ofCalling(const FunctionDecl *Callee,
   if (Destructor && Destructor->isVirtual() &&
       readersIn(Units.unitOf(Callee)).mayBe(Destructor->getParent()))
     return ErrorFate::endsAt(&ErrorFate::Unseen, Call);
-  if (Callee->isTrivial() || Callee->isDefaulted())
+  if (Callee->isTrivial())
     return ErrorFate::passesOn();
-  if (isFromLibrary(Callee)) {
-    LibraryEffect Effect = effectOfLibrary(Callee, Call);
-    if (Effect == LibraryEffect::ClearsIt)
-      return ErrorFate::endsAt(&ErrorFate::Cleared, Call);
-    return Effect == LibraryEffect::LeavesIt &&
-                   !readersIn(Units.unitOf(Callee)).mayBeRunBy(Callee)
-               ? ErrorFate::passesOn()
-               : ErrorFate::endsAt(&ErrorFate::Unseen, Call);
-  }
+  if (isFromLibrary(Callee))
+    return ofLibrary(Callee, Call);
+  if (Destructor && !Destructor->isUserProvided())
+    return ofDestroying(Destructor->getParent(), Call);
+  if (Callee->isDefaulted() && !Callee->hasBody())
+    return ErrorFate::passesOn();
 
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-
   bool IsVirtual =
       Method && Method->isVirtual() && !isa<CXXDestructorDecl>(Method);
   if (IsVirtual)
@@ -151,7 +242,8 @@ ErrorFate ErrorEffects::ofCall(const CallExpr *Call, const FunctionInfo &In) {
                ? ErrorFate::endsAt(&ErrorFate::Overtaken, Call)
                : ErrorFate::passesOn();
   if (isPlannedExit(Call, In, In.Definition->getASTContext()))
-    return ErrorFate::endsAt(&ErrorFate::Exited, Call);
+    return ofExit(Units.unitOf(In.Definition), Call)
+        .followedBy(ErrorFate::endsAt(&ErrorFate::Exited, Call));
   if (isRuntimeFunction(Call->getDirectCallee()))
     return ofRuntimeCall(Call, In);
   if (const FunctionDecl *Callee = Call->getDirectCallee();
@@ -164,10 +256,12 @@ ErrorFate ErrorEffects::ofCall(const CallExpr *Call, const FunctionInfo &In) {
 
 ErrorFate ErrorEffects::of(const CFGElement &Element, const FunctionInfo &In) {
   ASTContext &AST = In.Definition->getASTContext();
-  if (auto Destructor = Element.getAs<CFGImplicitDtor>()) {
-    const CXXDestructorDecl *Callee = Destructor->getDestructorDecl(AST);
-    return Callee ? ofCalling(Callee, In.Definition->getBody())
-                  : ErrorFate::passesOn();
+  if (const CXXRecordDecl *Class = classDestroyedBy(Element)) {
+    // Only delete may be given an object of a derived class.
+    const Stmt *Body = In.Definition->getBody();
+    return Element.getAs<CFGDeleteDtor>() && Class->getDestructor()
+               ? ofCalling(Class->getDestructor(), Body)
+               : ofDestroying(Class, Body);
   }
   auto Statement = Element.getAs<CFGStmt>();
   const Stmt *S = Statement ? Statement->getStmt() : nullptr;

@@ -27,6 +27,9 @@ protected:
   ~FunctionFates() = default;
 };
 
+/// Null unless \p Element is the implicit call of a destructor.
+const CXXRecordDecl *classDestroyedBy(const CFGElement &Element);
+
 /// The transfer function. An effect is the fate of the error if the function
 /// returned right after that step.
 class ErrorEffects {
@@ -38,6 +41,9 @@ public:
   ErrorFate of(const CFGElement &Element, const FunctionInfo &In);
   /// \p Call clears the error and gives it as its result.
   ErrorFate ofTaking(const CallExpr *Call, const FunctionInfo &In);
+  /// Of the handlers and the destructors that \p In has for the program's exit,
+  /// which is at \p Exit.
+  ErrorFate ofExit(Unit &In, const Stmt *Exit);
   /// From now on a call of \p Callee has the effect of its definition, in
   /// whichever file.
   void lookInto(const FunctionDecl *Callee) {
@@ -50,6 +56,12 @@ private:
   ErrorFate ofCall(const CallExpr *Call, const FunctionInfo &In);
   ErrorFate ofRuntimeCall(const CallExpr *Call, const FunctionInfo &In);
   ErrorFate ofCalling(const FunctionDecl *Callee, const Stmt *Call);
+  ErrorFate ofPerhapsCalling(ArrayRef<const FunctionDecl *> Candidates,
+                             const Stmt *Call);
+  ErrorFate ofLibrary(const FunctionDecl *Callee, const Stmt *Call);
+  ErrorFate ofConstructing(QualType T, ArrayRef<const Expr *> Arguments,
+                           const Stmt *Call);
+  ErrorFate ofDestroying(const CXXRecordDecl *Class, const Stmt *Call);
   std::optional<ErrorFate> ofPossibleCallees(const CallExpr *Call);
   const HiddenReaders &readersIn(Unit &In);
 

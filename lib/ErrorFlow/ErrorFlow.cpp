@@ -4,6 +4,7 @@
 #include "ErrorFlow/FateSolver.h"
 #include "ErrorFlow/ParallelRegions.h"
 #include "Program/Callers.h"
+#include "Source/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -69,6 +70,8 @@ const ErrorFlow::Solution &ErrorFlow::solutionFor(const FunctionInfo &F) {
     Result.Fates = solveFates(F, *Result.Graph, Effects);
   Result.HasPendingCalls =
       Result.Fates.AtEntry.Pending ||
+      llvm::any_of(Result.Fates.AfterDestroying,
+                   [](const auto &Entry) { return Entry.second.Pending; }) ||
       llvm::any_of(Result.Fates.After,
                    [](const auto &Entry) { return Entry.second.Pending; });
   if (Policy.HasOpenMP)
@@ -99,10 +102,37 @@ ErrorFate ErrorFlow::fateInRegion(const Expr *Call, const FunctionInfo &In,
   return Fate;
 }
 
+/// The fate after a \p Call that is not in the text of \p In: of a destructor,
+/// or in the initialiser of a global, which comes ahead of main.
+static std::optional<ErrorFate> fateAfterImplicit(const Expr *Call,
+                                                  const FunctionInfo &In,
+                                                  const FunctionIndex &Index,
+                                                  const FateMap &Fates) {
+  if (isa<OpaqueValueExpr>(Call)) {
+    auto Found = Fates.AfterDestroying.find(
+        Call->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl());
+    return Found == Fates.AfterDestroying.end() ? ErrorFate::presumedRead(Call)
+                                                : Found->second;
+  }
+  auto IsCall = [&](const Stmt *S) { return S == Call; };
+  if (In.Definition->isMain() && !Fates.After.contains(Call) &&
+      llvm::any_of(Index.staticObjects(), [&](const VarDecl *Global) {
+        return containsStmt(Global->getInit(), IsCall);
+      })) {
+    // Another initialiser may come in between.
+    return Index.staticObjects().size() > 1 ? ErrorFate::presumedRead(Call)
+                                            : Fates.AtEntry;
+  }
+  return std::nullopt;
+}
+
 ErrorFate ErrorFlow::fateSoFar(const Expr *Call, const FunctionInfo &In) {
   const Solution &Plain = solutionFor(In);
   if (!Plain.Graph)
     return Plain.Fates.AtEntry;
+  if (std::optional<ErrorFate> Fate = fateAfterImplicit(
+          Call, In, Units.unitOf(In.Definition).index(), Plain.Fates))
+    return *Fate;
   if (const Stmt *Region =
           Plain.Regions
               ? Plain.Regions->around(Call, Uses.parentsIn(In.Definition))
@@ -152,6 +182,14 @@ ErrorFate ErrorFlow::fateOnEntering(const FunctionInfo &F) {
              : Fate;
 }
 
+/// Whether the file of \p F has a handler or a static object that may read it.
+bool ErrorFlow::mayBeReadAtExit(const FunctionInfo &F) {
+  ErrorFate Fate = withOtherFiles([&] {
+    return Effects.ofExit(Units.unitOf(F.Definition), F.Definition->getBody());
+  });
+  return Fate.Unseen || Fate.Pending;
+}
+
 LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
   static constexpr StringRef OutOfSight =
       "callers out of sight may read the error";
@@ -166,6 +204,11 @@ LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
   for (size_t Next = 0; Next < Escaped.size() && !Report.IsLost; ++Next) {
     auto [F, Through] = *(Escaped.begin() + Next);
     const FunctionDecl *Definition = F->Definition;
+    if (Definition->isMain() &&
+        (mayBeReadAtExit(*F) || mayBeReadAtExit(Launcher))) {
+      Report.IsPresumed = true;
+      continue;
+    }
     if (Definition->isMain() || Definition->hasAttr<CUDAGlobalAttr>()) {
       Report.IsLost = true;
       Blame(Through);

@@ -55,6 +55,7 @@ private:
   ErrorFate withOtherFiles(llvm::function_ref<ErrorFate()> Solve);
   void lookInto(const FunctionDecl *Callee);
   LaunchErrorReport followCall(const Expr *Call, const FunctionInfo &In);
+  bool mayBeReadAtExit(const FunctionInfo &F);
   LaunchErrorReport followCallers(const FunctionInfo &Launcher);
 
   Program &Units;

@@ -164,6 +164,8 @@ FateMap FateSolver::solve(ErrorEffects &Effects) {
                      llvm::reverse(ByBlock[Block->getBlockID()]))) {
         if (auto Statement = Element.getAs<CFGStmt>())
           Result.After[Statement->getStmt()] = Fate;
+        else if (const CXXRecordDecl *Class = classDestroyedBy(Element))
+          Result.AfterDestroying[Class].join(Fate);
         Fate = Effects.coversRest(Element) ? Effect : Effect.followedBy(Fate);
       }
       Changed |= AtStart[Block->getBlockID()].join(Fate);

@@ -11,6 +11,8 @@ using VariableSet = llvm::SmallDenseSet<const VarDecl *>;
 
 /// The fate of an error that is pending at each point of one function.
 struct FateMap {
+  /// After the implicit destructions of objects of each class, joined.
+  llvm::DenseMap<const CXXRecordDecl *, ErrorFate> AfterDestroying;
   ErrorFate AtEntry;
   /// For the statements that can be reached.
   llvm::DenseMap<const Stmt *, ErrorFate> After;

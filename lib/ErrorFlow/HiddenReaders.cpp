@@ -1,6 +1,7 @@
 //===- HiddenReaders.cpp - Code that reads the error without a call -------===//
 
 #include "ErrorFlow/HiddenReaders.h"
+#include "Source/Classes.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace clang::cuda_launch {
@@ -14,6 +15,12 @@ HiddenReaders::HiddenReaders(const FunctionIndex &Index) {
         (isa<CXXDestructorDecl>(Method) ||
          Method->getOverloadedOperator() == OO_Call))
       Classes.push_back(Method->getParent());
+  // The destructor of a derived class also runs those of its members.
+  for (const FunctionInfo &Info : Index.functions())
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Info.Definition);
+        Method && Method->isVirtual() && !mayBe(Method->getParent()) &&
+        mayBeIn(Method->getFunctionObjectParameterType()))
+      Classes.push_back(Method->getParent());
 }
 
 bool HiddenReaders::mayBe(const CXXRecordDecl *Class) const {
@@ -21,6 +28,11 @@ bool HiddenReaders::mayBe(const CXXRecordDecl *Class) const {
            return declaresSameEntity(Reader, Class) ||
                   Reader->isDerivedFrom(Class);
          });
+}
+
+bool HiddenReaders::mayBeIn(QualType T) const {
+  return llvm::any_of(projectClassesIn(T),
+                      [&](const CXXRecordDecl *Class) { return mayBe(Class); });
 }
 
 bool HiddenReaders::mayBeRunBy(const FunctionDecl *Library) const {
@@ -40,11 +52,10 @@ bool HiddenReaders::mayBeRunBy(const FunctionDecl *Library) const {
        ++Next) {
     if (Pending[Next].getKind() != TemplateArgument::Type)
       continue;
-    const CXXRecordDecl *Class =
-        Pending[Next].getAsType().getNonReferenceType()->getAsCXXRecordDecl();
-    if (mayBe(Class))
+    QualType T = Pending[Next].getAsType().getNonReferenceType();
+    if (mayBe(T->getAsCXXRecordDecl()) || mayBeIn(T))
       return true;
-    AddArgumentsOf(Class);
+    AddArgumentsOf(T->getAsCXXRecordDecl());
   }
   return false;
 }

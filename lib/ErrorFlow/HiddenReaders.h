@@ -22,6 +22,8 @@ public:
   }
 
 private:
+  bool mayBeIn(QualType T) const;
+
   SmallVector<const CXXRecordDecl *> Classes;
 };
 

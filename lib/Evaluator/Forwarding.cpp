@@ -271,7 +271,10 @@ void Forwarding::runThread(const Operand &Callable, ArrayRef<Operand> Arguments,
     const Facts Before = Run.facts();
     llvm::SaveAndRestore InThread(Run.frame().IsInThread, true);
     unsigned Waits = Mem.timesOthersRan();
+    // Each thread has its own current device.
+    Mem.noteChangeOfDevice();
     invoke(Copies.front(), ArrayRef(Copies).drop_front(), Site);
+    Mem.noteChangeOfDevice();
     if (Mem.timesOthersRan() != Waits) {
       Run.facts().Freed = Before.Freed;
       Mem.forgetEscaped();

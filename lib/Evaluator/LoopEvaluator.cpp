@@ -1,6 +1,7 @@
 //===- LoopEvaluator.cpp - Loops, unrolled or summarised ------------------===//
 
 #include "Evaluator/LoopEvaluator.h"
+#include "Source/Classes.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -9,8 +10,8 @@ namespace clang::cuda_launch {
 /// loses little. Others, such as one that doubles a size, get more.
 static constexpr Integer MaxCountedTripsOnDevice = 4;
 static constexpr Integer MaxCountedTripsOnHost = 8;
-/// A summary loses all that is appended to a vector.
-static constexpr Integer MaxAppendingTrips = 16;
+/// As many elements of a vector are followed one by one.
+static constexpr Integer MaxTripsOverVector = 16;
 static constexpr unsigned MaxTrips = 80;
 static constexpr unsigned MaxUndecidedTrips = 12;
 static constexpr uint64_t UnrollWork = 6'000;
@@ -20,6 +21,7 @@ static constexpr unsigned MaxSummaryPasses = 5;
 struct LoopEvaluator::Induction {
   const Expr *Update;
   const Expr *Variable;
+  QualType Type;
   Value Address;
   Value Start;
   NumberRef Step;
@@ -70,8 +72,9 @@ LoopEvaluator::asInduction(const Loop &L, const Expr *Update) {
   if (Counter->GoesDown)
     Step = Numbers.compute(sym::Op::Sub, Numbers.constant(0), Step);
   Value Address = Run.frame().Variables.lookup(Variable);
-  return Induction{Update, Counter->Variable, Address,
-                   Mem.load(Address, T, nullptr), Step};
+  return Induction{
+      Update, Counter->Variable, T, Address, Mem.load(Address, T, nullptr),
+      Step};
 }
 
 /// Nothing if the loop does not simply count up to a bound. Infinity if it
@@ -105,10 +108,42 @@ std::optional<Integer> LoopEvaluator::tripCount(const Loop &L,
   if (!Ends[0] || !Ends[1] || !Ends[0]->isConstant() ||
       !Ends[1]->isConstant() || !Step || *Step == 0)
     return sym::Range::Infinity;
-  QualType T = Counter->Variable->getType();
+  QualType T = Counter->Type;
   Integer Scale = T->isPointerType() ? sizeOf(ast(), T->getPointeeType()) : 1;
   Integer Trips = (*Ends[1]->value() - *Ends[0]->value()) / (*Step * Scale);
   return Trips < 0 ? -Trips : Trips;
+}
+
+/// The iterator of a loop over a vector, as the pointer that it is kept as.
+std::optional<LoopEvaluator::Induction>
+LoopEvaluator::asIterator(const CXXForRangeStmt *Range) {
+  const auto *Step = dyn_cast<CXXOperatorCallExpr>(Range->getInc());
+  QualType T =
+      Step ? pointerOfIterator(Step->getArg(0)->getType()) : QualType();
+  if (T.isNull())
+    return std::nullopt;
+  Value Address =
+      Run.frame().Variables.lookup(Range->getBeginStmt()->getSingleDecl());
+  return Induction{Step,
+                   Step->getArg(0),
+                   T,
+                   Address,
+                   Mem.load(Address, T, nullptr),
+                   Numbers.constant(1)};
+}
+
+Integer LoopEvaluator::tripCount(const CXXForRangeStmt *Range,
+                                 const Induction &Iterator) {
+  Value Last = Mem.load(
+      Run.frame().Variables.lookup(Range->getEndStmt()->getSingleDecl()),
+      Iterator.Type, nullptr);
+  const auto *Begin = Iterator.Start.as<Pointer>();
+  const auto *End = Last.as<Pointer>();
+  std::optional<Integer> Bytes;
+  if (Begin && End && Begin->Target == End->Target)
+    Bytes = Terms.sub(End->Offset->Value, Begin->Offset->Value)->value();
+  return Bytes ? *Bytes / sizeOf(ast(), Iterator.Type->getPointeeType())
+               : sym::Range::Infinity;
 }
 
 Term LoopEvaluator::testLoop(const Loop &L) {
@@ -169,7 +204,7 @@ bool LoopEvaluator::unroll(const Loop &L) {
 /// Gives the counters their values after \p Count iterations.
 void LoopEvaluator::advanceCounters(ArrayRef<Induction> Counters, Term Count) {
   for (const Induction &Counter : Counters) {
-    QualType T = Counter.Variable->getType();
+    QualType T = Counter.Type;
     NumberRef Moved =
         Numbers.compute(sym::Op::Mul, Numbers.leaf(Count), Counter.Step);
     if (T->isPointerType()) {
@@ -228,8 +263,7 @@ Term LoopEvaluator::enterAnyIteration(const Loop &L,
   Term Goes = assumeReached(L, Count);
 
   for (const Induction &Counter : Counters)
-    if (QualType T = Counter.Variable->getType();
-        Run.isInKernel() && !T->isPointerType())
+    if (QualType T = Counter.Type; Run.isInKernel() && !T->isPointerType())
       Run.record(LoopIncrement{
           Numbers.compute(
               sym::Op::Add,
@@ -293,6 +327,13 @@ bool LoopEvaluator::addReleases(const PassStart &Head, Term Count,
   return !Releases.empty();
 }
 
+/// A loop over a range comes to every element that there is.
+static Integer leastTrips(const Loop &L, Integer Trips) {
+  if (Trips != sym::Range::Infinity)
+    return Trips;
+  return L.Element ? ValueFactory::Unlimited : 0;
+}
+
 /// Runs the body once, with everything that the loop changes made opaque but
 /// its counters. What it changes through pointers and calls only shows then,
 /// and takes another pass. So does a new fact, such as that memory is freed.
@@ -354,8 +395,7 @@ void LoopEvaluator::summarize(const Loop &L, ArrayRef<Induction> Counters,
     if (Trips && Ends.size() == 1 && Ends.back().IsLive &&
         Run.frame().Gotos.size() == Entry.Gotos)
       Mem.repeatWrites({Head.At, Ends.back(), Count, Goes,
-                        *Trips == sym::Range::Infinity ? 0 : *Trips,
-                        Head.OlderObjects});
+                        leastTrips(L, *Trips), Head.OlderObjects});
     if (Mem.timesOthersRan() != OthersRan)
       Mem.doubtDeadPointers();
     if (Leaves || (!Tested.empty() && !Run.isOnDevice()))
@@ -394,9 +434,17 @@ void LoopEvaluator::execute(const Stmt *S) {
     if (std::optional<Induction> Counter = asInduction(L, Update))
       Counters.push_back(*Counter);
   std::optional<Integer> Trips = tripCount(L, Counters);
-  Integer MaxCounted = Run.isOnDevice()     ? MaxCountedTripsOnDevice
-                       : appendsElements(L) ? MaxAppendingTrips
-                                            : MaxCountedTripsOnHost;
+  bool WalksVector = false;
+  if (const auto *Range = dyn_cast<CXXForRangeStmt>(S))
+    if (std::optional<Induction> Iterator = asIterator(Range)) {
+      Counters.push_back(*Iterator);
+      Trips = tripCount(Range, *Iterator);
+      WalksVector = true;
+    }
+  Integer MaxCounted = Run.isOnDevice() ? MaxCountedTripsOnDevice
+                       : WalksVector || appendsElements(L)
+                           ? MaxTripsOverVector
+                           : MaxCountedTripsOnHost;
   if ((Trips && *Trips > MaxCounted) || !unroll(L))
     summarize(L, Counters, Trips);
 }

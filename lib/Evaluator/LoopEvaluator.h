@@ -7,6 +7,7 @@
 #include "Evaluator/Lifetimes.h"
 #include "Evaluator/Memory.h"
 #include "Source/Loop.h"
+#include "clang/AST/StmtCXX.h"
 
 namespace clang::cuda_launch {
 
@@ -30,6 +31,8 @@ private:
   void runIteration(const Loop &L, Jumps &Exits);
   std::optional<Induction> asInduction(const Loop &L, const Expr *Update);
   std::optional<Integer> tripCount(const Loop &L, ArrayRef<Induction> Counters);
+  std::optional<Induction> asIterator(const CXXForRangeStmt *Range);
+  Integer tripCount(const CXXForRangeStmt *Range, const Induction &Iterator);
   bool unroll(const Loop &L);
 
   void advanceCounters(ArrayRef<Induction> Counters, Term Count);

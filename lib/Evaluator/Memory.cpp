@@ -337,6 +337,14 @@ void Memory::release(const Value &Address, const Expr *Call) {
   });
 }
 
+void Memory::resetDevice(const Expr *Call) {
+  noteRelease();
+  for (const Object *Target : objectsOf(Run.state().Allocated))
+    if (Target->Kind == Storage::Device &&
+        Target->Serial >= FirstOnCurrentDevice)
+      release(Values.startOf(Target), Call);
+}
+
 static bool isConstVariable(const Object *Target) {
   if (!Target->Variable || !Target->Variable->getType().isConstQualified())
     return false;
@@ -505,6 +513,7 @@ void Memory::forgetEscaped() {
   forgetUploads();
   noteRelease();
   doubtDeadPointers();
+  noteChangeOfDevice();
   ++TimesOthersRan;
   SmallVector<Mark> Escaped;
   for (const Mark *Entry = Run.facts().Escaped; Entry; Entry = Entry->Previous)

@@ -43,6 +43,9 @@ public:
   Pointer allocate(Storage Kind, NumberRef Bytes, const Expr *Allocation);
   /// The \p Call frees the memory at \p Address.
   void release(const Value &Address, const Expr *Call);
+  /// The same for all that is known to be on the current device.
+  void resetDevice(const Expr *Call);
+  void noteChangeOfDevice() { FirstOnCurrentDevice = Values.objectsCreated(); }
   /// From here on the host may have freed memory.
   void noteRelease();
   /// See EvaluatorContext::MayBeRegistered.
@@ -106,6 +109,8 @@ private:
   /// The objects from out of sight that a pointer has been stored in.
   llvm::SetVector<const Object *> Borrowed;
   unsigned TimesOthersRan = 0;
+  /// Objects with a lower serial may be on another device, on some path.
+  unsigned FirstOnCurrentDevice = 0;
 };
 
 } // namespace clang::cuda_launch

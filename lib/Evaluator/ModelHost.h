@@ -69,6 +69,8 @@ private:
   void release(const Value &Address, const Expr *Call) override {
     Mem.release(Address, Call);
   }
+  void resetDevice(const Expr *Call) override { Mem.resetDevice(Call); }
+  void noteChangeOfDevice() override { Mem.noteChangeOfDevice(); }
   void noteRelease() override { Mem.noteRelease(); }
   void noteRegistration(const Object *Target) override {
     Mem.noteRegistration(Target);

@@ -104,12 +104,6 @@ static bool isProtectedByConst(QualType T) {
          !Class->hasMutableFields();
 }
 
-/// Whether the library's function may put what it is given into an object.
-static bool mayKeepArguments(const Call &C) {
-  return C.ThisType.isNull() ? C.Callee->getReturnType()->isRecordType()
-                             : !isConstMethod(C.Callee);
-}
-
 /// Whether an object of type \p T can lead to other memory.
 static bool holdsPointer(QualType T) {
   const CXXRecordDecl *Class =
@@ -119,6 +113,17 @@ static bool holdsPointer(QualType T) {
   auto Holds = [](const auto &Part) { return holdsPointer(Part.getType()); };
   return llvm::any_of(llvm::make_pointee_range(Class->fields()), Holds) ||
          llvm::any_of(Class->bases(), Holds);
+}
+
+/// Whether the result of the library's function may lead to what it is given.
+static bool mayReturnAlias(const Call &C) {
+  return holdsPointer(C.Callee->getReturnType());
+}
+
+/// Whether the library's function may put what it is given into an object.
+static bool mayKeepArguments(const Call &C) {
+  return mayReturnAlias(C) ||
+         (!C.ThisType.isNull() && !isConstMethod(C.Callee));
 }
 
 void UnseenCode::exposeToKernelCallee(const Call &C) {
@@ -191,10 +196,13 @@ void UnseenCode::exposeArgument(const Call &C, unsigned Index, Exposure How) {
       Mem.escape(Argument);
     return Mem.expose(Argument, How);
   }
-  if (MayKeep || !C.ThisType.isNull())
+  // A copy of an owner may count its references.
+  if (MayKeep || !C.ThisType.isNull() || Pointee.isDestructedType())
     Mem.exposePointees(
         Argument,
         E->isGLValue() ? sizeOf(ast(), Pointee) : bytesLentBy(ast(), E), How);
+  if (!IsProject && E->isGLValue() && mayReturnAlias(C))
+    Mem.escapeContents(Argument, sizeOf(ast(), Pointee));
   if (isCallable(Pointee)) {
     Mem.expose(Mem.argument(C, Index), How);
     // Its captures may have been moved out.
@@ -206,8 +214,8 @@ void UnseenCode::exposeArgument(const Call &C, unsigned Index, Exposure How) {
     return;
   if (IsProject)
     return Mem.exposeBytes(Argument, bytesLentBy(ast(), E), How);
-  if (MayKeep && !E->isGLValue() && !Pointee->isCharType() &&
-      !C.Callee->isOverloadedOperator())
+  if ((E->isGLValue() ? mayReturnAlias(C) && C.ThisType.isNull() : MayKeep) &&
+      !Pointee->isCharType() && !C.Callee->isOverloadedOperator())
     Mem.escape(Argument);
   Mem.forgetAliases(Argument, Pointee);
   Mem.forget(Argument, bytesExposedBy(ast(), E));
@@ -215,8 +223,12 @@ void UnseenCode::exposeArgument(const Call &C, unsigned Index, Exposure How) {
 
 void UnseenCode::exposeThis(const Call &C, Exposure How) {
   if (isConstMethod(C.Callee) && isProtectedByConst(C.ThisType)) {
-    if (How == Exposure::Lasting && !C.ThisType.isNull())
+    if (C.ThisType.isNull())
+      return;
+    if (How == Exposure::Lasting)
       Mem.exposePointees(C.This, sizeOf(ast(), C.ThisType), How);
+    else if (mayReturnAlias(C))
+      Mem.escapeContents(C.This, sizeOf(ast(), C.ThisType));
     return;
   }
   if (C.ThisType.isNull())

@@ -67,6 +67,16 @@ static std::optional<Value> release(ModelContext &Context, const Call &C) {
   return std::nullopt;
 }
 
+static std::optional<Value> resetDevice(ModelContext &Context, const Call &C) {
+  Context.resetDevice(C.Site);
+  return std::nullopt;
+}
+
+static std::optional<Value> changeDevice(ModelContext &Context, const Call &) {
+  Context.noteChangeOfDevice();
+  return std::nullopt;
+}
+
 void addMemoryModels(ModelRegistry &Models) {
   auto Add = Models.adderFor(ModelRegistry::Calls::OfRuntime);
   Add(Api::AllocateOnDevice, allocate<Storage::Device>, 2);
@@ -75,6 +85,8 @@ void addMemoryModels(ModelRegistry &Models) {
   Add(Api::RegisterHostMemory, registerMemory, 1);
   Add(Api::Copy, copy, 3);
   Add(Api::ReleaseMemory, release);
+  Add(Api::ResetDevice, resetDevice);
+  Add(Api::ChangeContext, changeDevice);
 }
 
 } // namespace clang::cuda_launch

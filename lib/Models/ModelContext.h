@@ -114,6 +114,9 @@ public:
   virtual void loseContents(const Value &Address) = 0;
   /// The \p Call frees the memory at \p Address.
   virtual void release(const Value &Address, const Expr *Call) = 0;
+  /// The \p Call frees all that has been allocated on the current device.
+  virtual void resetDevice(const Expr *Call) = 0;
+  virtual void noteChangeOfDevice() = 0;
   /// From here on the host may have freed memory.
   virtual void noteRelease() = 0;
   /// The host memory \p Target may be made reachable from the device.

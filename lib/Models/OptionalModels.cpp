@@ -121,6 +121,12 @@ static std::optional<Value> getValue(ModelContext &, const Call &C,
   return C.This;
 }
 
+/// value() throws unless there is one.
+static std::optional<Value> getCheckedValue(ModelContext &, const Call &C,
+                                            const Optional &Self) {
+  return Self.hasValue()->is(1) ? std::optional(C.This) : std::nullopt;
+}
+
 static std::optional<Value> make(ModelContext &Context, const Call &C) {
   QualType T = C.Callee->getReturnType();
   std::optional<Optional> Made =
@@ -140,6 +146,7 @@ void addOptionalModels(ModelRegistry &Models) {
   Add("std::optional.{reset,(destructor)}", onOptional<reset>);
   Add("std::optional.{has_value,(conversion)}", onOptional<hasValue>);
   Add(R"(std::optional.{operator\*,operator->})", onOptional<getValue>);
+  Add("std::optional.value", onOptional<getCheckedValue>);
 }
 
 } // namespace clang::cuda_launch

@@ -124,6 +124,18 @@ static std::optional<Value> swap(ModelContext &Context, const Call &C) {
   return Value();
 }
 
+static std::optional<Value> exchange(ModelContext &Context, const Call &C) {
+  QualType T = C.Expressions[0]->getType();
+  if (!T->isScalarType() || !C.Expressions[0]->isGLValue())
+    return std::nullopt;
+  Value Old = Context.argument(C, 0);
+  Pointer New = Context.temporary(T, {});
+  Context.construct(T, New, C.operands(1), C.Site);
+  Context.store(C.Arguments[0], T, Context.load(New, T, nullptr),
+                C.Expressions[0]);
+  return Old;
+}
+
 /// make_int2 and its like.
 static std::optional<Value> makeVector(ModelContext &Context, const Call &C) {
   const RecordDecl *Record = C.Site->getType()->getAsRecordDecl();
@@ -143,6 +155,7 @@ void addStandardModels(ModelRegistry &Models) {
       identity);
   Add("*::expect", firstArgument, 1);
   Add("*::swap", swap);
+  Add("*std::exchange", exchange, 2);
 
   Add("::make_*", makeVector, 1);
 

@@ -377,8 +377,11 @@ static std::optional<Value> last(ModelContext &Context, const Call &C,
 
 static std::optional<Value> pastLast(ModelContext &Context, const Call &C,
                                      const Vector &Self) {
-  return Self.isShort() ? asResult(Context, C, Self.at(Self.size(), C.Site))
-                        : Context.Values.arbitrary(C.Site->getType());
+  if (NumberRef Count = Self.size();
+      !Count->Value->has(sym::SymbolKind::Opaque))
+    return asResult(Context, C, Self.at(Count, C.Site));
+  Context.escape(Self.storage());
+  return Context.Values.arbitrary(C.Site->getType());
 }
 
 /// After insert() and the like the size is lost, but not where the elements
@@ -411,16 +414,6 @@ static std::optional<Value> castToRawPointer(ModelContext &Context,
   const auto *Wrapped = Given.as<Aggregate>();
   return Wrapped ? Context.Values.read(*Wrapped, 0, Context.AST.VoidPtrTy)
                  : Given;
-}
-
-/// The pointer type that an iterator of a vector is kept as; null if \p T is
-/// another type. libc++'s iterators are not modelled.
-static QualType pointerOfIterator(QualType T) {
-  const auto *Class = asSpecialization(T);
-  if (nameOf(Class) != "__normal_iterator")
-    return {};
-  QualType Raw = Class->getTemplateArgs()[0].getAsType();
-  return Raw->isPointerType() ? Raw : QualType();
 }
 
 static std::optional<Value> dereference(ModelContext &Context, const Call &C) {

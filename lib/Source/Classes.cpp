@@ -125,6 +125,14 @@ QualType typeArgument(const ClassTemplateSpecializationDecl *Instance,
              : QualType();
 }
 
+QualType pointerOfIterator(QualType T) {
+  const auto *Class = asSpecialization(T);
+  if (nameOf(Class) != "__normal_iterator")
+    return {};
+  QualType Raw = Class->getTemplateArgs()[0].getAsType();
+  return Raw->isPointerType() ? Raw : QualType();
+}
+
 bool hasOwnAllocator(ASTContext &AST, QualType T) {
   bool HasOwn = replacesOperatorNew(AST);
   if (const CXXRecordDecl *Class =

@@ -52,6 +52,10 @@ const ClassTemplateSpecializationDecl *asStandard(QualType T, StringRef Name);
 QualType typeArgument(const ClassTemplateSpecializationDecl *Instance,
                       unsigned Index);
 
+/// The pointer type that an iterator of a vector is kept as; null if \p T is
+/// another type. libc++'s iterators are not modelled.
+QualType pointerOfIterator(QualType T);
+
 /// Whether `new T` may give other memory than that of the host's heap.
 bool hasOwnAllocator(ASTContext &AST, QualType T);
 

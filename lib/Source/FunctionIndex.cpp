@@ -163,24 +163,18 @@ void FunctionIndex::noteExitHandler(const Expr *Handler) {
 /// Notes the project's functions that the library's \p Callee calls in turn.
 void FunctionIndex::noteLibraryCall(const FunctionDecl *Callee,
                                     const Expr *Call, FunctionInfo *In) {
-  SmallVector<const Expr *, 4> Arguments;
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Call))
-    llvm::append_range(Arguments, Construct->arguments());
-  else
-    llvm::append_range(Arguments, cast<CallExpr>(Call)->arguments());
-
+  ArrayRef<const Expr *> Arguments = argumentsOf(Call);
   if (std::optional<ThreadStart> Start = threadStartedBy(Callee, Arguments))
     noteThread(*Start, Arguments, Call, In);
   else if (std::optional<Emplacement> Made = emplacementBy(Callee))
-    noteConstruction(Made->Type,
-                     ArrayRef(Arguments).drop_front(Made->FirstArgument), Call,
-                     In);
+    noteConstruction(Made->Type, Arguments.drop_front(Made->FirstArgument),
+                     Call, In);
   else if (registersExitHandler(Callee))
     noteExitHandler(Arguments.front());
   if (mayDestroyElements(Callee))
-    noteDestruction(
-        cast<CXXMethodDecl>(Callee)->getFunctionObjectParameterType(),
-        Call->getExprLoc(), In);
+    for (const CXXDestructorDecl *Destructor : destructorsRunBy(
+             cast<CXXMethodDecl>(Callee)->getFunctionObjectParameterType()))
+      addCall(Destructor, Call, In);
 }
 
 void FunctionIndex::noteCall(const FunctionDecl *Callee, const Expr *Call,

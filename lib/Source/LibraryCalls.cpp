@@ -7,6 +7,14 @@
 
 namespace clang::cuda_launch {
 
+ArrayRef<const Expr *> argumentsOf(const Stmt *Call) {
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Call))
+    return {Construct->getArgs(), Construct->getNumArgs()};
+  if (const auto *Invocation = dyn_cast<CallExpr>(Call))
+    return {Invocation->getArgs(), Invocation->getNumArgs()};
+  return {};
+}
+
 /// For make_unique, make_shared and make_optional.
 static std::optional<Emplacement> madeBy(const FunctionDecl *Callee) {
   StringRef Name = nameOf(Callee);

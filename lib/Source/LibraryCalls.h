@@ -8,6 +8,9 @@
 
 namespace clang::cuda_launch {
 
+/// Those of a call or of a construction; none for any other \p Call.
+ArrayRef<const Expr *> argumentsOf(const Stmt *Call);
+
 /// An object that a function such as make_unique or emplace_back constructs.
 struct Emplacement {
   QualType Type;

@@ -99,3 +99,12 @@ void oneOfAFew(unsigned step) {
 // CHECK-NEXT:   remainder of step by 2
 // CHECK-NEXT:   point<<<1, 1>>>(step % 2 * 8 == 0 ? device[16] : device[32])
 // CHECK-NEXT: }
+
+void eachElementOfAVector(int count) {
+  std::vector<float *> parts(count);
+  for (float *&part : parts) cudaMalloc(&part, 64);
+  point<<<1, 1>>>(parts.front());
+}
+// CHECK:      eachElementOfAVector {
+// CHECK-NEXT:   point<<<1, 1>>>(device[64]) [may follow a free] [registered]
+// CHECK-NEXT: }

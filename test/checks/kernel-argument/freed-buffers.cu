@@ -23,7 +23,7 @@ static float *allocate() {
 struct Buffer {
   float *data = allocate();
   Buffer() = default;
-  Buffer(Buffer &&other) : data(other.data) { other.data = nullptr; }
+  Buffer(Buffer &&other) : data(std::exchange(other.data, nullptr)) {}
   ~Buffer() { cudaFree(data); }
 };
 
@@ -216,4 +216,14 @@ void freedByAThread() {
   std::thread([=] { cudaFree(data); }).join();
   // WARN: has been freed
   clear<<<1, 32>>>(data);
+}
+
+void deviceIsReset() {
+  float *other = allocate();
+  cudaSetDevice(1);
+  float *own = allocate();
+  cudaDeviceReset();
+  clear<<<1, 32>>>(other);
+  // WARN: has been freed
+  clear<<<1, 32>>>(own);
 }

@@ -2,6 +2,7 @@
 // RUN: %check_cuda %s %t
 
 #include <map>
+#include <vector>
 
 __global__ void clear(float *out) { out[threadIdx.x] = 0; }
 __global__ void addIfSet(float *out, const float *bias) {
@@ -84,4 +85,10 @@ void setThroughAMap() {
   data = nullptr;
   cudaMalloc(slots[0], 128);
   clear<<<1, 32>>>(data);
+}
+
+void setThroughAnIterator() {
+  std::vector<float *> all(2, nullptr);
+  cudaMalloc(&*(all.begin() + 1), 128);
+  clear<<<1, 32>>>(all[1]);
 }
