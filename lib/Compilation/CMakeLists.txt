@@ -25,8 +25,8 @@ cuda_launch_library(
     FlagReader.cpp
     IncludeGuesser.cpp
     Invocation.cpp
+    LoadProject.cpp
     NvccFlags.cpp
-    Project.cpp
     ProjectLoader.cpp
     Resources.cpp
     ShellWords.cpp

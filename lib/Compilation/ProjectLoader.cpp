@@ -255,33 +255,30 @@ Error ProjectLoader::addHostFile(StringRef File, const Database *Known) {
   return add(std::move(Input));
 }
 
-std::vector<tooling::CompileCommand>
-ProjectLoader::commandsFor(StringRef File) {
+BuildFacts ProjectLoader::describe(StringRef File) {
   const Database *Known =
       expectedToOptional(databaseFor(File, sys::path::parent_path(File)))
           .value_or(nullptr);
-  // Either may be wrong where no database tells, so both are offered.
+  // Either language may be wrong where no database tells, so both are offered.
   if (!isCudaSource(File) && !(Known && !Known->entriesFor(File).empty()))
     consumeError(addHostFile(File, Known));
   consumeError(addFile(File, Known, repositoryAbove(File).value_or("")));
-  return std::exchange(Result, {}).Commands;
-}
-
-std::vector<std::string> ProjectLoader::buildTargetsOf(StringRef File) {
-  const Database *Known =
-      expectedToOptional(databaseFor(File, sys::path::parent_path(File)))
-          .value_or(nullptr);
-  std::vector<std::string> Targets;
+  BuildFacts Facts;
+  Facts.Commands = std::exchange(Result, {}).Commands;
   if (!Known)
-    return Targets;
+    return Facts;
+
+  auto Entries = concat<const DatabaseEntry>(Known->entriesFor(File),
+                                             Known->hostEntriesFor(File));
+  Facts.IsLeftOut =
+      Entries.begin() == Entries.end() && !Known->hostEntries().empty();
   // CMake keeps the objects of each target in CMakeFiles/NAME.dir.
-  for (const DatabaseEntry &Entry : concat<const DatabaseEntry>(
-           Known->entriesFor(File), Known->hostEntriesFor(File)))
+  for (const DatabaseEntry &Entry : Entries)
     for (StringRef Word : Entry.CommandLine)
       if (StringRef Rest = Word.split("CMakeFiles/").second;
           Rest.contains(".dir/"))
-        Targets.emplace_back(Rest.split(".dir/").first);
-  return Targets;
+        Facts.Targets.emplace_back(Rest.split(".dir/").first);
+  return Facts;
 }
 
 Project ProjectLoader::finish() {

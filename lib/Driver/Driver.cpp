@@ -2,6 +2,7 @@
 
 #include "Driver/Driver.h"
 #include "Compilation/ExportCommands.h"
+#include "Compilation/LoadProject.h"
 #include "Compilation/StarterFiles.h"
 #include "Driver/CommandLine.h"
 #include "Driver/Config/CheckNames.h"

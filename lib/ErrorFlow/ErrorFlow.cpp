@@ -16,7 +16,7 @@ static constexpr unsigned MaxRetries = 32;
 /// With more functions of other files on the way, or more callers, the fate is
 /// left open.
 static constexpr unsigned MaxOuterFunctions = 24;
-static constexpr size_t MaxCallingFiles = 24;
+static constexpr size_t MaxCallingFiles = 16;
 struct ErrorFlow::Solution {
   std::unique_ptr<CFG> Graph;
   FateMap Fates;
@@ -219,7 +219,7 @@ LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
     }
     if (Report.IsLost)
       break;
-    if (countCallingFiles(Units, Definition) > MaxCallingFiles) {
+    if (countUnparsedCallers(Units, Definition) > MaxCallingFiles) {
       Report.UnseenCallers = "too many files call the launcher";
       continue;
     }

@@ -35,10 +35,10 @@ static SmallVector<const FunctionDecl *> entriesTo(Program &Units,
   return Entries;
 }
 
-size_t countCallingFiles(Program &Units, const FunctionDecl *F) {
+size_t countUnparsedCallers(Program &Units, const FunctionDecl *F) {
   size_t Count = 0;
   for (const FunctionDecl *Entry : entriesTo(Units, F))
-    Count += Units.countOtherUsers(Entry);
+    Count += Units.countUnparsedUsers(Entry);
   return Count;
 }
 
@@ -69,6 +69,9 @@ AllCallers callersOf(Program &Units, const FunctionInfo &F) {
       Result.HasIndirectOnes |= Uses.HasOthers;
     }
   }
+  if (Result.Calls.empty() && Result.WhyIncomplete.empty() &&
+      !Result.HasCopies && Units.countOtherUsers(Definition) > 0)
+    Result.WhyIncomplete = "another build may have callers of the launcher";
   return Result;
 }
 

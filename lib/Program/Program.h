@@ -36,6 +36,8 @@ public:
   bool seesOtherFiles() const { return Source; }
   /// How many units are in memory, the home unit included.
   size_t size() const { return Units.size(); }
+  /// How many others have been parsed, whether or not they were kept.
+  size_t countParsed() const { return IsBroken.size(); }
 
   Unit &unitOf(const Decl *D) const;
   Unit &unitOf(const Stmt *S) const { return unitHolding(S); }
@@ -69,6 +71,8 @@ public:
 
   /// How many other files may use the definition \p D, going by their text.
   size_t countOtherUsers(const NamedDecl *D);
+  /// How many of them have not been parsed.
+  size_t countUnparsedUsers(const NamedDecl *D);
   /// Parses those files.
   const OtherUsers &otherUsersOf(const NamedDecl *D);
   /// Null until otherUsersOf has been asked.
@@ -109,13 +113,12 @@ private:
 
   UnitSource *Source;
   std::vector<LoadedUnit> Units;
-  /// How many were parsed, whether or not they were kept.
-  unsigned Parses = 0;
+  /// Has an entry for each unit that was parsed.
   std::map<std::pair<std::string, const Target *>, bool> IsBroken;
   std::map<std::pair<std::string, std::string>, bool> Linkable;
   llvm::DenseMap<const Decl *, Resolution> Definitions;
-  /// The value of Parses when no unit in memory defined it.
-  llvm::DenseMap<const Decl *, unsigned> AbsentAt;
+  /// How many units were in memory when none of them defined it.
+  llvm::DenseMap<const Decl *, size_t> AbsentAt;
   std::map<const Decl *, std::vector<std::string>> LikelyUsers;
   std::map<const Decl *, OtherUsers> Users;
   llvm::StringMap<FileID> LocatedFiles;

@@ -22,6 +22,10 @@ struct Extent {
   bool HasRoomForOneMore = false;
 };
 
+inline bool isDivision(NumberRef N) {
+  return N->is(sym::Op::Div) || N->is(sym::Op::FloorDiv);
+}
+
 /// Recognises a division, rounded up in any of the usual ways or rounded down.
 /// It goes by the steps and not by the value, which no longer tells n + 1 items
 /// rounded up from n / 128 + 1.
@@ -29,6 +33,11 @@ std::optional<Extent> extentOf(SymbolPool &Symbols, NumberRef Size);
 
 /// The constant, if \p Size is the lesser of that and \p Items; else null.
 NumberRef capOf(NumberRef Size, Term Items);
+
+/// Whether \p Divisor comes from a constant that is divided by a size, as the
+/// rows that fit a block do in "1024 / columns". Callers cannot be expected to
+/// know it.
+bool isHowManyFit(NumberRef Divisor);
 
 using GridExtents = std::array<std::optional<Extent>, 3>;
 GridExtents extentsOf(SymbolPool &Symbols, const Dimensions &Size);

@@ -12,11 +12,10 @@ namespace clang::cuda_launch {
 
 /// How often a launcher is evaluated again, with more files in memory.
 static constexpr unsigned MaxRounds = 6;
-/// How far callers are followed beyond the home unit. A function there that
-/// many files call is an interface, and says little about the launch.
+/// How far callers are followed beyond the home unit. Those of its own
+/// functions are always parsed, and theirs only while few files have been.
 static constexpr unsigned MaxOuterCalls = 8;
-static constexpr unsigned MaxCrossings = 3;
-static constexpr size_t MaxCallingFiles = 4;
+static constexpr size_t MaxFilesForOuterCallers = 8;
 static constexpr uint64_t MaxOuterWork = 4'000'000;
 
 LaunchIndex::LaunchIndex(EvaluatorContext &Context,
@@ -79,11 +78,13 @@ static bool takesInputs(const Launch &L) {
 bool LaunchIndex::isWorthItsCallers(const Root &Launcher) const {
   if (Launcher.Calls == 0)
     return true;
-  size_t Files = countCallingFiles(Units, Launcher.Info->Definition);
+  size_t Files = countUnparsedCallers(Units, Launcher.Info->Definition);
+  if (Files > 0 && Units.countParsed() + Files > MaxFilesForOuterCallers)
+    return false;
   if (Files == 0 && Launcher.Info->Callers.empty())
     return true;
   return Launcher.Calls < MaxOuterCalls &&
-         Files <= (Launcher.Crossings < MaxCrossings ? MaxCallingFiles : 0) &&
+
          llvm::any_of(
              Launcher.Evaluated->all<const Launch *>(),
              [&](const Launch *L) {
@@ -93,12 +94,11 @@ bool LaunchIndex::isWorthItsCallers(const Root &Launcher) const {
 
 void LaunchIndex::addCallers(size_t Index) {
   const Root Callee = (Roots.begin() + Index)->second;
-  const FunctionDecl *Definition = Callee.Info->Definition;
+
   AllCallers Found = cuda_launch::callersOf(Units, *Callee.Info);
   for (const FunctionInfo::Caller &C : Found.Calls) {
     const FunctionDecl *Caller = C.Function->Definition;
-    bool Crosses = &Units.unitOf(Caller) != &Units.unitOf(Definition);
-    Root Outer{C.Function, Callee.Calls + 1, Callee.Crossings + Crosses};
+    Root Outer{C.Function, Callee.Calls + 1};
     if (Roots.insert({Caller, Outer}).second)
       Context.OuterLaunchers.insert(Caller);
   }
@@ -110,7 +110,10 @@ Callers LaunchIndex::judgeCallers(const Root &Launcher) const {
     return Callers::NotFollowed;
   const AllCallers &Found = *Launcher.Found;
   const FunctionDecl *Definition = Launcher.Info->Definition;
-  if (Found.Calls.empty() && Found.HasCopies)
+  // With one file in sight, a header is the sign that others call it.
+  bool IsOffered = !Units.seesOtherFiles() && !Units.home().index().hasMain() &&
+                   !Units.home().isInSource(Definition->getFirstDecl());
+  if (IsOffered || (Found.Calls.empty() && Found.HasCopies))
     return Callers::NotFollowed;
   if (Found.Calls.empty() || Found.HasIndirectOnes)
     return Callers::Unbound;

@@ -10,8 +10,10 @@
 namespace clang::cuda_launch {
 
 /// Values that so many files have a hand in are left unknown.
-static constexpr size_t MaxFilesAtOnce = 8;
+static constexpr size_t MaxFilesAtOnce = 6;
 static constexpr size_t MaxUsersOfGlobal = 4;
+/// The rest of the budget for parsing is kept for kernels, callers and errors.
+static constexpr size_t MaxFilesForSuppliers = 20;
 
 namespace {
 
@@ -76,7 +78,7 @@ void SupplierFinder::add(const Launch &L) {
 
 bool loadSuppliers(Program &Units, const SymbolPool &Symbols,
                    const Trace &Launcher) {
-  if (!Units.seesOtherFiles())
+  if (!Units.seesOtherFiles() || Units.countParsed() >= MaxFilesForSuppliers)
     return false;
   SupplierFinder Finder(Symbols);
   for (const Launch *L : Launcher.all<const Launch *>())

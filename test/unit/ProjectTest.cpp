@@ -1,7 +1,7 @@
 //===- ProjectTest.cpp - Finding a project's files and commands -----------===//
 
-#include "Compilation/Project.h"
 #include "Compilation/ExportCommands.h"
+#include "Compilation/LoadProject.h"
 #include "Compilation/StarterFiles.h"
 #include "Compilation/Toolkit.h"
 #include "llvm/ADT/STLExtras.h"

@@ -95,6 +95,8 @@ struct OtherFiles {
   std::string Log;
   /// What was asked about the project, with a digest of each answer.
   std::vector<std::array<std::string, 2>> Answers;
+  /// Those that were parsed, in order, each with the target of a device pass.
+  std::vector<std::array<std::string, 2>> Parsed;
   /// Those without which a finding had to be withheld.
   std::vector<BrokenFile> Broken;
 };

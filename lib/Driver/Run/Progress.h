@@ -43,6 +43,11 @@ public:
                                     Exit.Elapsed.count(), Exit.PeakBytes >> 20);
   }
 
+  void log(const llvm::Twine &Event) const {
+    if (Verbose)
+      llvm::errs() << Event << '\n';
+  }
+
 private:
   static constexpr llvm::StringLiteral EraseLine = "\r\x1b[K";
 

@@ -28,11 +28,6 @@ public:
 
   const WordIndex &words();
 
-  struct BuildFacts {
-    /// The ways to parse the file, best first.
-    std::vector<tooling::CompileCommand> Commands;
-    std::vector<std::string> Targets;
-  };
   const BuildFacts &buildOf(llvm::StringRef File);
 
   /// A digest of the answer.

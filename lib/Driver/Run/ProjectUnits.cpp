@@ -25,7 +25,7 @@ std::unique_ptr<MemoryBuffer> ProjectUnits::read(StringRef File) {
   return Text ? std::move(*Text) : nullptr;
 }
 
-const ProjectTree::BuildFacts &ProjectUnits::buildOf(StringRef File) {
+const BuildFacts &ProjectUnits::buildOf(StringRef File) {
   Asked.emplace(ProjectTree::Build, File);
   return Tree.buildOf(File);
 }
@@ -83,18 +83,27 @@ std::vector<tooling::CompileCommand> ProjectUnits::commandsFor(StringRef File) {
 
 std::unique_ptr<ParsedFile> ProjectUnits::parse(StringRef File,
                                                 const Target *Device) {
+  if (std::array Entry = {File.str(), Device ? Device->name() : ""};
+      !is_contained(Parsed, Entry))
+    Parsed.push_back(Entry);
   for (const tooling::CompileCommand &Command : commandsFor(File)) {
     if (Device && !is_contained(Command.CommandLine, "-xcuda"))
       continue;
-    if (auto Parsed =
+    if (auto Loaded =
             Units.load(Device ? forDevice(Command, Device->name()) : Command))
-      return Parsed;
+      return Loaded;
   }
   return nullptr;
 }
 
+void ProjectUnits::reportAsNeeded(StringRef File) {
+  if (!buildOf(File).IsLeftOut)
+    Needed.emplace(File);
+}
+
 OtherFiles ProjectUnits::account() {
   OtherFiles Result;
+  Result.Parsed = Parsed;
   for (const std::string &File : Needed)
     if (const auto Commands = commandsFor(File); !Commands.empty())
       Result.Broken.push_back({File, Units.explain(Commands.front())});
