@@ -59,25 +59,21 @@ static int64_t bytesExposedBy(const ASTContext &AST, const Expr *E) {
 /// How much the project's code can reach if it is given \p E: one member, or
 /// else the whole of the object that it is in.
 static int64_t bytesLentBy(const ASTContext &AST, const Expr *E) {
-  QualType Pointee = E->getType()->getPointeeType();
-  if (E->isPRValue() && !Pointee.isNull() && Pointee->isVoidType())
-    return ValueFactory::Unlimited;
   bool IsAddress = E->isGLValue();
+  QualType Lent = IsAddress ? E->getType() : E->getType()->getPointeeType();
   E = E->IgnoreParenImpCasts();
   if (const auto *Unary = dyn_cast<UnaryOperator>(E);
       Unary && Unary->getOpcode() == UO_AddrOf) {
     E = Unary->getSubExpr()->IgnoreParens();
     IsAddress = true;
   }
-  // A base does not start where its object does.
   const auto *Member = dyn_cast<MemberExpr>(E);
   if (!Member || Member->getMemberDecl()->getType()->isReferenceType() ||
-      !(IsAddress || E->getType()->isConstantArrayType()))
+      Lent.isNull() || Lent->isVoidType())
     return ValueFactory::Unlimited;
-  const CXXRecordDecl *Class = E->getType()->getAsCXXRecordDecl();
-  return Class && Class->hasDefinition() && Class->getNumBases() > 1
-             ? ValueFactory::Unlimited
-             : sizeOf(AST, E->getType());
+  bool StartsThere = IsAddress ? offsetOfBase(E->getType(), Lent) == 0
+                               : E->getType()->isConstantArrayType();
+  return StartsThere ? sizeOf(AST, E->getType()) : ValueFactory::Unlimited;
 }
 
 /// The same for the object of a method.
@@ -265,15 +261,34 @@ void UnseenCode::noteSkippedLaunch() {
         "a call that leads to a launch was not followed";
 }
 
-/// Either "require(n > 0);" or the call in "if (n <= 0) fail();".
+/// Either "require(n > 0);" or the call in "if (n <= 0) fail();". What a
+/// destructor tests, as in "if (owns) release();", is its own affair.
 bool UnseenCode::mayBeAssertion(const Call &C, const Operands &Given) const {
+  bool IsOnOneSide = Run.frame().Branches > 0;
+  for (const Frame *F = &Run.frame(); F->Caller; F = F->Caller)
+    if (isa<CXXDestructorDecl>(F->Function))
+      IsOnOneSide &= F->Caller->Branches == Run.frame().Branches;
   return C.Site->getType()->isVoidType() && !Run.isOnDevice() &&
-         (!Given.Conditions.empty() || Run.frame().Branches > 0);
+         (!Given.Conditions.empty() || IsOnOneSide);
+}
+
+/// The function whose body would tell more about \p C; or null. For a virtual
+/// call that is the one which made the object.
+const NamedDecl *UnseenCode::supplierOf(const Call &C) const {
+  if (C.Callee)
+    return isFromLibrary(C.Callee) ? nullptr : C.Callee;
+  const auto *P = C.This.as<Pointer>();
+  if (!P || !P->Target)
+    return nullptr;
+  for (const Cell &Part : Run.contents(P->Target))
+    if (const auto *Bytes = Part.Content.as<Unread>();
+        Bytes && P->Offset->Value->is(Part.Offset))
+      return Bytes->From->Supplier;
+  return nullptr;
 }
 
 Value UnseenCode::call(const Call &C) {
-  llvm::SaveAndRestore Origin = Values.suppliedBy(
-      C.Callee && !isFromLibrary(C.Callee) ? C.Callee : nullptr);
+  llvm::SaveAndRestore Origin = Values.suppliedBy(supplierOf(C));
   if (std::optional<Value> Known = Accessors.call(C))
     return *Known;
   if (Run.isInKernel())

@@ -30,6 +30,7 @@ private:
   void addOperand(const Value &Argument, const Expr *E, Operands &Given);
   void exposeArgument(const Call &C, unsigned Index, Exposure How);
   void exposeThis(const Call &C, Exposure How);
+  const NamedDecl *supplierOf(const Call &C) const;
   bool skipsLaunch(const Call &C) const;
   bool destructionLeadsToLaunch(QualType T) const;
   void noteSkippedLaunch();

@@ -26,7 +26,7 @@ struct Clearing : Task {
 };
 static void whole(float *out, int n) { clear<<<n / 256, 256>>>(out, n); }
 static void ragged(float *out, int n) {
-  // WARN: rounded down
+  // WARN: no thread reaches item 768 of 1000
   clear<<<n / 256, 256>>>(out, n);
 }
 
