@@ -20,6 +20,6 @@ static struct Reporter {
 int main() {
   std::atexit(HANDLER);
   // WARN(silent): error
-  // FIXED(silent): cudaGetLastError
+  // FIXED(silent): report();
   work<<<1, 1>>>();
 }
