@@ -59,25 +59,21 @@ static int64_t bytesExposedBy(const ASTContext &AST, const Expr *E) {
 /// How much the project's code can reach if it is given \p E: one member, or
 /// else the whole of the object that it is in.
 static int64_t bytesLentBy(const ASTContext &AST, const Expr *E) {
-  QualType Pointee = E->getType()->getPointeeType();
-  if (E->isPRValue() && !Pointee.isNull() && Pointee->isVoidType())
-    return ValueFactory::Unlimited;
   bool IsAddress = E->isGLValue();
+  QualType Lent = IsAddress ? E->getType() : E->getType()->getPointeeType();
   E = E->IgnoreParenImpCasts();
   if (const auto *Unary = dyn_cast<UnaryOperator>(E);
       Unary && Unary->getOpcode() == UO_AddrOf) {
     E = Unary->getSubExpr()->IgnoreParens();
     IsAddress = true;
   }
-  // A base does not start where its object does.
   const auto *Member = dyn_cast<MemberExpr>(E);
   if (!Member || Member->getMemberDecl()->getType()->isReferenceType() ||
-      !(IsAddress || E->getType()->isConstantArrayType()))
+      Lent.isNull() || Lent->isVoidType())
     return ValueFactory::Unlimited;
-  const CXXRecordDecl *Class = E->getType()->getAsCXXRecordDecl();
-  return Class && Class->hasDefinition() && Class->getNumBases() > 1
-             ? ValueFactory::Unlimited
-             : sizeOf(AST, E->getType());
+  bool StartsThere = IsAddress ? offsetOfBase(E->getType(), Lent) == 0
+                               : E->getType()->isConstantArrayType();
+  return StartsThere ? sizeOf(AST, E->getType()) : ValueFactory::Unlimited;
 }
 
 /// The same for the object of a method.
@@ -104,12 +100,6 @@ static bool isProtectedByConst(QualType T) {
          !Class->hasMutableFields();
 }
 
-/// Whether the library's function may put what it is given into an object.
-static bool mayKeepArguments(const Call &C) {
-  return C.ThisType.isNull() ? C.Callee->getReturnType()->isRecordType()
-                             : !isConstMethod(C.Callee);
-}
-
 /// Whether an object of type \p T can lead to other memory.
 static bool holdsPointer(QualType T) {
   const CXXRecordDecl *Class =
@@ -119,6 +109,17 @@ static bool holdsPointer(QualType T) {
   auto Holds = [](const auto &Part) { return holdsPointer(Part.getType()); };
   return llvm::any_of(llvm::make_pointee_range(Class->fields()), Holds) ||
          llvm::any_of(Class->bases(), Holds);
+}
+
+/// Whether the result of the library's function may lead to what it is given.
+static bool mayReturnAlias(const Call &C) {
+  return holdsPointer(C.Callee->getReturnType());
+}
+
+/// Whether the library's function may put what it is given into an object.
+static bool mayKeepArguments(const Call &C) {
+  return mayReturnAlias(C) ||
+         (!C.ThisType.isNull() && !isConstMethod(C.Callee));
 }
 
 void UnseenCode::exposeToKernelCallee(const Call &C) {
@@ -191,10 +192,13 @@ void UnseenCode::exposeArgument(const Call &C, unsigned Index, Exposure How) {
       Mem.escape(Argument);
     return Mem.expose(Argument, How);
   }
-  if (MayKeep || !C.ThisType.isNull())
+  // A copy of an owner may count its references.
+  if (MayKeep || !C.ThisType.isNull() || Pointee.isDestructedType())
     Mem.exposePointees(
         Argument,
         E->isGLValue() ? sizeOf(ast(), Pointee) : bytesLentBy(ast(), E), How);
+  if (!IsProject && E->isGLValue() && mayReturnAlias(C))
+    Mem.escapeContents(Argument, sizeOf(ast(), Pointee));
   if (isCallable(Pointee)) {
     Mem.expose(Mem.argument(C, Index), How);
     // Its captures may have been moved out.
@@ -206,8 +210,8 @@ void UnseenCode::exposeArgument(const Call &C, unsigned Index, Exposure How) {
     return;
   if (IsProject)
     return Mem.exposeBytes(Argument, bytesLentBy(ast(), E), How);
-  if (MayKeep && !E->isGLValue() && !Pointee->isCharType() &&
-      !C.Callee->isOverloadedOperator())
+  if ((E->isGLValue() ? mayReturnAlias(C) && C.ThisType.isNull() : MayKeep) &&
+      !Pointee->isCharType() && !C.Callee->isOverloadedOperator())
     Mem.escape(Argument);
   Mem.forgetAliases(Argument, Pointee);
   Mem.forget(Argument, bytesExposedBy(ast(), E));
@@ -215,8 +219,12 @@ void UnseenCode::exposeArgument(const Call &C, unsigned Index, Exposure How) {
 
 void UnseenCode::exposeThis(const Call &C, Exposure How) {
   if (isConstMethod(C.Callee) && isProtectedByConst(C.ThisType)) {
-    if (How == Exposure::Lasting && !C.ThisType.isNull())
+    if (C.ThisType.isNull())
+      return;
+    if (How == Exposure::Lasting)
       Mem.exposePointees(C.This, sizeOf(ast(), C.ThisType), How);
+    else if (mayReturnAlias(C))
+      Mem.escapeContents(C.This, sizeOf(ast(), C.ThisType));
     return;
   }
   if (C.ThisType.isNull())
@@ -253,15 +261,34 @@ void UnseenCode::noteSkippedLaunch() {
         "a call that leads to a launch was not followed";
 }
 
-/// Either "require(n > 0);" or the call in "if (n <= 0) fail();".
+/// Either "require(n > 0);" or the call in "if (n <= 0) fail();". What a
+/// destructor tests, as in "if (owns) release();", is its own affair.
 bool UnseenCode::mayBeAssertion(const Call &C, const Operands &Given) const {
+  bool IsOnOneSide = Run.frame().Branches > 0;
+  for (const Frame *F = &Run.frame(); F->Caller; F = F->Caller)
+    if (isa<CXXDestructorDecl>(F->Function))
+      IsOnOneSide &= F->Caller->Branches == Run.frame().Branches;
   return C.Site->getType()->isVoidType() && !Run.isOnDevice() &&
-         (!Given.Conditions.empty() || Run.frame().Branches > 0);
+         (!Given.Conditions.empty() || IsOnOneSide);
+}
+
+/// The function whose body would tell more about \p C; or null. For a virtual
+/// call that is the one which made the object.
+const NamedDecl *UnseenCode::supplierOf(const Call &C) const {
+  if (C.Callee)
+    return isFromLibrary(C.Callee) ? nullptr : C.Callee;
+  const auto *P = C.This.as<Pointer>();
+  if (!P || !P->Target)
+    return nullptr;
+  for (const Cell &Part : Run.contents(P->Target))
+    if (const auto *Bytes = Part.Content.as<Unread>();
+        Bytes && P->Offset->Value->is(Part.Offset))
+      return Bytes->From->Supplier;
+  return nullptr;
 }
 
 Value UnseenCode::call(const Call &C) {
-  llvm::SaveAndRestore Origin = Values.suppliedBy(
-      C.Callee && !isFromLibrary(C.Callee) ? C.Callee : nullptr);
+  llvm::SaveAndRestore Origin = Values.suppliedBy(supplierOf(C));
   if (std::optional<Value> Known = Accessors.call(C))
     return *Known;
   if (Run.isInKernel())
