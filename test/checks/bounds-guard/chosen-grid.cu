@@ -77,7 +77,7 @@ __global__ void both(float *m, int w, int h) {
   int i = POSITION, y = i / w, x = i - y * w;
   if (x >= w && y >= h) return;
   // WARN: threads beyond the {{[0-9]+}} item{{s?}} write to 'm'
-  // FIXED: if (x >= w || y >= h) return;
+  // FIXED: if (i >= w * h) return;
   m[i] = 0;
 }
 __global__ void either(float *m, int w, int h) {

@@ -4,7 +4,7 @@
 
 __global__ void decode(float *out) {
   for (int j = 0; j < 4; ++j)
-    // WARN(strict): threads beyond the data
+    // WARN(strict): threads beyond the 1000 items write to 'out'
     out[blockIdx.x * 128 + threadIdx.x * 4 + j] = 0;
 }
 

@@ -52,8 +52,14 @@ def witness_of(finding, pair):
     return [int(named.get(extent, 3)) for extent in pair.extents]
 
 
+def may_have_lucky_caller(pair):
+    """A launcher that contradicts itself is reported for sizes that its caller does not pass."""
+    return pair.sizes_from == "caller" and bool(pair.slips)
+
+
 def sizes_to_run(pair, findings):
-    witnesses = [witness_of(found, pair) for found in findings if pair.takes_sizes]
+    is_open = pair.takes_sizes or may_have_lucky_caller(pair)
+    witnesses = [witness_of(found, pair) for found in findings if is_open]
     # A size may be huge only because it has no part in the fault.
     witnesses += [[min(size, WHOLE_TILES) for size in sizes] for sizes in witnesses]
     return pair.samples() + [sizes for sizes in witnesses if 0 < math.prod(sizes) < MAX_ITEMS]
@@ -74,7 +80,7 @@ def minds_repeat(pair, findings):
 
 
 def run_on_cpu(pairs, findings, options, folder):
-    """Each pair's faults, with sizes that show them."""
+    """Each pair's faults, with sizes that show them; and the pairs that only a caller saves."""
     text = HELPERS + "".join(pair.source for pair in pairs)
     calls = [(pair.call, pair.spacing) for pair in pairs]
 
@@ -83,18 +89,21 @@ def run_on_cpu(pairs, findings, options, folder):
         for place, pair in enumerate(pairs)
         for sizes in sizes_to_run(pair, findings[pair])
     ]
-    faults = defaultdict(dict)
+    faults, lucky = defaultdict(dict), set()
     for (place, sizes), seen in zip(runs, cpu.run(options, folder, text, calls, runs), strict=True):
+        pair = pairs[place]
         for fault in sorted(seen.faults):
-            if fault in RULED_OUT_BY or (
-                fault == "repeat" and minds_repeat(pairs[place], findings)
-            ):
-                faults[pairs[place]].setdefault(fault, sizes)
-    return faults
+            if not (fault in RULED_OUT_BY or (fault == "repeat" and minds_repeat(pair, findings))):
+                continue
+            if may_have_lucky_caller(pair) and sizes != pair.constants:
+                lucky.add(pair)
+            else:
+                faults[pair].setdefault(fault, sizes)
+    return faults, lucky
 
 
-def disagreements(pair, findings, safe, faults):
-    if not faults:
+def disagreements(pair, findings, safe, faults, is_lucky):
+    if not faults and not is_lucky:
         for finding in findings:
             if is_beyond_judging(finding, pair):
                 continue
@@ -119,9 +128,11 @@ def main():
         pairs = [Pair(seed) for seed in seeds]
         with tempfile.TemporaryDirectory() as folder:
             findings, safe = lint(pairs, options, Path(folder))
-            faults = run_on_cpu(pairs, findings, options, Path(folder))
+            faults, lucky = run_on_cpu(pairs, findings, options, Path(folder))
         for pair in pairs:
-            remarks = list(disagreements(pair, findings[pair], safe[pair], faults[pair]))
+            remarks = list(
+                disagreements(pair, findings[pair], safe[pair], faults[pair], pair in lucky)
+            )
             count["disagreements"] += len(remarks)
             count["faulty"] += bool(faults[pair])
             count["found"] += bool(faults[pair] and findings[pair])

@@ -267,10 +267,10 @@ class Pair:
         if self.sizes_from != "caller":
             return function(head, lines)
         call = self.call.replace("memory", "out", 1).replace("memory", "in")
-        self.call = f"run{self.seed}(memory, memory)"
+        # The launcher is run by itself, so that it can be given other sizes than its caller's.
+        arguments[-self.rank :] = self.extents
+        self.call = f"launch{self.seed}({', '.join(arguments)})"
         outer = "" if self.allocates else "float *out, const float *in"
-        if self.allocates:
-            self.call = f"run{self.seed}()"
         caller = function(f"int run{self.seed}({outer})", [f"return {call};"])
         return function(f"static {head}", lines) + caller
 
