@@ -20,9 +20,6 @@ The checks see source code and no run, so they take some things for granted. Thi
 page lists them all. Most keep a check quiet about code that is right in practice.
 Some pick the numbers that a warning shows.
 
-A stand-in is a guess at code that the analysis cannot see, such as a function in
-another file.
-
 The page is made from `lib/Assumptions/Assumptions.h` by `scripts/list_assumptions.py`.
 """
 

@@ -5,9 +5,6 @@
 // for users: a title, the reason, and an example of two lines. A rule that has
 // no constant names the function that applies it.
 //
-// A title that begins "Stand-in:" marks a guess at code that is out of sight.
-// Such a rule goes once the analysis can see that code.
-//
 //===----------------------------------------------------------------------===//
 
 #ifndef CUDA_LAUNCH_ASSUMPTIONS_ASSUMPTIONS_H
@@ -872,42 +869,33 @@ inline bool isNamedForStatus(llvm::StringRef TypeName) {
 // Code that is out of sight
 //===----------------------------------------------------------------------===//
 
-// # Stand-in: an accessor that is named for a size returns an input
-// Its body may round or clamp, so any other call's result is unknown. The names
-// are size, numel, length, count, elements, rows, cols, width and height, also
-// after "n", "num_" or a C library's prefix. An object whose constructor was
-// given numbers has no free size.
+// # A constant method gives the same while its object stays as it is
+// Its value is unknown, but two calls agree.
 //
-//     k<<<(m.rows() + 255) / 256, 256>>>(m.data());
-//     // a warning may say "with m.rows() = 1000"
-inline bool namesSize(llvm::StringRef Accessor) {
-  if (!Accessor.consume_front("num_") && Accessor != "numel")
-    Accessor.consume_front("n");
-  return llvm::is_contained({"size", "numel", "length", "count", "elements",
-                             "rows", "cols", "width", "height"},
-                            Accessor);
-}
+//     cudaMalloc(&a, m.rows() * 4); fill<<<m.rows(), 1>>>(a);
+//     // both sizes are one number
+// Applied by: unreadStartOf
 
-// # Stand-in: a call that returns nothing may be an assertion
+// # A call that returns nothing may be an assertion
 // If it is given a condition, or is made on one side of a branch, it may end
 // the program. No warning rests on getting past it.
 //
-//     require(n % 256 == 0);  // defined in another file
+//     require(n % 256 == 0);  // defined in no file of the project
 //     k<<<(n + 255) / 256, 256>>>(a);
 // Applied by: mayBeAssertion
 
-// # Stand-in: code that is handed host memory may register it
+// # Code that is handed host memory may register it
 // It could call `cudaHostRegister`. That counts anywhere in the launcher, also
 // after the launch, since the launcher may run again.
 //
-//     prepare(samples);  // defined in another file
+//     prepare(samples);  // defined in no file of the project
 //     k<<<blocks, 256>>>(samples);  // not reported as a host pointer
 // Applied by: noteRegistration
 
-// # Stand-in: code that is handed a kernel may set its attributes
+// # Code that is handed a kernel may set its attributes
 // It could call `cudaFuncSetAttribute` with any amount.
 //
-//     configure(k);  // defined in another file
+//     configure(k);  // defined in no file of the project
 //     k<<<blocks, 256, 64 * 1024>>>(a);  // not reported
 // Applied by: addUnseenOptIns
 
@@ -915,7 +903,7 @@ inline bool namesSize(llvm::StringRef Accessor) {
 // It is not taken to work its way from there to the rest of the object, unless
 // it is given a `void *`.
 //
-//     log(stats);  // defined in another file
+//     log(stats);  // defined in no file of the project
 //     k<<<blocks, threads>>>(data);  // the other members are as they were
 // Applied by: bytesLentBy
 
@@ -926,31 +914,47 @@ inline bool namesSize(llvm::StringRef Accessor) {
 //     // the destructor of b does not run here
 // Applied by: localReturnedBy
 
-// # Stand-in: a file with main holds all the callers of its functions
-// So does a file for its static functions and its templates. Where all callers
-// are in sight and each is fine, the launcher is not blamed for other inputs.
+// # The project holds all the callers of its functions
+// If it calls a launcher at all, those calls decide. The module, which has one
+// file, takes that of a file with main, and of static functions and templates.
 //
 //     void add(float *a, int n) { k<<<n / 256, 256>>>(a); }
 //     int main() { add(a, 1024); }  // taken to be the only call
-// Applied by: seesAllCallers
+// Applied by: judgeCallers
 
-// # Stand-in: a global is an input, unless main has only just begun
-// Another file may have set it. It keeps its initial value if the file never
-// changes it and nothing suggests that other files can.
+// # A launcher that nothing calls is like its neighbours
+// If most launches of a file have their errors read in other files, a caller of
+// this one would do that too.
 //
-//     int threads = 256;  // also declared in a header
-//     void run() { k<<<1, threads>>>(); }  // threads may be anything
-// Applied by: initialContents
+//     void unused() { k<<<blocks, 256>>>(a); }
+//     // not reported among wrappers whose callers all check
+// Applied by: leavesErrorsToCallers
 
-// # Stand-in: code under __CUDA_ARCH__ may do anything
-// A file is parsed for the host only, so a function is followed up to the first
-// statement that a target could see differently.
+// # A name means its nearest definition
+// Where several files define it, the program has the one in the same CMake
+// target, or else the one that shares most folders with the user.
 //
-//     #if __CUDA_ARCH__ >= 800
-//     // what follows is unknown
-// Applied by: firstArchDependence
+//     int threads();  // in demo/main.cu
+//     // demo/sizes.cpp defines it, and not tool/sizes.cpp
+// Applied by: byNearness
 
-// # Stand-in: other files opt in only for kernels that they can name
+// # A global or a dim3 that is handed in holds what other code worked out
+// So no warning rests on choosing its value, unless the launcher contradicts
+// itself. A global that nothing changes keeps its initial value.
+//
+//     void run(dim3 grid) { k<<<grid, 256>>>(a, 4096); }
+//     // not reported for a grid of one block
+// Applied by: choosesGivenValue
+
+// # The host knows which launch suits which target
+// A kernel that differs between targets is reported only if its launch is
+// reached whatever the host finds out about the GPU.
+//
+//     if (isAmpere()) wide<<<blocks, 256>>>(a);
+//     // not held against the launch bounds of wide() on sm_75
+// Applied by: specialize
+
+// # Other files opt in only for kernels that they can name
 // cudaFuncSetAttribute needs the address of the kernel. If no header declares
 // it and this file hands it to nobody, it has no attribute that is out of
 // sight.
@@ -959,7 +963,7 @@ inline bool namesSize(llvm::StringRef Accessor) {
 //     tiled<<<1, 256, 65536>>>(); // reported as lacking an opt-in
 // Applied by: mayBeHandedOn
 
-// # Stand-in: a program that registers memory may have done so already
+// # A program that registers memory may have done so already
 // Memory that is older than the launcher is taken to be reachable if the file
 // registers any. All host memory is, if the file asks whether the device can
 // reach it.
@@ -967,14 +971,6 @@ inline bool namesSize(llvm::StringRef Accessor) {
 //     static float table[256];
 //     scale<<<1, 256>>>(table); // not reported beside cudaHostRegister
 // Applied by: mayBeReachable
-
-// # Stand-in: the callers in a file speak for those outside it
-// A fault that depends on what is passed is judged with the values that the
-// file passes, if it calls the function at all.
-//
-//     void run(int n) { scale<<<(n + 255) / 256, 256>>>(a); }
-//     int main() { run(1024); } // no missing guard is reported
-// Applied by: isSettledByCallers
 
 // # Stand-in: a function that no header declares has no other user
 // Without a view of the other files, a fix takes such a kernel or launcher to

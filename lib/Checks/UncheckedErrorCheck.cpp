@@ -121,6 +121,7 @@ public:
 
 private:
   bool judgesKernel() const override { return false; }
+  bool judgesValues() const override { return false; }
 
   CheckResult judge(const LaunchFacts &Facts) override {
     const FunctionInfo *In = file().index().find(Facts.L.launcher());
@@ -129,7 +130,7 @@ private:
   }
 
   CheckResult judgeSite(const CallExpr *Site, const FunctionInfo &In) {
-    LaunchErrorReport Report = finder().flow().follow(Site, In);
+    LaunchErrorReport Report = finder().follow(Site, In);
     if (Report.IsUnchecked)
       return describe(file().program(), Site, Report);
     if (Report.Doubt)

@@ -180,7 +180,10 @@ ErrorFate ErrorEffects::ofCalling(const FunctionDecl *Callee,
     Fate.Pending = Callee;
     return Fate;
   }
-  const FunctionInfo *Info = Units.infoOf(Units.definitionOf(Callee));
+  const FunctionInfo *Info =
+      Units.infoOf(Units.countParsed() < MaxFilesForErrors
+                       ? Units.definitionOf(Callee)
+                       : Units.loadedDefinitionOf(Callee));
   if (!Info || !Callees.canGoDeeper())
     return ErrorFate::endsAt(&ErrorFate::Unseen, Call);
   return Callees.atEntry(*Info);

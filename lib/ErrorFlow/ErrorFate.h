@@ -8,6 +8,10 @@
 
 namespace clang::cuda_launch {
 
+/// Once so many files are parsed, the error is followed into no more of them,
+/// other than to the callers of the home unit.
+inline constexpr size_t MaxFilesForErrors = 24;
+
 /// How soon the error must be read.
 enum class ErrorScope {
   /// Before the next launch or call of the runtime.

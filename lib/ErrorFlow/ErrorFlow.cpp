@@ -13,10 +13,10 @@ namespace clang::cuda_launch {
 static constexpr unsigned MaxSummaryDepth = 200;
 /// How often a function is solved again for a launch under a condition.
 static constexpr unsigned MaxRetries = 32;
-/// With more functions of other files on the way, or more callers, the fate is
+/// With more functions of other files on the way, the fate is
 /// left open.
 static constexpr unsigned MaxOuterFunctions = 24;
-static constexpr size_t MaxCallingFiles = 16;
+
 struct ErrorFlow::Solution {
   std::unique_ptr<CFG> Graph;
   FateMap Fates;
@@ -219,7 +219,9 @@ LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
     }
     if (Report.IsLost)
       break;
-    if (countUnparsedCallers(Units, Definition) > MaxCallingFiles) {
+    if (size_t Files = countUnparsedCallers(Units, Definition);
+        Files > 0 && !Units.isAtHome(Definition) &&
+        Units.countParsed() + Files > MaxFilesForErrors) {
       Report.UnseenCallers = "too many files call the launcher";
       continue;
     }
@@ -240,8 +242,12 @@ LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
         Blame(Through);
     }
 
+    // A wrapper in a header only hands the error on, like the launcher.
+    bool IsInSource = Units.unitOf(Definition).isInSource(Definition);
+    Report.ReachesOtherSource |= IsInSource && !Units.isAtHome(Definition);
     for (auto [Caller, Call] : Found.Calls) {
       ErrorFate Fate = fateAfter(Call, *Caller);
+      Report.IsReadElsewhere |= Fate.Read && !Units.isAtHome(Call);
       Report.Doubt = Report.Doubt ? Report.Doubt : Fate.Unseen;
       // A library may run a lambda later, or on another thread.
       Report.IsPresumed |= Fate.Presumed || isa<LambdaExpr>(Call);
@@ -251,7 +257,7 @@ LaunchErrorReport ErrorFlow::followCallers(const FunctionInfo &Launcher) {
         Report.InCaller = Fate;
         Blame(Call);
       } else if (Fate.Escapes) {
-        Escaped.insert({Caller, Through ? Through : Call});
+        Escaped.insert({Caller, Through && IsInSource ? Through : Call});
       }
     }
   }

@@ -24,6 +24,10 @@ struct LaunchErrorReport {
   StringRef UnseenCallers;
   /// Whether it is unchecked whatever callers out of sight do.
   bool IsLost = false;
+  /// Whether a caller in another unit reads it.
+  bool IsReadElsewhere = false;
+  /// Whether a function in the source of another unit leaves it unread.
+  bool ReachesOtherSource = false;
   /// What was looked through for callers in other files.
   SmallVector<const OtherUsers *, 0> Searched;
 };

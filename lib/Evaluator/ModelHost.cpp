@@ -11,8 +11,7 @@ NumberRef ModelHost::builtin(Builtin Which, unsigned Axis, const Expr *Source) {
   const Launch *L = Run.launched();
   if (!L)
     return Values.numberOf({}, AST.UnsignedIntTy);
-  if (L->HasLinearGrid && Which == Builtin::BlockIdx && Axis > 0)
-    return Numbers.constant(0, Source);
+
   Run.trace().BuiltinsRead.set(Trace::bit(Which, Axis));
   Term InOrder[] = {Symbols.Device.threadIndex(Axis),
                     Symbols.Device.blockIndex(Axis), L->Block[Axis]->Value,

@@ -323,28 +323,11 @@ Value UnseenCode::call(const Call &C) {
 }
 
 Value UnseenCode::resultOf(const Call &C, ArrayRef<Term> DependsOn) {
-  SmallVector<NumberRef, 2> Integers;
-  for (const Value &Argument : C.Arguments)
-    Integers.push_back(Argument.number());
-  // The steps remember a call such as divUp(n, 256).
-  bool IsArithmetic = C.Callee && !C.Callee->hasBody() &&
-                      !isFromLibrary(C.Callee) && C.ThisType.isNull() &&
-                      !Integers.empty() && Integers.size() <= 2 &&
-                      !llvm::is_contained(Integers, nullptr);
-  auto Make = [&](sym::IntegerType Type) {
-    Term Returned = Values.supplied(Terms.opaque(Type.range(), DependsOn));
-    return IsArithmetic ? Numbers.call(Returned, Integers, C.Site)
-                        : Numbers.leaf(Returned, C.Site);
-  };
-
   QualType T = C.Site->getType();
   if (std::optional<sym::IntegerType> Type = integerType(ast(), T);
       Type && C.Site->isPRValue())
-    return Make(*Type);
-  if (IsArithmetic && isDim3(T) && C.Site->isPRValue()) {
-    sym::IntegerType Unsigned = {32, /*IsSigned=*/false};
-    return Values.dim3Of({Make(Unsigned), Make(Unsigned), Make(Unsigned)});
-  }
+    return Numbers.leaf(Values.supplied(Terms.opaque(Type->range(), DependsOn)),
+                        C.Site);
   if (!T->isPointerType() || T->isFunctionPointerType() || C.Site->isGLValue())
     return Values.unknown(C.Site);
   // A test of the pointer may be a test of the arguments: "if (!lookup(n))".

@@ -112,12 +112,11 @@ SmallVector<CommaList, 0> findCommaLists(const FunctionIndex &Index) {
 }
 
 bool areSizesInSight(const Launch &L) {
-  return llvm::all_of(
-      llvm::concat<const NumberRef>(L.Grid, L.Block), [](NumberRef Size) {
-        Number::Step Origin = Size->origin()->Kind;
-        return Origin != Number::Step::Call &&
-               (Origin != Number::Step::Leaf || Size->Value->isConstant());
-      });
+  return llvm::all_of(llvm::concat<const NumberRef>(L.Grid, L.Block),
+                      [](NumberRef Size) {
+                        return Size->origin()->Kind != Number::Step::Leaf ||
+                               Size->Value->isConstant();
+                      });
 }
 
 std::optional<CommaList> findCommaList(const Launch &L) {

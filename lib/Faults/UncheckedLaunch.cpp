@@ -15,11 +15,37 @@ UncheckedLaunchFinder::UncheckedLaunchFinder(FileAnalysis &File,
                                              const ErrorPolicy &Policy)
     : File(File), Flow(File.program(), forBuild(Policy, File.preprocessor())) {}
 
+/// Whether most of the launches whose error leaves the file have it read there.
+bool UncheckedLaunchFinder::leavesErrorsToCallers() {
+  if (LeavesErrorsToCallers)
+    return *LeavesErrorsToCallers;
+  int Balance = 0;
+  for (const FunctionInfo &In : File.index().functions()) {
+    for (const CallExpr *Site : In.Launches) {
+      LaunchErrorReport Report = Flow.follow(Site, In);
+      Balance += Report.IsUnchecked ? -1 : int(Report.IsReadElsewhere);
+    }
+  }
+  return LeavesErrorsToCallers.emplace(Balance > 0);
+}
+
+LaunchErrorReport UncheckedLaunchFinder::follow(const CallExpr *Site,
+                                                const FunctionInfo &In) {
+  LaunchErrorReport Report = Flow.follow(Site, In);
+  if (Report.IsUnchecked && !Report.IsLost && !Report.ReachesOtherSource &&
+      leavesErrorsToCallers()) {
+    Report.IsUnchecked = false;
+    Report.UnseenCallers =
+        "nothing calls the launcher, and its like leave the error to callers";
+  }
+  return Report;
+}
+
 SmallVector<UncheckedLaunch, 0> UncheckedLaunchFinder::findAll() {
   SmallVector<UncheckedLaunch, 0> Found;
   for (const FunctionInfo &In : File.index().functions()) {
     for (const CallExpr *Site : In.Launches) {
-      LaunchErrorReport Report = Flow.follow(Site, In);
+      LaunchErrorReport Report = follow(Site, In);
       // Without those files it cannot be told.
       if (!Report.IsUnchecked)
         for (const OtherUsers *Others : Report.Searched)

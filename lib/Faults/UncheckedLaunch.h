@@ -5,6 +5,7 @@
 
 #include "ErrorFlow/ErrorFlow.h"
 #include "Query/FileAnalysis.h"
+#include <optional>
 
 namespace clang::cuda_launch {
 
@@ -24,11 +25,14 @@ public:
   /// One for each instantiation.
   SmallVector<UncheckedLaunch, 0> findAll();
 
-  ErrorFlow &flow() { return Flow; }
+  LaunchErrorReport follow(const CallExpr *Site, const FunctionInfo &In);
 
 private:
+  bool leavesErrorsToCallers();
+
   FileAnalysis &File;
   ErrorFlow Flow;
+  std::optional<bool> LeavesErrorsToCallers;
 };
 
 /// One for each launch as it is written, with the ways to all its

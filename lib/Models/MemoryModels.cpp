@@ -17,19 +17,62 @@ static std::optional<Value> allocate(ModelContext &Context, const Call &C) {
   return success(Context);
 }
 
+static NumberRef pitchFor(NumberFactory &Numbers, NumberRef Width) {
+  NumberRef Alignment = Numbers.constant(assumed::PitchAlignment);
+  return Numbers.compute(Op::Mul, Numbers.ceiling(Width, Alignment, nullptr),
+                         Alignment);
+}
+
 static std::optional<Value> allocatePitched(ModelContext &Context,
                                             const Call &C) {
   NumberFactory &Numbers = Context.Numbers;
-  NumberRef Alignment = Numbers.constant(assumed::PitchAlignment);
-  NumberRef Pitch = Numbers.compute(
-      Op::Mul,
-      Numbers.ceiling(Context.numberArgument(C, 2), Alignment, nullptr),
-      Alignment);
+  NumberRef Pitch = pitchFor(Numbers, Context.numberArgument(C, 2));
   NumberRef Bytes =
       Numbers.compute(Op::Mul, Pitch, Context.numberArgument(C, 3));
   Context.store(C.Arguments[0], Context.AST.VoidPtrTy,
                 Context.allocate(Storage::Device, Bytes, C.Site), nullptr);
   Slot::pointee(Context, C, 1).set(Pitch->Value);
+  return success(Context);
+}
+
+/// A cudaExtent or a cudaPitchedPtr, whose fields are all as wide as a pointer.
+static Aggregate structOf(ModelContext &Context, ArrayRef<Value> Fields) {
+  Aggregate Result;
+  int64_t Offset = 0;
+  for (const Value &Field : Fields) {
+    QualType T = Field.number() ? QualType(Context.AST.getSizeType())
+                                : QualType(Context.AST.VoidPtrTy);
+    Result = Context.Values.write(Result, Offset, T, Field);
+    Offset += sizeOf(Context.AST, T);
+  }
+  return Result;
+}
+
+static std::optional<Value> makeVolumeStruct(ModelContext &Context,
+                                             const Call &C) {
+  return structOf(Context, C.Arguments);
+}
+
+static std::optional<Value> allocateVolume(ModelContext &Context,
+                                           const Call &C) {
+  Value Extent = Context.argument(C, 1);
+  if (!Extent.as<Aggregate>())
+    return std::nullopt;
+  QualType SizeType = Context.AST.getSizeType();
+  Dimensions Size;
+  for (unsigned Axis : Axes)
+    Size[Axis] = Context.Values.numberOf(
+        Context.Values.read(*Extent.as<Aggregate>(),
+                            Axis * sizeOf(Context.AST, SizeType), SizeType),
+        SizeType);
+
+  NumberFactory &Numbers = Context.Numbers;
+  NumberRef Pitch = pitchFor(Numbers, Size[0]);
+  NumberRef Bytes = Numbers.compute(
+      Op::Mul, Numbers.compute(Op::Mul, Pitch, Size[1]), Size[2]);
+  Pointer Start = Context.allocate(Storage::Device, Bytes, C.Site);
+  Context.store(C.Arguments[0], C.Expressions[0]->getType()->getPointeeType(),
+                structOf(Context, {Start, Pitch, Size[0], Size[1]}), nullptr);
   return success(Context);
 }
 
@@ -82,11 +125,14 @@ void addMemoryModels(ModelRegistry &Models) {
   Add(Api::AllocateOnDevice, allocate<Storage::Device>, 2);
   Add(Api::AllocateForBothSides, allocate<Storage::Unified>, 2);
   Add(Api::AllocatePitched, allocatePitched, 4);
+  Add(Api::AllocateVolume, allocateVolume, 2);
   Add(Api::RegisterHostMemory, registerMemory, 1);
   Add(Api::Copy, copy, 3);
   Add(Api::ReleaseMemory, release);
   Add(Api::ResetDevice, resetDevice);
   Add(Api::ChangeContext, changeDevice);
+  Models.adderFor(ModelRegistry::Calls::Any)(Api::MakeVolumeStruct,
+                                             makeVolumeStruct, 3);
 }
 
 } // namespace clang::cuda_launch

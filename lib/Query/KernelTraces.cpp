@@ -30,10 +30,8 @@ static void appendKey(const Value &V, std::vector<const void *> &Key) {
     Key.push_back(nullptr);
 }
 
-static std::vector<const void *> bindingOf(const Launch &L,
-                                           sym::TermContext &Terms) {
-  std::vector<const void *> Key = {L.Kernel, L.SharedBytes->Value,
-                                   Terms.truth(L.HasLinearGrid)};
+static std::vector<const void *> bindingOf(const Launch &L) {
+  std::vector<const void *> Key = {L.Kernel, L.SharedBytes->Value};
   for (unsigned Axis : Axes)
     Key.insert(Key.end(), {L.Grid[Axis]->Value, L.Block[Axis]->Value});
   for (const Value &Argument : L.Arguments)
@@ -65,7 +63,7 @@ const Trace &KernelTraces::of(const Launch &L) {
 
 const Trace &KernelTraces::evaluate(const Launch &L) {
   Budgets::Account &Paying = Accounts.paying();
-  std::vector<const void *> Binding = bindingOf(L, Context.Symbols.Terms);
+  std::vector<const void *> Binding = bindingOf(L);
   auto Entry = ByBinding.find(Binding);
   if (Entry != ByBinding.end() && Paying.Paid.contains(&*Entry))
     return Entry->second.Result;

@@ -36,9 +36,12 @@ public:
   }
 
   bool refute() {
+    size_t Assumed = Choices.size();
     // Defining a factor may bring up more of them.
     while (!Undefined.empty())
       define(Undefined.pop_back_val());
+    // What a factor stands for matters more often than a branch on the way.
+    std::rotate(Choices.begin(), Choices.begin() + Assumed, Choices.end());
     return refute(Known, Choices);
   }
 
@@ -57,7 +60,8 @@ private:
     if (T->op() == Op::Select && rangeOf(T->operand(0)).isPoint())
       return expand(T->operand(rangeOf(T->operand(0)).is(1) ? 1 : 2));
     // As a pitch in bytes is divided by the size of an element.
-    if (T->op() == Op::Div && T->operand(1)->value().value_or(0) > 0)
+    if ((T->op() == Op::Div || T->op() == Op::FloorDiv) &&
+        T->operand(1)->value().value_or(0) > 0)
       if (std::optional<Polynomial> Exact =
               expand(T->operand(0)).dividedBy(expand(T->operand(1))))
         return *Exact;

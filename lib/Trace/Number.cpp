@@ -112,12 +112,6 @@ NumberRef NumberFactory::select(Term If, NumberRef Then, NumberRef Else) {
   return &N;
 }
 
-NumberRef NumberFactory::call(Term Result, ArrayRef<NumberRef> Arguments,
-                              const Expr *Source) {
-  return &make(Number::Step::Call, Result, Source, Arguments.front(),
-               Arguments.size() > 1 ? Arguments[1] : nullptr);
-}
-
 NumberRef NumberFactory::ceiling(NumberRef Dividend, NumberRef Divisor,
                                  const Expr *Source) {
   Term Raised = Terms.add(Terms.add(Dividend->Value, Divisor->Value), -1);

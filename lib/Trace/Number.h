@@ -44,8 +44,7 @@ struct Number {
     Ceiling,
     /// The last operand of a comma operator.
     Comma,
-    /// What a function out of sight makes of its one or two integer arguments.
-    Call,
+
   };
 
   Term Value = nullptr;
@@ -112,8 +111,7 @@ public:
                     std::optional<sym::IntegerType> Type = std::nullopt,
                     const Expr *Source = nullptr);
   NumberRef select(Term If, NumberRef Then, NumberRef Else);
-  NumberRef call(Term Result, llvm::ArrayRef<NumberRef> Arguments,
-                 const Expr *Source);
+
   NumberRef ceiling(NumberRef Dividend, NumberRef Divisor, const Expr *Source);
   /// \p Root as it would be if each step for which \p Replace gives a number
   /// had that value.

@@ -60,8 +60,7 @@ struct Launch {
 
   bool IsCooperative = false;
   bool IsOnDevice = false;
-  /// Whether the kernel is to see a block index of zero along y and z.
-  bool HasLinearGrid = false;
+
   /// One for each of the kernel's parameters.
   llvm::SmallVector<Value, 0> Arguments;
 

@@ -79,7 +79,7 @@ const CheckResult &LaunchCheck::resultOf(const Launch &L) {
   if (StringRef Limit = file().budgets().limitReached(L);
       Result.Kind == Verdict::Unknown && !Limit.empty())
     Result = CheckResult::unknown(Limit);
-  if (Result.Kind == Verdict::Safe && !L.Host->isComplete())
+  if (Result.Kind == Verdict::Safe && judgesValues() && !L.Host->isComplete())
     Result = CheckResult::unknown(L.Host->WhyIncomplete);
   if (Result.Kind == Verdict::Safe && judgesKernel() && Facts.neverRuns())
     Result = CheckResult::unknown("the kernel never runs");

@@ -49,6 +49,8 @@ protected:
   /// Whether a proof is about what the kernel does, and so is empty for a
   /// launch that never runs.
   virtual bool judgesKernel() const { return true; }
+  /// Whether a proof is about values, and so needs the launcher's whole trace.
+  virtual bool judgesValues() const { return true; }
 
   /// By default the findings are those of judge. A fault that shows without any
   /// values can also be reported where no launch is reached.

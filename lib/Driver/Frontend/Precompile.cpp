@@ -103,8 +103,9 @@ private:
 
 class PrecompileAction : public ASTFrontendAction {
 public:
-  explicit PrecompileAction(std::optional<std::string> &Payload)
-      : Payload(Payload) {}
+  PrecompileAction(const ParseRequest &Request,
+                   std::optional<std::string> &Payload)
+      : Request(Request), Payload(Payload) {}
 
 private:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
@@ -118,12 +119,15 @@ private:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    return skipSystemBodies(std::make_unique<LayerWriter>(Compiler, Payload),
-                            [](ASTContext &AST, ASTConsumer &Writer) {
-                              Writer.HandleTranslationUnit(AST);
-                            });
+    return skipSystemBodies(
+        std::make_unique<LayerWriter>(Compiler, Payload),
+        [](ASTContext &AST, ASTConsumer &Writer) {
+          Writer.HandleTranslationUnit(AST);
+        },
+        Request.ToleratesHiddenCode);
   }
 
+  const ParseRequest &Request;
   std::optional<std::string> &Payload;
 };
 
@@ -132,7 +136,7 @@ private:
 std::optional<std::string> precompile(const ParseRequest &Request,
                                       StringRef Name, StringRef Source) {
   std::optional<std::string> Payload;
-  if (runClang(Request, std::make_unique<PrecompileAction>(Payload),
+  if (runClang(Request, std::make_unique<PrecompileAction>(Request, Payload),
                layerPath(Name, ".h"), Source))
     return std::nullopt;
   return Payload;

@@ -22,6 +22,8 @@ struct ParseRequest {
   llvm::ArrayRef<PchLayer> Layers;
   /// Whether to pass over the function bodies in system headers.
   bool SkipBodies = false;
+  /// Whether to go on though those bodies may have instantiated project code.
+  bool ToleratesHiddenCode = false;
 };
 
 /// The name under which Clang finds a layer, which is never on disk.

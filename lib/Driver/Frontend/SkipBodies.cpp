@@ -100,9 +100,9 @@ public:
   using Callback = llvm::unique_function<void(ASTContext &, ASTConsumer &)>;
 
   BodySkipper(std::vector<std::unique_ptr<ASTConsumer>> Consumers,
-              ASTConsumer &Inner, Callback Finish)
+              ASTConsumer &Inner, Callback Finish, bool ToleratesHiddenCode)
       : MultiplexConsumer(std::move(Consumers)), Inner(Inner),
-        Finish(std::move(Finish)) {}
+        Finish(std::move(Finish)), ToleratesHiddenCode(ToleratesHiddenCode) {}
 
   bool shouldSkipFunctionBody(Decl *D) override { return !isInProject(D); }
 
@@ -120,13 +120,14 @@ public:
       return Finder.inFunction(Function);
     };
     if (!AST.getDiagnostics().hasErrorOccurred() &&
-        llvm::none_of(SkippedInstances, HidesCode))
+        (ToleratesHiddenCode || llvm::none_of(SkippedInstances, HidesCode)))
       Finish(AST, Inner);
   }
 
 private:
   ASTConsumer &Inner;
   Callback Finish;
+  bool ToleratesHiddenCode;
   std::vector<const FunctionDecl *> SkippedInstances;
 };
 
@@ -134,11 +135,11 @@ private:
 
 std::unique_ptr<ASTConsumer>
 skipSystemBodies(std::unique_ptr<ASTConsumer> Inner,
-                 BodySkipper::Callback Finish) {
+                 BodySkipper::Callback Finish, bool ToleratesHiddenCode) {
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
   ASTConsumer &Only = *Consumers.emplace_back(std::move(Inner));
   return std::make_unique<BodySkipper>(std::move(Consumers), Only,
-                                       std::move(Finish));
+                                       std::move(Finish), ToleratesHiddenCode);
 }
 
 } // namespace clang::cuda_launch

@@ -24,10 +24,12 @@ std::vector<Decl *> parsedProjectDecls(ASTContext &AST);
 ///
 /// \p Finish stands in for the end of the translation unit. It is not called
 /// after an error, nor if a skipped body might have instantiated host code of
-/// the project, as `std::for_each` does a generic lambda.
+/// the project, as `std::for_each` does a generic lambda, unless it
+/// \p ToleratesHiddenCode.
 std::unique_ptr<ASTConsumer> skipSystemBodies(
     std::unique_ptr<ASTConsumer> Inner,
-    llvm::unique_function<void(ASTContext &, ASTConsumer &Inner)> Finish);
+    llvm::unique_function<void(ASTContext &, ASTConsumer &Inner)> Finish,
+    bool ToleratesHiddenCode = false);
 
 } // namespace clang::cuda_launch
 

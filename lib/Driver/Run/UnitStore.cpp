@@ -109,6 +109,11 @@ UnitStore::load(const tooling::CompileCommand &Command) {
     Layers.clear();
     Top = findOrMake({Command, Files, Layers, /*SkipBodies=*/false}, Source);
   }
+  // Or a library has a body that only its own compiler accepts.
+  if (!Top)
+    Top = findOrMake({Command, Files, Layers, /*SkipBodies=*/true,
+                      /*ToleratesHiddenCode=*/true},
+                     Source + "// Without the libraries' bodies.\n");
   if (!Top)
     return nullptr;
   Layers.push_back(std::move(*Top));
