@@ -93,18 +93,37 @@ std::vector<std::string> NameSearch::definersOf(const WrittenName &Name) {
 }
 
 std::vector<std::string> NameSearch::usersOf(const WrittenName &Name) {
+  return usersThrough(Name.Word, declarersOf(Name));
+}
+
+std::vector<std::string>
+NameSearch::usersInAnyProgram(StringRef Word, StringRef File, bool IsExternal) {
+  std::vector<std::string> Users = usersThrough(Word, {File});
+  if (!IsExternal)
+    return Users;
+  WrittenName Name;
+  Name.Word = Word;
+  for (std::string &User : usersOf(Name))
+    if (!areBothMains(File, User) && !llvm::is_contained(Users, User))
+      Users.push_back(std::move(User));
+  return Users;
+}
+
+/// The sources that use \p Word, and have one of \p Declarers in sight.
+std::vector<std::string>
+NameSearch::usersThrough(StringRef Word, SmallVector<StringRef> Declarers) {
   struct Wanted {
     StringRef Word;
     SmallVector<StringRef> Declarers;
   };
-  std::vector<Wanted> Pending = {{Name.Word, declarersOf(Name)}};
+  std::vector<Wanted> Pending = {{Word, std::move(Declarers)}};
   std::set<std::pair<StringRef, StringRef>> Wrappers;
   std::set<StringRef> Found;
 
   // A source also uses the name through each wrapper that a header gives it.
-  auto AddWrappers = [&](StringRef Header, StringRef Word) {
+  auto AddWrappers = [&](StringRef Header, StringRef Used) {
     for (const Outline::Body &Body : outlineOf(Header).Bodies)
-      if (Body.Uses.contains(Word))
+      if (Body.Uses.contains(Used))
         for (StringRef Wrapper : Body.Names)
           if (Wrappers.size() < MaxWrappers &&
               Wrappers.insert({Wrapper, Header}).second)

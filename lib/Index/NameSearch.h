@@ -33,6 +33,9 @@ public:
 
   std::vector<std::string> definersOf(const WrittenName &Name);
   std::vector<std::string> usersOf(const WrittenName &Name);
+  /// See UnitSource.
+  std::vector<std::string> usersInAnyProgram(StringRef Word, StringRef File,
+                                             bool IsExternal);
 
   /// The sources that may launch a kernel which the source \p File defines.
   std::set<std::string> launchersOfKernelsIn(StringRef File);
@@ -56,6 +59,8 @@ private:
   const Outline &outlineOf(StringRef File) { return open(File).Names; }
   bool reachesAny(StringRef File, ArrayRef<StringRef> Others);
   SmallVector<StringRef> declarersOf(const WrittenName &Name);
+  std::vector<std::string> usersThrough(StringRef Word,
+                                        SmallVector<StringRef> Declarers);
 
   ProjectText &Text;
   llvm::StringMap<OutlinedFile> Files;

@@ -29,6 +29,13 @@ Program::Program(ASTContext &AST, Preprocessor &PP, UnitSource *Source)
   Units.push_back({nullptr, std::make_unique<Unit>(AST, PP, File)});
 }
 
+Program::Program(ParsedFile &Home, std::string File, UnitSource &Source)
+    : Source(&Source) {
+  Units.push_back(
+      {nullptr, std::make_unique<Unit>(Home.ast(), Home.preprocessor(),
+                                       std::move(File))});
+}
+
 Program::~Program() = default;
 
 Unit &Program::unitOf(const Decl *D) const {
@@ -53,11 +60,14 @@ const Target *Program::deviceOf(const Unit &Wanted) const {
 }
 
 SourceLocation Program::locate(Location Where) {
-  Unit &In = unitHolding(Where.Node);
-  if (&In == &home() || !Where.isValid())
-    return Where.Loc;
+  return locateFrom(unitHolding(Where.Node), Where.Loc);
+}
+
+SourceLocation Program::locateFrom(const Unit &In, SourceLocation Where) {
+  if (&In == &home() || Where.isInvalid())
+    return Where;
   const SourceManager &Theirs = In.ast().getSourceManager();
-  SourceLocation Loc = Theirs.getFileLoc(Where.Loc);
+  SourceLocation Loc = Theirs.getFileLoc(Where);
   std::string Path = In.fileAt(Loc);
 
   SourceManager &SM = home().ast().getSourceManager();

@@ -30,15 +30,22 @@ class Program {
 public:
   /// Without a \p Source, the home unit is all that can be seen.
   Program(ASTContext &AST, Preprocessor &PP, UnitSource *Source = nullptr);
+  /// With the real path \p File of a unit that \p Source has parsed as its
+  /// home.
+  Program(ParsedFile &Home, std::string File, UnitSource &Source);
   ~Program();
 
   Unit &home() const { return *Units.front().Code; }
   bool seesOtherFiles() const { return Source; }
+  /// Null unless it sees other files.
+  UnitSource *source() const { return Source; }
   /// How many units are in memory, the home unit included.
   size_t size() const { return Units.size(); }
   /// How many others have been parsed, whether or not they were kept.
   size_t countParsed() const { return IsBroken.size(); }
 
+  /// The home unit, unless another has the statement or declaration \p Node.
+  Unit &unitHolding(const void *Node) const;
   Unit &unitOf(const Decl *D) const;
   Unit &unitOf(const Stmt *S) const { return unitHolding(S); }
   bool isAtHome(const Decl *D) const { return &unitOf(D) == &home(); }
@@ -47,6 +54,8 @@ public:
   SourceLocation locate(Location Where);
   /// The same, outside any macro.
   SourceLocation fileLocOf(Location Where);
+  /// The same as locate, for a unit of any program.
+  SourceLocation locateFrom(const Unit &In, SourceLocation Where);
 
   /// The entry for \p F, which may be null, in the index of its own unit.
   const FunctionInfo *infoOf(const FunctionDecl *F) const {
@@ -99,7 +108,6 @@ private:
   };
   enum class Search { Found, Absent, Broken, OverBudget };
 
-  Unit &unitHolding(const void *Node) const;
   const Target *deviceOf(const Unit &U) const;
   WrittenName writtenNameOf(const NamedDecl *D) const;
   bool mayBeElsewhere(const NamedDecl *D) const;

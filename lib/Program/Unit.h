@@ -44,6 +44,10 @@ public:
 
   /// The name by which the linker knows this unit's function or variable \p D.
   StringRef linkerName(const NamedDecl *D);
+  /// The project's functions and variables of that name, as instantiated.
+  SmallVector<const NamedDecl *, 1> declarationsNamed(StringRef Name) {
+    return names().lookup(Name);
+  }
   /// This unit's declaration of what \p D is in \p Other; or null.
   const NamedDecl *counterpartOf(const NamedDecl *D, Unit &Other);
   /// Whether both define one name, such as main, so that no program has both.

@@ -50,6 +50,13 @@ public:
   /// the functions and the macros of headers. The nearest come first.
   virtual std::vector<std::string> usersOf(const WrittenName &Name,
                                            StringRef Definer) = 0;
+  /// The sources of any program that an edit of a definition may concern, which
+  /// is written in the source or the header \p File. Unless it \p IsExternal,
+  /// they are among those that include that file.
+  virtual std::vector<std::string>
+  usersInAnyProgram(StringRef Word, StringRef File, bool IsExternal) = 0;
+  /// The sources and the headers that have \p Word anywhere.
+  virtual SmallVector<StringRef> filesWith(StringRef Word) = 0;
 
   /// \p Device is null for the host pass. Null if
   /// the file does not compile.

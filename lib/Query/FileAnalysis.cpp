@@ -6,7 +6,7 @@
 namespace clang::cuda_launch {
 
 FileAnalysis::FileAnalysis(Program &Units, ArrayRef<const Target *> Targets)
-    : Units(Units),
+    : Units(Units), Targets(Targets.begin(), Targets.end()),
       Evaluations(std::make_unique<EvaluatorContext>(Units, Symbols)),
       Launches(*Evaluations, Targets),
       Kernels(*Evaluations, Launches, Accounts), Solver(Accounts) {}

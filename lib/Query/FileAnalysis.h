@@ -26,6 +26,7 @@ public:
 
   // The source.
   Program &program() const { return Units; }
+  ArrayRef<const Target *> targets() const { return Targets; }
   /// These four are the home unit's.
   ASTContext &ast() const { return Units.home().ast(); }
   Preprocessor &preprocessor() const { return Units.home().preprocessor(); }
@@ -58,6 +59,7 @@ public:
 
 private:
   Program &Units;
+  TargetList Targets;
   SymbolPool Symbols;
   std::unique_ptr<EvaluatorContext> Evaluations;
   Budgets Accounts;

@@ -30,6 +30,10 @@ private:
                                                    StringRef User) override;
   std::vector<std::string> usersOf(const WrittenName &Name,
                                    StringRef Definer) override;
+  std::vector<std::string> usersInAnyProgram(StringRef Word, StringRef File,
+                                             bool IsExternal) override {
+    return Search.usersInAnyProgram(Word, File, IsExternal);
+  }
   std::unique_ptr<ParsedFile> parse(StringRef File,
                                     const Target *Device) override;
   void reportAsNeeded(StringRef File) override;
