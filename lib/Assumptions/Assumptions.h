@@ -977,12 +977,12 @@ inline bool namesSize(llvm::StringRef Accessor) {
 // Applied by: isSettledByCallers
 
 // # Stand-in: a function that no header declares has no other user
-// Without a view of the other files, a fix takes such a kernel or launcher to
-// be used only where it is defined.
+// The module in the stock clang-tidy sees one file. There, a fix takes such a
+// kernel or launcher to be used only where it is defined.
 //
 //     __global__ void scale(float *a, int n) { a[i] = 0; }
 //     // the guard is added without asking who else launches it
-// Applied by: weighOtherFiles
+// Applied by: needNoOtherUser
 
 } // namespace clang::cuda_launch::assumed
 

@@ -10,6 +10,7 @@
 #include "Driver/Fix/Patch.h"
 #include "Driver/Formats/RunSummary.h"
 #include "Driver/Join/ReportBuilder.h"
+#include "Driver/Run/BrokenUnits.h"
 #include "Driver/Run/Cache.h"
 #include "Driver/Run/LaunchingFiles.h"
 #include "Driver/Run/Scheduler.h"
@@ -238,8 +239,12 @@ size_t LintRun::fix(MutableArrayRef<FileJob> Some, SourceBuffers &Text) {
   const auto Analyse = [&](ArrayRef<FileJob *> Readers) {
     runJobs(Readers, Text, Store, Options.Run);
   };
+  const auto FindBroken = [&](ArrayRef<OtherUnit> Units) {
+    return findBrokenUnits(Units, Text, Store, Options.Run);
+  };
   const auto MayEdit = [&](StringRef File) { return Scope.contains(File); };
-  return fixUntilStable(Some, Text, Options.Fix, {Select, Analyse, MayEdit});
+  return fixUntilStable(Some, Text, Options.Fix,
+                        {Select, Analyse, FindBroken, MayEdit});
 }
 
 Error LintRun::applyFixes() {

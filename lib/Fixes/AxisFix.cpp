@@ -33,10 +33,11 @@ std::optional<ProposedFix> useOwnAxis(const KernelView &Faulty,
   if (!Factor ||
       !Proof.context().Uses.parentsIn(Faulty.Kernel.Root).hasParent(Factor) ||
       !Proof.changeKernel(Faulty.Kernel.Root, "every launch needs it", Judge) ||
-      !Proof.editor().replace(Factor->getSourceRange(), Own, Proof.edits()))
+      !Proof.editorOf(Factor).replace(Factor->getSourceRange(), Own,
+                                      Proof.edits()))
     return std::nullopt;
   Proof.assume("it is the kernel and not the block that is wrong");
-  return Proof.conclude(Factor->getBeginLoc(), "scale it by " + Own);
+  return Proof.conclude(Factor, "scale it by " + Own);
 }
 
 } // namespace clang::cuda_launch

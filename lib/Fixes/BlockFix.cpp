@@ -82,16 +82,13 @@ static std::optional<unsigned> axisToShrink(const Dimensions &Block,
 
 std::optional<ProposedFix>
 shrinkBlock(const Launch &L, const BlockLimits &Limits, FixProof Proof) {
-  FileAnalysis &File = Proof.file();
-  const ASTContext &AST = File.ast();
-  const SourceEditor &Editor = Proof.editor();
   // The most that each edited expression may give.
   llvm::SmallMapVector<const Expr *, Integer, 4> Caps;
-  auto Capped = [&](const Launch &Before) {
+  auto Capped = [&](FileAnalysis &File, const Launch &Before) {
     return resized(File, Before, [&](NumberRef N) -> NumberRef {
       for (auto [Source, Cap] : Caps)
         if (N->Kind == Number::Step::Variable &&
-            Editor.isWrittenAs(N->Source, Source))
+            Proof.text().isWrittenAs(N->Source, Source))
           return File.numbers().compute(sym::Op::Min, N,
                                         File.numbers().constant(Cap));
       return nullptr;
@@ -108,7 +105,7 @@ shrinkBlock(const Launch &L, const BlockLimits &Limits, FixProof Proof) {
     Integer Longest = Smaller.Block[*Axis]->Value->range().Max;
     Caps[Edited->Source] = llvm::bit_floor(static_cast<uint64_t>(
         std::min<Integer>(Longest - 1, Limits.MaxAxes[*Axis])));
-    Smaller = Capped(L);
+    Smaller = Capped(Proof.file(), L);
     if (Smaller.Block[*Axis]->Value->range().Max >= Longest)
       return std::nullopt;
   }
@@ -121,6 +118,8 @@ shrinkBlock(const Launch &L, const BlockLimits &Limits, FixProof Proof) {
     return std::nullopt;
 
   for (auto [Source, Cap] : Caps) {
+    const ASTContext &AST = Proof.text().of(Source).Code.ast();
+    const SourceEditor &Editor = Proof.editorOf(Source);
     std::string Text = sym::toString(Cap);
     std::optional<std::string> Old = Editor.operandText(Source);
     if (!Old || !mayBeRepeated(AST, Source))
@@ -137,7 +136,7 @@ shrinkBlock(const Launch &L, const BlockLimits &Limits, FixProof Proof) {
   for (NumberRef Size : Smaller.Block)
     Largest.set(Size->Value, Size->Value->range().Max);
   Proof.assume("any block that covers the same data will do");
-  return Proof.conclude(Caps.front().first->getBeginLoc(),
+  return Proof.conclude(Caps.front().first,
                         "use a block of " + shapeIn(Largest, Smaller.Block) +
                             " threads");
 }

@@ -16,24 +16,25 @@ static const Expr *keptPart(const CommaList &List) {
 }
 
 /// The sizes that were meant, if \p Size is the one that \p List gives.
-static std::optional<Dimensions>
-meantSizes(const FixProof &Proof, const CommaList &List, NumberRef Size) {
+static std::optional<Dimensions> meantSizes(const FixProof &Proof,
+                                            FileAnalysis &File,
+                                            const CommaList &List,
+                                            NumberRef Size) {
   while (Size->isTransparent() &&
-         !(Proof.editor().isWrittenAs(Size->Source, keptPart(List)) &&
+         !(Proof.text().isWrittenAs(Size->Source, keptPart(List)) &&
            (!List.Whole || Size->Kind == Number::Step::Comma)))
     Size = Size->Operands[0];
   if (!Size->isTransparent())
     return std::nullopt;
 
-  FileAnalysis &File = Proof.file();
   NumberRef One = File.numbers().constant(1);
   Dimensions Meant = {Size->Operands[0], One, One};
   for (size_t Axis = List.Values.size(); Axis-- > (List.Whole ? 0 : 1);) {
     if (List.Whole && Size) {
       Meant[Axis] = Axis > 0 ? Size->Operands[0] : Size;
       Size = Axis > 0 ? Size->Discarded : nullptr;
-    } else if (auto Known =
-                   List.Values[Axis]->getIntegerConstantExpr(File.ast())) {
+    } else if (auto Known = List.Values[Axis]->getIntegerConstantExpr(
+                   Proof.file().ast())) {
       Meant[Axis] = File.numbers().constant(toInteger(*Known));
     } else {
       Meant[Axis] = File.numbers().leaf(File.terms().opaque({1, INT32_MAX}));
@@ -42,11 +43,11 @@ meantSizes(const FixProof &Proof, const CommaList &List, NumberRef Size) {
   return Meant;
 }
 
-static std::optional<Launch> withDim3(const FixProof &Proof,
+static std::optional<Launch> withDim3(const FixProof &Proof, FileAnalysis &File,
                                       const CommaList &List, const Launch &L) {
   for (const Dimensions &Old : {L.Grid, L.Block})
-    if (std::optional<Dimensions> Meant = meantSizes(Proof, List, Old[0]))
-      return resized(Proof.file(), L, [&](NumberRef N) {
+    if (std::optional<Dimensions> Meant = meantSizes(Proof, File, List, Old[0]))
+      return resized(File, L, [&](NumberRef N) {
         const auto *Axis = llvm::find(Old, N);
         return Axis == Old.end() ? nullptr : (*Meant)[Axis - Old.begin()];
       });
@@ -89,7 +90,7 @@ static Standing judgeAxes(const KernelView &Old, const KernelView &New) {
 }
 
 static bool writeDim3(const CommaList &List, FixProof &Proof) {
-  const SourceEditor &Editor = Proof.editor();
+  const SourceEditor &Editor = Proof.context().Editor;
   if (!List.Whole)
     return Editor.surround(List.Values.front(), "dim3(", "", Proof.edits()) &&
            Editor.surround(List.Values.back(), "", ")", Proof.edits());
@@ -112,9 +113,14 @@ std::optional<ProposedFix> makeDim3(const CommaList &List, FixProof Proof) {
   if (!List.IsWholeDim3 || !writeDim3(List, Proof))
     return std::nullopt;
   bool IsWrong = false;
+  bool ReachesLaunch = false;
   FixProof Trial = Proof;
   bool IsFollowed = Trial.changeSizes(
-      keptPart(List), [&](const Launch &L) { return withDim3(Proof, List, L); },
+      keptPart(List),
+      [&](FileAnalysis &File, const Launch &L) {
+        ReachesLaunch = true;
+        return withDim3(Proof, File, List, L);
+      },
       [&](const KernelView &Old, const KernelView &New) {
         IsWrong |= findRejection(New.File, New.L).isExpected() ||
                    gainsIgnoredAxis(Old, New);
@@ -122,11 +128,10 @@ std::optional<ProposedFix> makeDim3(const CommaList &List, FixProof Proof) {
       });
   if (IsWrong)
     return std::nullopt;
-  if (!IsFollowed || Trial.assumptions() > 0 ||
-      Proof.context().launchesSizedBy(keptPart(List)).empty())
+  if (!IsFollowed || Trial.assumptions() > 0 || !ReachesLaunch)
     Proof.assume(
         "the kernel, and all else that uses this size, expects these axes");
-  return Proof.conclude(List.Values.front()->getBeginLoc(), "make it a dim3");
+  return Proof.conclude(List.Values.front(), "make it a dim3");
 }
 
 } // namespace clang::cuda_launch

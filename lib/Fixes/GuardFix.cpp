@@ -24,8 +24,8 @@ public:
   GuardFixer(const KernelView &View, ArrayRef<BoundsFault> Faults,
              FixContext &Context)
       : View(View), Faults(Faults), Terms(View.File.terms()),
-        SM(View.File.ast().getSourceManager()), Editor(Context.Editor),
-        Kernel(View.Kernel.Root),
+        Text(Context.Text), Kernel(View.Kernel.Root), SM(Text.of(Kernel).SM),
+        Editor(Text.of(Kernel).Editor),
         Body(dyn_cast<CompoundStmt>(Kernel->getBody())),
         Parents(Context.Uses.parentsIn(Kernel)) {}
 
@@ -34,7 +34,7 @@ public:
 private:
   /// The rest of the kernel's body.
   Region after(const Stmt *S) const {
-    return Region(SM,
+    return Region(Text, Kernel,
                   SourceRange(Lexer::getLocForEndOfToken(
                                   SM.getExpansionRange(S->getEndLoc()).getEnd(),
                                   0, SM, Kernel->getLangOpts()),
@@ -64,9 +64,10 @@ private:
   const KernelView &View;
   ArrayRef<BoundsFault> Faults;
   sym::TermContext &Terms;
+  ProgramText &Text;
+  const FunctionDecl *Kernel;
   const SourceManager &SM;
   const SourceEditor &Editor;
-  const FunctionDecl *Kernel;
   const CompoundStmt *Body;
   const ParentMap &Parents;
   /// The coordinates that have no test which could be corrected.
@@ -78,7 +79,7 @@ private:
 void GuardFixer::weighOtherBuilds(const Region &Part, FixProof &Proof) const {
   auto Meets = [](StringRef Word) { return mayBeCollective(Word); };
   for (SourceRange Range : Part.ranges())
-    if (Proof.context().Builds.mayHave(Body, Range, Meets))
+    if (Text.of(Kernel).builds().mayHave(Body, Range, Meets))
       Proof.assume("no other build needs the surplus threads at a barrier");
 }
 
@@ -110,22 +111,22 @@ bool GuardFixer::correctJunction(const IfStmt *If, FixProof &Proof) const {
     return false;
   bool Leaves = isa<ReturnStmt>(If->getThen()->IgnoreContainers());
   SmallVector<const BinaryOperator *> Junctions;
-  llvm::SmallDenseSet<SourceLocation> Tests;
+  llvm::SmallDenseSet<TokenPlace> Tests;
   bool AreAllBounds = true;
   walkStmts(If->getCond(), [&](const Stmt *Part) {
     const auto *Binary = dyn_cast<BinaryOperator>(Part);
     if (Binary && Binary->getOpcode() == (Leaves ? BO_LAnd : BO_LOr))
       Junctions.push_back(Binary);
     else if (Binary && Binary->getOpcode() == (Leaves ? BO_GE : BO_LT))
-      return !Tests.insert(Binary->getOperatorLoc()).second;
+      return !Tests.insert(Text.placeOfOperator(Binary)).second;
     else
       AreAllBounds &= isa<ParenExpr>(Part);
     return AreAllBounds;
   });
-  Region Part =
-      Leaves ? after(If) : Region(SM, If->getThen()->getSourceRange());
+  Region Part = Leaves ? after(If)
+                       : Region(Text, Kernel, If->getThen()->getSourceRange());
   if (Junctions.empty() || !AreAllBounds || Tests.size() < Missing.size() ||
-      If->getCond()->HasSideEffects(View.File.ast(),
+      If->getCond()->HasSideEffects(Kernel->getASTContext(),
                                     /*IncludePossibleEffects=*/false) ||
       !holdsAllFaults(Part))
     return false;
@@ -134,7 +135,7 @@ bool GuardFixer::correctJunction(const IfStmt *If, FixProof &Proof) const {
   auto Judge = [&](const KernelView &Other) {
     Standing Worst = Standing::Right;
     for (const Comparison &C : Other.Kernel.all<Comparison>())
-      if (Tests.contains(C.Source->getOperatorLoc()))
+      if (Tests.contains(Text.placeOfOperator(C.Source)))
         Worst = std::max(
             Worst, varies(C.Right->Value)
                        ? Standing::Wrong
@@ -164,11 +165,18 @@ std::optional<std::string> GuardFixer::guardRegion(const Region &Part,
   SmallVector<std::string> Tests;
   for (const AxisGuard *G : Missing) {
     const VarDecl *Index = variableFor(View, G->Position);
+    // In another branch of an #if, the name would be that of another variable.
+    if (!llvm::all_of(Part.ranges(), [&](SourceRange Range) {
+          return Text.of(Kernel).builds().alwaysHas(Index->getLocation(),
+                                                    Range.getBegin());
+        }))
+      return std::nullopt;
+    const TokenPlace Declared = Text.placeOfName(Index);
     std::optional<std::string> Name = chooseExtentName(
         View, *Faults.front().Where, *G, Index->getType(), Proof,
         [&](const KernelView &Other, Term Limit, FixProof &Trial) {
           for (const Definition &D : Other.Kernel.all<Definition>())
-            if (D.Variable->getLocation() == Index->getLocation())
+            if (Text.placeOfName(D.Variable) == Declared)
               return judgeCut(Other, {D.Initial->Value, Limit, Part}, Trial);
           return Standing::Right;
         });
@@ -244,7 +252,7 @@ bool GuardFixer::wrapStores(FixProof &Proof) const {
   SmallVector<SourceRange> Ranges(
       llvm::map_range(Stores, std::mem_fn(&Stmt::getSourceRange)));
   std::optional<std::string> Condition =
-      guardRegion(Region(SM, Ranges), /*AsExit=*/false, Proof);
+      guardRegion(Region(Text, Kernel, Ranges), /*AsExit=*/false, Proof);
   return Condition && llvm::all_of(Stores, [&](const Stmt *S) {
            return !hidesNames(*Condition, Kernel, S, Parents) &&
                   Editor.surround(S, "if (" + *Condition + ") ", "",
@@ -296,7 +304,7 @@ std::optional<ProposedFix> proposeGuards(const KernelView &View,
                                          FixProof Proof) {
   if (Faults.empty() || !fixGuards(View, Faults, Proof))
     return std::nullopt;
-  return Proof.conclude(Faults.front().Where->inKernel()->getBeginLoc(),
+  return Proof.conclude(Faults.front().Where->inKernel(),
                         "keep the surplus threads from this");
 }
 

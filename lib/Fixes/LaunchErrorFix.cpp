@@ -77,14 +77,16 @@ static bool isGotOver(FixContext &Context, const Expr *Call,
 
 namespace {
 
+/// Whether a run that works today may make a launch with no items.
+enum class Emptiness { Never, ForNewCallers, Possible };
+
 class CheckProposer {
 public:
   CheckProposer(FixContext &Context, StringRef PreferredCheck);
 
-  /// Whether a run that works today may make the launch with no items.
-  bool mayBeEmpty(const UncheckedLaunch &Unchecked) const;
+  Emptiness emptinessOf(const UncheckedLaunch &Unchecked) const;
   std::optional<ProposedFix> propose(const UncheckedLaunch &Unchecked,
-                                     bool MayBeEmpty) const;
+                                     Emptiness Empty) const;
 
 private:
   SmallVector<NumberRef, 3> countsThatMayBeZero(const Launch &L) const;
@@ -205,15 +207,15 @@ CheckProposer::hasItems(const UncheckedLaunch &Unchecked) const {
     SmallVector<std::string, 3> Tests;
     for (NumberRef Count : countsThatMayBeZero(*L)) {
       const FunctionDecl *In = L->launcher();
-      std::optional<std::string> Text =
-          textAt(In, L->Site, Context.Uses.parentsIn(In), Count);
+      std::optional<std::string> Text = textAt(
+          Context.Editor, In, L->Site, Context.Uses.parentsIn(In), Count);
       // A zero from "blocksFor(n)", which is out of sight, may be a failure.
       bool IsOpaqueSize = Count->Value->has(sym::SymbolKind::Opaque) &&
                           llvm::is_contained(L->Grid, Count);
       Scenario Question(File, *L);
       for (Term Size : geometryOf(*L))
         Question.where(Terms.exceeds(Size, 0));
-      if (!Text || IsOpaqueSize || Context.Builds.mayDiffer(L->Grid) ||
+      if (!Text || IsOpaqueSize || Context.Text.mayDiffer(L->Grid) ||
           !Question.allowingEmptyInputs()
                .where(Terms.isZero(Count->Value))
                .solve()
@@ -230,19 +232,31 @@ CheckProposer::hasItems(const UncheckedLaunch &Unchecked) const {
   return Common;
 }
 
-bool CheckProposer::mayBeEmpty(const UncheckedLaunch &Unchecked) const {
-  // What a function's callers pass counts only if no other file can call it.
-  return Unchecked.Ways.empty() ||
-         llvm::any_of(Unchecked.Ways, [&](const Launch *L) {
-           return (!File.launches().isCoveredByCallers(*L) ||
-                   isSharedWithOtherFiles(L->Host->Root)) &&
-                  !countsThatMayBeZero(*L).empty();
-         });
+Emptiness CheckProposer::emptinessOf(const UncheckedLaunch &Unchecked) const {
+  if (Unchecked.Ways.empty())
+    return Emptiness::Possible;
+  Program &Units = File.program();
+  Emptiness Worst = Emptiness::Never;
+  for (const Launch *L : Unchecked.Ways) {
+    const FunctionDecl *Root = L->Host->Root;
+    bool IsCovered = File.launches().isCoveredByCallers(*L);
+    if ((IsCovered && !isSharedWithOtherFiles(Root)) ||
+        countsThatMayBeZero(*L).empty())
+      continue;
+    // The calls of other files' copies are not followed.
+    bool SeesEveryCall = Units.seesOtherFiles() &&
+                         (isOfferedToOthers(Units, Root) ||
+                          !Context.mayBeUsedBeyond(Root, /*Known=*/{}));
+    if (!IsCovered || !SeesEveryCall)
+      return Emptiness::Possible;
+    Worst = Emptiness::ForNewCallers;
+  }
+  return Worst;
 }
 
 std::optional<ProposedFix>
 CheckProposer::propose(const UncheckedLaunch &Unchecked,
-                       bool MayBeEmpty) const {
+                       Emptiness Empty) const {
   const CallExpr *Site = Unchecked.Site;
   FixProof Proof(Context);
 
@@ -279,8 +293,8 @@ CheckProposer::propose(const UncheckedLaunch &Unchecked,
       Statement->IgnoreContainers() == Site &&
       !containsStmt(Site, [](const Stmt *S) { return assignedBy(S); });
   std::optional<std::string> Condition =
-      MayBeEmpty && IsBare ? hasItems(Unchecked) : std::nullopt;
-  if (MayBeEmpty && !Condition)
+      Empty != Emptiness::Never && IsBare ? hasItems(Unchecked) : std::nullopt;
+  if (Empty == Emptiness::Possible && !Condition)
     Proof.assume("the launch is never empty, which today is harmless");
   bool IsWritten =
       Condition ? Context.Editor.enclose(Statement, Parents, *Condition,
@@ -289,7 +303,7 @@ CheckProposer::propose(const UncheckedLaunch &Unchecked,
                                              Check->Lines, Proof.edits());
   if (!IsWritten)
     return std::nullopt;
-  return Proof.conclude(Site->getBeginLoc(), "check it");
+  return Proof.conclude(Site, "check it");
 }
 
 std::vector<std::optional<ProposedFix>>
@@ -297,18 +311,19 @@ proposeChecks(FixContext &Context, StringRef PreferredCheck,
               ArrayRef<UncheckedLaunch> Launches) {
   CheckProposer Proposer(Context, PreferredCheck);
   std::vector<std::optional<ProposedFix>> Fixes(Launches.size());
-  llvm::DenseMap<const Launch *, ProposedFix *> Proved;
-  llvm::DenseSet<const Launch *> LeaveError;
+  // By the number of a launch, which its copies for each target share.
+  llvm::DenseMap<size_t, ProposedFix *> Proved;
+  llvm::DenseSet<size_t> LeaveError;
   for (auto [Unchecked, Proposed] : llvm::zip_equal(Launches, Fixes)) {
     Budgets::Charge Trials(Context.File.budgets(), "error check",
                            Unchecked.Site->getBeginLoc());
-    bool MayBeEmpty = Proposer.mayBeEmpty(Unchecked);
-    Proposed = Proposer.propose(Unchecked, MayBeEmpty);
+    Emptiness Empty = Proposer.emptinessOf(Unchecked);
+    Proposed = Proposer.propose(Unchecked, Empty);
     for (const Launch *L : Unchecked.Ways) {
       if (Proposed && Proposed->Assumptions.empty())
-        Proved[L] = &*Proposed;
-      else if (MayBeEmpty)
-        LeaveError.insert(L);
+        Proved[L->Id] = &*Proposed;
+      else if (Empty == Emptiness::Possible)
+        LeaveError.insert(L->Id);
     }
   }
   // The error of an empty launch that stays unchecked would trip the next
@@ -316,10 +331,10 @@ proposeChecks(FixContext &Context, StringRef PreferredCheck,
   for (const Trace &Launcher : Context.File.launches().launchers()) {
     bool MayBePending = false;
     for (const Launch *L : Launcher.all<const Launch *>()) {
-      ProposedFix *Check = Proved.lookup(L);
+      ProposedFix *Check = Proved.lookup(L->Id);
       if (MayBePending && Check && Check->Assumptions.empty())
         Check->Assumptions.push_back("no launch before it is ever empty");
-      MayBePending |= LeaveError.contains(L);
+      MayBePending |= LeaveError.contains(L->Id);
     }
   }
   return Fixes;

@@ -5,18 +5,16 @@
 #include "Faults/Overrun.h"
 #include "Fixes/Framework/Phrases.h"
 #include "Fixes/GuardFix.h"
-#include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 
 /// What becomes of \p L if \p Division rounds up; or nothing if that also has a
 /// part in a size in some other way.
 static std::optional<Launch> withRoundedGrid(const FixProof &Proof,
+                                             FileAnalysis &File,
                                              const Expr *Division, Launch L) {
-  FileAnalysis &File = Proof.file();
   auto IsEdited = [&](NumberRef N) {
-    return N->is(sym::Op::Div) &&
-           Proof.editor().isWrittenAs(N->Source, Division);
+    return N->is(sym::Op::Div) && Proof.text().isWrittenAs(N->Source, Division);
   };
   for (NumberRef &Size : L.Grid)
     if (auto Of = extentOf(File.symbols(), Size);
@@ -30,15 +28,30 @@ static std::optional<Launch> withRoundedGrid(const FixProof &Proof,
   return L;
 }
 
-/// Judges a launch that has gained a block on \p Axis. Only \p Guarded, the
-/// kernel in question, gets a guard for it.
-static Standing judgeExtraBlock(const KernelView &After, unsigned Axis,
-                                const FunctionDecl *Guarded, FixProof &Proof) {
+/// Whether a guard for the faults \p Guarded of the kernel of \p Faulty also
+/// ends \p Fault, which \p Other has.
+static bool isGuardedToo(const KernelView &Faulty,
+                         ArrayRef<BoundsFault> Guarded, const KernelView &Other,
+                         const BoundsFault &Fault, ProgramText &Text) {
+  if (Guarded.empty() ||
+      Text.keyOf(Faulty.L.Kernel) != Text.keyOf(Other.L.Kernel))
+    return false;
+  // Another target may run another branch.
+  return Other.L.CompiledFor.empty() ||
+         llvm::any_of(Guarded, [&](const BoundsFault &Known) {
+           return Text.isWrittenAs(Known.Where->inKernel(),
+                                   Fault.Where->inKernel());
+         });
+}
+
+/// Judges a launch that has gained a block on \p Axis.
+static Standing
+judgeExtraBlock(const KernelView &After, unsigned Axis,
+                llvm::function_ref<bool(const BoundsFault &)> IsGuarded,
+                FixProof &Proof) {
   std::optional<MissedItem> Left = checkCoverage(After).Missed;
-  bool IsGuarded =
-      After.Kernel.Root && asWritten(After.Kernel.Root) == asWritten(Guarded);
   if ((Left && Left->Axis == Axis) ||
-      (!IsGuarded && !checkBounds(After).Faults.empty()))
+      !llvm::all_of(checkBounds(After).Faults, IsGuarded))
     return Standing::Wrong;
   // No guard keeps the new block from "sums[blockIdx.x] = ...".
   const DeviceSymbols &Device = After.File.device();
@@ -55,10 +68,9 @@ static Standing judgeExtraBlock(const KernelView &After, unsigned Axis,
 /// Writes "ceil(static_cast<double>(n) / d)" or "(n + d - 1) / d".
 static bool writeRounding(const BinaryOperator *Division, bool IsInCeiling,
                           FixProof &Proof) {
-  const SourceEditor &Editor = Proof.editor();
+  const SourceEditor &Editor = Proof.editorOf(Division);
   if (IsInCeiling)
-    return Editor.surround(Division->getLHS(), "static_cast<double>(", ")",
-                           Proof.edits());
+    return Editor.convert(Division->getLHS(), "double", Proof.edits());
   std::optional<StringRef> Divisor = Editor.textOf(Division->getRHS());
   return Divisor && Editor.surround(Division->getLHS(), "(",
                                     " + " + *Divisor + " - 1)", Proof.edits());
@@ -70,7 +82,7 @@ std::optional<ProposedFix> roundUp(const Launch &Faulty, unsigned Axis,
   Extent Of = *extentOf(File.symbols(), Faulty.Grid[Axis]);
   const auto *Division = dyn_cast_or_null<BinaryOperator>(Of.Quotient->Source);
   if (!Division || Division->getOpcode() != BO_Div ||
-      Division->getRHS()->HasSideEffects(File.ast()))
+      Division->getRHS()->HasSideEffects(Proof.text().of(Division).Code.ast()))
     return std::nullopt;
   // "ceil(n / 256)" says what was meant.
   bool IsInCeiling =
@@ -79,22 +91,26 @@ std::optional<ProposedFix> roundUp(const Launch &Faulty, unsigned Axis,
   if (!IsInCeiling)
     Proof.assume("the items that are left over are meant to be done");
 
-  auto Rounded = [&](const Launch &L) {
-    return withRoundedGrid(Proof, Division, L);
+  auto Rounded = [&](FileAnalysis &In, const Launch &L) {
+    return withRoundedGrid(Proof, In, Division, L);
   };
-  auto Judge = [&](const KernelView &, const KernelView &After) {
-    return judgeExtraBlock(After, Axis, Faulty.Kernel->getDefinition(), Proof);
-  };
-  std::optional<Launch> After = Rounded(Faulty);
-  if (!After || !Proof.changeSizes(Division, Rounded, Judge))
+  std::optional<Launch> After = Rounded(File, Faulty);
+  if (!After)
     return std::nullopt;
   KernelView View(File, *After);
-  if (BoundsReport Bounds = checkBounds(View);
-      !Bounds.Faults.empty() && !fixGuards(View, Bounds.Faults, Proof))
+  BoundsReport Bounds = checkBounds(View);
+  auto Judge = [&](const KernelView &, const KernelView &Other) {
+    auto IsGuarded = [&](const BoundsFault &Fault) {
+      return isGuardedToo(View, Bounds.Faults, Other, Fault, Proof.text());
+    };
+    return judgeExtraBlock(Other, Axis, IsGuarded, Proof);
+  };
+  if (!Proof.changeSizes(Division, Rounded, Judge) ||
+      (!Bounds.Faults.empty() && !fixGuards(View, Bounds.Faults, Proof)))
     return std::nullopt;
   if (!writeRounding(Division, IsInCeiling, Proof))
     return std::nullopt;
-  return Proof.conclude(Division->getOperatorLoc(), "round it up");
+  return Proof.conclude(atOperator(Division), "round it up");
 }
 
 } // namespace clang::cuda_launch

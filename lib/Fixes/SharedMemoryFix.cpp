@@ -11,7 +11,7 @@ namespace clang::cuda_launch {
 std::optional<ProposedFix> addOptIn(const ErrorCheckWriter &Writer,
                                     const Launch &L, FixProof Proof) {
   const ASTContext &AST = Proof.file().ast();
-  const SourceEditor &Editor = Proof.editor();
+  const SourceEditor &Editor = Proof.context().Editor;
   const Expr *Kernel =
       isa<CUDAKernelCallExpr>(L.Site) ? L.Site->getCallee() : L.Site->getArg(0);
   // k<<<...>>>(a) may deduce a template or pick an overload, which
@@ -42,14 +42,15 @@ std::optional<ProposedFix> addOptIn(const ErrorCheckWriter &Writer,
         return Way->SharedBytes->Value->range().Min >=
                mostPermissiveTarget().MaxSharedMemory;
       });
-  Proof.holdsFor(Proof.context().launchesOf(L.Kernel),
-                 "the kernel's other launches opt in for themselves",
-                 [&](const Launch &Other) {
-                   return AlwaysRaises || Other.SharedBytes->Value->is(0) ||
-                                  Editor.isWrittenAs(Other.Site, L.Site)
-                              ? Standing::Right
-                              : Standing::Open;
-                 });
+  if (!AlwaysRaises)
+    Proof.holdsForLaunchesOf(
+        L.Kernel, "the kernel's other launches opt in for themselves",
+        [&](const Launch &Other) {
+          return Other.SharedBytes->Value->is(0) ||
+                         Proof.text().isWrittenAs(Other.Site, L.Site)
+                     ? Standing::Right
+                     : Standing::Open;
+        });
 
   // A macro would take the commas of template arguments for its own.
   std::string Function =
@@ -63,7 +64,7 @@ std::optional<ProposedFix> addOptIn(const ErrorCheckWriter &Writer,
   if (!Check || !Editor.insertLines(Statement, Parents, /*After=*/false,
                                     Check->Lines, Proof.edits()))
     return std::nullopt;
-  return Proof.conclude(L.Site->getBeginLoc(), "opt in");
+  return Proof.conclude(L.Site, "opt in");
 }
 
 static bool overrunsDynamicMemory(const KernelView &View) {
@@ -76,8 +77,8 @@ static bool overrunsDynamicMemory(const KernelView &View) {
 std::optional<ProposedFix> scaleToBytes(const KernelView &View, const Access &A,
                                         FixProof Proof) {
   const Launch &L = View.L;
-  FileAnalysis &File = Proof.file();
-  const SourceEditor &Editor = Proof.editor();
+  const Unit &Device = Proof.text().of(A.Source).Code;
+  const SourceEditor &Editor = Proof.context().Editor;
   QualType Element =
       A.Source->getType().getCanonicalType().getUnqualifiedType();
   bool HasSizeof = findStep(L.SharedBytes, [](NumberRef N) {
@@ -86,21 +87,26 @@ std::optional<ProposedFix> scaleToBytes(const KernelView &View, const Access &A,
   // In a template, the type may differ from one instantiation to the next.
   if (HasSizeof || !L.SharedArgument || L.Place != L.Site || A.Bytes == 1 ||
       L.launcher()->isTemplateInstantiation() ||
-      sizeOf(File.ast(), Element) != A.Bytes ||
+      sizeOf(Device.ast(), Element) != A.Bytes ||
       (Element->getAsTagDecl() &&
        Element->getAsTagDecl()->getParentFunctionOrMethod()))
     return std::nullopt;
 
+  // The launcher may not know a type of the kernel's file.
+  if (!Element->isBuiltinType() &&
+      Device.file() != Proof.file().program().home().file())
+    return std::nullopt;
+
   Integer MaxBytes =
       mostPermissiveTarget().MaxSharedMemory - staticSharedBytes(View);
-  auto Scaled = [&](Launch Other) {
-    if (Editor.isWrittenAs(Other.SharedArgument, L.SharedArgument))
+  auto Scaled = [&](FileAnalysis &File, Launch Other) {
+    if (Proof.text().isWrittenAs(Other.SharedArgument, L.SharedArgument))
       Other.SharedBytes = File.numbers().compute(
           sym::Op::Mul, Other.SharedBytes, File.numbers().constant(A.Bytes));
     return Other;
   };
   auto Judge = [&](const KernelView &Old, const KernelView &New) {
-    if (findExcess(File, New.L, New.L.SharedBytes->Value, MaxBytes)
+    if (findExcess(New.File, New.L, New.L.SharedBytes->Value, MaxBytes)
             .isExpected() ||
         overrunsDynamicMemory(New))
       return Standing::Wrong;
@@ -109,22 +115,21 @@ std::optional<ProposedFix> scaleToBytes(const KernelView &View, const Access &A,
     return Old.L.SharedBytes->Value->isConstant() ? Standing::Wrong
                                                   : Standing::Open;
   };
-  std::string Type = Element.getAsString(File.ast().getPrintingPolicy());
+  std::string Type = Element.getAsString(Device.ast().getPrintingPolicy());
   std::optional<std::string> Count = Editor.operandText(L.SharedArgument);
   Proof.assume("it is a number of elements");
   if (!Count || !Proof.changeSizes(L.SharedArgument, Scaled, Judge) ||
       !Editor.replace(L.SharedArgument->getSourceRange(),
                       *Count + " * sizeof(" + Type + ")", Proof.edits()))
     return std::nullopt;
-  return Proof.conclude(L.SharedArgument->getBeginLoc(),
+  return Proof.conclude(L.SharedArgument,
                         "multiply it by the size of '" + Type + "'");
 }
 
 std::optional<ProposedFix> dropSharedArgument(const Launch &L, FixProof Proof) {
-  FileAnalysis &File = Proof.file();
-  const SourceEditor &Editor = Proof.editor();
-  auto Dropped = [&](Launch Other) {
-    if (Editor.isWrittenAs(Other.SharedArgument, L.SharedArgument))
+  const SourceEditor &Editor = Proof.context().Editor;
+  auto Dropped = [&](FileAnalysis &File, Launch Other) {
+    if (Proof.text().isWrittenAs(Other.SharedArgument, L.SharedArgument))
       Other.SharedBytes = File.numbers().constant(0);
     return Other;
   };
@@ -133,7 +138,8 @@ std::optional<ProposedFix> dropSharedArgument(const Launch &L, FixProof Proof) {
                ? Standing::Right
                : Standing::Wrong;
   };
-  if (!L.SharedArgument || L.SharedArgument->HasSideEffects(File.ast()) ||
+  if (!L.SharedArgument ||
+      L.SharedArgument->HasSideEffects(Proof.file().ast()) ||
       !Proof.changeSizes(L.SharedArgument, Dropped, Judge))
     return std::nullopt;
 
@@ -151,7 +157,7 @@ std::optional<ProposedFix> dropSharedArgument(const Launch &L, FixProof Proof) {
   else
     Editor.replace(L.SharedArgument->getSourceRange(), "0", Proof.edits());
   Proof.assume("it is not there to limit occupancy");
-  return Proof.conclude(L.SharedArgument->getBeginLoc(), "drop it");
+  return Proof.conclude(L.SharedArgument, "drop it");
 }
 
 } // namespace clang::cuda_launch

@@ -19,9 +19,9 @@ static Standing judgeSwap(const KernelView &Old, const KernelView &New) {
 }
 
 std::optional<ProposedFix> swapGridAndBlock(const Launch &L, FixProof Proof) {
-  const SourceEditor &Editor = Proof.editor();
-  auto Swapped = [&](Launch Other) {
-    if (Editor.isWrittenAs(Other.GridArgument, L.GridArgument))
+  const SourceEditor &Editor = Proof.context().Editor;
+  auto Swapped = [&](FileAnalysis &, Launch Other) {
+    if (Proof.text().isWrittenAs(Other.GridArgument, L.GridArgument))
       std::swap(Other.Grid, Other.Block);
     return Other;
   };
@@ -31,17 +31,17 @@ std::optional<ProposedFix> swapGridAndBlock(const Launch &L, FixProof Proof) {
                          judgeSwap) ||
       !Editor.swap(L.GridArgument, L.BlockArgument, Proof.edits()))
     return std::nullopt;
-  return Proof.conclude(L.GridArgument->getBeginLoc(), "swap them");
+  return Proof.conclude(L.GridArgument, "swap them");
 }
 
 std::optional<ProposedFix> swapBlockAxes(const KernelView &View,
                                          FixProof Proof) {
   const Expr *X = writtenSource(Proof.file().program(), View.L.Block[0]);
   const Expr *Y = writtenSource(Proof.file().program(), View.L.Block[1]);
-  auto Swapped = [&](const Launch &L) {
-    return resized(View.File, L, [&](NumberRef N) -> NumberRef {
-      if (!Proof.editor().isWrittenAs(
-              writtenSource(Proof.file().program(), L.Block[0]), X))
+  auto Swapped = [&](FileAnalysis &File, const Launch &L) {
+    return resized(File, L, [&](NumberRef N) -> NumberRef {
+      if (!Proof.text().isWrittenAs(writtenSource(File.program(), L.Block[0]),
+                                    X))
         return nullptr;
       return N == L.Block[0]   ? L.Block[1]
              : N == L.Block[1] ? L.Block[0]
@@ -54,9 +54,9 @@ std::optional<ProposedFix> swapBlockAxes(const KernelView &View,
   });
   Proof.assume("it is the block and not the grid that is wrong");
   if (!X || !Y || HasTile || !Proof.changeSizes({X, Y}, Swapped, judgeSwap) ||
-      !Proof.editor().swap(X, Y, Proof.edits()))
+      !Proof.editorOf(X).swap(X, Y, Proof.edits()))
     return std::nullopt;
-  return Proof.conclude(X->getBeginLoc(), "swap them");
+  return Proof.conclude(X, "swap them");
 }
 
 /// The one place in \p Size that names a variable which holds \p Items; or
@@ -75,9 +75,8 @@ static const Expr *soleUse(const Expr *Size, NumberRef Items) {
 
 std::optional<ProposedFix> swapGridAxes(const KernelView &View,
                                         FixProof Proof) {
-  FileAnalysis &File = View.File;
-  const Expr *Sizes[] = {writtenSource(File.program(), View.L.Grid[0]),
-                         writtenSource(File.program(), View.L.Grid[1])};
+  const Expr *Sizes[] = {writtenSource(View.File.program(), View.L.Grid[0]),
+                         writtenSource(View.File.program(), View.L.Grid[1])};
   if (!Sizes[0] || !Sizes[1])
     return std::nullopt;
   // "dim3(h / 16, w / 16)" can swap its arguments, and "dim3(h / 32, w / 8)"
@@ -88,12 +87,12 @@ std::optional<ProposedFix> swapGridAxes(const KernelView &View,
   const Expr *First = IsWhole ? Sizes[0] : soleUse(Sizes[0], X.Items);
   const Expr *Second = IsWhole ? Sizes[1] : soleUse(Sizes[1], Y.Items);
 
-  auto Swapped = [&](Launch L) -> std::optional<Launch> {
+  auto Swapped = [&](FileAnalysis &File, Launch L) -> std::optional<Launch> {
     KernelView Before(File, L);
     std::optional<Extent> Of[] = {itemsAlong(Before, 0), itemsAlong(Before, 1)};
     if (!Of[0] || !Of[1] ||
-        !Proof.editor().isWrittenAs(writtenSource(File.program(), L.Grid[0]),
-                                    Sizes[0]))
+        !Proof.text().isWrittenAs(writtenSource(File.program(), L.Grid[0]),
+                                  Sizes[0]))
       return std::nullopt;
     std::swap(L.Grid[0], L.Grid[1]);
     for (unsigned Axis : {0, 1})
@@ -104,9 +103,9 @@ std::optional<ProposedFix> swapGridAxes(const KernelView &View,
   };
   Proof.assume("it is not the kernel's arguments that are the wrong way round");
   if (!First || !Second || !Proof.changeSizes(Sizes, Swapped, judgeSwap) ||
-      !Proof.editor().swap(First, Second, Proof.edits()))
+      !Proof.editorOf(First).swap(First, Second, Proof.edits()))
     return std::nullopt;
-  return Proof.conclude(First->getBeginLoc(), "swap the grid's axes");
+  return Proof.conclude(First, "swap the grid's axes");
 }
 
 } // namespace clang::cuda_launch

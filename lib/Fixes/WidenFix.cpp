@@ -61,12 +61,14 @@ static bool castFactors(const Expr *Whole, const WrappedStep &Wrapped,
                                         ->getType()
                                         ->isSignedIntegerType()
                                   : Wrapped.Step->Type.IsSigned;
-  StringRef Opening =
-      IsSigned ? "static_cast<long long>(" : "static_cast<size_t>(";
+  UnitText &Text = Proof.text().of(Whole);
+  // A file of C may not have size_t.
+  StringRef Unsigned =
+      Text.Code.ast().getLangOpts().CPlusPlus ? "size_t" : "unsigned long long";
   bool IsEditable = true;
   walkStmts(Whole, [&](const Stmt *S) {
     if (IsSigned && !Wrapped.Step->Type.IsSigned &&
-        mayBeNegative(Proof.file().ast(), S))
+        mayBeNegative(Text.Code.ast(), S))
       Proof.assume("the result is never negative");
     if (isa<Expr>(S) &&
         cast<Expr>(S)->getType()->getAs<SubstTemplateTypeParmType>())
@@ -78,8 +80,8 @@ static bool castFactors(const Expr *Whole, const WrappedStep &Wrapped,
              (Binary && Binary->isAdditiveOp());
     const Expr *First = Binary->getLHS()->IgnoreParenImpCasts();
     if (!isa<BinaryOperator>(First) || !containsStmt(First, isProduct))
-      IsEditable &= Proof.editor().surround(Binary->getLHS(), Opening, ")",
-                                            Proof.edits());
+      IsEditable &= Text.Editor.convert(
+          Binary->getLHS(), IsSigned ? "long long" : Unsigned, Proof.edits());
     return true;
   });
   return IsEditable;
@@ -91,10 +93,10 @@ std::optional<ProposedFix> widen(const Overflow &Found, FixProof Proof) {
   if (!Whole || Wrapped.Step->Kind != Number::Step::Operation ||
       Wrapped.What == WrappedStep::LoopIncrement || Wrapped.IsStoredNarrow)
     return std::nullopt;
-  if (!isUsedWide(Proof.file().ast(), Whole) || usesWrappedVariable(Found) ||
-      !castFactors(Whole, Wrapped, Proof))
+  if (!isUsedWide(Proof.text().of(Whole).Code.ast(), Whole) ||
+      usesWrappedVariable(Found) || !castFactors(Whole, Wrapped, Proof))
     return std::nullopt;
-  return Proof.conclude(Whole->getBeginLoc(), "compute it in 64 bits");
+  return Proof.conclude(Whole, "compute it in 64 bits");
 }
 
 } // namespace clang::cuda_launch

@@ -199,23 +199,6 @@ void LaunchCheck::reportFindings(Reporter &Out) {
     reportGroup(Out, Place, Group);
 }
 
-/// Whether all that a fix for \p L may edit is in the home unit.
-static bool staysAtHome(FileAnalysis &File, const Launch &L) {
-  const Program &Units = File.program();
-  auto IsAbroad = [&](NumberRef N) {
-    return N->Source && !Units.isAtHome(N->Source);
-  };
-  return (!L.Kernel || Units.isAtHome(L.Kernel)) &&
-         Units.isAtHome(L.Host->Root) &&
-         llvm::none_of(
-             llvm::concat<const NumberRef>(L.Grid, L.Block,
-                                           ArrayRef(L.SharedBytes)),
-             [&](NumberRef Size) { return findStep(Size, IsAbroad); }) &&
-         llvm::all_of(File.kernels().of(L).all<Access>(), [&](const Access &A) {
-           return Units.isAtHome(A.Source);
-         });
-}
-
 /// Shows the first launch that has a fix, or else the first of all.
 void LaunchCheck::reportGroup(Reporter &Out, SourceLocation Place,
                               ArrayRef<FaultyLaunch> Group) {
@@ -223,8 +206,7 @@ void LaunchCheck::reportGroup(Reporter &Out, SourceLocation Place,
   SourceLocation FirstPlace = Units.fileLocOf(Group.front().Found->Loc);
   for (const FaultyLaunch &Faulty : Group.take_front(MaxFixAttempts)) {
     const Finding &Found = *Faulty.Found;
-    if (!Found.Propose || !staysAtHome(file(), *Faulty.L) ||
-        Units.fileLocOf(Found.Loc) != FirstPlace)
+    if (!Found.Propose || Units.fileLocOf(Found.Loc) != FirstPlace)
       continue;
     Budgets::Charge Trials(file().budgets(), Name + " fix", *Faulty.L);
     if (std::optional<ProposedFix> Proposed =

@@ -8,6 +8,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+#include <array>
 #include <csignal>
 
 using namespace llvm;
@@ -135,6 +136,58 @@ private:
     return Readers.takeVector();
   }
 
+  /// The units that \p Readers have parsed, that \p Round may change, and that
+  /// are not among them.
+  static std::vector<OtherUnit> listOthers(ArrayRef<FileJob *> Readers,
+                                           const EditSet &Round) {
+    StringSet<> Sources;
+    std::set<std::array<std::string, 2>> Listed;
+    for (const FileJob *Reader : Readers) {
+      Sources.insert(Reader->Command.Filename);
+      Listed.insert({Reader->Command.Filename, ""});
+    }
+    std::vector<OtherUnit> Others;
+    for (const FileJob *Reader : Readers)
+      for (const auto &[File, Device] : Reader->Result.Others.Parsed) {
+        Sources.insert(File);
+        if (Listed.insert({File, Device}).second)
+          Others.push_back({Reader, File, Device});
+      }
+    // It is not known which of them read a header.
+    if (all_of(make_first_range(Round),
+               [&](StringRef File) { return Sources.contains(File); }))
+      erase_if(Others, [&](const OtherUnit &Other) {
+        return !Round.count(Other.File);
+      });
+    return Others;
+  }
+
+  /// No job shows whether these still compile: one that has lost its finding
+  /// need not parse them again. If one does not, stops fixing the likeliest
+  /// culprit.
+  bool keepsOthersCompiling(ArrayRef<FileJob *> Readers, const EditSet &Round,
+                            const EditSet &Merged) {
+    const EditSet EditsBefore = Files.edits();
+    Files.setEdits(Merged);
+    const std::vector<OtherUnit> Broken =
+        Hooks.FindBroken(listOthers(Readers, Round));
+    Files.setEdits(EditsBefore);
+    for (const OtherUnit &Other : Broken) {
+      if (!Hooks.FindBroken(Other).empty())
+        continue;
+      const std::string Reason =
+          "with the fixes, " + displayPath(Other.File).str() +
+          " would no longer compile" + (Other.Device.empty() ? "" : " for ") +
+          Other.Device;
+      for (const std::string &File : make_first_range(Round))
+        if (Round.count(Other.File) ? File == Other.File
+                                    : Other.User->FilesRead.contains(File))
+          leaveUnfixed(File, Reason);
+      return false;
+    }
+    return true;
+  }
+
   /// Keeps the edits if all still parses, and otherwise stops fixing the
   /// files that are to blame.
   bool tryRound(const EditSet &Round) {
@@ -148,6 +201,8 @@ private:
     EditSet Merged = EditsBefore;
     for (const auto &[File, Changes] : Round)
       Merged[File] = Merged[File].merge(Changes);
+    if (!keepsOthersCompiling(*Readers, Round, Merged))
+      return false;
     Files.setEdits(std::move(Merged));
     Hooks.Analyse(*Readers);
 

@@ -31,12 +31,16 @@ struct FixerHooks {
   /// The findings to fix, given the jobs' present results.
   llvm::function_ref<std::vector<StoredFinding>()> Select;
   Analyser Analyse;
+  /// Those of the units that do not compile, with the present text.
+  llvm::function_ref<std::vector<OtherUnit>(llvm::ArrayRef<OtherUnit>)>
+      FindBroken;
   /// Whether a file is the project's own. A fix that edits another is dropped.
   llvm::function_ref<bool(llvm::StringRef)> MayEdit;
 };
 
 /// Makes fixes in \p Files, round after round, and keeps only the rounds after
-/// which every job that parsed still does. Returns how many fixes were made.
+/// which every job that parsed still does, and every other unit that one of
+/// them parsed. Returns how many fixes were made.
 size_t fixUntilStable(llvm::MutableArrayRef<FileJob> Jobs, SourceBuffers &Files,
                       FixMode Mode, FixerHooks Hooks);
 

@@ -24,6 +24,14 @@ struct FileJob {
   llvm::StringMap<std::string> FilesRead;
 };
 
+/// A file that the analysis of a job has parsed beside its own.
+struct OtherUnit {
+  const FileJob *User;
+  std::string File;
+  /// Empty for the host pass.
+  std::string Device;
+};
+
 /// Adds the extra arguments of \p Options to \p Command.
 FileJob makeJob(tooling::CompileCommand Command,
                 tidy::ClangTidyOptions Options);

@@ -1,6 +1,7 @@
 # Workers, precompiled layers and the cache.
 cuda_launch_library(
   SOURCES
+    BrokenUnits.cpp
     Cache.cpp
     HeaderFlags.cpp
     LaunchingFiles.cpp

@@ -4,6 +4,7 @@
 #include "Assumptions/Assumptions.h"
 #include "ErrorFlow/ParallelRegions.h"
 #include "Fixes/Framework/LocalNames.h"
+#include "Program/Callers.h"
 #include "Source/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtCXX.h"
@@ -29,12 +30,29 @@ bool CheckPlace::isInParallelRegion() const {
   return ParallelRegions(In).around(Next, Context.Uses.parentsIn(In));
 }
 
+/// Nothing unless the other files that may call \p Info have all been parsed.
+static std::optional<AllCallers> knownCallersOf(Program &Units,
+                                                const FunctionInfo &Info) {
+  if (!Units.seesOtherFiles() || !isOfferedToOthers(Units, Info.Definition) ||
+      countUnparsedCallers(Units, Info.Definition) > 0)
+    return std::nullopt;
+  AllCallers Found = callersOf(Units, Info);
+  return Found.WhyIncomplete.empty() ? std::optional(Found) : std::nullopt;
+}
+
+static SmallVector<FunctionInfo::Caller, 2> callsOf(Program &Units,
+                                                    const FunctionInfo &Info) {
+  std::optional<AllCallers> Known = knownCallersOf(Units, Info);
+  return Known ? Known->Calls : llvm::to_vector<2>(Info.Callers);
+}
+
 /// The function, and all in sight that lead to it.
 llvm::SetVector<const FunctionInfo *> CheckPlace::functionsAbove() const {
   llvm::SetVector<const FunctionInfo *> Above;
   Above.insert(Context.File.index().find(In));
   for (size_t Index = 0; Index < Above.size(); ++Index)
-    for (const FunctionInfo::Caller &Caller : Above[Index]->Callers)
+    for (const FunctionInfo::Caller &Caller :
+         callsOf(Context.File.program(), *Above[Index]))
       Above.insert(Caller.Function);
   return Above;
 }
@@ -47,11 +65,13 @@ bool CheckPlace::cannotThrow() const {
   return isInParallelRegion() ||
          llvm::any_of(functionsAbove(), [&](const FunctionInfo *Info) {
            const FunctionDecl *F = Info->Definition;
-           const auto *Type = F->getType()->castAs<FunctionProtoType>();
+           const auto *Type = F->getType()->getAs<FunctionProtoType>();
            return isa<CXXDestructorDecl>(F) || Info->ThreadStart ||
-                  (!isUnresolvedExceptionSpec(Type->getExceptionSpecType()) &&
+                  (Type &&
+                   !isUnresolvedExceptionSpec(Type->getExceptionSpecType()) &&
                    Type->isNothrow()) ||
-                  llvm::any_of(Info->Callers, IsInRegion);
+                  llvm::any_of(callsOf(Context.File.program(), *Info),
+                               IsInRegion);
          });
 }
 
@@ -105,12 +125,14 @@ bool CheckPlace::mayThrow(bool ThrowsAlready, FixProof &Proof) const {
                  unlocks(cast<CallExpr>(S)->getDirectCallee());
         }))
       return false;
-    if (Info->MayHaveUnseenCallers ||
+    std::optional<AllCallers> Known =
+        knownCallersOf(Context.File.program(), *Info);
+    if (Info->MayHaveUnseenCallers || (Known && Known->HasIndirectOnes) ||
         llvm::any_of(Info->Callers, [](const FunctionInfo::Caller &C) {
           return isa<LambdaExpr>(C.Call);
         }))
       Proof.assume("what calls '" + spell(F) + "' lets an exception pass");
-    else if (!nameOf(F).empty())
+    else if (!Known && !nameOf(F).empty())
       Proof.needNoOtherUser(F);
   }
   return true;

@@ -1,72 +1,76 @@
 //===- FixContext.cpp - What the fixes of one file look up ----------------===//
 
 #include "Fixes/Framework/FixContext.h"
+#include "Program/Callers.h"
 #include "Source/Syntax.h"
-#include "clang/Basic/SourceManager.h"
 
 namespace clang::cuda_launch {
 
-static const Decl *keyOfKernel(const FunctionDecl *Kernel) {
-  return Kernel ? asWritten(Kernel)->getCanonicalDecl() : nullptr;
-}
+/// Each costs about as much as the file that is being checked.
+static constexpr size_t MaxOtherFiles = 16;
 
-template <typename Map, typename Key>
-static ArrayRef<const Launch *> lookUp(const Map &Launches, Key Wanted) {
-  auto Found = Launches.find(Wanted);
-  if (Found == Launches.end())
-    return {};
-  return Found->second;
-}
+/// It has a program of its own, so that the findings of the checked file do not
+/// depend on which fixes are tried.
+struct FixContext::OtherFile {
+  OtherFile(std::unique_ptr<ParsedFile> Tree, StringRef Path,
+            const FileAnalysis &Checked)
+      : Parsed(std::move(Tree)),
+        Units(*Parsed, Path.str(), *Checked.program().source()),
+        Analysis(Units, Checked.targets()) {}
 
-static bool isAlwaysRejected(sym::TermContext &Terms, const Launch &L) {
-  const Target &Any = mostPermissiveTarget();
-  return volumeOf(Terms, L.Block)->range().Min > Any.MaxThreadsPerBlock ||
-         llvm::any_of(Axes, [&](unsigned Axis) {
-           return L.Block[Axis]->Value->range().Min > Any.MaxBlock[Axis] ||
-                  L.Grid[Axis]->Value->range().Min > Any.MaxGrid[Axis];
-         });
-}
+  std::unique_ptr<ParsedFile> Parsed;
+  Program Units;
+  FileAnalysis Analysis;
+  std::optional<FileLaunches> Launches;
+};
 
 FixContext::FixContext(FileAnalysis &File)
-    : File(File), Editor(File.ast()), Names(File.ast(), File.preprocessor()),
-      Builds(File.ast(), File.preprocessor()) {
-  const SourceManager &SM = File.ast().getSourceManager();
-  for (const Launch *L : File.launches().all()) {
-    ByKernel[keyOfKernel(L->Kernel)].push_back(L);
-    if (L->Kernel && isAlwaysRejected(File.terms(), *L))
-      Rejected[keyOfKernel(L->Kernel)].push_back(L);
-    // By the text, which a template's instantiations and a macro's uses share.
-    auto Add = [&](const Expr *E) {
-      if (!E || E->getBeginLoc().isInvalid() || !File.program().isAtHome(E))
-        return;
-      auto &Sized = BySize[SM.getSpellingLoc(E->getBeginLoc())];
-      if (Sized.empty() || Sized.back() != L)
-        Sized.push_back(L);
-    };
-    for (const Expr *E : {L->GridArgument, L->BlockArgument, L->SharedArgument})
-      Add(E);
-    for (NumberRef Size : llvm::concat<const NumberRef>(
-             L->Grid, L->Block, ArrayRef(L->SharedBytes)))
-      walkSteps(Size, [&](NumberRef N) {
-        Add(N->Source);
-        return true;
-      });
-  }
+    : File(File), Text(File.program()),
+      Editor(Text.of(File.program().home()).Editor),
+      Builds(Text.of(File.program().home()).builds()), Launches(File, Text) {}
+
+FixContext::~FixContext() = default;
+
+const FileLaunches *FixContext::launchesIn(StringRef Path) {
+  if (Path == Launches.unit().file())
+    return &Launches;
+  if (auto Known = Others.find(Path); Known != Others.end())
+    return Known->second ? &*Known->second->Launches : nullptr;
+  if (Others.size() == MaxOtherFiles)
+    return nullptr;
+
+  std::unique_ptr<OtherFile> &Other = Others[Path.str()];
+  std::unique_ptr<ParsedFile> Parsed =
+      File.program().source()->parse(Path, /*Device=*/nullptr);
+  if (!Parsed)
+    return nullptr;
+  Other = std::make_unique<OtherFile>(std::move(Parsed), Path, File);
+  Text.add(Other->Units);
+  return &Other->Launches.emplace(Other->Analysis, Text);
 }
 
-ArrayRef<const Launch *>
-FixContext::launchesOf(const FunctionDecl *Kernel) const {
-  return lookUp(ByKernel, keyOfKernel(Kernel));
+std::vector<std::string> FixContext::filesUsing(const FunctionDecl *F) {
+  UnitSource *Source = File.program().source();
+  if (!Source || F->isMain())
+    return {};
+  // A constructor or an operator is used by the name of its class.
+  StringRef Word = nameOf(F);
+  if (Word.empty())
+    Word = nameOf(dyn_cast<CXXRecordDecl>(F->getDeclContext()));
+  if (Word.empty())
+    return {};
+  return Source->usersInAnyProgram(
+      Word, Text.of(F).Code.fileAt(asWritten(F)->getLocation()),
+      F->isExternallyVisible());
 }
 
-ArrayRef<const Launch *>
-FixContext::rejectedLaunchesOf(const FunctionDecl *Kernel) const {
-  return lookUp(Rejected, keyOfKernel(Kernel));
-}
-
-ArrayRef<const Launch *> FixContext::launchesSizedBy(const Expr *E) const {
-  return lookUp(BySize,
-                File.ast().getSourceManager().getSpellingLoc(E->getBeginLoc()));
+bool FixContext::mayBeUsedBeyond(const FunctionDecl *F,
+                                 ArrayRef<StringRef> Known) {
+  if (!File.program().seesOtherFiles())
+    return isSharedWithOtherFiles(F);
+  return llvm::any_of(filesUsing(F), [&](StringRef User) {
+    return User != Text.of(F).Code.file() && !llvm::is_contained(Known, User);
+  });
 }
 
 } // namespace clang::cuda_launch

@@ -4,34 +4,43 @@
 #define CUDA_LAUNCH_FIXES_FRAMEWORK_FIXCONTEXT_H
 
 #include "ErrorFlow/ResultUse.h"
-#include "Fixes/Framework/OtherBuilds.h"
-#include "Fixes/Framework/SourceEditor.h"
+#include "Fixes/Framework/FileLaunches.h"
+#include "Fixes/Framework/ProgramText.h"
 #include "Query/FileAnalysis.h"
-#include "Source/NameUses.h"
+#include <map>
+#include <memory>
 
 namespace clang::cuda_launch {
 
 /// What the proofs of one file look up.
-struct FixContext {
+class FixContext {
+public:
   explicit FixContext(FileAnalysis &File);
+  ~FixContext();
 
-  /// In all instantiations.
-  ArrayRef<const Launch *> launchesOf(const FunctionDecl *Kernel) const;
-  /// Those of them whose sizes no target accepts.
-  ArrayRef<const Launch *> rejectedLaunchesOf(const FunctionDecl *Kernel) const;
-  /// Those whose grid, block or shared memory \p E has a part in.
-  ArrayRef<const Launch *> launchesSizedBy(const Expr *E) const;
+  /// The launches of the source at the real path \p Path, as its own analysis
+  /// has them. Null if it does not compile, or if too many have been asked for.
+  const FileLaunches *launchesIn(StringRef Path);
+  /// The sources of any program that may use the definition \p F, going by
+  /// their text. That of its own unit may be among them.
+  std::vector<std::string> filesUsing(const FunctionDecl *F);
+  /// Whether one of those is not in \p Known. Without a view of the other
+  /// files, whether they can name \p F.
+  bool mayBeUsedBeyond(const FunctionDecl *F, ArrayRef<StringRef> Known);
 
   FileAnalysis &File;
-  SourceEditor Editor;
-  NameUses Names;
-  OtherBuilds Builds;
+  ProgramText Text;
+  /// These three are the home unit's.
+  const SourceEditor &Editor;
+  const OtherBuilds &Builds;
+  const FileLaunches Launches;
   ResultUse Uses{/*TrustsAssert=*/false};
 
 private:
-  llvm::DenseMap<const Decl *, SmallVector<const Launch *, 2>> ByKernel;
-  llvm::DenseMap<const Decl *, SmallVector<const Launch *, 2>> Rejected;
-  llvm::DenseMap<SourceLocation, SmallVector<const Launch *, 2>> BySize;
+  struct OtherFile;
+
+  /// Null for those that do not compile.
+  std::map<std::string, std::unique_ptr<OtherFile>, std::less<>> Others;
 };
 
 } // namespace clang::cuda_launch

@@ -22,20 +22,29 @@ enum class Standing { Right, Open, Wrong };
 /// the fix from the warning to a note.
 class FixProof {
 public:
-  using Rewrite = std::function<std::optional<Launch>(const Launch &)>;
+  /// Is given a launch with the analysis that it is from.
+  using Rewrite =
+      std::function<std::optional<Launch>(FileAnalysis &, const Launch &)>;
 
   explicit FixProof(FixContext &Context) : Context(&Context) {}
 
   FixContext &context() const { return *Context; }
   FileAnalysis &file() const { return Context->File; }
-  const SourceEditor &editor() const { return Context->Editor; }
+  ProgramText &text() const { return Context->Text; }
+  /// That of the unit which holds \p Node.
+  template <typename T> const SourceEditor &editorOf(const T *Node) const {
+    return text().of(Node).Editor;
+  }
   Fix &edits() { return Result.Edits; }
 
   /// \p What reads well after "assuming that".
   void assume(const Twine &What);
-  /// The proof holds only if no other file launches or calls \p F, which the
-  /// command can find out.
+  /// The proof holds only if no file launches or calls \p F, other than its own
+  /// and those whose launches are being judged.
   void needNoOtherUser(const FunctionDecl *F);
+  /// The same for the function where \p L starts, unless \p File has followed
+  /// its callers.
+  void needEveryCaller(FileAnalysis &File, const Launch &L);
   size_t assumptions() const { return Result.Assumptions.size(); }
 
   /// Runs \p Attempt on a copy for each of \p Count alternatives, and becomes
@@ -43,9 +52,9 @@ public:
   std::optional<size_t>
   tryEach(size_t Count, llvm::function_ref<bool(size_t, FixProof &)> Attempt);
 
-  /// For an edit of the body of \p Kernel. \p Judge is given each launch of it,
-  /// with the sizes that changeSizes has left. \p IfOpen is assumed where it
-  /// cannot tell. Returns false if the edit is wrong for one.
+  /// For an edit of the body of \p Kernel. \p Judge is given each launch of it
+  /// in any file, with the sizes that changeSizes has left. \p IfOpen is
+  /// assumed where it cannot tell. Returns false if the edit is wrong for one.
   bool changeKernel(const FunctionDecl *Kernel, const Twine &IfOpen,
                     llvm::function_ref<Standing(const KernelView &)> Judge);
 
@@ -64,22 +73,23 @@ public:
   bool awaitsRejectedLaunch(const FunctionDecl *Kernel,
                             const Expr *Except = nullptr) const;
 
-  /// Judges \p Launches as they are, for an edit beside them.
-  bool holdsFor(ArrayRef<const Launch *> Launches, const Twine &IfOpen,
-                llvm::function_ref<Standing(const Launch &)> Judge);
-
-  /// Whether all uses of \p Kernel, in any file and any build, are launches
-  /// with chevrons that are in sight.
-  bool mayChangeSignature(const FunctionDecl *Kernel) const;
+  /// Judges each launch of \p Kernel as it is, for an edit beside one of them.
+  /// Where one is out of sight, \p IfOpen is assumed as well.
+  bool holdsForLaunchesOf(const FunctionDecl *Kernel, const Twine &IfOpen,
+                          llvm::function_ref<Standing(const Launch &)> Judge);
 
   /// \p Action says what the edits do, as an instruction.
-  std::optional<ProposedFix> conclude(SourceLocation Loc, const Twine &Action);
+  std::optional<ProposedFix> conclude(Location Loc, const Twine &Action);
 
 private:
-  bool seesEveryLaunch(const FunctionDecl *Kernel) const;
+  bool holdsFor(FileAnalysis &File, ArrayRef<const Launch *> Launches,
+                const Twine &IfOpen,
+                llvm::function_ref<Standing(const Launch &)> Judge);
 
   FixContext *Context;
   Rewrite Resize;
+  /// The files whose launches are being judged.
+  SmallVector<StringRef, 1> Judged;
   ProposedFix Result;
 };
 

@@ -1,7 +1,6 @@
 //===- LocalNames.cpp - What a name means where an edit lands -------------===//
 
 #include "Fixes/Framework/LocalNames.h"
-#include "Fixes/Framework/SourceEditor.h"
 #include "Source/Syntax.h"
 #include "Support/Tokens.h"
 #include "clang/AST/ExprCXX.h"
@@ -34,7 +33,8 @@ const NamedDecl *findLocal(StringRef Name, const FunctionDecl *In,
   return Among(In->parameters());
 }
 
-std::optional<std::string> textAt(const FunctionDecl *In, const Stmt *Site,
+std::optional<std::string> textAt(const SourceEditor &Editor,
+                                  const FunctionDecl *In, const Stmt *Site,
                                   const ParentMap &Parents, NumberRef N) {
   auto IsAvailable = [&](const ValueDecl *D) {
     const NamedDecl *Local = findLocal(nameOf(D), In, Site, Parents);
@@ -59,7 +59,7 @@ std::optional<std::string> textAt(const FunctionDecl *In, const Stmt *Site,
                  isa<CallExpr, CXXThisExpr, ArraySubscriptExpr, UnaryOperator>(
                      S);
         }))
-      return SourceEditor(In->getASTContext()).operandText(N->Source);
+      return Editor.operandText(N->Source);
   }
   return std::nullopt;
 }

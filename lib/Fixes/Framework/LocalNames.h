@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_FIXES_FRAMEWORK_LOCALNAMES_H
 #define CUDA_LAUNCH_FIXES_FRAMEWORK_LOCALNAMES_H
 
+#include "Fixes/Framework/SourceEditor.h"
 #include "Trace/Number.h"
 #include "clang/AST/Decl.h"
 #include "clang/AST/ParentMap.h"
@@ -18,8 +19,9 @@ const NamedDecl *findLocal(StringRef Name, const FunctionDecl *In,
                            const Stmt *Site, const ParentMap &Parents);
 
 /// Text that gives the value \p N at \p Site in \p In, made of what keeps its
-/// value and is not hidden there.
-std::optional<std::string> textAt(const FunctionDecl *In, const Stmt *Site,
+/// value and is not hidden there. \p Editor is that of their unit.
+std::optional<std::string> textAt(const SourceEditor &Editor,
+                                  const FunctionDecl *In, const Stmt *Site,
                                   const ParentMap &Parents, NumberRef N);
 
 /// Whether a name in \p Text stands for something else at \p Site than it does

@@ -83,27 +83,12 @@ StringRef OtherBuilds::textOf(SourceRange Range) const {
 
 void OtherBuilds::addVaryingMacros(const Stmt *Code,
                                    llvm::StringSet<> &Macros) const {
-  if (Code && Code->getSourceRange().isValid())
+  if (Code->getSourceRange().isValid())
     forEachRawToken(textOf(Code->getSourceRange()),
                     [&](const Token &, StringRef Word) {
                       if (definitionsOf(Word).size() > 1)
                         Macros.insert(Word);
                     });
-}
-
-void OtherBuilds::addVaryingMacros(NumberRef N,
-                                   llvm::StringSet<> &Macros) const {
-  walkSteps(N, [&](NumberRef Step) {
-    addVaryingMacros(Step->Source, Macros);
-    return true;
-  });
-}
-
-bool OtherBuilds::mayDiffer(ArrayRef<NumberRef> Numbers) const {
-  llvm::StringSet<> Macros;
-  for (NumberRef N : Numbers)
-    addVaryingMacros(N, Macros);
-  return !Macros.empty();
 }
 
 bool OtherBuilds::mayHave(const Stmt *Body, SourceRange Range,

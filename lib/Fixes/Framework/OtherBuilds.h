@@ -3,7 +3,6 @@
 #ifndef CUDA_LAUNCH_FIXES_FRAMEWORK_OTHERBUILDS_H
 #define CUDA_LAUNCH_FIXES_FRAMEWORK_OTHERBUILDS_H
 
-#include "Trace/Number.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -26,11 +25,6 @@ public:
 
   /// Adds the macros in the text of \p Code that have several definitions.
   void addVaryingMacros(const Stmt *Code, llvm::StringSet<> &Macros) const;
-  /// The same for all that \p N was computed from.
-  void addVaryingMacros(NumberRef N, llvm::StringSet<> &Macros) const;
-  /// Whether one of \p Numbers comes through such a macro, so that the names
-  /// behind it may be other ones in another build.
-  bool mayDiffer(ArrayRef<NumberRef> Numbers) const;
 
   /// Whether the part \p Range of \p Body, with the macros and the functions
   /// that it names, differs between builds and has in one of them a word for

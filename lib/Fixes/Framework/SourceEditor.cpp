@@ -21,17 +21,10 @@ std::optional<CharSourceRange> SourceEditor::rangeOf(SourceRange Tokens) const {
 
 std::optional<StringRef> SourceEditor::textOf(const Stmt *S) const {
   std::optional<CharSourceRange> Range =
-      S ? rangeOf(S->getSourceRange()) : std::nullopt;
+      S && Code.holds(S) ? rangeOf(S->getSourceRange()) : std::nullopt;
   if (!Range)
     return std::nullopt;
   return Lexer::getSourceText(*Range, SM, AST.getLangOpts());
-}
-
-bool SourceEditor::isWrittenAs(const Stmt *A, const Stmt *B) const {
-  return A &&
-         SM.getSpellingLoc(A->getBeginLoc()) ==
-             SM.getSpellingLoc(B->getBeginLoc()) &&
-         SM.getSpellingLoc(A->getEndLoc()) == SM.getSpellingLoc(B->getEndLoc());
 }
 
 std::optional<std::string> SourceEditor::operandText(const Expr *E) const {
@@ -46,11 +39,21 @@ std::optional<std::string> SourceEditor::operandText(const Expr *E) const {
   return IsLoose ? ("(" + *Text + ")").str() : Text->str();
 }
 
+void SourceEditor::insert(SourceLocation At, const Twine &Text,
+                          Fix &Edits) const {
+  Edits.push_back(
+      FixItHint::CreateInsertion(Checked.locateFrom(Code, At), Text.str()));
+}
+
 bool SourceEditor::replace(SourceRange Tokens, const Twine &Text,
                            Fix &Edits) const {
   std::optional<CharSourceRange> Range = rangeOf(Tokens);
   if (Range)
-    Edits.push_back(FixItHint::CreateReplacement(*Range, Text.str()));
+    Edits.push_back(FixItHint::CreateReplacement(
+        CharSourceRange::getCharRange(
+            Checked.locateFrom(Code, Range->getBegin()),
+            Checked.locateFrom(Code, Range->getEnd())),
+        Text.str()));
   return Range.has_value();
 }
 
@@ -62,8 +65,14 @@ bool SourceEditor::surround(const Stmt *S, const Twine &Before,
   for (const auto &[Loc, Text] : {std::pair(Range->getBegin(), Before.str()),
                                   std::pair(Range->getEnd(), After.str())})
     if (!Text.empty())
-      Edits.push_back(FixItHint::CreateInsertion(Loc, Text));
+      insert(Loc, Text, Edits);
   return true;
+}
+
+bool SourceEditor::convert(const Expr *E, StringRef To, Fix &Edits) const {
+  return AST.getLangOpts().CPlusPlus
+             ? surround(E, "static_cast<" + To + ">(", ")", Edits)
+             : surround(E, "(" + To + ")(", ")", Edits);
 }
 
 bool SourceEditor::swap(const Expr *A, const Expr *B, Fix &Edits) const {
@@ -177,13 +186,11 @@ bool SourceEditor::enclose(const Stmt *S, const ParentMap &Parents,
           ? (newline(Begin) + Lexer::getIndentationForLine(Begin, SM) + Step)
                 .str()
           : " ";
-  Edits.push_back(FixItHint::CreateInsertion(
-      Begin, ("if (" + Condition + ") {" + Break).str()));
+  insert(Begin, "if (" + Condition + ") {" + Break, Edits);
   StringRef Text = Lexer::getSourceText(*Range, SM, AST.getLangOpts());
   for (auto [Offset, Character] : llvm::enumerate(Text))
     if (Character == '\n' && OwnsLines)
-      Edits.push_back(FixItHint::CreateInsertion(
-          Begin.getLocWithOffset(static_cast<int>(Offset) + 1), Step));
+      insert(Begin.getLocWithOffset(static_cast<int>(Offset) + 1), Step, Edits);
   return true;
 }
 
@@ -204,8 +211,8 @@ bool SourceEditor::insertLines(const Stmt *S, const ParentMap &Parents,
   std::string Added;
   for (StringRef Line : Lines) {
     std::string Separator = OwnsLine ? Break : " ";
-    std::string Code = (OwnsLine ? Line : Line.ltrim()).str();
-    Added += After ? Separator + Code : Code + Separator;
+    std::string Text = (OwnsLine ? Line : Line.ltrim()).str();
+    Added += After ? Separator + Text : Text + Separator;
   }
   std::string Opening = After ? "" : Added;
   std::string Closing = After ? Added : "";
@@ -219,8 +226,7 @@ bool SourceEditor::insertLines(const Stmt *S, const ParentMap &Parents,
     StringRef Header = Before.rsplit('\n').second;
     if (OwnsLine && !Header.contains("//") &&
         !Header.ltrim().starts_with("#")) {
-      Edits.push_back(FixItHint::CreateInsertion(
-          SM.getComposedLoc(File, Before.size()), " {"));
+      insert(SM.getComposedLoc(File, Before.size()), " {", Edits);
       SourceLocation Keyword = SM.getFileLoc(Parent->getBeginLoc());
       Closing +=
           (newline(Begin) + Lexer::getIndentationForLine(Keyword, SM) + "}")
@@ -231,9 +237,9 @@ bool SourceEditor::insertLines(const Stmt *S, const ParentMap &Parents,
     }
   }
   if (!Opening.empty())
-    Edits.push_back(FixItHint::CreateInsertion(Begin, Opening));
+    insert(Begin, Opening, Edits);
   if (!Closing.empty())
-    Edits.push_back(FixItHint::CreateInsertion(End, Closing));
+    insert(End, Closing, Edits);
   return true;
 }
 

@@ -31,20 +31,20 @@ namespace {
 /// anywhere holds it everywhere.
 class UserFinder {
 public:
-  explicit UserFinder(FixContext &Context)
-      : Context(Context), Index(Context.File.index()) {}
+  UserFinder(FixContext &Context, FileAnalysis &File)
+      : Context(Context), File(File), Units(File.program()) {}
 
   void follow(const Expr *E, const FunctionDecl *In);
   void followVariable(const VarDecl *Variable);
 
-  ValueUsers Worst = ValueUsers::Launches;
+  ValueFlow Flow;
 
 private:
-  void note(ValueUsers Found) { Worst = std::max(Worst, Found); }
+  void note(ValueUsers Found) { Flow.Users = std::max(Flow.Users, Found); }
   bool isNew(const void *Node) {
     if (Seen.size() == MaxFollowed)
       note(ValueUsers::Others);
-    return Worst != ValueUsers::Others && Seen.insert(Node).second;
+    return Flow.Users != ValueUsers::Others && Seen.insert(Node).second;
   }
   void followStore(const Expr *Target);
   void followReturn(const FunctionDecl *From);
@@ -53,7 +53,8 @@ private:
   void reachLaunch(const CallExpr *Site);
 
   FixContext &Context;
-  const FunctionIndex &Index;
+  FileAnalysis &File;
+  Program &Units;
   llvm::SmallPtrSet<const void *, 16> Seen;
   SmallVector<const FunctionDecl *> Entered;
 };
@@ -61,7 +62,8 @@ private:
 } // namespace
 
 void UserFinder::reachLaunch(const CallExpr *Site) {
-  if (Context.File.launches().at(Site).empty())
+  Flow.Sites.insert(Site);
+  if (Units.isAtHome(Site) && File.launches().at(Site).empty())
     note(ValueUsers::OutOfSight);
 }
 
@@ -72,6 +74,7 @@ void UserFinder::followVariable(const VarDecl *Variable) {
       !Variable->getType().getNonReferenceType().isConstQualified())
     return note(ValueUsers::Others);
 
+  Unit &Code = Units.unitOf(Variable);
   SmallVector<SourceLocation> Known;
   auto FollowIn = [&](const FunctionDecl *F) {
     for (const DeclRefExpr *Ref : Context.Uses.referencesIn(F, Variable)) {
@@ -83,16 +86,14 @@ void UserFinder::followVariable(const VarDecl *Variable) {
   if (Owner) {
     FollowIn(Owner);
   } else {
-    for (const FunctionInfo &Info : Index.functions())
+    for (const FunctionInfo &Info : Code.index().functions())
       FollowIn(Info.Definition);
   }
-  const SourceManager &SM = Variable->getASTContext().getSourceManager();
   // A use of a global that no host function has is in a kernel, or in the
   // initialiser of another global.
-  if (!Context.Names.areAll(Variable, Known))
+  if (!Context.Text.of(Code).Names.areAll(Variable, Known))
     note(Owner ? ValueUsers::OutOfSight : ValueUsers::Others);
-  if (!Owner && (Variable->isExternallyVisible() ||
-                 !SM.isInMainFile(Variable->getLocation())))
+  if (!Owner && (Variable->isExternallyVisible() || !Code.isInSource(Variable)))
     note(ValueUsers::OutOfSight);
 }
 
@@ -109,12 +110,20 @@ void UserFinder::followReturn(const FunctionDecl *From) {
   // What a helper such as divUp makes of it goes back to that one call.
   if (llvm::is_contained(Entered, From))
     return;
-  const FunctionInfo *Info = Index.find(From);
-  if (!Info || Info->MayHaveUnseenCallers || isSharedWithOtherFiles(From))
+  const FunctionInfo *Info = Units.infoOf(From);
+  if (!Info)
+    return note(ValueUsers::OutOfSight);
+  if (!isNew(Info))
+    return;
+  AllCallers Found = callersOf(Units, *Info);
+  SmallVector<StringRef> Followed;
+  for (auto [Caller, Call] : Found.Calls) {
+    Followed.push_back(Units.unitOf(Caller->Definition).file());
+    follow(Call, Caller->Definition);
+  }
+  if (Found.HasIndirectOnes || !Found.WhyIncomplete.empty() ||
+      Context.mayBeUsedBeyond(From, Followed))
     note(ValueUsers::OutOfSight);
-  if (Info && isNew(Info))
-    for (auto [Caller, Call] : Info->Callers)
-      follow(Call, Caller->Definition);
 }
 
 void UserFinder::followArgument(const CallExpr *Call, const Stmt *Argument,
@@ -154,10 +163,13 @@ void UserFinder::followArgument(const CallExpr *Call, const Stmt *Argument,
     return;
   }
 
-  const FunctionDecl *Definition = Callee->getDefinition();
+  const FunctionDecl *Definition = Units.definitionOf(Callee);
   Position -= isa<CXXOperatorCallExpr>(Call) && isa<CXXMethodDecl>(Callee);
   if (!Definition || Position >= Definition->getNumParams())
     return note(ValueUsers::OutOfSight);
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+      Method && Method->isVirtual())
+    note(ValueUsers::OutOfSight);
   Entered.push_back(Definition);
   followVariable(Definition->getParamDecl(Position));
   Entered.pop_back();
@@ -197,22 +209,23 @@ void UserFinder::follow(const Expr *E, const FunctionDecl *In) {
   }
 }
 
-ValueUsers usersOf(FixContext &Context, const Expr *E) {
-  const SourceManager &SM = Context.File.ast().getSourceManager();
+ValueFlow flowOf(FixContext &Context, const Expr *E) {
+  Unit &Code = Context.File.program().unitOf(E);
+  const SourceManager &SM = Code.ast().getSourceManager();
   SourceLocation At = SM.getExpansionLoc(E->getBeginLoc());
-  UserFinder Finder(Context);
-  for (const FunctionInfo &Info : Context.File.index().functions()) {
+  UserFinder Finder(Context, Context.File);
+  for (const FunctionInfo &Info : Code.index().functions()) {
     CharSourceRange Body =
         SM.getExpansionRange(Info.Definition->getSourceRange());
     if (Body.getBegin() <= At && At <= Body.getEnd() &&
         Context.Uses.parentsIn(Info.Definition).hasParent(E)) {
       Finder.follow(E, Info.Definition);
-      return Finder.Worst;
+      return Finder.Flow;
     }
   }
 
   // It is in the initialiser of a global, which a launch then names.
-  for (const Launch *L : Context.launchesSizedBy(E).take_front())
+  for (const Launch *L : Context.Launches.sizedBy(E).take_front())
     for (NumberRef Size : llvm::concat<const NumberRef>(L->Grid, L->Block))
       if (NumberRef Named = findStep(Size, [&](NumberRef N) {
             return isa_and_nonnull<VarDecl>(N->Variable) &&
@@ -221,20 +234,24 @@ ValueUsers usersOf(FixContext &Context, const Expr *E) {
                                 [&](const Stmt *S) { return S == E; });
           })) {
         Finder.followVariable(cast<VarDecl>(Named->Variable));
-        return Finder.Worst;
+        return Finder.Flow;
       }
-  return ValueUsers::OutOfSight;
+  return {ValueUsers::OutOfSight, {}};
 }
 
-bool isOnlyLaunched(FixContext &Context, const KernelMention &Mention) {
+bool isOnlyLaunched(FixContext &Context, const FileLaunches &In,
+                    const KernelMention &Mention) {
   if (!Mention.In)
     return false;
-  UserFinder Finder(Context);
+  UserFinder Finder(Context, In.File);
   Finder.follow(Mention.Name, Mention.In->Definition);
   // A launch of an unknown kernel may be one of this, unless callers name it.
-  return Finder.Worst == ValueUsers::Launches &&
-         llvm::all_of(Context.launchesOf(nullptr), [&](const Launch *L) {
-           return Context.File.launches().isCoveredByCallers(*L);
+  return Finder.Flow.Users == ValueUsers::Launches &&
+         llvm::all_of(
+             Finder.Flow.Sites,
+             [&](const CallExpr *Site) { return In.unit().holds(Site); }) &&
+         llvm::all_of(In.of(nullptr), [&](const Launch *L) {
+           return In.File.launches().isCoveredByCallers(*L);
          });
 }
 

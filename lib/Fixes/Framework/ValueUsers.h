@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_FIXES_FRAMEWORK_VALUEUSERS_H
 
 #include "Fixes/Framework/FixContext.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace clang::cuda_launch {
 
@@ -16,12 +17,19 @@ enum class ValueUsers {
   Others,
 };
 
+struct ValueFlow {
+  ValueUsers Users = ValueUsers::Launches;
+  /// The launches that it reaches, in any unit.
+  llvm::SmallSetVector<const CallExpr *, 2> Sites;
+};
+
 /// Follows \p E forwards, through arithmetic, variables, calls and returns.
-ValueUsers usersOf(FixContext &Context, const Expr *E);
+ValueFlow flowOf(FixContext &Context, const Expr *E);
 
 /// Whether the kernel's address goes only to the runtime, and to wrappers in
 /// sight that launch it.
-bool isOnlyLaunched(FixContext &Context, const KernelMention &Mention);
+bool isOnlyLaunched(FixContext &Context, const FileLaunches &In,
+                    const KernelMention &Mention);
 
 } // namespace clang::cuda_launch
 

@@ -3,5 +3,5 @@ cuda_launch_library(
     ExtentName.cpp
     GuardCorrection.cpp
     GuardProof.cpp
-  USES Faults Fixes/Framework Source Support Trace
+  USES Faults Fixes/Framework Program Source Support Trace
   PRECOMPILED_BY Source)

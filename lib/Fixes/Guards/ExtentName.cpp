@@ -2,6 +2,7 @@
 
 #include "Fixes/Guards/ExtentName.h"
 #include "Faults/Overrun.h"
+#include "Fixes/Framework/KernelUsers.h"
 #include "Fixes/Framework/LocalNames.h"
 #include "Source/Syntax.h"
 #include "Support/Tokens.h"
@@ -10,6 +11,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
+#include <map>
 
 namespace clang::cuda_launch {
 
@@ -20,7 +22,7 @@ namespace {
 struct ExtentName {
   std::string Text;
   /// Its value in any launch of the kernel; null where that is not known.
-  std::function<Term(const Launch &)> ValueIn;
+  std::function<Term(const KernelView &)> ValueIn;
   /// The edits that make it a new parameter, if it is one.
   Fix Declaration = {};
   /// What using it takes for granted, or empty.
@@ -133,21 +135,22 @@ productsFor(const KernelView &View, const AxisGuard &Axis) {
   return Found;
 }
 
-static ExtentName nameProduct(FileAnalysis &File, ArrayRef<Given> Factors,
-                              NumberRef Items, QualType IndexType) {
-  const ASTContext &AST = File.ast();
+static ExtentName nameProduct(ArrayRef<Given> Factors, NumberRef Items,
+                              QualType IndexType) {
+  const ASTContext &AST = Factors.front().Parameter->getASTContext();
   SmallVector<std::string, 3> Names(
       llvm::map_range(Factors, [](const Given &G) { return G.Name; }));
   ExtentName Result;
-  Result.ValueIn = [&File, Names](const Launch &L) -> Term {
-    SmallVector<Given> All = integersGivenBy(L);
-    Term Product = File.terms().constant(1);
+  Result.ValueIn = [Names](const KernelView &View) -> Term {
+    sym::TermContext &Terms = View.File.terms();
+    SmallVector<Given> All = integersGivenBy(View.L);
+    Term Product = Terms.constant(1);
     for (const std::string &Name : Names) {
       const Given *Factor =
           llvm::find_if(All, [&](const Given &G) { return G.Name == Name; });
       if (Factor == All.end())
         return nullptr;
-      Product = File.terms().mul(Product, Factor->Amount->Value);
+      Product = Terms.mul(Product, Factor->Amount->Value);
     }
     return Product;
   };
@@ -186,138 +189,229 @@ static bool isTaken(StringRef Name, const FunctionDecl *Kernel,
          });
 }
 
+/// Where the unit of \p Kernel declares the constant that \p N names; invalid
+/// if it has none with that value.
+static SourceLocation findConstant(NumberRef N, const FunctionDecl *Kernel,
+                                   ProgramText &Text) {
+  const auto *Named = dyn_cast_or_null<VarDecl>(N->Variable);
+  if (!Named || !Named->isFileVarDecl())
+    return {};
+  Unit &Code = Text.of(Kernel).Code;
+  const auto *Own =
+      cast_or_null<VarDecl>(Code.counterpartOf(Named, Text.of(Named).Code));
+  if (!Own || !Own->isUsableInConstantExpressions(Code.ast()) ||
+      !Own->getDeclContext()->Encloses(Kernel))
+    return {};
+  if (Own == Named)
+    return Own->getLocation();
+  // Two files may each have a constant of that name, or be given other macros.
+  const APValue *Value = Own->hasInit() ? Own->evaluateValue() : nullptr;
+  bool IsSame = Text.placeOfName(Own) == Text.placeOfName(Named) && Value &&
+                Value->isInt() && N->Value->is(toInteger(Value->getInt()));
+  return IsSame ? Own->getLocation() : SourceLocation();
+}
+
+/// Where \p In defines the macro \p Name, if it does so once.
+static SourceLocation findMacro(StringRef Name, const UnitText &In) {
+  Preprocessor &PP = In.Code.preprocessor();
+  const MacroDirective *Macro =
+      isValidAsciiIdentifier(Name)
+          ? PP.getLocalMacroDirectiveHistory(PP.getIdentifierInfo(Name))
+          : nullptr;
+  return Macro && !Macro->getPrevious() ? Macro->getLocation()
+                                        : SourceLocation();
+}
+
+/// The name of the macro that the literal \p E is, and where \p Own has the
+/// same definition of it.
+static std::pair<StringRef, SourceLocation>
+findMacroOf(const Expr *E, UnitText &Own, ProgramText &Text) {
+  UnitText &Host = Text.of(E);
+  if (!E->isIntegerConstantExpr(Host.Code.ast()) ||
+      containsStmt(E, llvm::IsaPred<DeclRefExpr>))
+    return {};
+  StringRef Name = Host.Editor.textOf(E).value_or("");
+  SourceLocation Defined = findMacro(Name, Own);
+  TextPlace Place = Own.placeOf(Defined);
+  // Each file has a command line of its own.
+  if (Host.Code.file() != Own.Code.file() &&
+      (Place.first.empty() || Place != Host.placeOf(findMacro(Name, Host))))
+    return {};
+  return {Name, Defined};
+}
+
 /// A macro or a global constant that the items are, and that the kernel sees.
-static std::optional<ExtentName> nameConstant(const KernelView &View,
-                                              NumberRef Items,
-                                              const OtherBuilds &Builds) {
-  if (Builds.mayDiffer(Items) || Builds.mayDiffer(View.L.Grid))
+static std::optional<ExtentName>
+nameConstant(const KernelView &View, NumberRef Items, ProgramText &Text) {
+  if (Text.mayDiffer(Items) || Text.mayDiffer(View.L.Grid))
     return std::nullopt;
-  const SourceManager &SM = View.File.ast().getSourceManager();
-  Preprocessor &PP = View.File.preprocessor();
   const FunctionDecl *Kernel = View.Kernel.Root;
+  UnitText &Own = Text.of(Kernel);
   for (NumberRef N = Items; N && N->Value->isConstant();
        N = N->isTransparent() ? N->Operands[0] : nullptr) {
-    StringRef Name;
-    SourceLocation Declared;
-    const auto *Variable = dyn_cast_or_null<VarDecl>(N->Variable);
-    if (Variable && Variable->isUsableInConstantExpressions(View.File.ast()) &&
-        Variable->getDeclContext()->Encloses(Kernel)) {
-      Name = nameOf(Variable);
-      Declared = Variable->getLocation();
-    } else if (!N->isTransparent() && N->Source &&
-               N->Source->isIntegerConstantExpr(View.File.ast()) &&
-               !containsStmt(N->Source, llvm::IsaPred<DeclRefExpr>)) {
-      Name = SourceEditor(View.File.ast()).textOf(N->Source).value_or("");
-      const MacroDirective *Macro =
-          isValidAsciiIdentifier(Name)
-              ? PP.getLocalMacroDirectiveHistory(PP.getIdentifierInfo(Name))
-              : nullptr;
-      if (Macro && !Macro->getPrevious())
-        Declared = Macro->getLocation();
-    }
+    StringRef Name = nameOf(N->Variable);
+    SourceLocation Declared = findConstant(N, Kernel, Text);
+    if (Declared.isInvalid() && !N->isTransparent() && N->Source)
+      std::tie(Name, Declared) = findMacroOf(N->Source, Own, Text);
     // Other files may include a header without what precedes it here.
     if (Declared.isValid() &&
-        SM.isBeforeInTranslationUnit(Declared, Kernel->getLocation()) &&
-        (SM.isInMainFile(Kernel->getLocation()) ||
-         SM.isWrittenInSameFile(Declared, Kernel->getLocation())) &&
-        Builds.alwaysHas(Declared, Kernel->getLocation()) &&
+        Own.SM.isBeforeInTranslationUnit(Declared, Kernel->getLocation()) &&
+        (Own.Code.isInSource(Kernel) ||
+         Own.SM.isWrittenInSameFile(Declared, Kernel->getLocation())) &&
+        Own.builds().alwaysHas(Declared, Kernel->getLocation()) &&
         !isTaken(Name, Kernel, /*CountsUses=*/false))
-      return ExtentName{Name.str(), [N](const Launch &) { return N->Value; }};
+      return ExtentName{Name.str(),
+                        [Count = *N->Value->value()](const KernelView &Other) {
+                          return Other.File.terms().constant(Count);
+                        }};
   }
   return std::nullopt;
 }
 
-static std::string freshName(const KernelView &View, unsigned Axis) {
-  const FunctionDecl *Kernel = View.Kernel.Root;
-  Preprocessor &PP = View.File.preprocessor();
+/// A name that \p Kernel does not use, and that each of its \p Declarations may
+/// have.
+static std::string freshName(const FunctionDecl *Kernel,
+                             ArrayRef<const FunctionDecl *> Declarations,
+                             unsigned Axis, ProgramText &Text) {
   // The text also has the code that this build leaves out.
   llvm::StringSet<> Written;
-  forEachRawToken(
-      SourceEditor(View.File.ast()).textOf(Kernel->getBody()).value_or(""),
-      [&](const Token &, StringRef Word) { Written.insert(Word); });
+  forEachRawToken(Text.of(Kernel).Editor.textOf(Kernel->getBody()).value_or(""),
+                  [&](const Token &, StringRef Word) { Written.insert(Word); });
+  for (const FunctionDecl *Declaration : Declarations)
+    for (const ParmVarDecl *Parameter : Declaration->parameters())
+      Written.insert(nameOf(Parameter));
+
   std::string Name = Axis == 0 ? "count" : "count" + axisName(Axis).upper();
+  auto IsMacroIn = [&](const FunctionDecl *Declaration) {
+    return Text.of(Declaration)
+        .Code.preprocessor()
+        .getIdentifierInfo(Name)
+        ->hadMacroDefinition();
+  };
   while (Written.contains(Name) || isTaken(Name, Kernel, /*CountsUses=*/true) ||
-         PP.getIdentifierInfo(Name)->hadMacroDefinition())
+         llvm::any_of(Declarations, IsMacroIn))
     Name += '_';
   return Name;
 }
 
-/// Gives the kernel one more parameter, and every launch its value.
-static std::optional<ExtentName> addParameter(const KernelView &View,
-                                              const AxisGuard &Axis,
-                                              const FixProof &Proof) {
-  FileAnalysis &File = View.File;
-  const FunctionDecl *Kernel = asWritten(View.Kernel.Root);
-  const FunctionTemplateDecl *Template = Kernel->getDescribedFunctionTemplate();
-  if (!Proof.mayChangeSignature(View.Kernel.Root) ||
-      Kernel->isFunctionTemplateSpecialization() ||
-      (Template &&
-       llvm::any_of(Template->specializations(), [](const FunctionDecl *F) {
-         return F->getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
-       })))
-    return std::nullopt;
-
-  auto ItemsOf = [&File, Along = Axis.Axis](const Launch &L) -> NumberRef {
-    std::optional<Extent> Of = extentOf(File.symbols(), L.Grid[Along]);
-    return Of ? Of->Items : nullptr;
+static bool mayGainParameter(const FunctionDecl *Declaration) {
+  const FunctionTemplateDecl *Template =
+      Declaration->getDescribedFunctionTemplate();
+  auto IsExplicit = [](const FunctionDecl *F) {
+    return F->getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
   };
-  ExtentName Result{freshName(View, Axis.Axis), [=](const Launch &L) {
-                      return ItemsOf(L) ? ItemsOf(L)->Value : nullptr;
-                    }};
-  auto Append = [&](SourceLocation Closing, const Twine &Item) {
-    std::optional<CharSourceRange> Range = Proof.editor().rangeOf(Closing);
-    if (Range)
-      Result.Declaration.push_back(
-          FixItHint::CreateInsertion(Range->getBegin(), (", " + Item).str()));
-    return Range.has_value();
-  };
+  return !Declaration->isFunctionTemplateSpecialization() &&
+         !(Template && llvm::any_of(Template->specializations(), IsExplicit)) &&
+         !Declaration->param_empty() &&
+         !Declaration->parameters().back()->hasDefaultArg() &&
+         !Declaration->parameters().back()->isParameterPack() &&
+         Declaration->getFunctionTypeLoc();
+}
 
-  bool IsWide = false;
-  llvm::SmallDenseMap<SourceLocation, std::string> Passed;
-  for (const KernelMention &Mention : File.index().mentionsOf(Kernel)) {
+/// Null if the grid of \p L does not show them.
+static NumberRef itemsOf(FileAnalysis &File, const Launch &L, unsigned Axis) {
+  std::optional<Extent> Of = extentOf(File.symbols(), L.Grid[Axis]);
+  return Of ? Of->Items : nullptr;
+}
+
+namespace {
+/// Adds to lists in parentheses, once for all the units that share their text.
+class ListAppender {
+public:
+  /// Returns false if the list cannot be edited, or has been given another
+  /// item.
+  bool append(UnitText &In, SourceLocation Closing, const std::string &Item) {
+    std::optional<CharSourceRange> Range = In.Editor.rangeOf(Closing);
+    if (!Range)
+      return false;
+    auto [Entry, IsNew] =
+        Items.try_emplace(In.placeOf(Range->getBegin()), Item);
+    if (IsNew)
+      In.Editor.insert(Range->getBegin(), ", " + Item, Edits);
+    return Entry->second == Item;
+  }
+
+  Fix Edits;
+
+private:
+  std::map<TextPlace, std::string> Items;
+};
+} // namespace
+
+/// Gives each launch of \p User its items as one more argument. Returns the
+/// most that they can be; nothing if one cannot name them.
+static std::optional<Integer> passItems(KernelUser User, unsigned Axis,
+                                        FixContext &Context,
+                                        ListAppender &Lists) {
+  FileAnalysis &File = User.Launches->File;
+  UnitText &Host = Context.Text.of(User.Launches->unit());
+  Integer Most = 0;
+  for (const KernelMention &Mention :
+       File.index().mentionsOf(User.Declaration)) {
     const CallExpr *Site = Mention.Chevrons;
     ArrayRef<const Launch *> Ways = File.launches().at(Site);
     const auto *Own =
         llvm::find_if(Ways, [](const Launch *L) { return !L->Stack; });
-    NumberRef Items = Own == Ways.end() ? nullptr : ItemsOf(**Own);
+    NumberRef Items = Own == Ways.end() ? nullptr : itemsOf(File, **Own, Axis);
     const FunctionDecl *In = Mention.In->Definition;
     std::optional<std::string> Argument =
-        Items ? textAt(In, Site, Proof.context().Uses.parentsIn(In), Items)
+        Items ? textAt(Host.Editor, In, Site, Context.Uses.parentsIn(In), Items)
               : std::nullopt;
-    if (!Argument || Proof.context().Builds.mayDiffer((*Own)->Grid))
+    if (!Argument || Context.Text.mayDiffer((*Own)->Grid) ||
+        !Lists.append(Host, Site->getRParenLoc(), *Argument))
       return std::nullopt;
-    IsWide |= Items->Value->range().Max > INT32_MAX;
-    auto [Entry, IsNew] = Passed.try_emplace(Site->getRParenLoc(), *Argument);
-    if (IsNew ? !Append(Site->getRParenLoc(), *Argument)
-              : Entry->second != *Argument)
-      return std::nullopt;
+    Most = std::max(Most, Items->Value->range().Max);
   }
-
-  for (const FunctionDecl *Declaration : Kernel->redecls())
-    if (Declaration->param_empty() ||
-        Declaration->parameters().back()->hasDefaultArg() ||
-        Declaration->parameters().back()->isParameterPack() ||
-        !Declaration->getFunctionTypeLoc() ||
-        !Append(Declaration->getFunctionTypeLoc().getRParenLoc(),
-                (IsWide ? "size_t " : "int ") + Result.Text))
-      return std::nullopt;
-  return Result;
+  return Most;
 }
 
-/// Those that are right for the launch of \p View, the best first.
+/// Gives each declaration of the kernel one more parameter, and every launch
+/// its value.
+static std::optional<ExtentName>
+addParameter(const FunctionDecl *Kernel, unsigned Axis, FixContext &Context) {
+  SmallVector<const FunctionDecl *> Declarations(asWritten(Kernel)->redecls());
+  if (!llvm::all_of(Declarations, mayGainParameter))
+    return std::nullopt;
+  SmallVector<KernelUser, 1> Users = usersOfSignature(Context, Kernel);
+  if (Users.empty())
+    return std::nullopt;
+
+  ListAppender Lists;
+  bool IsWide = false;
+  for (KernelUser User : Users) {
+    std::optional<Integer> Most = passItems(User, Axis, Context, Lists);
+    if (!Most)
+      return std::nullopt;
+    IsWide |= *Most > INT32_MAX;
+    llvm::append_range(Declarations, User.Declaration->redecls());
+  }
+
+  std::string Name = freshName(Kernel, Declarations, Axis, Context.Text);
+  for (const FunctionDecl *Declaration : Declarations)
+    if (!mayGainParameter(Declaration) ||
+        !Lists.append(Context.Text.of(Declaration),
+                      Declaration->getFunctionTypeLoc().getRParenLoc(),
+                      (IsWide ? "size_t " : "int ") + Name))
+      return std::nullopt;
+  auto ValueIn = [Axis](const KernelView &View) {
+    NumberRef Items = itemsOf(View.File, View.L, Axis);
+    return Items ? Items->Value : nullptr;
+  };
+  return ExtentName{Name, ValueIn, Lists.Edits};
+}
+
+/// Those that the kernel has, and that are right for the launch of \p View, the
+/// best first.
 static SmallVector<ExtentName, 0> nameExtent(const KernelView &View,
                                              const AxisGuard &Axis,
                                              QualType IndexType,
-                                             const FixProof &Proof) {
+                                             ProgramText &Text) {
   SmallVector<ExtentName, 0> Names;
   for (ArrayRef<Given> Factors : productsFor(View, Axis))
     if (Names.size() < MaxNames)
-      Names.push_back(nameProduct(View.File, Factors, Axis.Items, IndexType));
-  if (std::optional<ExtentName> Constant =
-          nameConstant(View, Axis.Items, Proof.context().Builds))
+      Names.push_back(nameProduct(Factors, Axis.Items, IndexType));
+  if (std::optional<ExtentName> Constant = nameConstant(View, Axis.Items, Text))
     Names.push_back(*Constant);
-  if (std::optional<ExtentName> Added = addParameter(View, Axis, Proof))
-    Names.push_back(*Added);
   return Names;
 }
 
@@ -330,9 +424,19 @@ std::optional<std::string> chooseExtentName(const KernelView &View,
                                             const AxisGuard &Axis,
                                             QualType IndexType, FixProof &Proof,
                                             NameJudge Judge) {
-  SmallVector<ExtentName, 0> Names = nameExtent(View, Axis, IndexType, Proof);
+  SmallVector<ExtentName, 0> Names =
+      nameExtent(View, Axis, IndexType, Proof.text());
+  // A new parameter comes last, and is looked into only if it is needed.
+  const size_t Existing = Names.size();
   std::optional<size_t> Best =
-      Proof.tryEach(Names.size(), [&](size_t Which, FixProof &Trial) {
+      Proof.tryEach(Existing + 1, [&](size_t Which, FixProof &Trial) {
+        if (Which == Existing) {
+          std::optional<ExtentName> Added =
+              addParameter(View.Kernel.Root, Axis.Axis, Proof.context());
+          if (!Added)
+            return false;
+          Names.push_back(*Added);
+        }
         const ExtentName &Name = Names[Which];
         llvm::append_range(Trial.edits(), Name.Declaration);
         if (!Name.Assumption.empty())
@@ -342,7 +446,7 @@ std::optional<std::string> chooseExtentName(const KernelView &View,
           Trial.assume("the buffers have no padding that is needed");
         return Trial.changeKernel(View.Kernel.Root, isTheCount(Name.Text),
                                   [&](const KernelView &Other) {
-                                    Term Limit = Name.ValueIn(Other.L);
+                                    Term Limit = Name.ValueIn(Other);
                                     return Limit ? Judge(Other, Limit, Trial)
                                                  : Standing::Open;
                                   });

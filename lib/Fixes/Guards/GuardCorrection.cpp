@@ -15,12 +15,14 @@ static bool excludeBound(const KernelView &View, const BinaryOperator *Test,
     return judgeTightening(Other, Test, /*Limit=*/nullptr, Proof);
   };
   StringRef Old = Test->getOpcodeStr();
-  return Proof.changeKernel(View.Kernel.Root,
-                            isTheCount(spell(View.File.ast(), Bound)), Judge) &&
-         Proof.editor().replace(Test->getOperatorLoc(),
-                                Old.size() == 2 ? Twine(Old.take_front())
-                                                : Old + "=",
-                                Proof.edits());
+  return Proof.changeKernel(
+             View.Kernel.Root,
+             isTheCount(spell(View.Kernel.Root->getASTContext(), Bound)),
+             Judge) &&
+         Proof.editorOf(Test).replace(Test->getOperatorLoc(),
+                                      Old.size() == 2 ? Twine(Old.take_front())
+                                                      : Old + "=",
+                                      Proof.edits());
 }
 
 bool correctTest(const KernelView &View, const Access &Faulty,
@@ -49,7 +51,8 @@ bool correctTest(const KernelView &View, const Access &Faulty,
     return false;
   Proof.assume("it is the guard and not the grid that has the wrong extent");
   return !hidesNames(*Name, Kernel, Test, Parents) &&
-         Proof.editor().replace(Bound->getSourceRange(), *Name, Proof.edits());
+         Proof.editorOf(Test).replace(Bound->getSourceRange(), *Name,
+                                      Proof.edits());
 }
 
 } // namespace clang::cuda_launch

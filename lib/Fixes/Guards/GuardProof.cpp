@@ -101,10 +101,10 @@ bool CutJudge::isFault(const Access &A) {
                .solve()
                .isImpossible() ||
            (Known && !Known->Position.Stride);
-  // Callers of run(a, n) owe it only n items. One in this file that pads the
+  // Callers of run(a, n) owe it only n items. One in sight that pads the
   // buffer, and counts on that, is judged as a launch of its own.
   if (Known && Target.IsFromCaller)
-    Proof.needNoOtherUser(View.L.Host->Root);
+    Proof.needEveryCaller(View.File, View.L);
   else if (Known && Target.Kind != Storage::Surface)
     Proof.assume(bufferName(View.L, A) + " has no padding that is needed");
   return Known;
@@ -113,12 +113,12 @@ bool CutJudge::isFault(const Access &A) {
 /// Whether a macro that differs between builds sizes \p Target, and not the
 /// grid.
 bool CutJudge::isSizedByBuild(const Object &Target) const {
-  const OtherBuilds &Builds = Proof.context().Builds;
+  ProgramText &Text = Proof.text();
   llvm::StringSet<> InSize, InGrid;
-  Builds.addVaryingMacros(Target.Allocation, InSize);
-  Builds.addVaryingMacros(Target.Size, InSize);
+  Text.addVaryingMacros(Target.Allocation, InSize);
+  Text.addVaryingMacros(Target.Size, InSize);
   for (NumberRef Blocks : View.L.Grid)
-    Builds.addVaryingMacros(Blocks, InGrid);
+    Text.addVaryingMacros(Blocks, InGrid);
   return llvm::any_of(InSize.keys(),
                       [&](StringRef Macro) { return !InGrid.contains(Macro); });
 }
@@ -217,9 +217,10 @@ Standing judgeCut(const KernelView &View, const Cut &Made, FixProof &Proof) {
 Standing judgeTightening(const KernelView &View, const BinaryOperator *Test,
                          Term Limit, FixProof &Proof) {
   sym::TermContext &Terms = View.File.terms();
+  const TokenPlace Edited = Proof.text().placeOfOperator(Test);
   Standing Worst = Standing::Right;
   for (const Comparison &C : View.Kernel.all<Comparison>()) {
-    if (C.Source->getOperatorLoc() != Test->getOperatorLoc())
+    if (Proof.text().placeOfOperator(C.Source) != Edited)
       continue;
     bool IsLeft = varies(C.Left->Value);
     bool IsLess = Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE;
