@@ -21,6 +21,16 @@ static Finding describe(const ASTContext &AST, const CommaList &List) {
           llvm::join(llvm::map_range(List.Values, Spell), ", ") + ")");
 }
 
+/// Only the unit that has the list, which may be a caller's, shows whether it
+/// is all of a dim3.
+static std::optional<ProposedFix> fixListAt(const Expr *First, FixProof Proof) {
+  for (const CommaList &List :
+       findCommaLists(Proof.text().of(First).Code.index()))
+    if (List.Values.front() == First)
+      return makeDim3(List, std::move(Proof));
+  return std::nullopt;
+}
+
 namespace {
 
 class CommaOperatorCheck : public LaunchCheck {
@@ -31,8 +41,13 @@ private:
   bool judgesKernel() const override { return false; }
 
   CheckResult judge(const LaunchFacts &Facts) override {
-    if (std::optional<CommaList> List = findCommaList(Facts.L))
-      return describe(file().ast(), *List);
+    if (std::optional<CommaList> List = findCommaList(Facts.L)) {
+      Finding Found = describe(file().ast(), *List);
+      Found.Propose = [First = List->Values.front()](FixProof Proof) {
+        return fixListAt(First, std::move(Proof));
+      };
+      return Found;
+    }
     return areSizesInSight(Facts.L)
                ? CheckResult::safe("no size comes from a comma operator")
                : CheckResult::unknown("a size is written out of sight");

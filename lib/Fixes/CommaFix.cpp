@@ -34,7 +34,7 @@ static std::optional<Dimensions> meantSizes(const FixProof &Proof,
       Meant[Axis] = Axis > 0 ? Size->Operands[0] : Size;
       Size = Axis > 0 ? Size->Discarded : nullptr;
     } else if (auto Known = List.Values[Axis]->getIntegerConstantExpr(
-                   Proof.file().ast())) {
+                   Proof.text().of(List.Values[Axis]).Code.ast())) {
       Meant[Axis] = File.numbers().constant(toInteger(*Known));
     } else {
       Meant[Axis] = File.numbers().leaf(File.terms().opaque({1, INT32_MAX}));
@@ -90,7 +90,7 @@ static Standing judgeAxes(const KernelView &Old, const KernelView &New) {
 }
 
 static bool writeDim3(const CommaList &List, FixProof &Proof) {
-  const SourceEditor &Editor = Proof.context().Editor;
+  const SourceEditor &Editor = Proof.editorOf(List.Values.front());
   if (!List.Whole)
     return Editor.surround(List.Values.front(), "dim3(", "", Proof.edits()) &&
            Editor.surround(List.Values.back(), "", ")", Proof.edits());
@@ -100,7 +100,7 @@ static bool writeDim3(const CommaList &List, FixProof &Proof) {
   if (!Range)
     return false;
   const char *Start =
-      Proof.file().ast().getSourceManager().getCharacterData(Range->getBegin());
+      Proof.text().of(List.Whole).SM.getCharacterData(Range->getBegin());
   // The space keeps it apart from a macro's name, or from "return".
   StringRef Lead = isAsciiIdentifierContinue(Start[-1]) ? " " : "";
   if (!isa<ParenExpr>(List.Whole))

@@ -28,9 +28,13 @@ unsigned chosenDeviceVersion(const ASTContext &AST) {
 SmallVector<FileEntryRef> projectFiles(Preprocessor &PP) {
   llvm::SetVector<FileEntryRef, SmallVector<FileEntryRef>> Files;
   const SourceManager &SM = PP.getSourceManager();
+  if (OptionalFileEntryRef Main = SM.getFileEntryRefForID(SM.getMainFileID()))
+    Files.insert(*Main);
   for (unsigned Index = 0; Index < SM.local_sloc_entry_size(); ++Index) {
     const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
-    if (Entry.isFile() && !isSystem(Entry.getFile().getFileCharacteristic()))
+    // One that nothing includes is there only because a message points into it.
+    if (Entry.isFile() && Entry.getFile().getIncludeLoc().isValid() &&
+        !isSystem(Entry.getFile().getFileCharacteristic()))
       if (OptionalFileEntryRef File =
               Entry.getFile().getContentCache().OrigEntry)
         Files.insert(*File);
