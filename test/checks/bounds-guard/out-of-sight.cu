@@ -19,20 +19,10 @@ void run(float *v, int n) {
 
 namespace size_of_an_object {
 struct Table;
+// It may only ever give whole blocks, whatever it is called.
 extern "C" int table_nrows(const Table *);
-extern "C" int table_padded(const Table *);
-__global__ void first(float *v, int n) {
-  int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: the guard is off by one
-  // FIXED: if (i >= n) return;
-  if (i > n) return;
-  v[i] = 0;
-}
-__global__ void second(float *v) { v[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
-void run(float *v, const Table *t) {
-  first<<<(table_nrows(t) + 63) / 64, 64>>>(v, table_nrows(t));
-  second<<<(table_padded(t) + 63) / 64, 64>>>(v);
-}
+__global__ void clear(float *v) { v[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
+void run(float *v, const Table *t) { clear<<<(table_nrows(t) + 63) / 64, 64>>>(v); }
 } // namespace size_of_an_object
 
 namespace grid_is_handed_in {

@@ -10,7 +10,7 @@ __global__ void work() {}
 
 void run() {
   GPU_TRY(cudaSetDevice(0));
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: VERIFY(cudaGetLastError());
   work<<<1, 1>>>();
   assert(cudaGetLastError() == cudaSuccess);

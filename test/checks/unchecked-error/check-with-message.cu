@@ -16,7 +16,7 @@ __global__ void second() {}
 void run() {
   first<<<1, 1>>>();
   checkLaunch("first");
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: checkLaunch("second");
   second<<<1, 1>>>();
 }

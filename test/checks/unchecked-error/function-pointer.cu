@@ -19,7 +19,7 @@ int main() {
 #endif
   work<<<1, 1>>>();
   onDone(1);
-  // WARN: nothing reads the error
+  // WARN: nothing {{(in this file )?}}reads the error
   // FIXED: cudaGetLastError()
   work<<<1, 1>>>();
   onTick(1);

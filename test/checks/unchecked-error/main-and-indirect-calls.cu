@@ -30,7 +30,7 @@ struct ForeignPlugin : Plugin {
 
 
 void timed(Timer &timer) {
-  // WARN: nothing reads the error
+  // WARN: nothing {{(in this file )?}}reads the error
   // FIXED: CHECK(cudaGetLastError());
   work<<<1, 1>>>();
   timer.stop();
@@ -73,7 +73,7 @@ int main(int argc, char **) {
   if (argc > 3) return 1;
   if (argc > 2) exit(0);
   CHECK(cudaGetLastError());
-  // WARN: nothing reads the error
+  // WARN: nothing {{(in this file )?}}reads the error
   // FIXED: CHECK(cudaGetLastError());
   work<<<2, 1>>>();
   exit(argc == 1 ? EXIT_SUCCESS : EXIT_FAILURE);

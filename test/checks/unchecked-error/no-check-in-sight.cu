@@ -7,7 +7,7 @@ __global__ void work() {}
 
 namespace aborts {
 void run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // NOTE: assuming that a failure should end the program
   // FIXED: #include <stdio.h>
   // FIXED: cudaGetLastError()
@@ -19,7 +19,7 @@ void run() {
 
 namespace assert_is_compiled_out {
 void run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // NOTE: assuming that a failure should end the program
   // FIXED: cudaGetLastError()
   work<<<1, 1>>>();

@@ -18,7 +18,7 @@ void run() {
 
 namespace callers_out_of_sight {
 void run() {
-  // WARN(function): nothing reads
+  // WARN(function): nothing {{(in this file )?}}reads
   // FIXED: GPU_TRY(cudaGetLastError());
   work<<<1, 1>>>();
 }
@@ -27,7 +27,7 @@ void run() {
 namespace named_check_function {
 void drain() {}
 void run() {
-  // WARN(plain): nothing reads
+  // WARN(plain): nothing {{(in this file )?}}reads
   // FIXED: GPU_TRY(cudaGetLastError());
   work<<<1, 1>>>();
   drain();

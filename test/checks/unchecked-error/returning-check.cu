@@ -15,7 +15,7 @@ std::mutex turn;
 cudaError_t scopedLock() {
   std::lock_guard<std::mutex> held(turn);
   TRY(cudaSetDevice(0));
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: TRY(cudaGetLastError());
   work<<<1, 1>>>();
   return cudaSuccess;
@@ -23,13 +23,13 @@ cudaError_t scopedLock() {
 
 cudaError_t manualLock() {
   turn.lock();
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   work<<<1, 1>>>();
   turn.unlock();
   return cudaSuccess;
 }
 
 void returnsNothing() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   work<<<1, 1>>>();
 }

@@ -4,7 +4,7 @@
 __global__ void work() {}
 
 cudaError_t run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: cudaGetLastError()
   // FIXED: return cudaFailure;
   work<<<1, 1>>>();

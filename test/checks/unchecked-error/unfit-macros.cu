@@ -10,7 +10,7 @@
 __global__ void work() {}
 
 void run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // NOTE: assuming that a failure should end the program
   // FIXED: cudaGetErrorString
   work<<<1, 1>>>();

@@ -9,7 +9,7 @@ __global__ void work() {}
 
 namespace nothing {
 void run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: GPU_TRY(cudaGetLastError());
   work<<<1, 1>>>();
 }
@@ -17,7 +17,7 @@ void run() {
 
 namespace only_a_synchronise {
 void run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // NOTE: synchronizing returns success
   // FIXED: GPU_TRY(cudaGetLastError());
   // FIXED-NEXT: GPU_TRY(cudaDeviceSynchronize());
@@ -36,7 +36,7 @@ void run(int steps) {
 
 namespace result_dropped {
 void run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // NOTE: clears the error
   // FIXED: GPU_TRY(cudaGetLastError());
   work<<<1, 1>>>();
@@ -55,7 +55,7 @@ void run() {
 
 namespace overwritten {
 void run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: GPU_TRY(cudaGetLastError());
   work<<<1, 1>>>();
   cudaError_t status = cudaGetLastError();
@@ -67,7 +67,7 @@ void run() {
 namespace stale_status_tested {
 void run() {
   cudaError_t status = cudaGetLastError();
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: GPU_TRY(cudaGetLastError());
   work<<<1, 1>>>();
   GPU_TRY(status);
@@ -77,7 +77,7 @@ void run() {
 namespace another_status_tested {
 void run() {
   cudaError_t before = cudaSetDevice(0);
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: GPU_TRY(cudaGetLastError());
   work<<<1, 1>>>();
   cudaError_t after = cudaGetLastError();
@@ -87,7 +87,7 @@ void run() {
 
 namespace message_dropped {
 void run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: GPU_TRY(cudaGetLastError());
   work<<<1, 1>>>();
   cudaGetErrorString(cudaGetLastError());
@@ -118,7 +118,7 @@ struct Job {
 namespace empty_macro {
 #define DEBUG_CHECK()
 void run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: GPU_TRY(cudaGetLastError());
   work<<<1, 1>>>();
   DEBUG_CHECK();
@@ -150,7 +150,7 @@ namespace only_the_last_branch_checks {
 void run(int kind) {
   switch (kind) {
   case 0:
-    // WARN: nothing reads
+    // WARN: nothing {{(in this file )?}}reads
     // FIXED: GPU_TRY(cudaGetLastError());
     work<<<1, 1>>>();
     break;
@@ -234,7 +234,7 @@ void run() {
 namespace destructor_runs_too_early {
 void run() {
   in_a_destructor::Checked{};
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: GPU_TRY(cudaGetLastError());
   work<<<1, 1>>>();
 }
@@ -287,7 +287,7 @@ void run() {
 namespace launch_calls {
 void tested() { GPU_TRY(cudaLaunchKernel((void *)work, 1, 1, nullptr, 0, 0)); }
 void dropped() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: GPU_TRY(cudaGetLastError());
   cudaLaunchCooperativeKernel((void *)work, 1, 1, nullptr);
 }
@@ -295,7 +295,7 @@ void dropped() {
 
 namespace sole_body_before_an_else {
 void run(bool wide) {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: if (wide) { work<<<2, 1>>>(); GPU_TRY(cudaGetLastError()); }
   if (wide) work<<<2, 1>>>();
   else std::puts("skipped");
@@ -304,7 +304,7 @@ void run(bool wide) {
 
 namespace sole_body_of_a_loop {
 void run(int steps) {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: while (steps--) { work<<<1, 1>>>(); GPU_TRY(cudaGetLastError()); }
   while (steps--) work<<<1, 1>>>();
 }
@@ -313,7 +313,7 @@ void run(int steps) {
 namespace behind_a_macro {
 #define LAUNCH(kernel) kernel<<<1, 1>>>()
 void run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: GPU_TRY(cudaGetLastError());
   LAUNCH(work);
 }
@@ -412,14 +412,14 @@ void run(cudaStream_t stream, cudaGraph_t *graph) {
 
 namespace returned_launch {
 void run() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   return work<<<1, 1>>>();
 }
 } // namespace returned_launch
 
 namespace extended_launch_status_unused {
 void run(const cudaLaunchConfig_t &config) {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // NOTE: assuming that the launch is never empty, which today is harmless
   // FIXED: GPU_TRY(cudaGetLastError());
   [[maybe_unused]] cudaError_t status = cudaLaunchKernelEx(&config, work);

@@ -22,26 +22,26 @@ void habit() {
 }
 
 void plain() {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: CHECK_LAUNCH();
   work<<<1, 1>>>();
 }
 
 void mayBeEmpty(float *v, int n) {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   // FIXED: if (n > 0) {
   // FIXED: CHECK_LAUNCH();
   fill<<<(n + 63) / 64, 64>>>(v, n);
 }
 
 void mustNotThrow() noexcept {
-  // WARN: nothing reads
+  // WARN: nothing {{(in this file )?}}reads
   work<<<1, 1>>>();
 }
 
 struct Owner {
   ~Owner() {
-    // WARN: nothing reads
+    // WARN: nothing {{(in this file )?}}reads
     work<<<1, 1>>>();
   }
 };
