@@ -138,11 +138,11 @@ static std::optional<Value> logarithm(ModelContext &Context, const Call &C) {
       Terms.select(Terms.exceeds(N->Value, 1),
                    Terms.add(highestBit(Terms, Terms.add(N->Value, -1)), 1),
                    Terms.constant(0));
-  return Ratio{
-      Numbers.leaf(Terms.opaque({0, 64 * assumed::RealPrecision}, N->Value)),
-      Numbers.constant(assumed::RealPrecision),
-      Numbers.leaf(highestBit(Terms, N->Value), C.Site),
-      Numbers.leaf(Ceiling, C.Site)};
+  return Ratio{Numbers.leaf(Terms.opaque(
+                   {0, Integer(64) * assumed::RealPrecision}, N->Value)),
+               Numbers.constant(assumed::RealPrecision),
+               Numbers.leaf(highestBit(Terms, N->Value), C.Site),
+               Numbers.leaf(Ceiling, C.Site)};
 }
 
 /// A power of two, or a square or a cube.
