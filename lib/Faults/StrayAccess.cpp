@@ -48,14 +48,28 @@ static bool isKernelsFault(const KernelView &View, const AxisGuard *Culprit) {
          });
 }
 
+/// Whether the way to \p A tests a coordinate against one of the extents that
+/// make up \p Items, and lets another test do instead: "x < w || y < h" under a
+/// grid for w * h.
+static bool testsFactorOf(const KernelView &View, const Access &A,
+                          NumberRef Items) {
+  return llvm::any_of(
+      View.guardsOf(A, /*InAlternatives=*/true), [&](const Guard &G) {
+        return !G.Bound.value() && View.expand(Items).dividedBy(G.Bound) &&
+               !llvm::is_contained(conditionsOf(A.Reached), G.Condition);
+      });
+}
+
 /// Whether the kernel has a guard that fails to do its job, or is given the
 /// count for one and ignores it.
-static bool isMeantToGuard(const KernelView &View, const AxisGuard &G) {
+static bool isMeantToGuard(const KernelView &View, const Access &A,
+                           const AxisGuard &G) {
   if (G.hasWrongTest() || G.State == AxisGuard::Alternative)
     return true;
   const std::optional<Extent> &Of = View.Extents[G.Axis];
   return G.State == AxisGuard::Missing && Of &&
-         (ignoresCount(View.L, G.Items) || isTestedAgainst(View, G.Axis, *Of));
+         (ignoresCount(View.L, G.Items) || isTestedAgainst(View, G.Axis, *Of) ||
+          testsFactorOf(View, A, G.Items));
 }
 
 static StrayAccess mostTellingOf(const KernelView &View,
@@ -65,7 +79,8 @@ static StrayAccess mostTellingOf(const KernelView &View,
       llvm::find_if(Faults, std::mem_fn(&BoundsFault::culprit));
   StrayAccess Stray(Telling == Faults.end() ? Faults.front() : *Telling);
   const AxisGuard *Culprit = Stray.culprit();
-  Stray.IsContradiction = Culprit && isMeantToGuard(View, *Culprit);
+  Stray.IsContradiction =
+      Culprit && isMeantToGuard(View, *Stray.Where, *Culprit);
   if (!(Culprit && Culprit->hasWrongTest()) && !isKernelsFault(View, Culprit))
     Stray.InFunctor = placeInFunctor(View.L, *Stray.Where);
   if (Stray.leavesAllocation())

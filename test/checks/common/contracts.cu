@@ -20,6 +20,13 @@ __global__ void countIgnored(float *v, int n) {
   // FIXED: if (i >= n) return;
   v[i] = 0;
 }
+__global__ void joinedWrongly(float *v, int w, int h) {
+  int i = POSITION;
+  if (i % w >= w && i / w >= h) return;
+  // WARN: threads beyond the {{[0-9]+}} items write to 'v' [bounds-guard]
+  v[i] = 0;
+}
+static void wrongJunction(float *v, int w, int h) { joinedWrongly<<<(w * h + 63) / 64, 64>>>(v, w, h); }
 static void offByOne(float *v, int n) { oneTooMany<<<(n + 63) / 64, 64>>>(v, n); }
 static void ignored(float *v, int n) { countIgnored<<<(n + 63) / 64, 64>>>(v, n); }
 static void halfTheThreads(float *v, int n) {
@@ -34,6 +41,7 @@ void run() {
   float *v;
   cudaMalloc(&v, 64 * sizeof(float));
   offByOne(v, 64);
+  wrongJunction(v, 8, 8);
   ignored(v, 64);
   halfTheThreads(v, 64);
   countAsBlock(v, 64);
