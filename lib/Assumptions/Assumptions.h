@@ -240,6 +240,14 @@ inline constexpr int HarmlessInput = 1;
 //     // not reported for n = 1000
 // Applied by: mayCountOnWholeTiles
 
+// # A buffer whose allocation was not followed may be padded
+// That holds for one from a global, a container or a function out of sight, if
+// the kernel is given no count. Only CudaStrict reports it.
+//
+//     fill<<<(n + 255) / 256, 256>>>(buffers["x"]);
+//     // not reported, though fill() has no guard
+// Applied by: mayBePaddedOutOfSight
+
 // # A kernel that fills padding has padded buffers
 // It has tested for the surplus threads, and chosen to let them store.
 //

@@ -72,6 +72,16 @@ static bool isMeantToGuard(const KernelView &View, const Access &A,
           testsFactorOf(View, A, G.Items));
 }
 
+/// Whether the program itself allocates the buffer, in code that was not
+/// followed, and the kernel shows no sign of needing a guard.
+static bool mayBePaddedOutOfSight(const KernelView &View,
+                                  const BoundsFault &Fault) {
+  const Object &Buffer = *Fault.Where->Address.Target;
+  return Fault.What == BoundsFault::PastItems && !Buffer.Size &&
+         (!Buffer.IsFromCaller || Buffer.Supplier) &&
+         !isMeantToGuard(View, *Fault.Where, *Fault.culprit());
+}
+
 static StrayAccess mostTellingOf(const KernelView &View,
                                  ArrayRef<BoundsFault> Faults) {
   // One that surplus threads make tells most about the cause.
@@ -97,7 +107,7 @@ static FaultSearch<StrayAccess> weigh(const KernelView &View,
                                       ArrayRef<BoundsFault> Faults,
                                       Occurrence Threshold) {
   auto IsExcused = [&](const BoundsFault &F) {
-    return mayCountOnWholeTiles(View, F);
+    return mayCountOnWholeTiles(View, F) || mayBePaddedOutOfSight(View, F);
   };
   if (Threshold > Occurrence::Unexpected && llvm::all_of(Faults, IsExcused))
     return Occurrence::Unexpected;

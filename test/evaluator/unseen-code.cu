@@ -40,11 +40,11 @@ void mayKeepThePointer() {
 // CHECK-NEXT:   see<<<1, 1>>>(?) [may follow a free]
 // CHECK-NEXT: }
 
-void takesOnlySizesForInputs(const Table &table) {
+void takesNoAccessorForAnInput(const Table &table) {
   see<<<1, 1>>>(table.rows());
   see<<<1, 1>>>(table.pitch());
 }
-// CHECK:      takesOnlySizesForInputs {
+// CHECK:      takesNoAccessorForAnInput {
 // CHECK-NEXT:   see<<<1, 1>>>(?)
 // CHECK-NEXT:   see<<<1, 1>>>(?)
 // CHECK-NEXT: }

@@ -40,8 +40,12 @@ protected:
     };
     const auto Select = [&] { return Only.Result.Findings; };
     const auto MayEdit = [&](StringRef File) { return File == Path; };
+    const auto FindBroken = [](ArrayRef<OtherUnit>) {
+      return std::vector<OtherUnit>();
+    };
     Analyse({});
-    fixUntilStable(Only, Files, FixMode::Warnings, {Select, Analyse, MayEdit});
+    fixUntilStable(Only, Files, FixMode::Warnings,
+                   {Select, Analyse, FindBroken, MayEdit});
     return Files.current(Path).bytes().str();
   }
 

@@ -16,7 +16,7 @@ namespace clang::cuda_launch {
 class ProjectUnits final : public UnitSource, ProjectText {
 public:
   ProjectUnits(const FileJob &Job, ProjectTree &Tree,
-               llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+               const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
                Cache &Store, UnitStore::Settings How)
       : Job(Job), Tree(Tree),
         Log(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Files)),

@@ -28,7 +28,7 @@ public:
   };
 
   /// All that the units depend on is added to \p Log.
-  UnitStore(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+  UnitStore(const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
             RecordingFileSystem &Log, Cache &Store, Settings How)
       : Files(Files), Checker(Files), Log(Log), Store(Store), How(How) {}
 

@@ -25,6 +25,15 @@ __global__ void clear(float *v) { v[blockIdx.x * blockDim.x + threadIdx.x] = 0; 
 void run(float *v, const Table *t) { clear<<<(table_nrows(t) + 63) / 64, 64>>>(v); }
 } // namespace size_of_an_object
 
+namespace allocation_was_not_followed {
+float *padded(int n), *table;
+__global__ void clear(float *v) { v[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
+void run(int n) {
+  clear<<<(n + 63) / 64, 64>>>(padded(n));
+  clear<<<(n + 63) / 64, 64>>>(table);
+}
+} // namespace allocation_was_not_followed
+
 namespace grid_is_handed_in {
 __global__ void clear(float *image, int width, int height) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
