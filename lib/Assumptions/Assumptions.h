@@ -787,7 +787,7 @@ inline constexpr int LargestNarrowFactor = 4096;
 //
 //     std::thread worker([&] { k<<<blocks, 256>>>(a, n); });
 //     CHECK(cudaGetLastError());  // does not see the worker's error
-// Applied by: threadEntryOf, fateInRegion
+// Applied by: threadStartedBy, fateInRegion
 
 // # An error that is assigned to "ignore" is dropped
 // That is how `std::ignore` silences a compiler's warning.
@@ -980,7 +980,7 @@ inline bool isNamedForStatus(llvm::StringRef TypeName) {
 //     scale<<<1, 256>>>(table); // not reported beside cudaHostRegister
 // Applied by: mayBeReachable
 
-// # Stand-in: a function that no header declares has no other user
+// # A function that no header declares has no other user
 // The module in the stock clang-tidy sees one file. There, a fix takes such a
 // kernel or launcher to be used only where it is defined.
 //

@@ -237,7 +237,19 @@ static bool isPlannedExit(const CallExpr *Call, const FunctionInfo &In,
   });
 }
 
+/// As "void check(cudaError_t status = cudaPeekAtLastError())" does. The
+/// control-flow graph leaves default arguments out.
+static bool fetchesErrorByDefault(const Expr *Argument) {
+  const auto *Default = dyn_cast<CXXDefaultArgExpr>(Argument);
+  return Default && containsStmt(Default->getExpr(), [](const Stmt *S) {
+           const auto *Call = dyn_cast<CallExpr>(S);
+           return Call && isApi(Call->getDirectCallee(), Api::LastError);
+         });
+}
+
 ErrorFate ErrorEffects::ofCall(const CallExpr *Call, const FunctionInfo &In) {
+  if (llvm::any_of(Call->arguments(), fetchesErrorByDefault))
+    return ErrorFate::presumedRead(Call);
   if (isa<CXXPseudoDestructorExpr>(Call->getCallee()))
     return ErrorFate::passesOn();
   if (isa<CUDAKernelCallExpr>(Call))

@@ -33,12 +33,15 @@ public:
   SmallVector<StringRef, 16> Outside;
   SmallVector<StringRef, 16> Inside;
   bool IsAssigned = false;
+  /// As b is in "int a = 1, b = 2;".
+  SmallVector<StringRef, 0> LaterVariables;
 
 private:
   void noteCallable();
 
   unsigned Depth = 0;
   bool InInitializers = false;
+  bool FollowsComma = false;
 };
 
 } // namespace
@@ -67,11 +70,13 @@ void Head::add(StringRef Token) {
     if (Depth++ == 0 && !InInitializers && !IsAssigned)
       noteCallable();
   } else if ((Token == ")" || Token == "}") && Depth > 0) {
-    if (--Depth == 0)
+    if (--Depth == 0 && !IsAssigned)
       Outside.push_back(Token);
   } else if (Depth > 0 || IsAssigned) {
     if (isWord(Token))
       Inside.push_back(Token);
+    if (std::exchange(FollowsComma, Token == "," && Depth == 0))
+      LaterVariables.push_back(Token);
   } else {
     InInitializers |= Token == ":" && !Outside.empty() &&
                       (Outside.back() == ")" || Outside.back() == "noexcept");
@@ -179,6 +184,7 @@ void Scanner::noteVariables(const Head &Done) {
                              ? Result.Declared
                              : Result.Variables;
   Into.insert(Done.Outside.begin(), Done.Outside.end());
+  Into.insert(Done.LaterVariables.begin(), Done.LaterVariables.end());
 }
 
 /// Whether \p Done begins with a macro, as "DEFINE_LAUNCHER(add, float)" does.

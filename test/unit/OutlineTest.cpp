@@ -55,6 +55,7 @@ TEST(Outline, FindsVariablesAndTheDeclarationsOfBlocks) {
   EXPECT_TRUE(File.Declared.contains("elsewhere"));
   EXPECT_FALSE(File.Variables.contains("elsewhere"));
   EXPECT_TRUE(File.Variables.contains("here"));
+  EXPECT_TRUE(File.Variables.contains("table"));
   EXPECT_TRUE(usesIn(File, "here", "start"));
   EXPECT_TRUE(File.Declared.contains("borrowed"));
   EXPECT_TRUE(File.Declared.contains("local"));

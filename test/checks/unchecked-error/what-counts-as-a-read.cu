@@ -443,3 +443,13 @@ bool run(int mode) {
   return status == cudaSuccess;
 }
 } // namespace stored_in_each_case
+
+namespace fetched_by_a_default_argument {
+void check(cudaError_t status = cudaPeekAtLastError()) {
+  if (status != cudaSuccess) __builtin_trap();
+}
+void run() {
+  work<<<1, 1>>>();
+  check();
+}
+} // namespace fetched_by_a_default_argument
