@@ -186,7 +186,12 @@ ErrorFate ErrorEffects::ofCalling(const FunctionDecl *Callee,
                        : Units.loadedDefinitionOf(Callee));
   if (!Info || !Callees.canGoDeeper())
     return ErrorFate::endsAt(&ErrorFate::Unseen, Call);
-  return Callees.atEntry(*Info);
+  ErrorFate Fate = Callees.atEntry(*Info);
+  // What another file tests before it reads the error, such as whether a GPU is
+  // in use, may well follow from there having been a launch.
+  if (Fate.Read && !Fate.isSettled() && !Units.isAtHome(Info->Definition))
+    return ErrorFate::presumedRead(Call);
+  return Fate;
 }
 
 /// For a virtual or an indirect call. Nothing unless it is known what may be
