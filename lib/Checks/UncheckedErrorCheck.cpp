@@ -5,6 +5,7 @@
 #include "Faults/BrokenCheck.h"
 #include "Faults/UncheckedLaunch.h"
 #include "Fixes/LaunchErrorFix.h"
+#include "Source/Syntax.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -133,6 +134,9 @@ private:
     LaunchErrorReport Report = finder().follow(Site, In);
     if (Report.IsUnchecked)
       return describe(file().program(), Site, Report);
+    if (const auto *Call = dyn_cast_or_null<Expr>(Report.Doubt))
+      return CheckResult::unknown("'" + spell(file().ast(), Call) +
+                                  "' is not followed, and may read the error");
     if (Report.Doubt)
       return CheckResult::unknown("code out of sight may read the error");
     if (!Report.UnseenCallers.empty())

@@ -243,12 +243,20 @@ private:
 
 bool refuteLinearly(const Query &Q, const Network &Net,
                     const Network::Box &Ranges, uint64_t &Work) {
-  LinearProver Prover(Net, Ranges);
-  for (Term Condition : Q.Conditions)
-    Prover.assume(Condition);
-  bool Refuted = Prover.refute();
-  Work += Prover.work();
-  return Refuted;
+  auto Refutes = [&](ArrayRef<Term> Conditions) {
+    LinearProver Prover(Net, Ranges);
+    for (Term Condition : Conditions)
+      Prover.assume(Condition);
+    bool Refuted = Prover.refute();
+    Work += Prover.work();
+    return Refuted;
+  };
+  if (Refutes(Q.Conditions))
+    return true;
+  // Tests of the data rarely help, and can crowd out those of the position.
+  SmallVector<Term> Known(Q.Conditions.begin(), Q.Conditions.end());
+  erase_if(Known, [](Term T) { return T->has(SymbolKind::Opaque); });
+  return Known.size() < Q.Conditions.size() && Refutes(Known);
 }
 
 } // namespace clang::cuda_launch::sym
