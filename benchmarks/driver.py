@@ -26,7 +26,6 @@ CONFIG = "-config={HeaderFilterRegex: '.*'}"
 FINDING = re.compile(r"^(.+?):(\d+):(\d+): warning: .* \[(cuda-launch-.+)\]$", re.M)
 
 
-
 @dataclass
 class Run:
     wall: float
@@ -154,7 +153,7 @@ class Benchmark:
         cold = self.driver(self.files, "main")
         # Only the driver sees other files and the device's pass, so the two may differ.
         if differing := cold.findings() ^ peer.findings():
-            print(f"only one of the tools reports {len(differing)} of the findings", file=sys.stderr)
+            print(f"the tools differ in {len(differing)} findings", file=sys.stderr)
         compare("empty cache, against run-clang-tidy", cold, peer, "≥ 3")
         warm = best_of(3, lambda: self.driver(self.files, "main"))
         compare("nothing changed, against run-clang-tidy", warm, peer, "≥ 50")

@@ -5,6 +5,7 @@
 #include "Checks/Registry.h"
 #include "Faults/BadArgument.h"
 #include "Source/Syntax.h"
+#include "clang/AST/ExprCXX.h"
 
 namespace clang::cuda_launch {
 
@@ -90,6 +91,10 @@ private:
       return std::visit(
           [&](const auto &Fault) { return describe(Facts, Fault); },
           *Search.Fault);
+    if (!isa<CUDAKernelCallExpr>(Facts.L.Site) &&
+        Search.Worst == Occurrence::Impossible)
+      return CheckResult::unknown(
+          "the arguments are not compared with the kernel's parameters");
     StringRef Why = Facts.Kernel.doubtOnAccesses();
     return safeOrUnknown(
         Search.Worst, "the arguments survive the launch",

@@ -44,9 +44,15 @@ static std::optional<Value> parseNumber(ModelContext &Context, const Call &C) {
                              : 10;
   QualType T = C.Site->getType();
   Value Result = runTimeInput(Context, T, C.Site);
+  // An argument of the program is there to be given, whatever its default. A
+  // setting such as getenv's mostly is not.
+  bool IsArgument = false;
+  forEachPointer(C.Arguments[0], [&](Pointer P) {
+    IsArgument |= P.Target && P.Target->IsFromCaller;
+  });
   forEachAlternative(
       Context.Terms, C.Arguments[0], [&](const Value &Text, Term If) {
-        if (Radix != 0 && Radix != 10 && Radix != 16)
+        if (IsArgument || (Radix != 0 && Radix != 10 && Radix != 16))
           return;
         if (auto Parsed = literalNumber(Text, static_cast<unsigned>(*Radix)))
           Result = Context.Values.merge(

@@ -45,8 +45,10 @@ void inputs(unsigned char n) {
 void numbersInText(bool isGiven, const char *text) {
   see<<<1, 1>>>(std::strtoul("0x80", nullptr, 0));
   see<<<1, 1>>>(std::atoi(isGiven ? text : "128"));
+  see<<<1, 1>>>(std::atoi(isGiven ? std::getenv("N") : "64"));
 }
 // CHECK:      numbersInText {
 // CHECK-NEXT:   see<<<1, 1>>>(128)
-// CHECK-NEXT:   see<<<1, 1>>>((isGiven ? std::atoi(isGiven ? text : "128") : 128))
+// CHECK-NEXT:   see<<<1, 1>>>(std::atoi(isGiven ? text : "128"))
+// CHECK-NEXT:   see<<<1, 1>>>((isGiven ? std::atoi({{.*}}) : 64))
 // CHECK-NEXT: }

@@ -4,6 +4,7 @@
 #include "Program/Callers.h"
 #include "Query/GivenValues.h"
 
+#include "clang/AST/ASTLambda.h"
 #include "llvm/Support/YAMLParser.h"
 
 namespace clang::cuda_launch {
@@ -133,9 +134,11 @@ CheckResult LaunchCheck::weigh(const Launch &L) {
   const CheckResult &Own = resultOf(L);
   if (Own.Kind == Verdict::Unknown && isSafeForAnyCaller(L))
     return CheckResult::safe("it is safe for whatever its caller passes");
+  // What a lambda captures is as its function leaves it, even for CudaStrict.
+  bool HeedsCallers = !IsStrict || isLambdaCallOperator(L.Host->Root);
   // Only the host knows which target's code a launch is meant for.
   bool IsCallersMatter =
-      Own.Fault && !IsStrict &&
+      Own.Fault && HeedsCallers &&
       (!L.CompiledFor.empty() ||
        (Own.Fault->DependsOnCallers && !Own.Fault->ContradictsItself));
   if ((Own.Kind == Verdict::Unknown || IsCallersMatter) &&
