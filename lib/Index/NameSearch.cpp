@@ -5,6 +5,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
+#include <deque>
 #include <set>
 
 namespace clang::cuda_launch {
@@ -116,7 +117,7 @@ NameSearch::usersThrough(StringRef Word, SmallVector<StringRef> Declarers) {
     StringRef Word;
     SmallVector<StringRef> Declarers;
   };
-  std::vector<Wanted> Pending = {{Word, std::move(Declarers)}};
+  std::deque<Wanted> Pending = {{Word, std::move(Declarers)}};
   std::set<std::pair<StringRef, StringRef>> Wrappers;
   std::set<StringRef> Found;
 
@@ -129,8 +130,9 @@ NameSearch::usersThrough(StringRef Word, SmallVector<StringRef> Declarers) {
               Wrappers.insert({Wrapper, Header}).second)
             Pending.push_back({Wrapper, {Header}});
   };
-  for (size_t Next = 0; Next < Pending.size(); ++Next) {
-    const Wanted Sought = Pending[Next];
+  while (!Pending.empty()) {
+    const Wanted Sought = std::move(Pending.front());
+    Pending.pop_front();
     if (Sought.Declarers.empty())
       continue;
     for (StringRef File : Text.filesWith(Sought.Word)) {
@@ -146,7 +148,7 @@ NameSearch::usersThrough(StringRef Word, SmallVector<StringRef> Declarers) {
   // The header of a wrapper may mean another function by the word.
   std::vector<std::string> Users;
   for (StringRef File : Found)
-    if (reachesAny(File, Pending.front().Declarers))
+    if (reachesAny(File, Declarers))
       Users.emplace_back(File);
   return Users;
 }

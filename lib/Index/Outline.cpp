@@ -237,20 +237,19 @@ void Scanner::openBrace() {
 
 void Scanner::code(StringRef Token) {
   Head &Current = At.Current;
+  bool IsNested = Current.isInParentheses() ||
+                  (Token == "{" &&
+                   (Current.IsAssigned || Current.awaitsMemberInitializer()));
   if (At.Braces > 0) {
     inBody(Token);
-  } else if (Current.isInParentheses() ||
-             (Token == "{" &&
-              (Current.IsAssigned || Current.awaitsMemberInitializer()))) {
+  } else if (IsNested || !llvm::is_contained({"{", ";", "}"}, Token)) {
     Current.add(Token);
   } else if (Token == "{") {
     openBrace();
-  } else if (Token == ";" || Token == "}") {
+  } else {
     endDeclaration();
     if (Token == "}" && !At.Scopes.empty())
       At.Scopes.pop_back();
-  } else {
-    Current.add(Token);
   }
 }
 

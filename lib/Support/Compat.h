@@ -85,12 +85,13 @@ std::unique_ptr<ASTUnit> loadUnit(std::shared_ptr<Invocation> Command,
   auto Options = std::make_shared<DiagnosticOptions>();
   auto Engine = CompilerInstance::createDiagnostics(
       Files->getVirtualFileSystem(), *Options, Silence);
-  return ASTUnit::LoadFromCompilerInvocation(Command, Formats, Options, Engine,
-                                             Files);
+  return ASTUnit::LoadFromCompilerInvocation(
+      std::move(Command), std::move(Formats), Options, Engine, Files);
 #else
   auto Engine =
       CompilerInstance::createDiagnostics(new DiagnosticOptions, Silence);
-  return ASTUnit::LoadFromCompilerInvocation(Command, Formats, Engine, Files);
+  return ASTUnit::LoadFromCompilerInvocation(std::move(Command),
+                                             std::move(Formats), Engine, Files);
 #endif
 }
 
