@@ -112,12 +112,13 @@ NameSearch::usersInAnyProgram(StringRef Word, StringRef File, bool IsExternal) {
 
 /// The sources that use \p Word, and have one of \p Declarers in sight.
 std::vector<std::string>
-NameSearch::usersThrough(StringRef Word, SmallVector<StringRef> Declarers) {
+NameSearch::usersThrough(StringRef Word,
+                         const SmallVector<StringRef> &Declarers) {
   struct Wanted {
     StringRef Word;
     SmallVector<StringRef> Declarers;
   };
-  std::deque<Wanted> Pending = {{Word, std::move(Declarers)}};
+  std::deque<Wanted> Pending = {{Word, Declarers}};
   std::set<std::pair<StringRef, StringRef>> Wrappers;
   std::set<StringRef> Found;
 

@@ -59,8 +59,8 @@ private:
   const Outline &outlineOf(StringRef File) { return open(File).Names; }
   bool reachesAny(StringRef File, ArrayRef<StringRef> Others);
   SmallVector<StringRef> declarersOf(const WrittenName &Name);
-  std::vector<std::string> usersThrough(StringRef Word,
-                                        SmallVector<StringRef> Declarers);
+  std::vector<std::string>
+  usersThrough(StringRef Word, const SmallVector<StringRef> &Declarers);
 
   ProjectText &Text;
   llvm::StringMap<OutlinedFile> Files;
