@@ -4,6 +4,7 @@
 #include "Source/Classes.h"
 #include "Source/Syntax.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
 
 namespace clang::cuda_launch {
 

@@ -54,8 +54,8 @@ std::set<std::string> addLaunchingFiles(Project &Loaded, ProjectTrees &Trees,
     for (const std::string &User : Text.Search.launchersOfKernelsIn(File)) {
       // The last command is the one that parses it as CUDA.
       if (++Users <= MaxLaunchingFiles && !Named.count(User) &&
-          isCudaFile(User, Files) && !Tree.buildOf(User).Commands.empty() &&
-          Added.insert(User).second)
+          isCudaFile(User, Files) && !Tree.buildOf(User).IsLeftOut &&
+          !Tree.buildOf(User).Commands.empty() && Added.insert(User).second)
         Loaded.Commands.push_back(Tree.buildOf(User).Commands.back());
     }
   }
