@@ -5,14 +5,15 @@
 #include "gtest/gtest.h"
 
 namespace clang::cuda_launch {
-namespace {
 
 /// Whether a body that is called \p Name uses \p Word.
-bool usesIn(const Outline &File, StringRef Name, StringRef Word) {
+static bool usesIn(const Outline &File, StringRef Name, StringRef Word) {
   return llvm::any_of(File.Bodies, [&](const Outline::Body &Body) {
     return llvm::is_contained(Body.Names, Name) && Body.Uses.contains(Word);
   });
 }
+
+namespace {
 
 TEST(Outline, TellsDeclarationsFromDefinitionsAndUses) {
   const Outline File(R"(
