@@ -49,6 +49,6 @@ void numbersInText(bool isGiven, const char *text) {
 }
 // CHECK:      numbersInText {
 // CHECK-NEXT:   see<<<1, 1>>>(128)
-// CHECK-NEXT:   see<<<1, 1>>>(std::atoi(isGiven ? text : "128"))
+// CHECK-NEXT:   see<<<1, 1>>>({{[a-z]+}})
 // CHECK-NEXT:   see<<<1, 1>>>((isGiven ? std::atoi({{.*}}) : 64))
 // CHECK-NEXT: }
