@@ -24,8 +24,8 @@ namespace clang::cuda_launch::assumed {
 
 // # A size is at least 1
 // Almost every launcher misbehaves for a negative size, and its callers know
-// better. A launch for no items is rejected, which seldom matters, so only
-// `CudaStrict` reports it.
+// better. A launch for no items is rejected, which seldom matters. `CudaStrict`
+// reports it where a test such as `n >= 0` lets zero in.
 //
 //     void scale(float *a, int n) { k<<<(n + 255) / 256, 256>>>(a, n); }
 //     // never blamed for what n = -1 would do
@@ -91,9 +91,9 @@ inline bool namesWarpWidth(llvm::StringRef Input) {
                       });
 }
 
-// # No buffer is larger than 288 GiB
-// That is all the memory of the largest GPU, so an index that overflows only
-// for more data is not at fault.
+// # A launch has no more than 288 GiB
+// That is all the memory of the largest GPU. What a launch is given, and what
+// its threads are meant to touch, has to fit.
 //
 //     diagonal[i] = square[i * side + i];
 //     // not reported for side = 2^32
@@ -134,6 +134,15 @@ inline constexpr int PitchAlignment = 512;
 //     assert(threads <= 2048);
 //     k<<<1, threads>>>();  // reported, since 2048 is expected
 // Applied by: findBoundedTerms
+
+// # A stated size says how large an input gets
+// `CudaSizes` makes every size up to its bound an expected one, but only for
+// the limits of a launch and for 32-bit arithmetic. It does not say that odd or
+// tiny sizes occur.
+//
+//     k<<<dim3(hidden / 256, tokens), 256>>>(a);  // tokens, hidden <= 100000
+//     // reported for tokens = 65536, and not for hidden = 1
+// Applied by: expectingStatedSizes
 
 // # A bound of 2^30 or more only protects a type
 // Such a test says that a value fits an `int`, not that the author has data of
@@ -622,6 +631,45 @@ inline constexpr int SmallExtent = 7;
 //     size_t i = blockIdx.x * blockDim.x + threadIdx.x;
 //     // reported if the grid is computed from a size_t
 // Applied by: expectsWideData
+
+// # Code that casts a product to 64 bits expects it to need them
+// So it is a slip to cast only the result, to keep the result in 32 bits, or to
+// compute the same product elsewhere in the kernel without the cast.
+//
+//     out[row * columns] = in[(size_t)row * columns];
+//     // reported
+// Applied by: findWideTwin
+
+// # An index from memory may be all that the kernel's test admits
+// A kernel that tests what it has looked up expects any value that passes.
+//
+//     if (row = picks[i]; row < 250000) out[i] = table[row * 10000];
+//     // reported for row = 249999
+// Applied by: testedData
+
+// # A 32-bit size does not come to the very end of its type
+// `n + 255` overflows for some `int n` in almost every launcher. `--ceilings`
+// lists that, but `CudaStrict` leaves out the last sixteenth of the type.
+//
+//     void run(int n) { k<<<(n + 255) / 256, 256>>>(a, n); }
+//     // not reported
+inline constexpr int SpareShareOfType = 16;
+
+// # No extent of a table is in the billions
+// Only a count of all the items gets that large. So `CudaStrict` leaves out a
+// ceiling that takes a billion rows of one column.
+//
+//     int rows = x.size(0), columns = x.size(1);
+//     // not reported, though rows * columns may be
+inline constexpr int64_t LargestExtent = int64_t(1) << 30;
+
+// # Sizes that a program fixes may grow eightfold
+// Where every caller passes constants, `CudaStrict` reports 32-bit arithmetic
+// only if it is that near to overflowing.
+//
+//     run(logits, /*rows=*/8192, /*columns=*/50257);
+//     // row * columns is reported, since it has reached 411 million
+inline constexpr int Growth = 8;
 
 // # A 32-bit size next to a 64-bit one is modest
 // An overflow must come from the wide count, and not from an absurd value of

@@ -39,6 +39,17 @@ private:
         *Search.Fault);
   }
 
+  std::optional<Finding> describeCeiling(const Ceiling &Found) override {
+    const Launch &L = *Found.L;
+    if (Found.What == Strain::BlockAxis)
+      return describe(L, OverlongAxis{Found.Over, Found.Axis});
+    if (Found.What == Strain::BlockThreads)
+      return describe(L, TooManyThreads{Found.Over});
+    if (Found.What == Strain::LaunchBound)
+      return describe(L, OverLaunchBound{Found.Over, launchBoundPlace(L)});
+    return std::nullopt;
+  }
+
   static Finding describe(const Launch &L, const UndeclaredBlock &Other) {
     return WitnessedFinding(
                L, Other.Example,
@@ -85,6 +96,7 @@ private:
                          const Twine &Message) {
     WitnessedFinding Found(L, Over.Example, Message);
     Found.DependsOnCallers |= Over.DependsOnTarget;
+    Found.IsPastCeiling = true;
     Found.noteInputs(volumeOf(file().terms(), L.Block))
         .noteOrigins(L.Block)
         .noteCaller();

@@ -10,21 +10,24 @@ namespace clang::cuda_launch {
 
 static Finding describe(const KernelView &View, const TruncatedAxis &Cut) {
   const sym::Witness &Example = Cut.Example;
-  NumberRef Step = Cut.Step;
+  NumberRef Step = Cut.Wrapped.Step;
+  Term Wanted = Cut.Wrapped.Wanted;
   WitnessedFinding Found(View.L, Example,
-                         "a size of " + valueIn(Example, Step->Exact) +
+                         "a size of " + valueIn(Example, Wanted) +
                              " is cut to " + valueIn(Example, Step->Value) +
                              " on its way into grid." + axisName(Cut.Axis));
   if (Step->Source && Step->Source->getBeginLoc().isValid())
     Found.note(Step->Source,
                "here it has to fit " + Twine(Step->Type.Width) + " bits");
-  return Found.noteInputs(Step->Exact).noteOrigins(Step).noteCaller();
+  Found.IsPastCeiling = true;
+  return Found.noteInputs(Wanted).noteOrigins(Step).noteCaller();
 }
 
 static Finding describe(const KernelView &View, const OverlongAxis &Over) {
   NumberRef Size = View.L.Grid[Over.Axis];
   WitnessedFinding Found(View.L, Over.Example, axisTooLong("grid", Over));
   Found.DependsOnCallers |= Over.DependsOnTarget;
+  Found.IsPastCeiling = true;
   Found.Origin = sharedOrigin(View.File.program(), Size);
   return Found.noteInputs(Size->Value).noteOrigins(Size).noteCaller();
 }
@@ -62,6 +65,15 @@ private:
                            "the grid is not known");
     return std::visit([&](const auto &Fault) { return describe(Facts, Fault); },
                       *Search.Fault);
+  }
+
+  std::optional<Finding> describeCeiling(const Ceiling &Found) override {
+    if (Found.What == Strain::GridAxis)
+      return describe(factsOf(*Found.L), OverlongAxis{Found.Over, Found.Axis});
+    if (Found.What == Strain::GridStep)
+      return describe(factsOf(*Found.L),
+                      TruncatedAxis{{Found.Over, Found.Wrapped}, Found.Axis});
+    return std::nullopt;
   }
 };
 

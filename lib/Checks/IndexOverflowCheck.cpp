@@ -16,6 +16,7 @@ static StringRef nounFor(WrappedStep::Kind What) {
     return "index";
   case WrappedStep::LoopIncrement:
     return "loop's counter";
+  case WrappedStep::Size:
   case WrappedStep::AllocationSize:
     return "size";
   }
@@ -31,10 +32,18 @@ static Finding describe(const KernelView &View, const Overflow &Over) {
                              valueIn(Over.Example, Wrapped.Wanted) +
                              ", but is computed in 32 bits and wraps to " +
                              valueIn(Over.Example, Wrapped.Step->Value));
+  Found.IsPastCeiling = true;
   if (Wrapped.What == WrappedStep::AllocationSize)
-    Found.note(L.Place, "the buffer is given to this launch");
+    Found.noteInputs(Wrapped.Wanted)
+        .note(L.Place, "the buffer is given to this launch");
+  else if (Wrapped.What == WrappedStep::Size)
+    Found.noteInputs(Wrapped.Wanted)
+        .note(L.Place, "this launch uses the result");
   else
     Found.noteLaunch("", Wrapped.Wanted);
+  if (Over.WideTwin && Over.WideTwin->Source)
+    Found.note(Over.WideTwin->Source,
+               "this cast shows that the product needs 64 bits");
   if (Wrapped.Widened)
     Found.note(Wrapped.Widened->Variable,
                "'" + nameOf(Wrapped.Widened->Variable) +
@@ -53,13 +62,19 @@ public:
 
 private:
   CheckResult judge(const LaunchFacts &Facts) override {
-    Overflow Over = findOverflow(Facts, threshold());
-    if (shouldReport(Over))
+    Overflow Over = findOverflow(Facts);
+    if (Over.happens())
       return describe(Facts, Over);
     StringRef Why = Facts.Kernel.doubtOnAccesses();
     return safeOrUnknown(
         Over.Occurs, "every index fits its type",
         Why.empty() ? "an index is not known, or nothing bounds it" : Why);
+  }
+
+  std::optional<Finding> describeCeiling(const Ceiling &Found) override {
+    if (Found.What != Strain::KernelStep)
+      return std::nullopt;
+    return describe(factsOf(*Found.L), Overflow{Found.Over, Found.Wrapped});
   }
 };
 

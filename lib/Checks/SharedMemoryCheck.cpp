@@ -17,6 +17,7 @@ static Finding describeExcess(const Launch &L, const SharedExcess &Over,
                              " of shared memory exceed the " +
                              sym::toString(Over.Limit) + " " + Limit);
   Found.DependsOnCallers |= Over.DependsOnTarget;
+  Found.IsPastCeiling = true;
   if (Over.StaticBytes > 0 &&
       Over.Amount != Over.Example.valueOf(L.SharedBytes->Value))
     Found.note(L.Kernel,
@@ -60,6 +61,14 @@ private:
     return safeOrUnknown(
         Search.Worst, "the shared memory is within the limits and is enough",
         Why.empty() ? "a size, an index or an opt-in is not known" : Why);
+  }
+
+  std::optional<Finding> describeCeiling(const Ceiling &Found) override {
+    if (Found.What != Strain::SharedMemory)
+      return std::nullopt;
+    const Launch &L = *Found.L;
+    return describeExcess(L, {Found.Over, staticSharedBytes(factsOf(L))},
+                          "that " + kernelName(L) + " can have here");
   }
 
   static Finding describe(const KernelView &View,

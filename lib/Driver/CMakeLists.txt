@@ -17,6 +17,7 @@ cuda_launch_library(
     Driver.cpp
     LintRun.cpp
     OverwriteGuard.cpp
+    UnknownSizes.cpp
   USES Arch Compilation Driver/Config Driver/Files Driver/Fix Driver/Formats
     Driver/Join Driver/Report Driver/Run Driver/Since Support
   PRECOMPILED_BY Driver/Files)

@@ -74,7 +74,7 @@ struct Flags {
   Text Arch{"arch", cl::cat(Checking), cl::value_desc("list"),
       cl::desc("The GPUs to check for, such as sm_80,sm_90")};
   Switch Strict{"strict", cl::cat(Checking),
-      cl::desc("Also report what only an unbounded input causes")};
+      cl::desc("Also report the ceilings that real data can reach")};
   Text HeaderFilter{"header-filter", cl::cat(Checking), cl::value_desc("regex"),
       cl::desc("The headers to report in (all of the project's)")};
   Text WarningsAsErrors{"warnings-as-errors", cl::cat(Checking),
@@ -124,6 +124,8 @@ struct Flags {
       cl::desc("List the checks that are on")};
   Switch ListLaunches{"list-launches", cl::cat(Other),
       cl::desc("List the launches, and each check's verdict")};
+  Switch Ceilings{"ceilings", cl::cat(Other),
+      cl::desc("List the least input that breaks each launcher")};
   Text Explain{"explain", cl::cat(Other), cl::value_desc("check"),
       cl::desc("Print a check's documentation")};
   Switch Init{"init", cl::cat(Other),
@@ -170,7 +172,7 @@ static Error checkCombination(const Flags &F) {
   using Options = std::vector<const cl::Option *>;
   const Options Tasks = {&F.Init,           &F.Explain,       &F.ListChecks,
                          &F.ExportCommands, &F.WriteBaseline, &F.Launcher,
-                         &F.ListLaunches,   &F.ForEditor};
+                         &F.ListLaunches,   &F.Ceilings,      &F.ForEditor};
   for (size_t I = 0; I < Tasks.size(); ++I)
     if (Error Failure = forbid(Tasks[I], ArrayRef(Tasks).drop_front(I + 1)))
       return Failure;
@@ -184,7 +186,8 @@ static Error checkCombination(const Flags &F) {
       {{&F.ForEditor}, {&F.Format, &F.ExportFixes, &F.Since}},
       // A baseline of some of the findings would lose the others.
       {{&F.WriteBaseline}, {&F.Baseline, &F.Since, &F.Shard}},
-      {{&F.Init, &F.ExportCommands, &F.ListLaunches}, {&F.Baseline, &F.Since}},
+      {{&F.Init, &F.ExportCommands, &F.ListLaunches, &F.Ceilings},
+       {&F.Baseline, &F.Since}},
       {{&F.Init, &F.ExportCommands},
        {&F.Shard, std::addressof(F.Exclude), std::addressof(F.ExtraArgs)}},
       {{&F.Launcher}, {std::addressof(F.Paths), &F.Shard}},
@@ -206,19 +209,30 @@ static Error checkNotEmpty(const Flags &F) {
   return Error::success();
 }
 
+/// Fails unless \p Chosen has the \p Writer that \p Task needs.
+static Error checkWriter(const cl::Option &Task, const OutputFormat &Chosen,
+                         OutputFormat::Writer OutputFormat::*Writer) {
+  if (Chosen.*Writer)
+    return Error::success();
+  const auto Able = to_vector(
+      make_filter_range(allFormats(), [&](const OutputFormat *Format) {
+        return Format->*Writer != nullptr;
+      }));
+  return createStringError("--" + Task.ArgStr + " has the formats " +
+                           listFormats(Able, "and"));
+}
+
 static Error readFormat(const Flags &F, CommandLine &Result) {
   Result.Format = findFormat(F.Format);
   if (!Result.Format)
     return createStringError("unknown format '" + F.Format + "'; use " +
                              F.FormatNames);
-  if (F.ListLaunches && !Result.Format->WriteLaunches) {
-    const auto Able = to_vector(
-        make_filter_range(allFormats(), [](const OutputFormat *Format) {
-          return Format->WriteLaunches != nullptr;
-        }));
-    return createStringError("--list-launches has the formats " +
-                             listFormats(Able, "and"));
-  }
+  if (F.ListLaunches)
+    return checkWriter(F.ListLaunches, *Result.Format,
+                       &OutputFormat::WriteLaunches);
+  if (F.Ceilings)
+    return checkWriter(F.Ceilings, *Result.Format,
+                       &OutputFormat::WriteCeilings);
   return Error::success();
 }
 
@@ -280,6 +294,7 @@ static void copyUncheckedValues(const Flags &F, CommandLine &Result) {
   Result.Init = F.Init;
   Result.ListChecks = F.ListChecks;
   Result.ListLaunches = F.ListLaunches;
+  Result.ListCeilings = F.Ceilings;
   Result.Explain = ifGiven(F.Explain);
   Result.ExportCommands = F.ExportCommands;
   Result.Project.Paths.assign(F.Paths.begin(), F.Paths.end());

@@ -23,6 +23,7 @@ struct CommandLine {
   bool Init = false;
   bool ListChecks = false;
   bool ListLaunches = false;
+  bool ListCeilings = false;
   std::optional<std::string> Explain;
   std::string ExportCommands;
   /// The compiler's command that follows `--launcher`.

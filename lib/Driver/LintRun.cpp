@@ -16,6 +16,7 @@
 #include "Driver/Run/Scheduler.h"
 #include "Driver/Since/CommitFileSystem.h"
 #include "Driver/Since/PastRun.h"
+#include "Driver/UnknownSizes.h"
 #include "Support/Console.h"
 #include "Support/Files.h"
 #include "Support/Git.h"
@@ -114,6 +115,8 @@ static Expected<std::vector<FileJob>> makeJobs(const Project &Loaded,
       WhyNone = "no check is turned on; see -checks and .clang-tidy";
       continue;
     }
+    if (Options.ListCeilings)
+      Tidy->CheckOptions[ListCeilingsOption] = "true";
     Files += std::exchange(Previous, Command.Filename) != Command.Filename;
     if ((Files - 1) % Options.Shards + 1 == Options.Shard)
       Jobs.push_back(makeJob(Command, std::move(*Tidy)));
@@ -135,6 +138,8 @@ static std::string formatReport(const Report &Results,
   OS.enable_colors(Colour);
   if (Options.ListLaunches)
     Options.Format->WriteLaunches(OS, Results);
+  else if (Options.ListCeilings)
+    Options.Format->WriteCeilings(OS, Results);
   else
     Options.Format->WriteFindings(OS, Results);
   return Text;
@@ -179,7 +184,8 @@ static ExitCode exitCode(const Report &Results, const CommandLine &Options) {
                : ExitClean;
   if (!Results.Failures.empty())
     return ExitTrouble;
-  if (Options.ListLaunches || !Options.WriteBaseline.empty())
+  if (Options.ListLaunches || Options.ListCeilings ||
+      !Options.WriteBaseline.empty())
     return ExitClean;
   const bool HasPatch = Options.Diff && !Results.Files.edits().empty();
   return HasPatch || !Results.Findings.empty() ? ExitFindings : ExitClean;
@@ -272,6 +278,8 @@ Error LintRun::exportFixes(const Report &Results) {
 Expected<ExitCode> LintRun::report() {
   Report Results = Builder.report(Jobs, Files);
   Results.AllChecks = allChecks();
+  if (Options.Compiler.empty())
+    warnOfUnknownSizes(Jobs, Options.Project, Files);
   if (Error Failure = writeReport(Results, Options))
     return Failure;
   if (!Options.ExportFixes.empty())

@@ -155,7 +155,7 @@ Term Arithmetic::compare(const BinaryOperator *E, const Value &A,
   if (Kind == BO_NE || Kind == BO_LE || Kind == BO_GE)
     Result = Terms.negate(Result);
   if (Run.isInKernel() && E->isRelationalOp())
-    Run.record(Comparison{E, Left, Right, Result});
+    Run.record(Comparison{E, Left, Right, Result, Run.reached()});
   return Result;
 }
 

@@ -16,6 +16,7 @@ cuda_launch_library(
     Memory.cpp
     ModelHost.cpp
     OperatorEvaluator.cpp
+    SizeReads.cpp
     State.cpp
     StaticObjects.cpp
     StmtEvaluator.cpp

@@ -1,6 +1,7 @@
 //===- ExprEvaluator.cpp - Evaluates expressions --------------------------===//
 
 #include "Evaluator/ExprEvaluator.h"
+#include "Evaluator/SizeReads.h"
 #include "Source/Classes.h"
 #include "Source/Syntax.h"
 #include "clang/AST/RecordLayout.h"
@@ -51,7 +52,7 @@ Value ExprEvaluator::evaluateCast(const CastExpr *E) {
       E->getCastKind() == CK_ToVoid ? Vars.discard(Operand) : evaluate(Operand);
   switch (E->getCastKind()) {
   case CK_LValueToRValue:
-    return Mem.load(V, Operand->getType(), Operand);
+    return noteRead(Run, Operand, V, Mem.load(V, Operand->getType(), Operand));
   case CK_NoOp:
   case CK_BitCast:
   case CK_LValueBitCast:

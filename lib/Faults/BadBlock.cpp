@@ -17,10 +17,14 @@ bool usesMultiprocessorLimit(FileAnalysis &File, const Launch &L) {
                        threadsPerMultiprocessor(File));
 }
 
-static std::optional<Integer> launchBoundOf(FileAnalysis &File,
-                                            const Launch &L) {
+std::optional<Integer> launchBoundOf(FileAnalysis &File, const Launch &L) {
   NumberRef Bound = L.Kernel ? File.attributesOf(L.Kernel).MaxThreads : nullptr;
   return Bound ? Bound->Value->value() : std::nullopt;
+}
+
+Location launchBoundPlace(const Launch &L) {
+  const auto *Declared = L.Kernel->getAttr<CUDALaunchBoundsAttr>();
+  return {Declared->getMaxThreads(), Declared->getLocation()};
 }
 
 BlockLimits blockLimitsOf(FileAnalysis &File, const Launch &L,
@@ -103,14 +107,12 @@ FaultSearch<BadBlock> findBadBlock(const KernelView &View,
       return OverlongAxis{Over, Axis};
   }
 
-  const auto *Declared =
-      L.Kernel ? L.Kernel->getAttr<CUDALaunchBoundsAttr>() : nullptr;
   if (std::optional<Integer> Bound = launchBoundOf(File, L)) {
     Excess Over = Worst.note(findExcess(File, L, Threads, *Bound));
     if (Over.isExpected())
-      return OverLaunchBound{
-          Over, Location(Declared->getMaxThreads(), Declared->getLocation())};
-  } else if (Declared || !L.Kernel || !L.Kernel->hasBody()) {
+      return OverLaunchBound{Over, launchBoundPlace(L)};
+  } else if (!L.Kernel || !L.Kernel->hasBody() ||
+             L.Kernel->hasAttr<CUDALaunchBoundsAttr>()) {
     // A definition in another file may have a bound of its own.
     Worst.doubt();
   }

@@ -37,6 +37,11 @@ FaultSearch<BadBlock> findBadBlock(const KernelView &View,
 /// A run in which the block is over the limits of every target.
 ScenarioResult findRejection(FileAnalysis &File, const Launch &L);
 
+/// The threads that the kernel's __launch_bounds__ allow, if that is known.
+std::optional<Integer> launchBoundOf(FileAnalysis &File, const Launch &L);
+/// Where they are written. The kernel must have them.
+Location launchBoundPlace(const Launch &L);
+
 /// The largest block that a launch can have on all of its targets.
 struct BlockLimits {
   Integer MaxThreads;

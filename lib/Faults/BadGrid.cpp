@@ -67,6 +67,7 @@ static Excess withSmallFactors(const KernelView &View, Term Amount,
                                Excess Over) {
   sym::TermContext &Terms = View.File.terms();
   Scenario Question(View.File, View.L);
+  Question.expectingStatedSizes();
   sym::TermSet Inputs = sizeInputsOf(Amount);
   if (llvm::all_of(Inputs,
                    [&](Term T) { return Question.evidenceFor(T)->is(0); }))
@@ -100,20 +101,17 @@ FaultSearch<BadGrid> findBadGrid(const KernelView &View,
   WorstCase Worst;
   for (unsigned Axis : Axes) {
     NumberRef Size = L.Grid[Axis];
-    if (Truncation Cut = Worst.note(findTruncation(File, L, Size));
-        Cut.isExpected())
+    if (Overflow Cut = Worst.note(findTruncation(View, Size)); Cut.isExpected())
       return TruncatedAxis{Cut, Axis};
     Excess Over = findExcess(File, L, signedValueOf(Size), Targets,
                              [&](const Target &T) { return T.MaxGrid[Axis]; });
-    bool IsReachable = Over.Limit < assumed::UnreachableBlocks;
-    if (IsReachable && Over.Occurs == Occurrence::Unexpected) {
+    if (Over.Limit < assumed::UnreachableBlocks &&
+        Over.Occurs == Occurrence::Unexpected) {
       if (NumberRef Cap = capOfTwin(L, {Over, Axis}))
         return UncappedTwin{{Over, Axis}, Cap};
       Over = withSmallFactors(View, signedValueOf(Size), Over);
     }
-    Occurrence Least =
-        IsReachable ? thresholdFor(Size, Threshold) : Occurrence::Expected;
-    if (Worst.note(Over).Occurs >= Least)
+    if (Worst.note(Over).isExpected())
       return OverlongAxis{Over, Axis};
   }
 

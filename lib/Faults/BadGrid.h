@@ -6,12 +6,12 @@
 #include "Faults/EmptyAxis.h"
 #include "Faults/Excess.h"
 #include "Faults/FaultSearch.h"
-#include "Faults/Truncation.h"
+#include "Faults/Overflow.h"
 #include "Query/KernelView.h"
 
 namespace clang::cuda_launch {
 
-struct TruncatedAxis : Truncation {
+struct TruncatedAxis : Overflow {
   unsigned Axis = 0;
 };
 
@@ -24,6 +24,8 @@ struct UncappedTwin : OverlongAxis {
 using BadGrid =
     std::variant<TruncatedAxis, OverlongAxis, UncappedTwin, EmptyAxis>;
 
+/// \p Threshold is for an empty grid. One that is too large only for some input
+/// is a Ceiling.
 FaultSearch<BadGrid> findBadGrid(const KernelView &View,
                                  ArrayRef<const Target *> Targets,
                                  Occurrence Threshold);

@@ -12,6 +12,8 @@ cuda_launch_library(
     Bounds.cpp
     BrokenCheck.cpp
     BrokenRestrict.cpp
+    Ceiling.cpp
+    CeilingIndex.cpp
     CommaList.cpp
     CopiedOwner.cpp
     Coverage.cpp
@@ -35,8 +37,9 @@ cuda_launch_library(
     SourcePlaces.cpp
     StrayAccess.cpp
     SwappedSizes.cpp
-    Truncation.cpp
     UncheckedLaunch.cpp
     UntouchedElement.cpp
+    WideTwin.cpp
+    WrappedSteps.cpp
   USES Arch Assumptions ErrorFlow Program Query Source Support Trace
   PRECOMPILED_BY Source)

@@ -11,8 +11,8 @@ struct EmptyAxis : ScenarioResult {
   unsigned Axis = 0;
 };
 
-/// Whether \p Size can be zero or negative. It is Unexpected if that takes an
-/// input of zero.
+/// Whether \p Size can be zero or negative. If that takes an input of zero, it
+/// is Unexpected where a test lets zero in, and else Unknown.
 ScenarioResult findEmptiness(FileAnalysis &File, const Launch &L,
                              NumberRef Size);
 

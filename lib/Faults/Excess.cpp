@@ -39,7 +39,7 @@ Excess findExcess(FileAnalysis &File, const Launch &L, Term Amount,
     bool OthersDiffer =
         Limit < LimitOn(*Any) && Amount->range().Min <= LimitOn(*Any);
     Scenario Base(File, L);
-    Base.on(On, OthersDiffer).testing(Amount);
+    Base.on(On, OthersDiffer).testing(Amount).expectingStatedSizes();
     ScenarioResult Found = solveForAmount(Terms, Base, Fault, Amount);
     if (Found.happens())
       Tried.push_back(Limit);

@@ -1,41 +1,26 @@
-//===- Overflow.h - Indices that are computed in too few bits -------------===//
+//===- Overflow.h - Indices and sizes that are computed in too few bits ---===//
 
 #ifndef CUDA_LAUNCH_FAULTS_OVERFLOW_H
 #define CUDA_LAUNCH_FAULTS_OVERFLOW_H
 
-#include "Query/KernelView.h"
+#include "Faults/WrappedSteps.h"
 
 namespace clang::cuda_launch {
 
-/// A step of 32 bits whose result may not fit.
-struct WrappedStep {
-  enum Kind {
-    Index,
-    LoopIncrement,
-    /// On the host, in the size of an allocation that the kernel is given.
-    AllocationSize,
-  };
-
-  WrappedStep() = default;
-  WrappedStep(Kind What, NumberRef Step)
-      : What(What), Step(Step), Wanted(Step->Exact) {}
-
-  Kind What = Index;
-  NumberRef Step = nullptr;
-  /// What that step would give with enough bits.
-  Term Wanted = nullptr;
-  /// The 64-bit variable that is given the result, or null.
-  NumberRef Widened = nullptr;
-  /// Whether the result goes into a variable of 32 bits.
-  bool IsStoredNarrow = false;
-};
-
 struct Overflow : ScenarioResult {
   WrappedStep Wrapped = {};
+  /// The step that has the same product in 64 bits, if that is what shows the
+  /// overflow to be expected; else null.
+  NumberRef WideTwin = nullptr;
 };
 
-/// The most likely overflow. Impossible if there is none.
-Overflow findOverflow(const KernelView &View, Occurrence Threshold);
+/// The first overflow that the code gives a sign of expecting. Impossible if
+/// there is none at all.
+Overflow findOverflow(const KernelView &View);
+
+/// The same among the steps on the way to a \p Size of the launch. Those that
+/// no expected input bears on are taken to fit.
+Overflow findTruncation(const KernelView &View, NumberRef Size);
 
 } // namespace clang::cuda_launch
 

@@ -4,6 +4,8 @@ add_subdirectory(Guards)
 
 cuda_launch_library(
   SOURCES
+    AssertionFix.cpp
+    AssertionIdiom.cpp
     AxisFix.cpp
     BlockFix.cpp
     CommaFix.cpp

@@ -91,7 +91,7 @@ std::optional<ProposedFix> widen(const Overflow &Found, FixProof Proof) {
   const WrappedStep &Wrapped = Found.Wrapped;
   const auto *Whole = dyn_cast_or_null<BinaryOperator>(Wrapped.Step->Source);
   if (!Whole || Wrapped.Step->Kind != Number::Step::Operation ||
-      Wrapped.What == WrappedStep::LoopIncrement || Wrapped.IsStoredNarrow)
+      Wrapped.What == WrappedStep::LoopIncrement || Wrapped.isStoredNarrow())
     return std::nullopt;
   if (!isUsedWide(Proof.text().of(Whole).Code.ast(), Whole) ||
       usesWrappedVariable(Found) || !castFactors(Whole, Wrapped, Proof))

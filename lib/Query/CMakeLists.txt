@@ -1,11 +1,13 @@
 cuda_launch_library(
   SOURCES
+    Allocations.cpp
     BudgetedSolver.cpp
     Budgets.cpp
     DerivedEvents.cpp
     DevicePasses.cpp
     ExpectedInputs.cpp
     FileAnalysis.cpp
+    Footprint.cpp
     GivenValues.cpp
     GridExtent.cpp
     IndexShape.cpp
@@ -16,5 +18,6 @@ cuda_launch_library(
     Scenario.cpp
     Suppliers.cpp
     WarpWidth.cpp
+    Widening.cpp
   USES Arch Assumptions Evaluator Models Program Source Symbolic Trace
   PRECOMPILED_BY Source)

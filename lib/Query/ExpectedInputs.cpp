@@ -19,10 +19,14 @@ static Term equatedBy(Term T) {
              : nullptr;
 }
 
-ExpectedInputs::ExpectedInputs(SymbolPool &Symbols, const Launch &L)
-    : Symbols(Symbols), L(L), Terms(Symbols.Terms),
+ExpectedInputs::ExpectedInputs(SymbolPool &Symbols, const Launch &L,
+                               bool WithStated)
+    : Symbols(Symbols), L(L), WithStated(WithStated), Terms(Symbols.Terms),
       HostPath(hostConditionsOf(L)) {
   findBoundedTerms();
+  if (WithStated)
+    for (Term Size : llvm::make_first_range(Symbols.Stated.terms()))
+      Bounded.insert(Size);
   sym::walk(llvm::to_vector(llvm::concat<Term>(HostPath, geometryOf(L))),
             [&](Term T) {
               if (Term Subject = equatedBy(T); Subject && !T->operand(1)->is(0))

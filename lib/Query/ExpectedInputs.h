@@ -11,15 +11,17 @@ namespace clang::cuda_launch {
 /// What the way to a launch says about the values that its author had in mind.
 class ExpectedInputs {
 public:
-  ExpectedInputs(SymbolPool &Symbols, const Launch &L);
+  /// \p WithStated says whether the sizes that the project states count too.
+  ExpectedInputs(SymbolPool &Symbols, const Launch &L, bool WithStated);
 
   /// See Scenario::evidenceFor.
   Term forValue(Term T);
 
   /// Whether \p Other has the same sizes, and is reached in the same way.
-  bool appliesTo(const Launch &Other) const {
-    return std::tie(L.Host, L.Reached, L.Grid, L.Block) ==
-           std::tie(Other.Host, Other.Reached, Other.Grid, Other.Block);
+  bool appliesTo(const Launch &Other, bool OtherWithStated) const {
+    return WithStated == OtherWithStated &&
+           std::tie(L.Host, L.Reached, L.Grid, L.Block) ==
+               std::tie(Other.Host, Other.Reached, Other.Grid, Other.Block);
   }
 
 private:
@@ -29,6 +31,7 @@ private:
   SymbolPool &Symbols;
   /// A copy, since a launch that a fix tries out is short-lived.
   const Launch L;
+  const bool WithStated;
   sym::TermContext &Terms;
   SmallVector<Term, 16> HostPath;
   llvm::SmallDenseSet<Term> Bounded;

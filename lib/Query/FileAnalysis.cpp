@@ -5,9 +5,17 @@
 
 namespace clang::cuda_launch {
 
-FileAnalysis::FileAnalysis(Program &Units, ArrayRef<const Target *> Targets)
+/// The context of evaluations that look out for the names in \p Stated.
+static std::unique_ptr<EvaluatorContext>
+makeContext(Program &Units, SymbolPool &Symbols, const SizeBounds &Stated) {
+  Symbols.Stated.expect(Stated);
+  return std::make_unique<EvaluatorContext>(Units, Symbols);
+}
+
+FileAnalysis::FileAnalysis(Program &Units, ArrayRef<const Target *> Targets,
+                           const SizeBounds &Stated)
     : Units(Units), Targets(Targets.begin(), Targets.end()),
-      Evaluations(std::make_unique<EvaluatorContext>(Units, Symbols)),
+      Evaluations(makeContext(Units, Symbols, Stated)),
       Launches(*Evaluations, Targets),
       Kernels(*Evaluations, Launches, Accounts), Solver(Accounts) {}
 
@@ -21,9 +29,11 @@ Object *FileAnalysis::copyOf(const Object *Original) {
   return Evaluations->Values.keep(*Original);
 }
 
-ExpectedInputs &FileAnalysis::expectedInputsOf(const Launch &L) {
-  if (!LatestInputs || !LatestInputs->appliesTo(L))
-    LatestInputs.emplace(Symbols, L);
+ExpectedInputs &FileAnalysis::expectedInputsOf(const Launch &L,
+                                               bool WithStated) {
+  WithStated &= !Symbols.Stated.empty();
+  if (!LatestInputs || !LatestInputs->appliesTo(L, WithStated))
+    LatestInputs.emplace(Symbols, L, WithStated);
   return *LatestInputs;
 }
 

@@ -21,7 +21,8 @@ namespace clang::cuda_launch {
 class FileAnalysis {
 public:
   /// \p Targets are those that kernels are compiled for, if any are named.
-  explicit FileAnalysis(Program &Units, ArrayRef<const Target *> Targets = {});
+  explicit FileAnalysis(Program &Units, ArrayRef<const Target *> Targets = {},
+                        const SizeBounds &Stated = {});
   ~FileAnalysis();
 
   // The source.
@@ -55,7 +56,7 @@ public:
   Budgets &budgets() { return Accounts; }
   BudgetedSolver &solver() { return Solver; }
   /// Valid until the next call.
-  ExpectedInputs &expectedInputsOf(const Launch &L);
+  ExpectedInputs &expectedInputsOf(const Launch &L, bool WithStated);
 
 private:
   Program &Units;

@@ -8,8 +8,11 @@
 
 namespace clang::cuda_launch {
 
-/// Whether one of \p Inputs is not free to be chosen for \p L: it is an axis of
-/// a dim3 that the launcher is handed, or it is what a global holds.
+/// Whether \p Input is an axis of a dim3 that the launcher is handed.
+bool isHandedInShape(const Launch &L, Term Input);
+
+/// Whether one of \p Inputs is not free to be chosen for \p L: it is such an
+/// axis, or it is what a global holds or code out of sight gives.
 bool choosesGivenValue(const SymbolPool &Symbols, const Launch &L,
                        ArrayRef<Term> Inputs);
 

@@ -3,8 +3,10 @@
 #include "Query/Scenario.h"
 
 #include "Assumptions/Assumptions.h"
+#include "Query/Allocations.h"
 #include "Query/GridExtent.h"
 #include "Query/WarpWidth.h"
+#include "Query/Widening.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::cuda_launch {
@@ -37,6 +39,8 @@ Scenario::Scenario(FileAnalysis &File, const Launch &L)
     on(L.CompiledFor.size() == 1 ? *L.CompiledFor.front()
                                  : mostPermissiveTarget(),
        /*OthersDiffer=*/true);
+  for (auto [Size, Most] : File.symbols().Stated.terms())
+    Context.push_back(Terms.negate(Terms.exceeds(Size, Most)));
 }
 
 Scenario &Scenario::where(Term Condition) {
@@ -113,6 +117,8 @@ void Scenario::addLaunchBounds(Term Beyond) {
     // Whatever the size is, a launch that runs has its first thread.
     if (Size->has(SymbolKind::Opaque))
       IsStarted = Terms.either(Terms.isZero(Index), IsStarted);
+    else if (Allows.AnyShape)
+      show(Size);
     else
       show(Size).where(Terms.both(Terms.exceeds(Size, 0),
                                   Terms.negate(Terms.exceeds(Size, Limit))));
@@ -129,6 +135,8 @@ void Scenario::addLaunchBounds(Term Beyond) {
 
     keepToUsualBlock(Threads);
   }
+  if (Allows.AnyShape)
+    return;
   if (Term Bytes = L.SharedBytes->Value;
       !Bytes->has(SymbolKind::Opaque) && !Bytes->isConstant())
     Context.push_back(
@@ -143,6 +151,11 @@ Scenario &Scenario::running() { return runningBeyond(nullptr); }
 Scenario &Scenario::runningWithAnyBlock() {
   Allows.AnyBlock = true;
   return running();
+}
+
+Scenario &Scenario::runningWithoutLimits() {
+  Allows.AnyShape = true;
+  return runningWithAnyBlock();
 }
 
 Scenario &Scenario::runningBeyond(Term Index) {
@@ -215,6 +228,22 @@ Scenario &Scenario::allowingOverflowInKernel() {
   return allowingOverflow();
 }
 
+Scenario &Scenario::widenedFrom(Term Amount) {
+  Widened = Amount;
+  return *this;
+}
+
+Scenario &Scenario::expectingStatedSizes() {
+  ExpectsStatedSizes = true;
+  return *this;
+}
+
+Scenario &Scenario::choosing(Term Symbol) {
+  Known[Symbol] = Terms.symbol(SymbolKind::Index, "", Symbol->range());
+  Chosen.push_back(Symbol);
+  return *this;
+}
+
 /// Whether a condition on the host's path bears on the question even though
 /// they share no symbol.
 bool Scenario::isAlwaysRelevant(Term Condition) const {
@@ -279,6 +308,8 @@ sym::Query Scenario::buildQuery() {
   Q.MayOverflow = Allows.Overflow;
   Q.WantsWitness = !IgnoresUnexpected ||
                    !llvm::is_contained(OfExpectedWitness, Terms.truth(false));
+  Q.Goal = Goal;
+  Q.Grown = Grown;
   Q.Conditions = Asked;
   Q.Shown.assign(Shown);
 
@@ -301,13 +332,53 @@ static void moveToFirstThread(sym::Witness &Example,
   }
 }
 
+/// Holds a witness for \p Symbols to a real device, whose memory has room for
+/// what the launch is given.
+void Scenario::keepToRealRuns(const sym::TermSet &Symbols) {
+  for (Term Symbol : Symbols) {
+    if (Symbol == File.device().multiprocessors())
+      unknownUnless(
+          Terms.equal(Symbol, Terms.constant(assumed::Multiprocessors)));
+    else if (isWarpWidth(Symbol))
+      unknownUnless(Terms.equal(Symbol, Terms.constant(WarpSize)));
+  }
+
+  Term Bytes = allocatedBytes(File.symbols(), L);
+  sym::Substitution Least;
+  for (Term Symbol : sym::symbolsOf(Bytes))
+    if (!Symbols.contains(Symbol))
+      Least[Symbol] = Terms.constant(assumed::LeastSize);
+  if (Bytes = Terms.substitute(Bytes, Least); !Bytes->isConstant())
+    unknownUnless(Terms.negate(Terms.exceeds(Bytes, assumed::LargestMemory)));
+}
+
+/// Adds the values that were known beforehand. Returns false if the program
+/// would stop at an assertion, as it may once a value has really wrapped.
+bool Scenario::completeWitness(sym::Witness &Example) const {
+  for (auto [Symbol, Amount] : Known)
+    if (File.device().isProperty(Symbol))
+      Example.set(Symbol, *Amount->value());
+  for (Term Symbol : Chosen)
+    Example.set(Symbol, Example.evaluate(Known.lookup(Symbol)).Min);
+  return !Widened || llvm::none_of(HostPath, [&](Term Condition) {
+    return L.Host->Asserted.contains(Condition) &&
+           Example.evaluate(Condition).is(0);
+  });
+}
+
 ScenarioResult Scenario::solve() {
   sym::Query Q = buildQuery();
   auto Solve = [&] {
     if (!Known.empty())
       for (Term &Condition : Q.Conditions)
         Condition = Terms.substitute(Condition, Known);
-    return File.solver().solve(Q);
+    if (!Widened)
+      return File.solver().solve(Q);
+    sym::Query Wide = Q;
+    for (Term &T : Wide.Shown)
+      T = Terms.substitute(T, Known);
+    widenFrom(Terms, Terms.substitute(Widened, Known), Wide);
+    return File.solver().solve(Wide);
   };
   sym::SolverResult Found = Solve();
   if (!Found.isPossible())
@@ -331,27 +402,31 @@ ScenarioResult Scenario::solve() {
       Found = Narrower;
     return Narrower.isPossible();
   };
-  for (Term Symbol : symbolsOfQuestion(Q.Conditions)) {
-    if (Symbol == File.device().multiprocessors())
-      unknownUnless(
-          Terms.equal(Symbol, Terms.constant(assumed::Multiprocessors)));
-    else if (isWarpWidth(Symbol))
-      unknownUnless(Terms.equal(Symbol, Terms.constant(WarpSize)));
-  }
+  keepToRealRuns(symbolsOfQuestion(Q.Conditions));
   if (!Narrow(OfAnyWitness))
     return {Occurrence::Unknown, {}};
   Occurrence Result =
       Narrow(OfExpectedWitness) ? Occurrence::Expected : Occurrence::Unexpected;
   if (PrefersFirstThread)
     moveToFirstThread(Found.Example, Q.Conditions);
-  for (auto [Symbol, Amount] : Known)
-    if (File.device().isProperty(Symbol))
-      Found.Example.set(Symbol, *Amount->value());
+  if (!completeWitness(Found.Example))
+    return {Occurrence::Unknown, {}};
   return {Result, Found.Example};
 }
 
+ScenarioResult Scenario::solveForLeast(ArrayRef<Term> Inputs) {
+  Goal = sym::Aim::Least;
+  Grown.assign(Inputs.begin(), Inputs.end());
+  return solve();
+}
+
+ScenarioResult Scenario::solveForFurthest() {
+  Goal = sym::Aim::Furthest;
+  return solve();
+}
+
 Term Scenario::evidenceFor(Term T) {
-  return File.expectedInputsOf(L).forValue(T);
+  return File.expectedInputsOf(L, ExpectsStatedSizes).forValue(T);
 }
 
 Term Scenario::evidenceForRemainder(Term T) {

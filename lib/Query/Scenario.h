@@ -61,6 +61,8 @@ public:
   Scenario &running();
   /// The same, and a block that is an input may have an unusual size.
   Scenario &runningWithAnyBlock();
+  /// The thread is one that the launch asks for, even if that is too many.
+  Scenario &runningWithoutLimits();
   /// Like running(), but the thread is the first that is not started along \p
   /// Index.
   Scenario &runningBeyond(Term Index);
@@ -79,10 +81,22 @@ public:
   /// Otherwise a witness tends to be the last thread.
   Scenario &preferringFirstThread();
   Scenario &allowingEmptyInputs();
+  /// For a proof. A witness could then rest on any other overflow.
   Scenario &allowingOverflow();
   Scenario &allowingOverflowInKernel();
+  /// For a witness in which \p Amount is the first to overflow. See widenFrom.
+  Scenario &widenedFrom(Term Amount);
+  /// The sizes that the project states count as evidence. They only say how
+  /// large an input gets, so this is for questions about limits.
+  Scenario &expectingStatedSizes();
+  /// Lets a witness choose the opaque \p Symbol.
+  Scenario &choosing(Term Symbol);
 
   ScenarioResult solve();
+  /// With the least \p Inputs for which it happens.
+  ScenarioResult solveForLeast(ArrayRef<Term> Inputs);
+  /// With the last thread and the last iteration for which it does.
+  ScenarioResult solveForFurthest();
   /// Whether the quick proofs show it to be impossible.
   bool isRefuted() {
     return ignoringUnexpected()
@@ -105,6 +119,8 @@ private:
   void addRelevantContext(SmallVectorImpl<Term> &Conditions);
   sym::TermSet symbolsOfQuestion(ArrayRef<Term> Conditions) const;
   sym::Query buildQuery();
+  void keepToRealRuns(const sym::TermSet &Symbols);
+  bool completeWitness(sym::Witness &Example) const;
 
   FileAnalysis &File;
   const Launch &L;
@@ -119,6 +135,10 @@ private:
   SmallVector<Term> OfExpectedWitness;
   /// Symbols of which more is known here than elsewhere.
   sym::Substitution Known;
+  /// The opaque ones among them that a witness chooses.
+  SmallVector<Term, 1> Chosen;
+  Term Widened = nullptr;
+  bool ExpectsStatedSizes = false;
 
   // Which of the host's opaque conditions bear on the question.
   SmallVector<Term> Tested;
@@ -130,12 +150,15 @@ private:
     bool EmptyInputs = false;
     bool Overflow = false;
     bool AnyBlock = false;
+    bool AnyShape = false;
   } Allows;
 
   // What the witness is to be like.
   SmallVector<Term> Shown;
   bool PrefersFirstThread = false;
   bool IgnoresUnexpected = false;
+  sym::Aim Goal = sym::Aim::Any;
+  SmallVector<Term, 4> Grown;
 };
 
 /// The inputs under \p Roots that stand for amounts, as opposed to flags and

@@ -1,8 +1,10 @@
 //===- Console.cpp - The command's name, and its own messages -------------===//
 
 #include "Support/Console.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
+#include <cmath>
 
 using namespace llvm;
 
@@ -29,6 +31,20 @@ void printNote(const Twine &Text) {
 
 std::string counted(size_t Count, StringRef Singular, StringRef Ending) {
   return (Twine(Count) + " " + Singular + (Count == 1 ? "" : Ending)).str();
+}
+
+std::string byteSize(uint64_t Bytes) {
+  constexpr unsigned Step = 1024;
+  if (Bytes < Step)
+    return counted(Bytes, "byte");
+  double Amount = static_cast<double>(Bytes) / Step;
+  llvm::StringRef Prefixes = "KMGTPE";
+  for (; std::round(Amount) >= Step; Amount /= Step)
+    Prefixes = Prefixes.drop_front();
+  std::string Number = llvm::formatv("{0:F1}", Amount);
+  llvm::StringRef Shortest = Number;
+  Shortest.consume_back(".0");
+  return (Shortest + " " + Prefixes.take_front() + "iB").str();
 }
 
 } // namespace clang::cuda_launch

@@ -25,6 +25,9 @@ void printNote(const llvm::Twine &Text);
 std::string counted(size_t Count, llvm::StringRef Singular,
                     llvm::StringRef Ending = "s");
 
+/// "512 bytes", "256 KiB", "8.6 GiB".
+std::string byteSize(uint64_t Bytes);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_SUPPORT_CONSOLE_H

@@ -1,6 +1,7 @@
 cuda_launch_library(
   SOURCES
     Elimination.cpp
+    Least.cpp
     Linear.cpp
     Network.cpp
     Polynomial.cpp

@@ -14,6 +14,14 @@ namespace clang::cuda_launch::sym {
 SolverResult search(const Query &Q, const Network &Net,
                     const Network::Box &Ranges, uint64_t &Work);
 
+/// The same, with the highest values for the indices and for Query::Grown.
+SolverResult searchFurthest(const Query &Q, const Network &Net,
+                            const Network::Box &Ranges, uint64_t &Work);
+
+/// For Aim::Least. It proves nothing.
+SolverResult searchLeast(const Query &Q, const Network &Net,
+                         const Network::Box &Ranges, uint64_t &Work);
+
 /// Whether the conditions contradict each other as linear inequalities, with
 /// each product of symbols taken as one more variable.
 bool refuteLinearly(const Query &Q, const Network &Net,

@@ -33,6 +33,16 @@ private:
   llvm::MapVector<Term, Integer> Values;
 };
 
+/// Which witness is wanted, if there are several.
+enum class Aim {
+  Any,
+  /// The last thread and the last iteration.
+  Furthest,
+  /// The least values of Query::Grown: first the largest among them is made as
+  /// small as it can be, and then each by itself.
+  Least,
+};
+
 struct Query {
   /// These must all hold.
   llvm::SmallVector<Term, 16> Conditions;
@@ -42,11 +52,14 @@ struct Query {
   bool MayOverflow = false;
   /// Without this only the quick proofs are tried, and nothing is Possible.
   bool WantsWitness = true;
+  Aim Goal = Aim::Any;
+  /// For Aim::Least: the inputs that the conditions need to be large.
+  llvm::SmallVector<Term, 4> Grown;
 
   bool operator<(const Query &Other) const {
-    return std::tie(Conditions, Shown, MayOverflow, WantsWitness) <
+    return std::tie(Conditions, Shown, MayOverflow, WantsWitness, Goal, Grown) <
            std::tie(Other.Conditions, Other.Shown, Other.MayOverflow,
-                    Other.WantsWitness);
+                    Other.WantsWitness, Other.Goal, Other.Grown);
   }
 };
 

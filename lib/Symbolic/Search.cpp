@@ -1,7 +1,9 @@
 //===- Search.cpp - Looks for a witness among likely values ---------------===//
 
 #include "Symbolic/Methods.h"
+#include "llvm/ADT/bit.h"
 #include <numeric>
+#include <optional>
 
 using namespace llvm;
 
@@ -28,13 +30,16 @@ enum class Style {
   /// Ones and the first thread, which most often suit many inputs at once, or
   /// any value of an opaque symbol.
   Modest,
+  /// As Modest for most inputs, and the highest values for the indices and the
+  /// inputs that are to grow.
+  Furthest,
 };
 
 class Search {
 public:
   Search(const Query &Q, const Network &Net, Style Kind)
-      : Q(Q), Net(Net), IsModest(Kind == Style::Modest),
-        StepLimit(IsModest ? MaxModestSteps : MaxSteps) {
+      : Q(Q), Net(Net), Kind(Kind),
+        StepLimit(Kind == Style::Natural ? MaxSteps : MaxModestSteps) {
     for (auto [Index, T] : enumerate(Net.terms())) {
       if (T->isSymbol(SymbolKind::Input))
         Inputs.push_back(Index);
@@ -44,6 +49,9 @@ public:
         Landmarks.push_back(*T->value());
     }
     sort(Landmarks, std::greater<>());
+    sort(Inputs, [&](unsigned A, unsigned B) {
+      return std::pair(!grows(A), A) < std::pair(!grows(B), B);
+    });
   }
 
   SolverResult run(const Network::Box &Ranges) {
@@ -56,10 +64,16 @@ public:
   unsigned steps() const { return Steps; }
 
 private:
-  /// Adds the first values from \p Start on that leave the remainders which the
-  /// query demands of \p Input. Z3 would find some too, but slowly, and huge.
-  void appendCongruent(const Network::Box &Ranges, unsigned Input,
-                       Integer Start, SmallVectorImpl<Integer> &Values) const {
+  bool grows(unsigned Input) const {
+    return is_contained(Q.Grown, Net.terms()[Input]);
+  }
+
+  /// The first value from \p Start on that leaves the remainders which the
+  /// query demands of \p Input, and the distance to the next. Z3 would find
+  /// some too, but slowly, and huge.
+  std::pair<Integer, Integer> firstCongruent(const Network::Box &Ranges,
+                                             unsigned Input,
+                                             Integer Start) const {
     Integer Period = 1;
     for (auto [T, Rest] : zip_equal(Net.terms(), Ranges)) {
       if ((T->op() != Op::Rem && T->op() != Op::FloorRem) || !Rest.isPoint())
@@ -76,10 +90,17 @@ private:
         Start += Period;
       Period = Cycle;
     }
-    for (Integer Value : {Start, Start + Period})
-      if (Period > 1 && Ranges[Input].contains(Value) &&
-          !is_contained(Values, Value))
-        Values.push_back(Value);
+    return {Start, Period};
+  }
+
+  /// The highest value, and then some that are more likely to pass a test.
+  void offerHighest(const Network::Box &Ranges, unsigned Input,
+                    function_ref<void(Integer)> Offer) const {
+    Range Allowed = Ranges[Input];
+    auto [Above, Period] = firstCongruent(Ranges, Input, Allowed.Max + 1);
+    Offer(Above - Period);
+    if (Allowed.Max > 0 && Allowed.Max <= INT64_MAX)
+      Offer(bit_floor(static_cast<uint64_t>(Allowed.Max)));
   }
 
   SmallVector<Integer, 16> candidates(const Network::Box &Ranges,
@@ -91,6 +112,8 @@ private:
           !is_contained(Values, Value))
         Values.push_back(Value);
     };
+    if (grows(Inputs[Rank]))
+      offerHighest(Ranges, Inputs[Rank], Offer);
     if (Allowed.Max - Allowed.Min < Integer(MaxCandidates)) {
       for (Integer Value = Allowed.Min; Value <= Allowed.Max; ++Value)
         Offer(Value);
@@ -100,7 +123,7 @@ private:
     IsExhaustive = false;
     Integer Natural =
         NaturalSizes[std::min<size_t>(Rank, std::size(NaturalSizes) - 1)];
-    if (IsModest)
+    if (Kind != Style::Natural)
       Offer(std::clamp<Integer>(1, Allowed.Min, Allowed.Max));
     Offer(Natural);
     Offer(Natural + 1);
@@ -116,8 +139,11 @@ private:
     Offer(Allowed.Min + 1);
     Offer(2 * Allowed.Min);
     Offer(0);
-    appendCongruent(Ranges, Inputs[Rank], std::max(Natural, Allowed.Min),
-                    Values);
+    auto [First, Period] =
+        firstCongruent(Ranges, Inputs[Rank], std::max(Natural, Allowed.Min));
+    for (Integer Value : {First, First + Period})
+      if (Period > 1 && Allowed.contains(Value) && !is_contained(Values, Value))
+        Values.push_back(Value);
     return Values;
   }
 
@@ -148,10 +174,24 @@ private:
     return false;
   }
 
+  /// Nothing if all have their values.
+  std::optional<unsigned> nextIndex(const Network::Box &Ranges) const {
+    auto Choices = [&](unsigned Index) {
+      return Ranges[Index].Max - Ranges[Index].Min;
+    };
+    // Where a sum has to meet a narrow range, its weightiest part has the
+    // fewest choices, and settles the others.
+    std::optional<unsigned> Next;
+    for (unsigned Index : Indices)
+      if (Choices(Index) > 0 && (!Next || (Kind == Style::Furthest &&
+                                           Choices(Index) < Choices(*Next))))
+        Next = Index;
+    return Next;
+  }
+
   bool bisect(const Network::Box &Ranges) {
-    const auto *Open = find_if(
-        Indices, [&](unsigned Index) { return !Ranges[Index].isPoint(); });
-    if (Open == Indices.end())
+    std::optional<unsigned> Open = nextIndex(Ranges);
+    if (!Open)
       return replay(Ranges);
     if (Steps >= BisectionLimit) {
       IsExhaustive = false;
@@ -163,8 +203,9 @@ private:
     Integer Middle = floorDiv(Min + Max, 2);
     Range HighFirst[] = {{Max, Max}, {Middle + 1, Max - 1}, {Min, Middle}};
     Range LowFirst[] = {{Min, Min}, {Min + 1, Middle}, {Middle + 1, Max}};
-    bool PrefersHigh =
-        !IsModest && Net.terms()[*Open]->isSymbol(SymbolKind::Index);
+    bool PrefersHigh = Kind == Style::Furthest ||
+                       (Kind == Style::Natural &&
+                        Net.terms()[*Open]->isSymbol(SymbolKind::Index));
     return any_of(PrefersHigh ? HighFirst : LowFirst, [&](Range Part) {
       Network::Box Chosen = Ranges;
       return !Part.isEmpty() && confine(Chosen, *Open, Part) && bisect(Chosen);
@@ -183,7 +224,7 @@ private:
 
   const Query &Q;
   const Network &Net;
-  const bool IsModest;
+  const Style Kind;
   const unsigned StepLimit;
   SmallVector<unsigned> Inputs;
   SmallVector<unsigned> Indices;
@@ -198,16 +239,25 @@ private:
 
 } // namespace
 
+static SolverResult searchIn(Style Kind, const Query &Q, const Network &Net,
+                             const Network::Box &Ranges, uint64_t &Work) {
+  Search Searcher(Q, Net, Kind);
+  SolverResult Result = Searcher.run(Ranges);
+  Work += Searcher.steps() * Net.terms().size();
+  return Result;
+}
+
 SolverResult search(const Query &Q, const Network &Net,
                     const Network::Box &Ranges, uint64_t &Work) {
-  for (Style Kind : {Style::Natural, Style::Modest}) {
-    Search Searcher(Q, Net, Kind);
-    SolverResult Result = Searcher.run(Ranges);
-    Work += Searcher.steps() * Net.terms().size();
-    if (Result.Kind != SolverResult::Unknown)
-      return Result;
-  }
-  return {};
+  SolverResult Result = searchIn(Style::Natural, Q, Net, Ranges, Work);
+  return Result.Kind == SolverResult::Unknown
+             ? searchIn(Style::Modest, Q, Net, Ranges, Work)
+             : Result;
+}
+
+SolverResult searchFurthest(const Query &Q, const Network &Net,
+                            const Network::Box &Ranges, uint64_t &Work) {
+  return searchIn(Style::Furthest, Q, Net, Ranges, Work);
 }
 
 } // namespace clang::cuda_launch::sym

@@ -26,6 +26,11 @@ SolverResult Solver::solve(const Query &Q) {
   if (refuteLinearly(Q, Net, Ranges, Work))
     return {SolverResult::Impossible, {}};
 
+  if (Q.Goal == Aim::Furthest)
+    return searchFurthest(Q, Net, Ranges, Work);
+  if (Q.Goal == Aim::Least)
+    return searchLeast(Q, Net, Ranges, Work);
+
   SolverResult Found = search(Q, Net, Ranges, Work);
   if (Found.Kind != SolverResult::Unknown || !Z3Solver::accepts(Net, Ranges))
     return Found;

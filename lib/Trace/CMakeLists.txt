@@ -2,6 +2,7 @@ cuda_launch_library(
   SOURCES
     DeviceSymbols.cpp
     Number.cpp
+    StatedSizes.cpp
     Trace.cpp
     Value.cpp
     ValueFactory.cpp

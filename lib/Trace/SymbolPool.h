@@ -5,6 +5,7 @@
 
 #include "Symbolic/Polynomial.h"
 #include "Trace/DeviceSymbols.h"
+#include "Trace/StatedSizes.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace clang::cuda_launch {
@@ -21,6 +22,9 @@ struct SymbolPool {
   llvm::DenseSet<Term> RunTimeInputs;
   /// The block sizes that the occupancy calculator suggests, given no limit.
   llvm::DenseSet<Term> SuggestedBlocks;
+  /// The opaque symbols that stand for what a kernel reads from memory.
+  llvm::DenseSet<Term> Data;
+  StatedSizes Stated;
   /// For a symbol that stands for what a function out of sight gives or leaves,
   /// or for what a global holds: that function or global.
   llvm::DenseMap<Term, const NamedDecl *> Suppliers;

@@ -146,6 +146,7 @@ struct Comparison {
   NumberRef Left;
   NumberRef Right;
   Term Result;
+  const Path *Reached;
 };
 
 /// The initialisation of an integer variable in the kernel's own body.

@@ -1,5 +1,6 @@
 cuda_launch_library(
   SOURCES
+    CeilingFinding.cpp
     LaunchCheck.cpp
     LaunchRecorder.cpp
     NoLint.cpp
@@ -9,5 +10,5 @@ cuda_launch_library(
     Verdicts.cpp
     WitnessedFinding.cpp
     Wording.cpp
-  USES Arch Faults Fixes/Framework Program Query Source Support Trace
+  USES Arch Faults Fixes Fixes/Framework Program Query Source Support Trace
   PRECOMPILE <clang-tidy/ClangTidyCheck.h>)

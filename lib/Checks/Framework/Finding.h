@@ -50,6 +50,9 @@ struct Finding {
   /// for 128 and a block of 64 do. It is then reported even if its callers are
   /// lucky.
   bool ContradictsItself = false;
+  /// Whether it is that a size has outgrown a limit, which the sizes that the
+  /// project states are evidence for.
+  bool IsPastCeiling = false;
   /// Whether files that were not seen could rule it out.
   bool NeedsOtherFiles = false;
   /// A kernel for which an opt-in in another file would rule it out, or null.

@@ -4,6 +4,7 @@
 #include "Program/Callers.h"
 #include "Query/GivenValues.h"
 
+#include "Checks/Framework/CeilingFinding.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/Support/YAMLParser.h"
 
@@ -14,7 +15,8 @@ static constexpr size_t MaxFixAttempts = 8;
 
 LaunchCheck::LaunchCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Name, Context), Name(Name), Common(Session::of(*Context)),
-      TargetNames(Options.getLocalOrGlobal("CudaArch", "")) {
+      TargetNames(Options.getLocalOrGlobal("CudaArch", "")),
+      SizeList(Options.getLocalOrGlobal("CudaSizes", "")) {
   // Read as text, so that a bad value draws one message, and not one for each
   // check.
   StringRef Strict = Options.getLocalOrGlobal("CudaStrict", "");
@@ -32,12 +34,18 @@ LaunchCheck::LaunchCheck(StringRef Name, tidy::ClangTidyContext *Context)
         << toString(Parsed.takeError());
   else if (!Parsed->empty())
     Targets = *Parsed;
+
+  if (llvm::Error Bad = parseSizeBounds(SizeList).moveInto(Sizes))
+    Context->configurationDiag(
+        "invalid configuration value for option 'CudaSizes': %0")
+        << toString(std::move(Bad));
 }
 
 LaunchCheck::~LaunchCheck() { Common->remove(this); }
 
 void LaunchCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Map) {
   Options.store(Map, "CudaArch", TargetNames);
+  Options.store(Map, "CudaSizes", SizeList);
   Options.store(Map, "CudaStrict", IsStrict);
 }
 
@@ -117,7 +125,7 @@ bool LaunchCheck::isSafeForAllCallers(const Launch &L) {
     return false;
   SmallVector<const Launch *> Deeper = Index.throughCallers(L);
   return !Deeper.empty() && llvm::all_of(Deeper, [&](const Launch *Other) {
-    return verdictOn(*Other).Kind == Verdict::Safe;
+    return weighed(*Other).Kind == Verdict::Safe;
   });
 }
 
@@ -130,15 +138,31 @@ bool LaunchCheck::isSafeForAnyCaller(const Launch &L) {
                       });
 }
 
+/// Whether \p Found is for sizes that the project states, while the callers of
+/// \p L only pass the constants of today.
+bool LaunchCheck::outgrowsItsCallers(const Launch &L, const Finding &Found) {
+  const LaunchIndex &Index = file().launches();
+  sym::TermSet Inputs(Found.Inputs.begin(), Found.Inputs.end());
+  return Found.IsPastCeiling &&
+         !file().symbols().Stated.among(Inputs).empty() &&
+         llvm::all_of(Index.throughCallers(L), [&](const Launch *Outer) {
+           return !Index.isCoveredByCallers(*Outer)
+                      ? llvm::all_of(geometryOf(*Outer),
+                                     std::mem_fn(&sym::TermNode::isConstant))
+                      : resultOf(*Outer).Kind != Verdict::Safe;
+         });
+}
+
 CheckResult LaunchCheck::weigh(const Launch &L) {
   const CheckResult &Own = resultOf(L);
   if (Own.Kind == Verdict::Unknown && isSafeForAnyCaller(L))
     return CheckResult::safe("it is safe for whatever its caller passes");
   // What a lambda captures is as its function leaves it, even for CudaStrict.
-  bool HeedsCallers = !IsStrict || isLambdaCallOperator(L.Host->Root);
+  bool HeedsCallers =
+      !IsStrict || !judgesKernel() || isLambdaCallOperator(L.Host->Root);
   // Only the host knows which target's code a launch is meant for.
   bool IsCallersMatter =
-      Own.Fault && HeedsCallers &&
+      Own.Fault && HeedsCallers && !outgrowsItsCallers(L, *Own.Fault) &&
       (!L.CompiledFor.empty() ||
        (Own.Fault->DependsOnCallers && !Own.Fault->ContradictsItself));
   if ((Own.Kind == Verdict::Unknown || IsCallersMatter) &&
@@ -172,10 +196,28 @@ CheckResult LaunchCheck::weigh(const Launch &L) {
   return Alone;
 }
 
-CheckResult LaunchCheck::verdictOn(const Launch &L) {
+/// The ceilings that CudaStrict has this check report.
+ArrayRef<std::shared_ptr<const Finding>>
+LaunchCheck::ceilingsOf(const Launch &L) {
+  auto [Entry, IsNew] = Ceilings.try_emplace(&L);
+  if (IsNew && IsStrict)
+    for (const Ceiling *Found : Common->ceilings().reachableAt(L))
+      if (std::optional<Finding> Words = describeCeiling(*Found))
+        Entry->second.push_back(std::make_shared<Finding>(
+            completeCeiling(factsOf(L), *Found, *Words, fixes())));
+  return Entry->second;
+}
+
+const CheckResult &LaunchCheck::weighed(const Launch &L) {
   if (auto Known = Verdicts.find(&L); Known != Verdicts.end())
     return Known->second;
   return Verdicts.emplace(&L, weigh(L)).first->second;
+}
+
+CheckResult LaunchCheck::verdictOn(const Launch &L) {
+  return weighed(L).Fault || ceilingsOf(L).empty()
+             ? weighed(L)
+             : CheckResult(*ceilingsOf(L).front());
 }
 
 CheckResult LaunchCheck::judgeUnreached(const CallExpr *, const FunctionInfo &,
@@ -195,9 +237,13 @@ void LaunchCheck::checkFile() {
 void LaunchCheck::reportFindings(Reporter &Out) {
   SmallVector<FaultyLaunch> All;
   for (const Launch *L : file().launches().all()) {
-    if (std::shared_ptr<const Finding> Found = verdictOn(*L).Fault)
+    if (std::shared_ptr<const Finding> Found = weighed(*L).Fault)
       All.push_back({L, Found});
   }
+  // After those, since a fault that is expected tells more than its ceiling.
+  for (const Launch *L : file().launches().all())
+    for (const std::shared_ptr<const Finding> &Found : ceilingsOf(*L))
+      All.push_back({L, Found});
   for (const auto &[Place, Group] : groupRepeats(file().program(), All))
     reportGroup(Out, Place, Group);
 }

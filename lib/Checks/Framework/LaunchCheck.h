@@ -31,6 +31,10 @@ public:
 
   StringRef name() const final { return Name; }
   ArrayRef<const Target *> targets() final;
+  const SizeBounds &statedSizes() const final { return Sizes; }
+  std::optional<Finding> describeCeiling(const Ceiling &) override {
+    return std::nullopt;
+  }
   void checkFile() final;
   bool findsFault(const Launch &L) final {
     return resultOf(L).Fault != nullptr;
@@ -61,6 +65,9 @@ protected:
     return file().ast().getSourceManager();
   }
   FixContext &fixes() const { return Common->fixes(); }
+  const LaunchFacts &factsOf(const Launch &L) const {
+    return Common->factsOf(L);
+  }
 
   bool isStrict() const { return IsStrict; }
   /// The least occurrence that is reported.
@@ -78,9 +85,12 @@ protected:
 private:
   const CheckResult &resultOf(const Launch &L);
   CheckResult weigh(const Launch &L);
+  const CheckResult &weighed(const Launch &L);
   bool isSettledByCallers(const Launch &L);
   bool isSafeForAllCallers(const Launch &L);
   bool isSafeForAnyCaller(const Launch &L);
+  bool outgrowsItsCallers(const Launch &L, const Finding &Found);
+  ArrayRef<std::shared_ptr<const Finding>> ceilingsOf(const Launch &L);
   void reportGroup(Reporter &Out, SourceLocation Place,
                    ArrayRef<FaultyLaunch> Group);
 
@@ -88,10 +98,14 @@ private:
   std::shared_ptr<Session> Common;
   StringRef TargetNames;
   std::optional<TargetList> Targets;
+  StringRef SizeList;
+  SizeBounds Sizes;
   bool IsStrict;
   /// What the check itself finds, and what comes of that.
   std::map<const Launch *, CheckResult> Results;
   std::map<const Launch *, CheckResult> Verdicts;
+  std::map<const Launch *, SmallVector<std::shared_ptr<const Finding>, 0>>
+      Ceilings;
 };
 
 } // namespace clang::cuda_launch

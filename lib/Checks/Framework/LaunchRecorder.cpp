@@ -2,17 +2,17 @@
 
 #include "Checks/Framework/LaunchReport.h"
 #include "Checks/Framework/Session.h"
+#include <clang-tidy/ClangTidyDiagnosticConsumer.h>
 
 namespace clang::cuda_launch {
 
 LaunchRecorder::LaunchRecorder(tidy::ClangTidyContext &Context,
                                UnitSource &Others)
     : Recorded(Session::of(Context)) {
-  Recorded->record(Others);
+  Recorded->record(
+      Others, Context.getOptions().CheckOptions.contains(ListCeilingsOption));
 }
 
-const std::vector<LaunchReport> &LaunchRecorder::launches() const {
-  return Recorded->reports();
-}
+const FileReport &LaunchRecorder::report() const { return Recorded->report(); }
 
 } // namespace clang::cuda_launch

@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_CHECKS_FRAMEWORK_LAUNCHREPORT_H
 
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -39,6 +40,39 @@ struct LaunchReport {
   std::vector<CheckVerdict> Verdicts;
 };
 
+/// The least input at which a launcher stops working.
+struct CeilingReport {
+  struct Input {
+    std::string Name;
+    uint64_t Value = 0;
+  };
+
+  /// The place of the launch.
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  std::string Launcher;
+  std::string Kernel;
+  std::string Check;
+  std::string Reason;
+  std::vector<Input> Inputs;
+  /// The memory that this input takes at least.
+  uint64_t Bytes = 0;
+};
+
+/// What the checks tell the command, besides their findings.
+struct FileReport {
+  /// In source order.
+  std::vector<LaunchReport> Launches;
+  std::vector<CeilingReport> Ceilings;
+  /// The names of CudaSizes that the launchers use.
+  std::vector<std::string> SizesMet;
+};
+
+/// The command sets this option to have the ceilings worked out. It is an
+/// option so that the cache tells such results from others.
+inline constexpr char ListCeilingsOption[] = "cuda-launch.ListCeilings";
+
 class Session;
 class UnitSource;
 
@@ -49,8 +83,8 @@ public:
   /// The checks then see the project's other files through \p Others.
   LaunchRecorder(tidy::ClangTidyContext &Context, UnitSource &Others);
 
-  /// In source order. Complete once the checks have run.
-  const std::vector<LaunchReport> &launches() const;
+  /// Complete once the checks have run.
+  const FileReport &report() const;
 
 private:
   std::shared_ptr<Session> Recorded;

@@ -30,16 +30,24 @@ void Session::run(ASTContext &AST) {
     return;
   Units.emplace(AST, *PP, Source);
   llvm::SetVector<const Target *> Targets;
-  for (SessionMember *Check : Checks)
+  SizeBounds Stated;
+  for (SessionMember *Check : Checks) {
     Targets.insert(Check->targets().begin(), Check->targets().end());
-  File = std::make_unique<FileAnalysis>(*Units, Targets.getArrayRef());
+    Stated.insert(Check->statedSizes().begin(), Check->statedSizes().end());
+  }
+  File = std::make_unique<FileAnalysis>(*Units, Targets.getArrayRef(), Stated);
   llvm::sort(Checks, [](const SessionMember *A, const SessionMember *B) {
     return A->name() < B->name();
   });
   for (SessionMember *Check : Checks)
     Check->checkFile();
-  if (Source)
-    Reports = listVerdicts(*File, Checks);
+  if (Source) {
+    Report.Launches = listVerdicts(*File, Checks);
+    llvm::append_range(Report.SizesMet, File->symbols().Stated.namesMet());
+  }
+  if (ListsCeilings)
+    Report.Ceilings = listCeilings(*File, ceilings(), Checks);
+  Ceilings.reset();
   Facts.clear();
   Fixes.reset();
   File.reset();
@@ -61,6 +69,12 @@ FixContext &Session::fixes() {
   if (!Fixes)
     Fixes = std::make_unique<FixContext>(*File);
   return *Fixes;
+}
+
+CeilingIndex &Session::ceilings() {
+  if (!Ceilings)
+    Ceilings.emplace(*File);
+  return *Ceilings;
 }
 
 SessionMember *Session::findCheck(StringRef Name) const {

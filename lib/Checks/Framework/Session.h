@@ -5,6 +5,7 @@
 
 #include "Checks/Framework/LaunchReport.h"
 #include "Checks/Framework/SessionMember.h"
+#include "Faults/CeilingIndex.h"
 #include "Faults/LaunchFacts.h"
 #include "Fixes/Framework/FixContext.h"
 
@@ -20,7 +21,10 @@ public:
   void remove(SessionMember *Check) { llvm::erase(Checks, Check); }
   void setPreprocessor(Preprocessor *NewPP) { PP = NewPP; }
   /// \p Others must outlive the run.
-  void record(UnitSource &Others) { Source = &Others; }
+  void record(UnitSource &Others, bool WithCeilings) {
+    Source = &Others;
+    ListsCeilings = WithCeilings;
+  }
   void setFilter(ReportFilter NewFilter) { Filter = std::move(NewFilter); }
   const ReportFilter &filter() const { return Filter; }
 
@@ -32,9 +36,10 @@ public:
   FileAnalysis &file() { return *File; }
   const LaunchFacts &factsOf(const Launch &L);
   FixContext &fixes();
+  CeilingIndex &ceilings();
   /// Null if that check is switched off. \p Name is without the prefix.
   SessionMember *findCheck(StringRef Name) const;
-  const std::vector<LaunchReport> &reports() const { return Reports; }
+  const FileReport &report() const { return Report; }
 
 private:
   SmallVector<SessionMember *, 16> Checks;
@@ -44,9 +49,11 @@ private:
   std::unique_ptr<FileAnalysis> File;
   llvm::DenseMap<const Launch *, std::unique_ptr<LaunchFacts>> Facts;
   std::unique_ptr<FixContext> Fixes;
-  std::vector<LaunchReport> Reports;
+  std::optional<CeilingIndex> Ceilings;
+  FileReport Report;
   /// Null unless the command runs the checks.
   UnitSource *Source = nullptr;
+  bool ListsCeilings = false;
   bool HasRun = false;
 };
 

@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_CHECKS_FRAMEWORK_SESSIONMEMBER_H
 
 #include "Checks/Framework/Finding.h"
+#include "Faults/Ceiling.h"
 #include "Source/FunctionIndex.h"
 #include "Trace/Trace.h"
 
@@ -18,6 +19,10 @@ public:
 
   /// Empty if neither an option nor the compile command names one.
   virtual ArrayRef<const Target *> targets() = 0;
+  /// Those of the option CudaSizes.
+  virtual const SizeBounds &statedSizes() const = 0;
+  /// Nothing if \p Found is another check's to word.
+  virtual std::optional<Finding> describeCeiling(const Ceiling &Found) = 0;
   /// Reports all that the check finds in the file.
   virtual void checkFile() = 0;
 

@@ -15,6 +15,7 @@ file(CONFIGURE OUTPUT CheckDocs.inc CONTENT "@cases@" @ONLY)
 
 cuda_launch_library(
   SOURCES
+    CeilingList.cpp
     CheckDocs.cpp
     EditorProtocol.cpp
     GitHubFormat.cpp

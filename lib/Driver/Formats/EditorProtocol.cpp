@@ -57,7 +57,6 @@ static bool isForEditor(StringRef Text) {
   return Text.starts_with(signature());
 }
 
-const OutputFormat EditorFormat = {"editor", writeFindings,
-                                   /*WriteLaunches=*/nullptr, isForEditor};
+const OutputFormat EditorFormat = {"editor", writeFindings, isForEditor};
 
 } // namespace clang::cuda_launch

@@ -58,7 +58,6 @@ static bool isGitHub(StringRef Text) {
   return linesMatch(Text, ",title=cuda-launch-", "^::(warning|error) file=");
 }
 
-const OutputFormat GitHubFormat = {"github", writeGitHub,
-                                   /*WriteLaunches=*/nullptr, isGitHub};
+const OutputFormat GitHubFormat = {"github", writeGitHub, isGitHub};
 
 } // namespace clang::cuda_launch

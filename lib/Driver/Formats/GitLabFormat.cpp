@@ -44,7 +44,6 @@ static bool isGitLab(StringRef Text) {
          StringRef(jsonStringAt(Text, {"check_name"})).starts_with(CheckPrefix);
 }
 
-const OutputFormat GitLabFormat = {"gitlab", writeGitLab,
-                                   /*WriteLaunches=*/nullptr, isGitLab};
+const OutputFormat GitLabFormat = {"gitlab", writeGitLab, isGitLab};
 
 } // namespace clang::cuda_launch

@@ -75,6 +75,25 @@ static Array launchesToJson(const Report &Results) {
   return Launches;
 }
 
+static Array ceilingsToJson(const Report &Results) {
+  Array Ceilings;
+  for (const CeilingReport &Ceiling : Results.Ceilings) {
+    Array Inputs;
+    for (const auto &[Name, Value] : Ceiling.Inputs)
+      Inputs.push_back(Object{{"name", json::fixUTF8(Name)}, {"value", Value}});
+    Ceilings.push_back(Object{{"file", Results.path(Ceiling.File)},
+                              {"line", Ceiling.Line},
+                              {"column", Ceiling.Column},
+                              {"launcher", json::fixUTF8(Ceiling.Launcher)},
+                              {"kernel", json::fixUTF8(Ceiling.Kernel)},
+                              {"check", Ceiling.Check},
+                              {"reason", json::fixUTF8(Ceiling.Reason)},
+                              {"inputs", std::move(Inputs)},
+                              {"bytes", Ceiling.Bytes}});
+  }
+  return Ceilings;
+}
+
 static Object reportToJson(const Report &Results) {
   Array Failures;
   for (const auto &[File, Why] : Results.Failures)
@@ -114,10 +133,17 @@ static void writeLaunches(raw_ostream &OS, const Report &Results) {
   OS << formatv("{0:2}\n", json::Value(std::move(Root)));
 }
 
+static void writeCeilings(raw_ostream &OS, const Report &Results) {
+  Object Root = reportToJson(Results);
+  Root["ceilings"] = ceilingsToJson(Results);
+  OS << formatv("{0:2}\n", json::Value(std::move(Root)));
+}
+
 static bool isJson(StringRef Text) {
   return jsonStringAt(Text, {"tool", "name"}) == ToolName;
 }
 
-const OutputFormat JsonFormat = {"json", writeFindings, writeLaunches, isJson};
+const OutputFormat JsonFormat = {"json", writeFindings, isJson, writeLaunches,
+                                 writeCeilings};
 
 } // namespace clang::cuda_launch

@@ -16,10 +16,14 @@ struct OutputFormat {
 
   llvm::StringLiteral Name;
   Writer WriteFindings;
-  /// For `--list-launches`. Null if the format has no place for launches.
-  Writer WriteLaunches;
-  /// Whether one of the two wrote \p Text, so that `--output` may replace it.
+
+  /// Whether one of its writers wrote \p Text, so that `--output` may replace
+  /// it.
   bool (*Recognises)(llvm::StringRef Text);
+  /// For `--list-launches` and `--ceilings`. Null if the format has no place
+  /// for them.
+  Writer WriteLaunches = nullptr;
+  Writer WriteCeilings = nullptr;
 };
 
 #define FORMAT(Variable) extern const OutputFormat Variable;

@@ -190,7 +190,6 @@ static bool isSarif(StringRef Text) {
   return jsonStringAt(Text, {"runs", "tool", "driver", "name"}) == ToolName;
 }
 
-const OutputFormat SarifFormat = {"sarif", writeSarif,
-                                  /*WriteLaunches=*/nullptr, isSarif};
+const OutputFormat SarifFormat = {"sarif", writeSarif, isSarif};
 
 } // namespace clang::cuda_launch

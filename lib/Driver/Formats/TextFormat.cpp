@@ -1,5 +1,6 @@
 //===- TextFormat.cpp - Reports for people --------------------------------===//
 
+#include "Driver/Formats/CeilingList.h"
 #include "Driver/Formats/LaunchList.h"
 #include "Driver/Formats/OutputFormat.h"
 #include "Driver/Formats/Recognition.h"
@@ -22,13 +23,13 @@ static void writeFindings(raw_ostream &OS, const Report &Results) {
 }
 
 static bool isText(StringRef Text) {
-  return isLaunchList(Text) ||
+  return isLaunchList(Text) || isCeilingList(Text) ||
          linesMatch(Text,
                     R"(:[0-9]+:[0-9]+: (warning|error): .* \[cuda-launch-)",
                     R"(^ *[0-9]* \||(^|: )(warning|error|note): |^$)");
 }
 
-const OutputFormat TextFormat = {"text", writeFindings, writeLaunchList,
-                                 isText};
+const OutputFormat TextFormat = {"text", writeFindings, isText, writeLaunchList,
+                                 writeCeilingList};
 
 } // namespace clang::cuda_launch

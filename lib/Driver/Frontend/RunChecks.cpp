@@ -89,7 +89,11 @@ FileResult runChecks(const ParseRequest &Request,
   if (Result.Failed)
     return Result;
 
-  Result.Launches = Recorder.launches();
+  Result.Launches = Recorder.report().Launches;
+  Result.Ceilings = Recorder.report().Ceilings;
+  Result.SizesMet = Recorder.report().SizesMet;
+  for (CeilingReport &Ceiling : Result.Ceilings)
+    Ceiling.File = canonicalPath(*Request.Files, Ceiling.File);
   for (LaunchReport &Launch : Result.Launches)
     Launch.File = canonicalPath(*Request.Files, Launch.File);
   return Result;

@@ -2,6 +2,7 @@
 cuda_launch_library(
   SOURCES
     Exclusions.cpp
+    MergeCeilings.cpp
     MergeFindings.cpp
     ReportBuilder.cpp
     UnseenLaunches.cpp

@@ -2,6 +2,7 @@
 
 #include "Driver/Join/ReportBuilder.h"
 #include "Checks/Framework/FaultNotes.h"
+#include "Driver/Join/MergeCeilings.h"
 #include "Driver/Join/MergeFindings.h"
 #include "Driver/Join/UnseenLaunches.h"
 #include "llvm/Support/Regex.h"
@@ -146,11 +147,15 @@ static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
     for (const LaunchReport &Launch : Origin.Result.Launches)
       if (IsShown(Launch.File))
         Results.Launches.push_back(Launch);
+    for (const CeilingReport &Ceiling : Origin.Result.Ceilings)
+      if (IsShown(Ceiling.File))
+        Results.Ceilings.push_back(Ceiling);
     for (const LaunchSite &Site : Origin.Result.Sites)
       if (Site.Reached == LaunchSite::Compiled || IsShown(Site.File))
         Unseen.add(Site);
   }
   sortLaunches(Results.Launches);
+  mergeCeilings(Results.Ceilings);
 
   std::vector<std::string> Headers = Builder.Headers;
   erase_if(Headers, [&](StringRef File) {

@@ -36,6 +36,8 @@ struct Report {
 
   std::vector<StoredFinding> Findings = {};
   std::vector<LaunchReport> Launches = {};
+  /// These are sorted by their memory.
+  std::vector<CeilingReport> Ceilings = {};
   std::vector<UnseenLaunch> Unseen = {};
   std::vector<FailedFile> Failures = {};
 

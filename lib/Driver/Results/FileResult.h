@@ -104,6 +104,9 @@ struct OtherFiles {
 struct FileResult {
   std::vector<StoredFinding> Findings;
   std::vector<LaunchReport> Launches;
+  std::vector<CeilingReport> Ceilings;
+  /// The names of CudaSizes that the launchers use.
+  std::vector<std::string> SizesMet;
   std::vector<LaunchSite> Sites;
   OtherFiles Others;
   /// If this is set, the rest means nothing.

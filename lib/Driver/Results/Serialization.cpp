@@ -55,6 +55,14 @@ constexpr auto Members<LaunchReport> =
                &LaunchReport::Grid, &LaunchReport::Block,
                &LaunchReport::SharedMemory, &LaunchReport::Verdicts);
 template <>
+constexpr auto Members<CeilingReport::Input> =
+    std::tuple(&CeilingReport::Input::Name, &CeilingReport::Input::Value);
+template <>
+constexpr auto Members<CeilingReport> = std::tuple(
+    &CeilingReport::File, &CeilingReport::Line, &CeilingReport::Column,
+    &CeilingReport::Launcher, &CeilingReport::Kernel, &CeilingReport::Check,
+    &CeilingReport::Reason, &CeilingReport::Inputs, &CeilingReport::Bytes);
+template <>
 constexpr auto Members<BrokenFile> =
     std::tuple(&BrokenFile::File, &BrokenFile::Why);
 template <>
@@ -64,7 +72,8 @@ constexpr auto Members<OtherFiles> =
 template <>
 constexpr auto Members<FileResult> =
     std::tuple(&FileResult::Others, &FileResult::Findings,
-               &FileResult::Launches, &FileResult::Sites, &FileResult::Failed);
+               &FileResult::Launches, &FileResult::Ceilings,
+               &FileResult::SizesMet, &FileResult::Sites, &FileResult::Failed);
 
 template <typename T>
 constexpr bool IsNumber = std::is_integral_v<T> || std::is_enum_v<T>;

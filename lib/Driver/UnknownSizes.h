@@ -1,0 +1,19 @@
+//===- UnknownSizes.h - Names in CudaSizes that match nothing -------------===//
+
+#ifndef CUDA_LAUNCH_DRIVER_UNKNOWNSIZES_H
+#define CUDA_LAUNCH_DRIVER_UNKNOWNSIZES_H
+
+#include "Compilation/Project.h"
+#include "Driver/Files/SourceBuffers.h"
+#include "Driver/Results/FileJob.h"
+
+namespace clang::cuda_launch {
+
+/// Warns of each name that no launcher of \p Jobs uses, unless a source that
+/// was not analysed has it.
+void warnOfUnknownSizes(llvm::ArrayRef<FileJob> Jobs,
+                        const ProjectRequest &Request, SourceBuffers &Files);
+
+} // namespace clang::cuda_launch
+
+#endif // CUDA_LAUNCH_DRIVER_UNKNOWNSIZES_H
