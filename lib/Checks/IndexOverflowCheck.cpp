@@ -33,14 +33,15 @@ static Finding describe(const KernelView &View, const Overflow &Over) {
                              ", but is computed in 32 bits and wraps to " +
                              valueIn(Over.Example, Wrapped.Step->Value));
   Found.IsPastCeiling = true;
+  sym::TermSet Sizes = inputsBehind(View, Wrapped);
   if (Wrapped.What == WrappedStep::AllocationSize)
-    Found.noteInputs(Wrapped.Wanted)
+    Found.noteInputs(Sizes.getArrayRef())
         .note(L.Place, "the buffer is given to this launch");
   else if (Wrapped.What == WrappedStep::Size)
-    Found.noteInputs(Wrapped.Wanted)
+    Found.noteInputs(Sizes.getArrayRef())
         .note(L.Place, "this launch uses the result");
   else
-    Found.noteLaunch("", Wrapped.Wanted);
+    Found.noteLaunch("", Sizes.getArrayRef());
   if (Over.WideTwin && Over.WideTwin->Source)
     Found.note(Over.WideTwin->Source,
                "this cast shows that the product needs 64 bits");

@@ -132,6 +132,7 @@ std::optional<Ceiling> findCeiling(const KernelView &View,
           : Scenario(View.File, View.L)
                 .on(*Over.On, Over.DependsOnTarget)
                 .testing(Strained.Amount)
+                .show(Strained.Amount)
                 .where(Terms.exceeds(Strained.Amount, Over.Limit));
   if (Assumed)
     Question.where(Assumed);

@@ -368,17 +368,21 @@ bool Scenario::completeWitness(sym::Witness &Example) const {
 
 ScenarioResult Scenario::solve() {
   sym::Query Q = buildQuery();
+  SmallVector<Term, 16> Solved;
   auto Solve = [&] {
-    if (!Known.empty())
-      for (Term &Condition : Q.Conditions)
+    sym::Query Final = Q;
+    // First, since a wrap of a known value leaves no trace.
+    if (Widened)
+      widenFrom(Terms, Widened, Final);
+    if (!Known.empty()) {
+      for (Term &Condition : Final.Conditions)
         Condition = Terms.substitute(Condition, Known);
-    if (!Widened)
-      return File.solver().solve(Q);
-    sym::Query Wide = Q;
-    for (Term &T : Wide.Shown)
-      T = Terms.substitute(T, Known);
-    widenFrom(Terms, Terms.substitute(Widened, Known), Wide);
-    return File.solver().solve(Wide);
+      if (Widened)
+        for (Term &T : Final.Shown)
+          T = Terms.substitute(T, Known);
+    }
+    Solved = Final.Conditions;
+    return File.solver().solve(Final);
   };
   sym::SolverResult Found = Solve();
   if (!Found.isPossible())
@@ -387,7 +391,7 @@ ScenarioResult Scenario::solve() {
 
   // The path that was left out may rule out any witness but a constant one.
   if (hasOverlongPath(L) &&
-      (MustPassOpaqueBranches || llvm::any_of(Q.Conditions, [](Term T) {
+      (MustPassOpaqueBranches || llvm::any_of(Solved, [](Term T) {
          return T->has(SymbolKind::Input) || T->has(SymbolKind::Opaque) ||
                 T->has(SymbolKind::Iteration);
        })))
@@ -395,6 +399,7 @@ ScenarioResult Scenario::solve() {
 
   auto Narrow = [&](ArrayRef<Term> More) {
     llvm::append_range(Q.Conditions, More);
+    llvm::append_range(Solved, More);
     if (Found.Example.satisfies(More))
       return true;
     sym::SolverResult Narrower = Solve();
@@ -402,13 +407,13 @@ ScenarioResult Scenario::solve() {
       Found = Narrower;
     return Narrower.isPossible();
   };
-  keepToRealRuns(symbolsOfQuestion(Q.Conditions));
+  keepToRealRuns(symbolsOfQuestion(Solved));
   if (!Narrow(OfAnyWitness))
     return {Occurrence::Unknown, {}};
   Occurrence Result =
       Narrow(OfExpectedWitness) ? Occurrence::Expected : Occurrence::Unexpected;
   if (PrefersFirstThread)
-    moveToFirstThread(Found.Example, Q.Conditions);
+    moveToFirstThread(Found.Example, Solved);
   if (!completeWitness(Found.Example))
     return {Occurrence::Unknown, {}};
   return {Result, Found.Example};

@@ -30,7 +30,7 @@ static Note adviceFor(const Ceiling &Found, FixContext &Fixes) {
   std::optional<AssertionIdiom> Idiom =
       findAssertionIdiom(Fixes, Found.L->Site->getBeginLoc());
   return {Found.L->Place,
-          "if no run needs that much, bound " + llvm::join(Names, " and ") +
+          "if no run needs that much, bound " + llvm::join(Names, ", ") +
               " with " +
               (Idiom ? "'" + Idiom->Name.str() + "'" : "an assertion")};
 }
