@@ -137,17 +137,20 @@ static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
                         Report &Results) {
   UnseenLaunches Unseen;
   for (const FileJob &Origin : Jobs) {
-    if (Origin.Result.Failed || Builder.isLaunching(Origin))
+    if (Origin.Result.Failed)
       continue;
     const HeaderFilter Headers(Origin);
-    const auto IsShown = [&](StringRef File) {
-      return Headers.accepts(File) && !Builder.isExcluded(File);
+    const bool IsLaunching = Builder.isLaunching(Origin);
+    const auto IsShown = [&](const std::string &File) {
+      return IsLaunching ? Builder.Included.count(File) > 0
+                         : Headers.accepts(File) && !Builder.isExcluded(File);
     };
     for (const LaunchReport &Launch : Origin.Result.Launches)
       if (IsShown(Launch.File))
         Results.Launches.push_back(Launch);
     for (const LaunchSite &Site : Origin.Result.Sites)
-      if (Site.Reached == LaunchSite::Compiled || IsShown(Site.File))
+      if ((Site.Reached == LaunchSite::Compiled && !IsLaunching) ||
+          IsShown(Site.File))
         Unseen.add(Site);
   }
   sortLaunches(Results.Launches);
@@ -214,6 +217,7 @@ static void addFiles(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
       Results.FilesFromCache += Origin.FromCache;
     }
   }
+  Results.FilesAnalysed += Builder.Included.size();
   for (const auto &[File, Why] : Failed)
     Results.Failures.push_back({File, Why});
 }

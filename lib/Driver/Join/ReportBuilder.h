@@ -29,6 +29,8 @@ struct ReportBuilder {
   /// ones, and so count only for their findings in those.
   std::set<std::string> Launching;
   std::set<std::string> Named;
+  /// The named files that have no job, since they parse only within another.
+  std::set<std::string> Included;
   /// What could not even be given a job.
   std::vector<FailedFile> Skipped;
 
