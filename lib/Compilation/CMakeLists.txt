@@ -2,10 +2,13 @@
 set(built_in "")
 foreach(header
     cuda_launch_compat.h
+    fallback/ATen/cuda/CUDAConfig.h
+    fallback/c10/cuda/impl/cuda_cmake_macros.h
     fallback/curand_mtgp32_kernel.h
     fallback/omp.h
     fallback/texture_fetch_functions.h
-    shadow/cuda.h)
+    shadow/cuda.h
+    without-python/torch/python.h)
   configure_file(Headers/${header}
     ${PROJECT_BINARY_DIR}/share/cuda-launch-tidy/include/${header} COPYONLY)
   file(READ Headers/${header} text)
@@ -16,6 +19,7 @@ file(CONFIGURE OUTPUT BuiltInHeaders.inc CONTENT "@built_in@" @ONLY)
 cuda_launch_library(
   SOURCES
     CommandBuilder.cpp
+    CommandGuesser.cpp
     CommandParser.cpp
     CudaSources.cpp
     Database.cpp
@@ -23,13 +27,19 @@ cuda_launch_library(
     ExportCommands.cpp
     FileKinds.cpp
     FlagReader.cpp
+    FlagsFile.cpp
+    Fragments.cpp
     IncludeGuesser.cpp
+    InstalledHeaders.cpp
     Invocation.cpp
     LoadProject.cpp
     NvccFlags.cpp
     ProjectLoader.cpp
+    PyTorch.cpp
+    PythonEnvironment.cpp
     Resources.cpp
     ShellWords.cpp
+    SourceScanner.cpp
     SourceTree.cpp
     StarterFiles.cpp
     Toolkit.cpp

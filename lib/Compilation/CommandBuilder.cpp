@@ -144,10 +144,7 @@ Expected<tooling::CompileCommand> CommandBuilder::build(CommandInput Input) {
   StringRef LinkDir = sys::path::parent_path(Input.Path);
   if (!sys::fs::equivalent(LinkDir, sys::path::parent_path(File)))
     Flags.insert(Flags.begin(), ("-iquote" + LinkDir).str());
-  if (Input.GuessBelow)
-    append_range(Flags, Guesser.guess(File, *Input.GuessBelow,
-                                      includeDirs(Flags, {"-I", "-iquote"}),
-                                      Cuda->IncludeDirs));
+  append_range(Flags, Input.GuessedFolders);
 
   std::vector<std::string> Command = {"clang++", "-fsyntax-only",
                                       "-resource-dir=" + ResourceDir};

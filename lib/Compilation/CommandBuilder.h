@@ -3,7 +3,6 @@
 #ifndef CUDA_LAUNCH_COMPILATION_COMMANDBUILDER_H
 #define CUDA_LAUNCH_COMPILATION_COMMANDBUILDER_H
 
-#include "Compilation/IncludeGuesser.h"
 #include "Compilation/Invocation.h"
 #include "Compilation/Toolkit.h"
 #include "clang/Tooling/CompilationDatabase.h"
@@ -17,9 +16,8 @@ struct CommandInput {
   std::string Path;
   Invocation Compiled = {};
   std::string Directory = {};
-  /// Set if no command names the file, so that include folders may be missing.
-  /// They are sought below this folder, or only nearby if it is empty.
-  std::optional<std::string> GuessBelow = {};
+  /// The flags for include folders that come after the user's.
+  std::vector<std::string> GuessedFolders = {};
   /// Whether it is plain C or C++.
   bool IsHostCode = false;
 };
@@ -41,6 +39,7 @@ public:
 
   llvm::Expected<tooling::CompileCommand> build(CommandInput Input);
   const std::string &workingDir() const { return WorkingDir; }
+  const std::string &compatibilityDir() const { return CompatibilityDir; }
 
 private:
   CommandBuilder() = default;
@@ -52,7 +51,6 @@ private:
   std::string CompatibilityDir;
   /// By root, or else by compiler.
   llvm::StringMap<Toolkit> Toolkits;
-  IncludeGuesser Guesser;
 };
 
 } // namespace clang::cuda_launch

@@ -4,14 +4,12 @@
 #include "Compilation/FileKinds.h"
 #include "Compilation/SourceTree.h"
 #include "CudaApi/CudaApi.h"
-#include "Support/Directives.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "Support/WrittenLaunches.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -39,35 +37,6 @@ std::vector<std::string> namedAsCuda(ArrayRef<std::string> Files) {
         sys::fs::is_regular_file(File))
       (isCudaSource(File) ? Sources : Headers).push_back(File);
   return Sources.empty() ? Headers : Sources;
-}
-
-/// Whether `#include "NAME"` means \p File, given the right include folder.
-static bool mayInclude(StringRef Name, StringRef File) {
-  if (const size_t Dots = Name.rfind("./"); Dots != StringRef::npos)
-    Name = Name.substr(Dots + 2);
-  return File.consume_back(Name) && (File.empty() || File.ends_with("/"));
-}
-
-/// Those of \p Files that one of \p Pending may include, at any depth.
-static StringSet<> includedBy(std::vector<std::string> Pending,
-                              ArrayRef<std::string> Files) {
-  StringMap<std::vector<StringRef>> ByName;
-  for (const StringRef File : Files)
-    ByName[sys::path::filename(File)].push_back(File);
-  StringSet<> Included;
-  while (!Pending.empty()) {
-    const std::string Includer = std::move(Pending.back());
-    Pending.pop_back();
-    const std::string Text =
-        expectedToOptional(readFile(Includer)).value_or("");
-    for (const Directive &Line : listDirectives(Text))
-      if (const std::optional<HeaderName> Header = Line.includedHeader())
-        for (const StringRef File : ByName[sys::path::filename(Header->Name)])
-          if (File != Includer && mayInclude(Header->Name, File) &&
-              sys::fs::is_regular_file(File) && Included.insert(File).second)
-            Pending.push_back(File.str());
-  }
-  return Included;
 }
 
 bool needsAnalysis(const std::string &File, std::vector<SkippedPath> &Skipped) {
@@ -98,9 +67,10 @@ CudaSources findCudaSources(StringRef Directory, ArrayRef<std::string> Built) {
                               "make it readable, or --exclude it"});
 
   const std::vector<std::string> Files = listFiles(Directory);
-  // Without a database, nothing says that a CUDA source is only included.
-  if (Built.empty())
+  if (Built.empty()) {
     Result.Sources = namedAsCuda(Files);
+    Result.Fragments = findFragments(Files);
+  }
   StringSet<> Taken;
   for (const std::string &File :
        concat<const std::string>(Built, Result.Sources))
@@ -114,11 +84,11 @@ CudaSources findCudaSources(StringRef Directory, ArrayRef<std::string> Built) {
   if (Candidates.empty())
     return Result;
 
-  std::vector<std::string> Includers = Built;
-  append_range(Includers, concat<std::string>(Result.Sources, Candidates));
-  const StringSet<> Included = includedBy(std::move(Includers), Files);
+  std::vector<std::string> Roots = Built;
+  append_range(Roots, concat<std::string>(Result.Sources, Candidates));
+  const Includers Included = findIncluded(Roots, Files);
   for (const std::string &File : Candidates) {
-    if (Included.contains(File))
+    if (Included.count(File))
       Result.Included.push_back(File);
     else
       (isHeader(File) ? Result.LoneHeaders : Result.Sources).push_back(File);

@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_COMPILATION_CUDASOURCES_H
 #define CUDA_LAUNCH_COMPILATION_CUDASOURCES_H
 
+#include "Compilation/Fragments.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <string>
@@ -27,6 +28,8 @@ bool needsAnalysis(const std::string &File, std::vector<SkippedPath> &Skipped);
 struct CudaSources {
   /// To be analysed.
   std::vector<std::string> Sources;
+  /// Those of them that may be just a part of another, where no database tells.
+  Includers Fragments;
   /// Headers with launches that no source includes. They are tried alone.
   std::vector<std::string> LoneHeaders;
   /// Files with launches that others seem to include.

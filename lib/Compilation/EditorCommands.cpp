@@ -4,6 +4,7 @@
 #include "Compilation/CommandBuilder.h"
 #include "Compilation/CommandParser.h"
 #include "Compilation/Database.h"
+#include "Compilation/FlagsFile.h"
 #include "Compilation/LoadProject.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
@@ -31,6 +32,11 @@ static void adopt(tooling::CompileCommand &Command,
 
 Error EditorCommands::translate(tooling::CompileCommand &Command,
                                 StringRef File) {
+  // clangd takes a file of flags for a whole command, and names this program in
+  // it. As a guess, a header's gives way to that of a source that includes it.
+  if (!Command.CommandLine.empty() &&
+      sys::path::filename(Command.CommandLine.front()) == "clang-tool")
+    Command.Heuristic = FlagsFileName;
   if (Command.Heuristic.empty())
     return translateExact(Command, File);
   // A borrowed command has the heuristic "inferred from FILE".
@@ -92,7 +98,8 @@ Error EditorCommands::replaceGuess(tooling::CompileCommand &Command,
   std::string Lender = Nearby.empty() || hasCudaExtension(Command.Heuristic)
                            ? lenderOf(Command)
                            : "";
-  std::vector<std::string> Basis = {File.str(), Lender};
+  std::vector<std::string> Basis = {File.str(), Lender,
+                                    findFlagsFile(File).value_or("")};
   for (const FoundDatabase &Found : Nearby)
     Basis.push_back(Found.Path);
 

@@ -2,25 +2,26 @@
 
 #include "Compilation/IncludeGuesser.h"
 #include "Compilation/Invocation.h"
+#include "Compilation/PyTorch.h"
 #include "Compilation/SourceTree.h"
-#include "Support/Directives.h"
 #include "Support/Files.h"
 #include "Support/HeaderLookup.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include <array>
+#include <deque>
 
 using namespace llvm;
 
 namespace clang::cuda_launch {
 
-/// A project's own copy of such a header, like a `unistd.h` for Windows, must
-/// not be put on the search path.
-bool IncludeGuesser::isSystemHeader(StringRef Name) const {
+/// Each may cost a parse.
+static constexpr size_t MaxOtherGuesses = 8;
+
+bool isSystemHeader(StringRef Name, vfs::FileSystem &Files) {
   static const std::vector<std::string> Dirs = [] {
     std::vector<std::string> Found = entriesOf("/usr/include");
     erase_if(Found, [](StringRef Dir) { return !Dir.contains("-linux-"); });
@@ -29,25 +30,26 @@ bool IncludeGuesser::isSystemHeader(StringRef Name) const {
   }();
   // The C++ library's headers are elsewhere, but have no extension.
   return Name.find_first_of("./") == StringRef::npos ||
-         findInFolders(Name, Dirs, *Files);
+         findInFolders(Name, Dirs, Files);
 }
 
-ArrayRef<IncludeGuesser::Include> IncludeGuesser::includesOf(StringRef File) {
-  auto [Known, IsNew] = Includes.try_emplace(File);
-  if (!IsNew)
-    return Known->second;
-  const std::unique_ptr<MemoryBuffer> Buffer = readSource(File, *Files);
-  if (!Buffer)
-    return {};
-  for (const Directive &Line : listDirectives(Buffer->getBuffer()))
-    if (std::optional<HeaderName> Header = Line.includedHeader())
-      Known->second.push_back({Header->Name.str(), Header->IsAngled});
-  return Known->second;
+SmallVector<StringRef> foldersAbove(StringRef File, StringRef Root) {
+  const bool IsCheckout = !Root.empty() && sys::fs::exists(Root + "/.git");
+  const size_t MinLevels = IsCheckout ? 0 : 3;
+  SmallVector<StringRef> Parents;
+  for (StringRef Parent = sys::path::parent_path(File); !Parent.empty();
+       Parent = sys::path::parent_path(Parent)) {
+    if (Parents.size() >= MinLevels &&
+        (Root.empty() || !folderContains(Root, Parent)))
+      break;
+    Parents.push_back(Parent);
+  }
+  return Parents;
 }
 
 const IncludeGuesser::Index &IncludeGuesser::indexOf(StringRef Root) {
   auto [Known, IsNew] = Indexes.try_emplace(Root);
-  if (!IsNew)
+  if (!IsNew || Root.empty())
     return Known->second;
   std::vector<std::string> Paths = listFiles(Root);
   append_range(Paths, Unlisted);
@@ -61,75 +63,125 @@ const IncludeGuesser::Index &IncludeGuesser::indexOf(StringRef Root) {
   return Known->second;
 }
 
-/// The folders above \p File, nearest first: up to \p Root, or else a few.
-static SmallVector<StringRef> parentsToSearch(StringRef File, StringRef Root) {
-  constexpr unsigned LevelsWithoutRoot = 3;
-  SmallVector<StringRef> Parents;
-  for (StringRef Parent = sys::path::parent_path(File); !Parent.empty();
-       Parent = sys::path::parent_path(Parent)) {
-    if (Root.empty() ? Parents.size() == LevelsWithoutRoot
-                     : !folderContains(Root, Parent))
-      break;
-    Parents.push_back(Parent);
-  }
-  return Parents;
-}
-
-std::optional<std::string>
-IncludeGuesser::findDirOf(StringRef Name, StringRef File, StringRef Root) {
-  // The usual places first, which need no listing and may be ignored by git.
-  for (StringRef Parent : parentsToSearch(File, Root))
-    for (StringRef Usual : {".", "include", "inc", "src", "common"})
-      if (std::string Dir = resolvePath(Parent, Usual);
-          findInFolders(Name, Dir, *Files))
-        return Dir;
-  if (Root.empty())
-    return std::nullopt;
-
-  std::optional<std::string> Best;
-  for (const std::string &Path :
-       indexOf(Root).lookup(sys::path::filename(Name))) {
-    StringRef Dir = Path;
-    if (Dir.consume_back(Name) && Dir.consume_back("/") &&
-        Files->exists(Path) &&
-        (!Best || commonDepth(Dir, File) > commonDepth(*Best, File)))
-      Best = Dir.str();
-  }
-  return Best;
-}
-
+/// The project's folders that have the header \p Name, likeliest first.
 std::vector<std::string>
-IncludeGuesser::guess(StringRef File, StringRef Root,
-                      ArrayRef<std::string> KnownDirs,
-                      ArrayRef<std::string> SystemDirs) {
-  std::vector<std::string> Flags;
-  IncludePath Folders{/*Quoted=*/{}, /*Angled=*/KnownDirs};
+IncludeGuesser::foldersWith(StringRef Name, StringRef Includer,
+                            const IncludeQuery &Query) {
+  const StringRef File = Query.Command.Filename;
+  std::vector<std::string> Dirs;
+  const auto Consider = [&](StringRef Dir) {
+    if (!is_contained(Dirs, Dir) &&
+        findInFolders(Name, Dir.str(), Scanner.files()))
+      Dirs.push_back(Dir.str());
+  };
+  // The usual places first, which may be ignored by git.
+  for (StringRef Parent : foldersAbove(File, Query.Root))
+    for (StringRef Usual : {".", "include", "inc", "src", "common"})
+      Consider(resolvePath(Parent, Usual));
+  const size_t UsualCount = Dirs.size();
+  for (const std::string &Path :
+       indexOf(Query.Root).lookup(sys::path::filename(Name)))
+    if (StringRef Dir = Path; Dir.consume_back(Name) && Dir.consume_back("/"))
+      Consider(Dir);
+
+  // Of two that are as near, the one with more of the includer's names.
+  const auto SharedNames = [&](StringRef Dir) {
+    const StringSet<> &Used = Scanner.namesIn(Includer);
+    return count_if(Scanner.namesIn(resolvePath(Dir, Name)).keys(),
+                    [&](StringRef Word) { return Used.contains(Word); });
+  };
+  sort(drop_begin(Dirs, UsualCount), [&](StringRef A, StringRef B) {
+    const size_t DepthA = commonDepth(A, File), DepthB = commonDepth(B, File);
+    if (DepthA != DepthB)
+      return DepthA > DepthB;
+    return std::pair(-SharedNames(A), A) < std::pair(-SharedNames(B), B);
+  });
+  return Dirs;
+}
+
+IncludeGuess IncludeGuesser::guess(const IncludeQuery &Query,
+                                   ArrayRef<size_t> Choices) {
+  const ArrayRef<std::string> Words = Query.Command.CommandLine;
+  const std::vector<std::string> SystemDirs = includeDirs(Words, {"-isystem"});
+  IncludePath Folders{/*Quoted=*/{}, includeDirs(Words, {"-I", "-iquote"})};
+  vfs::FileSystem &Files = Scanner.files();
+  IncludeGuess Result;
+  StringSet<> Sought;
+
   const auto FindOrAddFolder =
       [&](HeaderName Header, StringRef Includer) -> std::optional<std::string> {
-    if (auto Found = findHeader(Header, Includer, Folders, *Files))
+    if (auto Found = findHeader(Header, Includer, Folders, Files))
       return Found->Path;
-    if (findInFolders(Header.Name, SystemDirs, *Files) ||
-        isSystemHeader(Header.Name))
+    const StringRef Name = Header.Name;
+    if (!Sought.insert(((Header.IsAngled ? "<" : "") + Name).str()).second ||
+        (Query.IsInstalled && Query.IsInstalled(Name)))
       return std::nullopt;
-    const std::optional<std::string> Dir = findDirOf(Header.Name, File, Root);
-    if (!Dir)
+    // A project's copy of such a header may be a `unistd.h` for Windows. But
+    // in quotes, "error.h" may as well be the project's as the C library's.
+    const bool IsSystem =
+        findInFolders(Name, SystemDirs, Files) || isSystemHeader(Name, Files);
+    if (IsSystem && Header.IsAngled)
+      return std::nullopt;
+    std::vector<std::string> Dirs = foldersWith(Name, Includer, Query);
+    if (Dirs.empty()) {
+      if (!IsSystem)
+        Result.Missing.push_back(Name.str());
+      return std::nullopt;
+    }
+    if (IsSystem)
+      Dirs.emplace(Dirs.begin());
+
+    const size_t Number = Result.Headers.size();
+    const std::string &Dir =
+        Dirs[Number < Choices.size() ? Choices[Number] % Dirs.size() : 0];
+    Result.Headers.push_back({Name.str(), Dir, Dirs.size()});
+    if (Dir.empty())
       return std::nullopt;
     // -iquote cannot hide a system header behind one of the project's.
-    Flags.push_back((Header.IsAngled ? "-I" : "-iquote") + *Dir);
-    (Header.IsAngled ? Folders.Angled : Folders.Quoted).push_back(*Dir);
-    return resolvePath(*Dir, Header.Name);
+    Result.Flags.push_back((Header.IsAngled ? "-I" : "-iquote") + Dir);
+    (Header.IsAngled ? Folders.Angled : Folders.Quoted).push_back(Dir);
+    return resolvePath(Dir, Name);
   };
 
   StringSet<> Seen;
-  for (std::vector<std::string> Pending = {File.str()}; !Pending.empty();) {
+  for (std::vector<std::string> Pending = {Query.Command.Filename};
+       !Pending.empty();) {
     const std::string Includer = std::move(Pending.back());
     Pending.pop_back();
-    for (const auto &[Name, IsAngled] : includesOf(Includer))
-      if (const auto Path = FindOrAddFolder({Name, IsAngled}, Includer))
+    Result.Files.push_back(Includer);
+    for (const auto &[Name, IsAngled] : Scanner.scan(Includer).Includes) {
+      const auto Path = FindOrAddFolder({Name, IsAngled}, Includer);
+      const bool IsPyTorch = pytorch::ownsHeader(Name);
+      Result.UsesPyTorch |= IsPyTorch;
+      // PyTorch has thousands of headers, and they need none of the project's.
+      if (Path && !(IsPyTorch && IsAngled))
         if (std::string Real = canonicalPath(*Path); Seen.insert(Real).second)
           Pending.push_back(std::move(Real));
+    }
   }
-  return Flags;
+  return Result;
+}
+
+std::vector<IncludeGuess>
+IncludeGuesser::guessAgain(const IncludeQuery &Query,
+                           const IncludeGuess &First) {
+  // A choice decides which headers are met after it. So each guess is varied
+  // only in the headers beyond its last choice.
+  std::deque<std::vector<size_t>> Pending;
+  const auto Vary = [&](const IncludeGuess &Made, std::vector<size_t> Choices) {
+    for (const GuessedHeader &Next : drop_begin(
+             Made.Headers, std::min(Choices.size(), Made.Headers.size()))) {
+      for (size_t Other = 1; Other < Next.Candidates; ++Other)
+        Pending.emplace_back(Choices).push_back(Other);
+      Choices.push_back(0);
+    }
+  };
+  Vary(First, {});
+  std::vector<IncludeGuess> Others;
+  for (; !Pending.empty() && Others.size() < MaxOtherGuesses;
+       Pending.pop_front())
+    Vary(Others.emplace_back(guess(Query, Pending.front())), Pending.front());
+  return Others;
 }
 
 void addMissingIncludeFolders(ArrayRef<tooling::CompileCommand *> Commands,
@@ -138,10 +190,9 @@ void addMissingIncludeFolders(ArrayRef<tooling::CompileCommand *> Commands,
                               ArrayRef<std::string> Unlisted) {
   IncludeGuesser Guesser(std::move(Files), Unlisted);
   for (tooling::CompileCommand *Command : Commands) {
+    const std::vector<std::string> Flags =
+        Guesser.guess({*Command, Root}).Flags;
     std::vector<std::string> &Words = Command->CommandLine;
-    const std::vector<std::string> Flags = Guesser.guess(
-        Command->Filename, Root, includeDirs(Words, {"-I", "-iquote"}),
-        includeDirs(Words, {"-isystem"}));
     Words.insert(Words.end() - 1, Flags.begin(), Flags.end());
   }
 }

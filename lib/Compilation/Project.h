@@ -4,9 +4,12 @@
 #define CUDA_LAUNCH_COMPILATION_PROJECT_H
 
 #include "Compilation/CudaSources.h"
+#include "Compilation/Fragments.h"
+#include "Compilation/Guesswork.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
+#include <map>
 #include <string>
 #include <vector>
 
@@ -39,6 +42,11 @@ struct Project {
   /// through an `#include`. One that nothing includes has a command too, but
   /// need not parse alone. Sorted.
   std::vector<std::string> Headers;
+  /// The CUDA sources among those. Each has a command, for the case that no
+  /// other file turns out to include it.
+  Includers Fragments;
+  /// For each file that no database lists.
+  std::map<std::string, Guesswork> Guessed;
 
   /// The compile databases that were read.
   std::vector<std::string> Databases;

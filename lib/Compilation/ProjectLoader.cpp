@@ -6,6 +6,8 @@
 #include "Compilation/CudaSources.h"
 #include "Compilation/Database.h"
 #include "Compilation/FileKinds.h"
+#include "Compilation/FlagsFile.h"
+#include "Compilation/SourceTree.h"
 #include "Support/Files.h"
 #include "Support/Git.h"
 #include "Support/Paths.h"
@@ -19,17 +21,16 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
+std::string nameFirstOf(const std::set<std::string> &Files) {
+  if (Files.size() == 1)
+    return *Files.begin();
+  return (*Files.begin() + " and " + Twine(Files.size() - 1) + " more").str();
+}
+
 static bool hasEntryBelow(const Database &Known, StringRef Path) {
   return any_of(Known.entries(), [&](const DatabaseEntry &Entry) {
     return Entry.Exists && Entry.isBelow(Path);
   });
-}
-
-/// "a.cu", or "a.cu and 2 more".
-static std::string nameFirstOf(const std::set<std::string> &Files) {
-  if (Files.size() == 1)
-    return *Files.begin();
-  return (*Files.begin() + " and " + Twine(Files.size() - 1) + " more").str();
 }
 
 Expected<ProjectLoader> ProjectLoader::create(const ProjectRequest &Request) {
@@ -37,6 +38,9 @@ Expected<ProjectLoader> ProjectLoader::create(const ProjectRequest &Request) {
   if (!Builder)
     return Builder.takeError();
   ProjectLoader Loader(std::move(*Builder));
+  for (StringRef Path : Request.Paths)
+    if (sys::fs::is_directory(Path))
+      Loader.NamedFolders.push_back(canonicalPath(Path));
   if (!Request.BuildDir.empty())
     if (Error Failure = Loader.chooseDatabase(Request.BuildDir))
       return Failure;
@@ -100,7 +104,7 @@ Error ProjectLoader::addNamedFile(StringRef Path) {
       databaseFor(File, sys::path::parent_path(File));
   if (!Known)
     return Known.takeError();
-  return addFile(Path, *Known, repositoryAbove(File).value_or(""));
+  return addFile(Path, *Known);
 }
 
 Error ProjectLoader::addChosenDatabase() {
@@ -127,10 +131,13 @@ Error ProjectLoader::addDirectory(StringRef Directory) {
   for (StringRef File :
        concat<const std::string>(Found.LoneHeaders, Found.Included))
     Result.Headers.push_back(canonicalPath(File));
-  const std::string Root = repositoryAbove(Directory).value_or(Directory.str());
+  for (const auto &[File, Includer] : Found.Fragments) {
+    Result.Headers.push_back(canonicalPath(File));
+    Result.Fragments.emplace(canonicalPath(File), canonicalPath(Includer));
+  }
   for (StringRef File :
        concat<const std::string>(Found.Sources, Found.LoneHeaders))
-    if (Error Failure = addFile(File, Known, Root))
+    if (Error Failure = addFile(File, Known))
       return Failure;
   if (Built.empty())
     return Error::success();
@@ -174,47 +181,54 @@ static std::optional<std::vector<std::string>> hostFlags(const Database &Known,
   return std::nullopt;
 }
 
-Error ProjectLoader::addFile(StringRef Path, const Database *Known,
-                             StringRef Root) {
+Error ProjectLoader::addFile(StringRef Path, const Database *Known) {
   const std::string File = canonicalPath(Path);
   const std::optional<std::vector<std::string>> OwnFlags =
       Known ? hostFlags(*Known, File) : std::nullopt;
   CommandInput Guessed{Path.str()};
-  Guessed.GuessBelow = Root.str();
   if (!Known || Known->entries().empty()) {
     // Nothing says which of nvcc's extensions the file needs, so all are on.
     Guessed.Compiled.Flags = {"-fgpu-rdc", "-D__CUDACC_EXTENDED_LAMBDA__",
                               "-D__CUDACC_RELAXED_CONSTEXPR__"};
     if (OwnFlags)
       append_range(Guessed.Compiled.Flags, *OwnFlags);
-
-    return add(std::move(Guessed));
+    return addGuess(std::move(Guessed));
   }
 
   Result.Databases.push_back(Known->path().str());
   ArrayRef<DatabaseEntry> Entries = Known->entriesFor(File);
   if (Entries.empty())
-    return addEntry(*Known->nearest(File), std::move(Guessed), OwnFlags);
+    return borrowEntry(*Known->nearest(File), std::move(Guessed), OwnFlags);
   for (const DatabaseEntry &Entry : Entries)
     if (Error Failure = addEntry(Entry, {Entry.SpelledFile}))
       return Failure;
   return Error::success();
 }
 
-Error ProjectLoader::addEntry(
+bool ProjectLoader::readEntry(const DatabaseEntry &Entry, CommandInput &Input) {
+  Input.Directory = Entry.Directory;
+  Error Failure = parseCommand(Entry.CommandLine, Entry.Directory,
+                               *vfs::getRealFileSystem())
+                      .moveInto(Input.Compiled);
+  if (!Failure)
+    return true;
+  Result.Unreadable.emplace_back(canonicalPath(Input.Path),
+                                 toString(std::move(Failure)));
+  return false;
+}
+
+Error ProjectLoader::addEntry(const DatabaseEntry &Entry, CommandInput Input) {
+  return readEntry(Entry, Input) ? add(std::move(Input)) : Error::success();
+}
+
+Error ProjectLoader::borrowEntry(
     const DatabaseEntry &Entry, CommandInput Input,
     const std::optional<std::vector<std::string>> &OwnFlags) {
-  Input.Directory = Entry.Directory;
-  if (Error Failure = parseCommand(Entry.CommandLine, Entry.Directory,
-                                   *vfs::getRealFileSystem())
-                          .moveInto(Input.Compiled)) {
-    Result.Unreadable.emplace_back(canonicalPath(Input.Path),
-                                   toString(std::move(Failure)));
+  if (!readEntry(Entry, Input))
     return Error::success();
-  }
   if (OwnFlags)
     Input.Compiled.Flags = *OwnFlags;
-  return add(std::move(Input));
+  return addGuess(std::move(Input));
 }
 
 Error ProjectLoader::addCommand(ArrayRef<std::string> CommandLine) {
@@ -243,35 +257,74 @@ Error ProjectLoader::add(CommandInput Input) {
   return Command.takeError();
 }
 
+/// The folder below which the headers of \p File are sought: its checkout, or
+/// else the outermost of the named folders and the working directory.
+std::string ProjectLoader::rootOf(StringRef File) {
+  if (std::optional<std::string> Checkout = repositoryAbove(File))
+    return *Checkout;
+  StringRef Root;
+  for (StringRef Folder : NamedFolders)
+    if (folderContains(Folder, Root.empty() ? File : Root))
+      Root = Folder;
+  const StringRef Here = Builder.workingDir();
+  if (Root == Here || !folderContains(Here, Root.empty() ? File : Root))
+    return Root.str();
+  if (!IsWorkingDirAProject)
+    IsWorkingDirAProject = isProjectSized(Here);
+  return (*IsWorkingDirAProject ? Here : Root).str();
+}
+
+Error ProjectLoader::addGuess(CommandInput Input) {
+  const std::string File = canonicalPath(Input.Path);
+  if (const std::optional<std::string> Flags = findFlagsFile(File))
+    if (Error Failure = addFlagsFile(*Flags, Input.Compiled))
+      return Failure;
+  append_range(Result.OptionsFiles, Input.Compiled.OptionsFiles);
+  Expected<GuessedCommand> Guess = Guesser.guess(Input, rootOf(File), Builder);
+  if (!Guess)
+    return Guess.takeError();
+  Result.Commands.push_back(std::move(Guess->Command));
+  Result.Guessed[File] = std::move(Guess->Basis);
+  return Error::success();
+}
+
 /// In its own language, with its own flags or else those of a neighbour.
 Error ProjectLoader::addHostFile(StringRef File, const Database *Known) {
   CommandInput Input{File.str()};
   Input.IsHostCode = true;
   if (Known && !Known->hostEntriesFor(File).empty())
     return addEntry(Known->hostEntriesFor(File).front(), std::move(Input));
-  Input.GuessBelow = repositoryAbove(File).value_or("");
   if (const DatabaseEntry *Nearest = Known ? Known->nearest(File) : nullptr)
-    return addEntry(*Nearest, std::move(Input));
-  return add(std::move(Input));
+    return borrowEntry(*Nearest, std::move(Input));
+  return addGuess(std::move(Input));
 }
 
 BuildFacts ProjectLoader::describe(StringRef File) {
   const Database *Known =
       expectedToOptional(databaseFor(File, sys::path::parent_path(File)))
           .value_or(nullptr);
+  BuildFacts Facts;
+  const auto Collect = [&](Error Failure) {
+    consumeError(std::move(Failure));
+    Project Added = std::exchange(Result, {});
+    append_range(Facts.Commands, Added.Commands);
+    for (Guesswork &Basis : make_second_range(Added.Guessed)) {
+      for (const Retry &Next : Basis.Retries)
+        Facts.Retries.push_back(Next.Command);
+      Facts.Guessed = std::move(Basis);
+    }
+  };
   // Either language may be wrong where no database tells, so both are offered.
   if (!isCudaSource(File) && !(Known && !Known->entriesFor(File).empty()))
-    consumeError(addHostFile(File, Known));
-  consumeError(addFile(File, Known, repositoryAbove(File).value_or("")));
-  BuildFacts Facts;
-  Facts.Commands = std::exchange(Result, {}).Commands;
+    Collect(addHostFile(File, Known));
+  Collect(addFile(File, Known));
   if (!Known)
     return Facts;
 
   auto Entries = concat<const DatabaseEntry>(Known->entriesFor(File),
                                              Known->hostEntriesFor(File));
-  Facts.IsLeftOut =
-      Entries.begin() == Entries.end() && !Known->hostEntries().empty();
+  Facts.IsListed = Entries.begin() != Entries.end();
+  Facts.IsLeftOut = !Facts.IsListed && !Known->hostEntries().empty();
   // CMake keeps the objects of each target in CMakeFiles/NAME.dir.
   for (const DatabaseEntry &Entry : Entries)
     for (StringRef Word : Entry.CommandLine)
@@ -301,6 +354,8 @@ Project ProjectLoader::finish() {
   }
   erase_if(Result.Headers,
            [&](const std::string &File) { return NamedFiles.count(File); });
+  for (const std::string &File : NamedFiles)
+    Result.Fragments.erase(File);
 
   return std::move(Result);
 }

@@ -15,6 +15,8 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
+static constexpr size_t MaxFilesWithoutGit = 20'000;
+
 static bool isSkipped(StringRef Name) {
   return Name.starts_with(".") || Name == "CMakeFiles";
 }
@@ -49,14 +51,14 @@ static bool isFolder(StringRef Path) {
          sys::fs::file_type::directory_file;
 }
 
-/// Gives just the entries of \p Directory if it has more than \p Limit files.
-static std::vector<std::string> walk(StringRef Directory,
-                                     size_t Limit = SIZE_MAX) {
+/// Nothing if \p Directory has more than \p Limit files.
+static std::optional<std::vector<std::string>> walk(StringRef Directory,
+                                                    size_t Limit = SIZE_MAX) {
   std::vector<std::string> Files;
   std::vector<std::string> Pending = {Directory.str()};
   while (!Pending.empty()) {
     if (Files.size() > Limit)
-      return entriesOf(Directory);
+      return std::nullopt;
     std::vector<std::string> Entries = entriesOf(Pending.back());
     Pending.pop_back();
     for (std::string &Path : Entries) {
@@ -71,7 +73,10 @@ static std::vector<std::string> walk(StringRef Directory,
 std::vector<std::string> listFiles(StringRef Directory) {
   std::optional<std::vector<std::string>> Known =
       askGit(Directory, {"--cached"});
-  std::vector<std::string> Files = Known ? std::move(*Known) : walk(Directory);
+  if (!Known)
+    Known = walk(Directory);
+  std::vector<std::string> Files =
+      std::move(Known).value_or(std::vector<std::string>());
   sort(Files);
   return Files;
 }
@@ -101,15 +106,20 @@ std::vector<std::string> listUnreadableFolders(StringRef Directory) {
 }
 
 std::vector<std::string> listCodeFiles(StringRef Directory) {
-  static constexpr size_t MaxFilesWithoutGit = 20'000;
   std::optional<std::vector<std::string>> Known =
       askGit(Directory, {"--cached"});
+  if (!Known)
+    Known = walk(Directory, MaxFilesWithoutGit);
   std::vector<std::string> Files =
-      Known ? std::move(*Known) : walk(Directory, MaxFilesWithoutGit);
+      Known ? std::move(*Known) : entriesOf(Directory);
   erase_if(Files, [](StringRef File) {
     return !isCudaSource(File) && !isHostSource(File) && !isHeader(File);
   });
   return Files;
+}
+
+bool isProjectSized(StringRef Directory) {
+  return walk(Directory, MaxFilesWithoutGit).has_value();
 }
 
 std::optional<std::string> checkoutOf(StringRef File) {

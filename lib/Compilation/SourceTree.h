@@ -23,6 +23,9 @@ std::vector<std::string> listUnreadableFolders(llvm::StringRef Directory);
 /// only what is directly in it counts.
 std::vector<std::string> listCodeFiles(llvm::StringRef Directory);
 
+/// Whether \p Directory has few enough files to be a project.
+bool isProjectSized(llvm::StringRef Directory);
+
 /// The top of the checkout that \p File is part of; nothing if git ignores it.
 std::optional<std::string> checkoutOf(llvm::StringRef File);
 

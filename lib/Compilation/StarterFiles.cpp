@@ -1,6 +1,7 @@
 //===- StarterFiles.cpp - The configuration that --init writes ------------===//
 
 #include "Compilation/StarterFiles.h"
+#include "Compilation/FlagsFile.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
@@ -20,17 +21,12 @@ Checks: '-*,cuda-launch-*'
 #   CudaStrict: true
 )";
 
-static constexpr StringLiteral StarterClangd =
-    R"(# Read by cuda-launch-clangd.
-CompileFlags:
-  # For what the compile database lacks, as in [-DUSE_GPU, -Wall].
-  Add: []
-)";
-
 Expected<std::vector<StarterFile>> writeStarterFiles(StringRef Directory) {
   std::vector<StarterFile> Files;
-  for (auto [Name, Text] : {std::pair(".clang-tidy", StarterClangTidy),
-                            std::pair(".clangd", StarterClangd)}) {
+  // Clang's own tools would take a comment among the flags for a file.
+  const std::pair<StringRef, StringRef> Starters[] = {
+      {".clang-tidy", StarterClangTidy}, {FlagsFileName, ""}};
+  for (const auto &[Name, Text] : Starters) {
     std::string Path = resolvePath(Directory, Name);
     std::error_code Failure;
     raw_fd_ostream Out(Path, Failure, sys::fs::CD_CreateNew);

@@ -16,7 +16,7 @@ struct StarterFile {
   bool Written;
 };
 
-/// Writes a starting `.clang-tidy` and `.clangd` in \p Directory.
+/// Writes a starting `.clang-tidy` and `compile_flags.txt` in \p Directory.
 llvm::Expected<std::vector<StarterFile>>
 writeStarterFiles(llvm::StringRef Directory);
 

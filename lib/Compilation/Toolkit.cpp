@@ -1,7 +1,9 @@
 //===- Toolkit.cpp - Finds the headers of a CUDA Toolkit ------------------===//
 
 #include "Compilation/Toolkit.h"
+#include "Compilation/PythonEnvironment.h"
 #include "Support/Files.h"
+#include "Support/HeaderLookup.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -9,6 +11,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
 
@@ -64,6 +67,28 @@ static std::optional<Toolkit> probeBeside(StringRef Nvcc) {
   return probe(RootOf(Nvcc));
 }
 
+/// NVIDIA's wheels spread a toolkit over several packages, and those for CUDA
+/// 12 over several folders. PyTorch brings only some of them.
+static Expected<Toolkit> probeWheels(const PythonEnvironment &Environment) {
+  std::vector<std::string> Dirs = Environment.cudaIncludeDirs();
+  auto Runtime = find_if(Dirs, readVersion);
+  if (Runtime == Dirs.end())
+    return createStringError(HowToGetOne);
+  std::rotate(Dirs.begin(), Runtime, std::next(Runtime));
+  const VersionTuple Version = *readVersion(Dirs.front());
+  if (std::string Cccl = resolvePath(Dirs[0], "cccl"); sys::fs::exists(Cccl))
+    Dirs.push_back(Cccl);
+  for (StringRef Needed : {"crt/host_config.h", "nv/target"})
+    if (!findInFolders(Needed, Dirs, *vfs::getRealFileSystem()))
+      return createStringError(
+          Environment.Prefix +
+          " has only some; get the rest with 'pip install " +
+          (Version.getMajor() == 12
+               ? "nvidia-cuda-nvcc-cu12 nvidia-cuda-cccl-cu12'"
+               : "nvidia-cuda-crt nvidia-cuda-cccl'"));
+  return Toolkit{Dirs, Version};
+}
+
 static std::string variable(StringRef Name) {
   return sys::Process::GetEnv(Name).value_or("");
 }
@@ -86,17 +111,27 @@ Expected<Toolkit> findToolkit(StringRef Compiler) {
     if (std::optional<Toolkit> Found = probeBeside(*Nvcc))
       return *Found;
 
+  if (std::optional<Toolkit> Found = probe(variable("CONDA_PREFIX")))
+    return *Found;
+  std::string Advice = HowToGetOne.str();
+  for (const PythonEnvironment &Environment : findPythonEnvironments()) {
+    Expected<Toolkit> Found = probeWheels(Environment);
+    if (Found)
+      return Found;
+    if (std::string Why = toString(Found.takeError()); Advice == HowToGetOne)
+      Advice = Why;
+  }
+
   std::vector<std::string> Versioned = entriesOf("/usr/local", "cuda-");
   sort(Versioned,
        [](StringRef A, StringRef B) { return A.compare_numeric(B) > 0; });
-  std::vector<std::string> Roots = {variable("CONDA_PREFIX"),
-                                    "/usr/local/cuda"};
+  std::vector<std::string> Roots = {"/usr/local/cuda"};
   append_range(Roots, Versioned);
   append_range(Roots, std::array{"/opt/cuda", "/usr/lib/cuda", "/usr"});
   for (StringRef Root : Roots)
     if (std::optional<Toolkit> Found = probe(Root))
       return *Found;
-  return createStringError("cannot find the CUDA headers; " + HowToGetOne);
+  return createStringError("cannot find the CUDA headers; " + Advice);
 }
 
 } // namespace clang::cuda_launch

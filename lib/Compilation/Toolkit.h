@@ -12,7 +12,7 @@
 namespace clang::cuda_launch {
 
 struct Toolkit {
-  /// The folder of `cuda_runtime.h`, then CCCL's if it has one of its own.
+  /// The folder of `cuda_runtime.h`, then any others, such as CCCL's.
   std::vector<std::string> IncludeDirs;
   llvm::VersionTuple Version;
 };
@@ -21,8 +21,9 @@ struct Toolkit {
 llvm::Expected<Toolkit> toolkitAt(llvm::StringRef Root);
 
 /// The toolkit of \p Compiler if that is the path of an nvcc. Otherwise that of
-/// `CUDA_PATH`, `CUDA_HOME`, the nvcc on `PATH`, the conda environment or the
-/// usual places, in this order. The error says how to get one.
+/// `CUDA_PATH`, `CUDA_HOME`, the nvcc on `PATH`, the conda environment,
+/// NVIDIA's wheels or the usual places, in this order. The error says how to
+/// get one.
 llvm::Expected<Toolkit> findToolkit(llvm::StringRef Compiler);
 
 } // namespace clang::cuda_launch

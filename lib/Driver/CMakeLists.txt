@@ -15,8 +15,9 @@ cuda_launch_library(
   SOURCES
     CommandLine.cpp
     Driver.cpp
+    FragmentJobs.cpp
     LintRun.cpp
     OverwriteGuard.cpp
   USES Arch Compilation Driver/Config Driver/Files Driver/Fix Driver/Formats
-    Driver/Join Driver/Report Driver/Run Driver/Since Support
+    Driver/Join Driver/Report Driver/Results Driver/Run Driver/Since Support
   PRECOMPILED_BY Driver/Files)

@@ -127,7 +127,7 @@ struct Flags {
   Text Explain{"explain", cl::cat(Other), cl::value_desc("check"),
       cl::desc("Print a check's documentation")};
   Switch Init{"init", cl::cat(Other),
-      cl::desc("Write a starting .clang-tidy and .clangd")};
+      cl::desc("Write a starting .clang-tidy and compile_flags.txt")};
   Text ExportCommands{"export-compile-commands", cl::cat(Other),
       cl::value_desc("dir"), cl::desc("Write a database for Clang's tools")};
   Switch Launcher{"launcher", cl::cat(Other),

@@ -2,6 +2,7 @@
 
 #include "Driver/Driver.h"
 #include "Compilation/ExportCommands.h"
+#include "Compilation/FlagsFile.h"
 #include "Compilation/LoadProject.h"
 #include "Compilation/StarterFiles.h"
 #include "Driver/CommandLine.h"
@@ -59,12 +60,17 @@ static Error initialise(const CommandLine &Options) {
   for (const auto &[Path, Written] : *Files)
     errs() << (Written ? "wrote " : "kept the existing ")
            << displayPath(canonicalPath(Path)) << '\n';
+  printNote("where no compile database has them, put compiler flags in " +
+            FlagsFileName + ", one to a line");
   return Error::success();
 }
 
-static Error exportCommands(const Project &Loaded, StringRef Folder) {
+static Error exportCommands(Project Loaded, StringRef Folder) {
   if (!Loaded.Unreadable.empty())
     return createStringError(Loaded.Unreadable.front().second);
+  erase_if(Loaded.Commands, [&](const tooling::CompileCommand &Command) {
+    return Loaded.Fragments.count(Command.Filename);
+  });
   Expected<std::string> Path = exportCompileCommands(Loaded, Folder);
   if (!Path)
     return Path.takeError();

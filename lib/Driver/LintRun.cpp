@@ -9,10 +9,12 @@
 #include "Driver/Fix/Fixer.h"
 #include "Driver/Fix/Patch.h"
 #include "Driver/Formats/RunSummary.h"
+#include "Driver/FragmentJobs.h"
 #include "Driver/Join/ReportBuilder.h"
 #include "Driver/Run/BrokenUnits.h"
 #include "Driver/Run/Cache.h"
 #include "Driver/Run/LaunchingFiles.h"
+#include "Driver/Run/Retries.h"
 #include "Driver/Run/Scheduler.h"
 #include "Driver/Since/CommitFileSystem.h"
 #include "Driver/Since/PastRun.h"
@@ -100,8 +102,8 @@ static Expected<std::vector<FileJob>> makeJobs(const Project &Loaded,
                                                const CommandLine &Options) {
   Configuration Config(Options.Tidy);
   std::vector<FileJob> Jobs;
-  size_t Files = 0;
-  StringRef Previous;
+  // The files in the order that they are dealt to the shards.
+  StringMap<size_t> Turns;
   StringRef WhyNone = "--exclude leaves no file to analyse";
   for (const tooling::CompileCommand &Command : Loaded.Commands) {
     if (Builder.isExcluded(Command.Filename))
@@ -114,11 +116,15 @@ static Expected<std::vector<FileJob>> makeJobs(const Project &Loaded,
       WhyNone = "no check is turned on; see -checks and .clang-tidy";
       continue;
     }
-    Files += std::exchange(Previous, Command.Filename) != Command.Filename;
-    if ((Files - 1) % Options.Shards + 1 == Options.Shard)
+    // Only the shard of its includer can tell whether a fragment was read.
+    const auto Part = Loaded.Fragments.find(Command.Filename);
+    const StringRef Whole =
+        Part == Loaded.Fragments.end() ? Command.Filename : Part->second;
+    const size_t Turn = Turns.try_emplace(Whole, Turns.size()).first->second;
+    if (Turn % Options.Shards + 1 == Options.Shard)
       Jobs.push_back(makeJob(Command, std::move(*Tidy)));
   }
-  if (Files == 0 && Options.Compiler.empty())
+  if (Turns.empty() && Options.Compiler.empty())
     return createStringError(WhyNone);
   return Jobs;
 }
@@ -189,8 +195,8 @@ namespace {
 
 class LintRun {
 public:
-  LintRun(const Project &Loaded, const CommandLine &Options,
-          ReportBuilder Builder, std::vector<FileJob> Jobs)
+  LintRun(Project &Loaded, const CommandLine &Options, ReportBuilder Builder,
+          std::vector<FileJob> Jobs)
       : Loaded(Loaded), Options(Options), Builder(std::move(Builder)),
         Jobs(std::move(Jobs)), Files(Options.Unsaved),
         Store(Options.CacheDir, Options.CacheBytes) {}
@@ -204,7 +210,7 @@ private:
   size_t fix(MutableArrayRef<FileJob> Some, SourceBuffers &Text);
   Error exportFixes(const Report &Results);
 
-  const Project &Loaded;
+  Project &Loaded;
   const CommandLine &Options;
   ReportBuilder Builder;
   std::vector<FileJob> Jobs;
@@ -220,7 +226,15 @@ static Error sinceError(const CommandLine &Options, Error Cause) {
 }
 
 Error LintRun::analyse(StringRef Base) {
-  runJobs(to_vector(make_pointer_range(Jobs)), Files, Store, Options.Run);
+  const auto Run = [&](ArrayRef<FileJob *> Some) {
+    runJobs(Some, Files, Store, Options.Run);
+  };
+  Retries Guesses(Loaded, Run);
+  const auto RunAndRetry = [&](ArrayRef<FileJob *> Some) { Guesses.run(Some); };
+  ProjectTrees Trees(Options.Project, Files.fileSystem());
+  runAroundFragments(Jobs, {Loaded, Trees, Builder, RunAndRetry});
+  for (const std::string &Remark : Guesses.remarks())
+    printNote(Remark);
 
   if (Base.empty() || Builder.findings(Jobs, Files).Findings.empty())
     return Error::success();
@@ -270,6 +284,8 @@ Error LintRun::exportFixes(const Report &Results) {
 }
 
 Expected<ExitCode> LintRun::report() {
+  ProjectTrees Trees(Options.Project, Files.fileSystem());
+  explainFailures(Jobs, Loaded, Trees);
   Report Results = Builder.report(Jobs, Files);
   Results.AllChecks = allChecks();
   if (Error Failure = writeReport(Results, Options))

@@ -36,6 +36,17 @@
 #define __CUDA_API_VER_MINOR__ __CUDACC_VER_MINOR__
 #endif
 
+// CCCL 3.2 marks deduction guides as __host__, which Clang rejects. Whatever
+// has no mark is host code too.
+#if __has_include(<cuda/std/__cccl/execution_space.h>)
+#include <cuda/std/__cccl/version.h>
+#if CCCL_VERSION >= 3002000
+#include <cuda/std/__cccl/execution_space.h>
+#undef _CCCL_HOST
+#define _CCCL_HOST
+#endif
+#endif
+
 // Projects test __NVCC__ to turn their CUDA code on. CCCL must go on seeing
 // Clang, so it makes up its mind first, where one header does that.
 #if !defined(__NVCC__) && __has_include(<cuda/std/__cccl/compiler.h>)

@@ -8,6 +8,7 @@ cuda_launch_library(
     LeadingIncludes.cpp
     ProjectTree.cpp
     ProjectUnits.cpp
+    Retries.cpp
     Scheduler.cpp
     UnitStore.cpp
     WorkerPool.cpp

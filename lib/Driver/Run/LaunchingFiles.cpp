@@ -39,6 +39,17 @@ private:
 
 } // namespace
 
+bool addCudaCommand(Project &Loaded, ProjectTree &Tree,
+                    const std::string &File) {
+  const BuildFacts &Facts = Tree.buildOf(File);
+  if (Facts.Commands.empty())
+    return false;
+  Loaded.Commands.push_back(Facts.Commands.back());
+  if (Facts.Guessed)
+    Loaded.Guessed[File] = *Facts.Guessed;
+  return true;
+}
+
 std::set<std::string> addLaunchingFiles(Project &Loaded, ProjectTrees &Trees,
                                         vfs::FileSystem &Files) {
   std::set<std::string> Named;
@@ -52,11 +63,10 @@ std::set<std::string> addLaunchingFiles(Project &Loaded, ProjectTrees &Trees,
     ProjectTree &Tree = Trees.around(File);
     TreeText &Text = Texts.try_emplace(&Tree, Tree, Files).first->second;
     for (const std::string &User : Text.Search.launchersOfKernelsIn(File)) {
-      // The last command is the one that parses it as CUDA.
       if (++Users <= MaxLaunchingFiles && !Named.count(User) &&
           isCudaFile(User, Files) && !Tree.buildOf(User).IsLeftOut &&
-          !Tree.buildOf(User).Commands.empty() && Added.insert(User).second)
-        Loaded.Commands.push_back(Tree.buildOf(User).Commands.back());
+          !Added.count(User) && addCudaCommand(Loaded, Tree, User))
+        Added.insert(User);
     }
   }
   return Added;

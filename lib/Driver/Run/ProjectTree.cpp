@@ -34,6 +34,13 @@ const BuildFacts &ProjectTree::buildOf(StringRef File) {
   return Entry->second;
 }
 
+StringRef ProjectTree::includerOf(const std::string &File) {
+  if (!Fragments)
+    Fragments = findFragments(listCodeFiles(Root));
+  const auto Found = Fragments->find(File);
+  return Found == Fragments->end() ? StringRef() : Found->second;
+}
+
 std::string ProjectTree::answer(Question Kind, StringRef Subject) {
   static constexpr StringRef Separator("\0", 1);
   if (Kind != Build)
@@ -42,7 +49,8 @@ std::string ProjectTree::answer(Question Kind, StringRef Subject) {
                        Separator));
   const BuildFacts &Facts = buildOf(Subject);
   std::string Text = utostr(Facts.IsLeftOut) + join(Facts.Targets, Separator);
-  for (const tooling::CompileCommand &Command : Facts.Commands)
+  for (const tooling::CompileCommand &Command :
+       concat<const tooling::CompileCommand>(Facts.Commands, Facts.Retries))
     Text += Command.Directory + join(Command.CommandLine, Separator);
   return digest(Text);
 }

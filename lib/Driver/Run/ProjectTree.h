@@ -29,6 +29,8 @@ public:
   const WordIndex &words();
 
   const BuildFacts &buildOf(llvm::StringRef File);
+  /// The source that the CUDA source \p File seems to be a part of, or empty.
+  llvm::StringRef includerOf(const std::string &File);
 
   /// A digest of the answer.
   std::string answer(Question Kind, llvm::StringRef Subject);
@@ -43,6 +45,7 @@ private:
   std::optional<WordIndex> Words;
   std::optional<ProjectLoader> Loader;
   llvm::StringMap<BuildFacts> Builds;
+  std::optional<Includers> Fragments;
 };
 
 /// Finds the tree of each file: its checkout; without one, the outermost of the

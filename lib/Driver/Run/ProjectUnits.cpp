@@ -3,6 +3,7 @@
 #include "Driver/Run/ProjectUnits.h"
 #include "Arch/Target.h"
 #include "Compilation/CommandBuilder.h"
+#include "Compilation/CommandGuesser.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -73,8 +74,12 @@ std::vector<std::string> ProjectUnits::usersOf(const WrittenName &Name,
 std::vector<tooling::CompileCommand> ProjectUnits::commandsFor(StringRef File) {
   if (File == Job.Command.Filename)
     return {Job.Command};
-  std::vector<tooling::CompileCommand> Commands = buildOf(File).Commands;
+  const BuildFacts &Facts = buildOf(File);
+  std::vector<tooling::CompileCommand> Commands = Facts.Commands;
+  append_range(Commands, Facts.Retries);
   for (tooling::CompileCommand &Command : Commands) {
+    if (!Facts.IsListed)
+      shareCudaSwitches(Job.Command, Command);
     Command = makeJob(std::move(Command), Job.Options).Command;
     dropForeignStandard(Command);
   }
