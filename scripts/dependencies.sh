@@ -85,6 +85,15 @@ need_toolkit() {
   toolkit_in "$deps_dir/cuda-$version" || fail "conda installed no CUDA headers in $deps_dir"
 }
 
+# need_cuda_headers VERSION sets headers to a toolkit that has no programs.
+need_cuda_headers() {
+  local platform=linux-64
+  [ "$(uname -m)" != aarch64 ] || platform=linux-aarch64
+  need_conda "cuda-headers-$1" "cuda-version=$1" cuda-{cudart-dev,nvcc-dev,cccl}_"$platform"
+  # shellcheck disable=SC2034 # For the scripts that source this one.
+  headers=$deps_dir/cuda-headers-$1
+}
+
 # The programs that the tests try the product with.
 need_test_tools() {
   need_debian dpkg-dev file groff-base neovim pre-commit python3-yaml zsh

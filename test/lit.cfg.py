@@ -1,4 +1,4 @@
-# ruff: noqa: F821 (lit defines config)
+# ruff: noqa: F821 (lit defines config and lit_config)
 import os
 import shlex
 import shutil
@@ -12,6 +12,7 @@ config.suffixes = [".cu", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.build_dir, "test")
+config.toolkit = lit_config.params.get("toolkit", config.toolkit)
 
 path = os.pathsep.join(
     [

@@ -1,7 +1,6 @@
 //===- Toolkit.cpp - Finds the headers of a CUDA Toolkit ------------------===//
 
 #include "Compilation/Toolkit.h"
-#include "Compilation/PythonEnvironment.h"
 #include "Support/Files.h"
 #include "Support/HeaderLookup.h"
 #include "Support/Paths.h"
@@ -67,9 +66,7 @@ static std::optional<Toolkit> probeBeside(StringRef Nvcc) {
   return probe(RootOf(Nvcc));
 }
 
-/// NVIDIA's wheels spread a toolkit over several packages, and those for CUDA
-/// 12 over several folders. PyTorch brings only some of them.
-static Expected<Toolkit> probeWheels(const PythonEnvironment &Environment) {
+Expected<Toolkit> toolkitInWheels(const PythonEnvironment &Environment) {
   std::vector<std::string> Dirs = Environment.cudaIncludeDirs();
   auto Runtime = find_if(Dirs, readVersion);
   if (Runtime == Dirs.end())
@@ -115,7 +112,7 @@ Expected<Toolkit> findToolkit(StringRef Compiler) {
     return *Found;
   std::string Advice = HowToGetOne.str();
   for (const PythonEnvironment &Environment : findPythonEnvironments()) {
-    Expected<Toolkit> Found = probeWheels(Environment);
+    Expected<Toolkit> Found = toolkitInWheels(Environment);
     if (Found)
       return Found;
     if (std::string Why = toString(Found.takeError()); Advice == HowToGetOne)

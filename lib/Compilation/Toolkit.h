@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_COMPILATION_TOOLKIT_H
 #define CUDA_LAUNCH_COMPILATION_TOOLKIT_H
 
+#include "Compilation/PythonEnvironment.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/VersionTuple.h"
@@ -19,6 +20,10 @@ struct Toolkit {
 
 /// The toolkit at \p Root, in NVIDIA's, conda's or a distribution's layout.
 llvm::Expected<Toolkit> toolkitAt(llvm::StringRef Root);
+
+/// The toolkit that NVIDIA's wheels make up. It takes several, and PyTorch
+/// brings only some of them.
+llvm::Expected<Toolkit> toolkitInWheels(const PythonEnvironment &Environment);
 
 /// The toolkit of \p Compiler if that is the path of an nvcc. Otherwise that of
 /// `CUDA_PATH`, `CUDA_HOME`, the nvcc on `PATH`, the conda environment,

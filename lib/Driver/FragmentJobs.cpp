@@ -11,13 +11,19 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
-/// The files that the parse of \p Job has read, other than its own.
+/// The other files that came into the parse of \p Job. A file under a skipped
+/// `#include` is read too, but only to list its launches as removed.
 static StringSet<> includedBy(const FileJob &Job) {
   StringSet<> Included;
   if (Job.Output)
     for (const auto &Entry : filesRead(Job.Output->dependencies()))
-      if (Entry.getKey() != Job.Command.Filename)
-        Included.insert(Entry.getKey());
+      Included.insert(Entry.getKey());
+  for (const LaunchSite &Site : Job.Result.Sites)
+    Included.erase(Site.File);
+  for (const LaunchSite &Site : Job.Result.Sites)
+    if (Site.Reached != LaunchSite::Removed)
+      Included.insert(Site.File);
+  Included.erase(Job.Command.Filename);
   return Included;
 }
 

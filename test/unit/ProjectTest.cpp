@@ -223,6 +223,22 @@ TEST_F(ProjectTest, PrefersTheToolkitOfTheCompiler) {
   EXPECT_EQ(cantFail(findToolkit("nvcc")).Version, VersionTuple(13, 0));
 }
 
+TEST_F(ProjectTest, PutsAToolkitTogetherFromWheels) {
+  const std::string Wheels = "venv/lib/python3.12/site-packages/nvidia/";
+  write(Wheels + "cuda_runtime/include/cuda.h", "#define CUDA_VERSION 12040");
+  const PythonEnvironment Active{path("venv")};
+  EXPECT_EQ(shorten(toString(toolkitInWheels(Active).takeError())),
+            "venv has only some; get the rest with 'pip install "
+            "nvidia-cuda-nvcc-cu12 nvidia-cuda-cccl-cu12'");
+
+  write(Wheels + "cuda_cccl/include/nv/target");
+  write(Wheels + "cuda_nvcc/include/crt/host_config.h");
+  const Toolkit Found = cantFail(toolkitInWheels(Active));
+  EXPECT_EQ(Found.Version, VersionTuple(12, 4));
+  ASSERT_EQ(Found.IncludeDirs.size(), 3U);
+  EXPECT_EQ(shorten(Found.IncludeDirs[0]), Wheels + "cuda_runtime/include");
+}
+
 TEST_F(ProjectTest, SaysHowToGetAToolkit) {
   write("a.cu");
   setenv("CUDA_PATH", path("nothing").c_str(), 1);
@@ -250,13 +266,13 @@ TEST_F(ProjectTest, ExportsButNotOverTheOriginal) {
 }
 
 TEST_F(ProjectTest, StarterFilesOverwriteNothing) {
-  write(".clangd", "mine");
+  write("compile_flags.txt", "mine");
   std::vector<StarterFile> Files = cantFail(writeStarterFiles(Root));
   ASSERT_EQ(Files.size(), 2U);
   EXPECT_TRUE(Files[0].Written);
   EXPECT_NE(read(".clang-tidy").find("cuda-launch-*"), std::string::npos);
   EXPECT_FALSE(Files[1].Written);
-  EXPECT_EQ(read(".clangd"), "mine");
+  EXPECT_EQ(read("compile_flags.txt"), "mine");
 }
 
 } // namespace

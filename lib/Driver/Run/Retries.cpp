@@ -110,9 +110,9 @@ static std::string describe(const Guesswork &Basis, const Failure &Why) {
     Guesses.push_back(("PyTorch is in " + displayPath(Basis.PyTorch)).str());
   if (!Guesses.empty())
     Text += "; it was guessed that " + join(Guesses, ", and ");
-  const auto Tried = map_range(retriesFor(Basis, Why), [](const Retry *Next) {
-    return "'" + Next->Difference + "'";
-  });
+  std::vector<std::string> Tried;
+  for (const Retry *Next : retriesFor(Basis, Why))
+    Tried.push_back("'" + Next->Difference + "'");
   if (!Tried.empty())
     Text += "; also tried " + join(Tried, ", ");
   if (Basis.LacksBindings)
