@@ -157,6 +157,8 @@ Expected<tooling::CompileCommand> CommandBuilder::build(CommandInput Input) {
   // Unlike -w, this also silences the warnings that Clang makes errors of.
   if (!Compiled.IsClang || Input.IsHostCode)
     Command.emplace_back("-Wno-everything");
+  else
+    Command.emplace_back("-D__CUDA_LAUNCH_BUILT_BY_CLANG");
   if (!Input.IsHostCode && hasOwnCudaHeader(Flags, *Cuda))
     Command.push_back("-iquote" + resolvePath(CompatibilityDir, "shadow"));
   if (!Input.IsHostCode)

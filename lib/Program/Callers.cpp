@@ -1,6 +1,7 @@
 //===- Callers.cpp - Who calls a function, in any unit --------------------===//
 
 #include "Program/Callers.h"
+#include "Source/LostCode.h"
 #include "Source/Syntax.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -47,6 +48,8 @@ AllCallers callersOf(Program &Units, const FunctionInfo &F) {
   AllCallers Result;
   Result.Calls.assign(F.Callers.begin(), F.Callers.end());
   Result.HasIndirectOnes = F.MayHaveUnseenCallers;
+  if (isUsedByLostCode(Definition))
+    Result.WhyIncomplete = "a function that may call it has an error";
   Result.HasCopies = !isOfferedToOthers(Units, Definition) &&
                      Units.countOtherUsers(Definition) > 0;
 
@@ -80,6 +83,8 @@ bool isHandedOnElsewhere(Program &Units, const FunctionDecl *Kernel) {
     return llvm::is_contained(Units.unitOf(D).index().handedOnKernels(),
                               D->getCanonicalDecl());
   };
+  if (isUsedByLostCode(Kernel))
+    return true;
   // Each file has its own copy of a static kernel.
   if (!Kernel->isExternallyVisible())
     return false;

@@ -101,8 +101,8 @@ void Unit::addNames(const Decl *D) {
   if (isa<FunctionDecl, VarDecl>(D)) {
     const auto *Named = cast<NamedDecl>(D->getCanonicalDecl());
     auto &Alike = (*Names)[plainNameOf(Named)];
-    if (!D->isTemplated() && !isa<CXXDeductionGuideDecl>(D) &&
-        !llvm::is_contained(Alike, Named))
+    if (!D->isTemplated() && !D->isInvalidDecl() &&
+        !isa<CXXDeductionGuideDecl>(D) && !llvm::is_contained(Alike, Named))
       Alike.push_back(Named);
   } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
     AddAll(Template->specializations());

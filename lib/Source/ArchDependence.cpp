@@ -2,6 +2,7 @@
 
 #include "Source/ArchDependence.h"
 #include "Arch/TargetList.h"
+#include "Source/LostCode.h"
 #include "Source/Syntax.h"
 #include "Support/Directives.h"
 #include "clang/AST/Attr.h"
@@ -238,6 +239,9 @@ SourceLocation ArchDependence::firstIn(const Decl *D) {
 }
 
 bool ArchDependence::reaches(const FunctionDecl *Kernel) {
+  // Only a device pass may be able to compile it.
+  if (llvm::any_of(Kernel->redecls(), isLost))
+    return true;
   scanProject();
   auto [Entry, IsNew] = Reaches.try_emplace(Kernel->getCanonicalDecl(), false);
   if (!IsNew || Macros.empty())

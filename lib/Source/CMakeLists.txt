@@ -9,6 +9,7 @@ cuda_launch_library(
     FunctionIndex.cpp
     LibraryCalls.cpp
     Loop.cpp
+    LostCode.cpp
     NameUses.cpp
     Overloads.cpp
     Syntax.cpp

@@ -2,6 +2,7 @@
 
 #include "Source/FunctionIndex.h"
 #include "Source/Classes.h"
+#include "Source/LostCode.h"
 #include "Source/Overloads.h"
 #include "Source/Syntax.h"
 #include "Support/Directives.h"
@@ -43,6 +44,15 @@ FunctionIndex::FunctionIndex(ASTContext &AST) : AST(AST) {
 void FunctionIndex::addDeclaration(const Decl *D) {
   if (!D || (!isa<TranslationUnitDecl>(D) && isFromLibrary(D)))
     return;
+  if (isUsedByLostCode(D)) {
+    Named.insert(D->getCanonicalDecl());
+    if (const auto *Variable = dyn_cast<VarDecl>(D))
+      ChangedGlobals.insert(Variable->getCanonicalDecl());
+    else
+      Uses[cast<FunctionDecl>(D)->getCanonicalDecl()].HasOthers = true;
+  }
+  if (isLost(D) && !isa<FunctionDecl>(D))
+    return;
   if (const auto *F = dyn_cast<FunctionDecl>(D)) {
     addFunction(F);
     if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
@@ -54,7 +64,7 @@ void FunctionIndex::addDeclaration(const Decl *D) {
     }
   } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
     for (const FunctionDecl *Instance : Template->specializations())
-      addFunction(Instance);
+      addDeclaration(Instance);
   } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(D)) {
     for (const Decl *Instance : Template->specializations())
       if (Template->isCanonicalDecl())
@@ -83,6 +93,7 @@ FunctionInfo *FunctionIndex::addFunction(const FunctionDecl *F) {
   if (!Info) {
     Info = &Functions.emplace_back();
     Info->Definition = F;
+    Info->MayHaveUnseenCallers = isUsedByLostCode(F);
     HasMain |= F->isMain();
   }
   return Info;

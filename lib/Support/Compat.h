@@ -75,6 +75,19 @@ void skipDeferredDiagnostics([[maybe_unused]] Sema &S) {
 #endif
 }
 
+/// An attribute without a scope, arguments or a place.
+template <typename AttributePool, typename Form>
+auto *createAttribute(AttributePool &Pool, IdentifierInfo *Name, Form Syntax) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Pool.create(Name, SourceRange(), /*scope=*/{}, /*args=*/nullptr,
+                     /*numArgs=*/0U, Syntax);
+#else
+  return Pool.create(Name, SourceRange(), /*scopeName=*/nullptr,
+                     SourceLocation(), /*args=*/nullptr, /*numArgs=*/0U,
+                     Syntax);
+#endif
+}
+
 /// Parses as \p Invocation says, and keeps the tree. Diagnostics are dropped.
 template <typename ASTUnit, typename CompilerInstance, typename Invocation,
           typename Containers, typename FileManager>

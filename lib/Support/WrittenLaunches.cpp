@@ -3,8 +3,10 @@
 #include "Support/WrittenLaunches.h"
 #include "CudaApi/CudaApi.h"
 #include "Support/Directives.h"
+#include "Support/Tokens.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/STLExtras.h"
+#include <algorithm>
 #include <utility>
 
 using namespace llvm;
@@ -21,16 +23,20 @@ static bool precedesDeclaration(StringRef Word) {
          !is_contained({"return", "else", "do"}, Word);
 }
 
+/// Whether `<<` and `<` after \p Word open a launch. Neither `operator<<<T>`
+/// nor the mark of a merge conflict does.
+static bool mayPrecedeChevron(StringRef Word) {
+  return !is_contained({"operator", "<<"}, Word);
+}
+
 std::vector<WrittenLaunch>
 findWrittenLaunches(StringRef Text,
                     function_ref<bool(StringRef)> IsLaunchMacro) {
   // The macro that is being defined, and the last two tokens.
   StringRef Macro, Last, BeforeLast;
 
-  // Neither `operator<<<T>` nor the mark of a merge conflict is a launch.
   const auto CompletesChevron = [&](StringRef Word) {
-    return Word == "<" && Last == "<<" &&
-           !is_contained({"operator", "<<"}, BeforeLast);
+    return Word == "<" && Last == "<<" && mayPrecedeChevron(BeforeLast);
   };
   const auto OpensLaunchCall = [&](StringRef Word) {
     if ((Word != "(" && Word != "<") || Last == Macro)
@@ -57,6 +63,37 @@ findWrittenLaunches(StringRef Text,
       },
       [&](const Token &, StringRef Word) { Visit(Word); });
   return Found;
+}
+
+/// Spares most files from being lexed.
+static bool mayOpenChevron(StringRef Text) {
+  for (StringRef Rest = Text.split("<<").second; !Rest.empty();
+       Rest = Rest.split("<<").second)
+    if (Rest.ltrim().find_first_of("</\\") == 0)
+      return true;
+  return false;
+}
+
+std::optional<std::string> joinChevrons(StringRef Text) {
+  if (!mayOpenChevron(Text))
+    return std::nullopt;
+  std::string Joined = Text.str();
+  StringRef Last, BeforeLast;
+  bool IsInLaunch = false;
+  forEachRawToken(Text, [&](const Token &, StringRef Word) {
+    const bool Opens =
+        Word == "<" && Last == "<<" && mayPrecedeChevron(BeforeLast);
+    IsInLaunch = Opens || (IsInLaunch && Word != ";");
+    // Where `>> >` closes templates instead, Clang splits it again.
+    if (Opens || (IsInLaunch && Word == ">" && Last == ">>")) {
+      char *Third = &Joined[Word.begin() - Text.begin()];
+      std::rotate(&Joined[Last.end() - Text.begin()], Third, Third + 1);
+    }
+    BeforeLast = std::exchange(Last, Word);
+  });
+  if (Joined == Text)
+    return std::nullopt;
+  return Joined;
 }
 
 } // namespace clang::cuda_launch

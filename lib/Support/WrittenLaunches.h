@@ -5,6 +5,8 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <string>
 #include <vector>
 
 namespace clang::cuda_launch {
@@ -24,6 +26,10 @@ struct WrittenLaunch {
 std::vector<WrittenLaunch> findWrittenLaunches(
     llvm::StringRef Text,
     llvm::function_ref<bool(llvm::StringRef)> IsLaunchMacro = nullptr);
+
+/// \p Text with `<<< ` and `>>> ` for each launch's `<< <` and `>> >`, which
+/// only nvcc accepts. All else keeps its offset. Nothing if there is none.
+std::optional<std::string> joinChevrons(llvm::StringRef Text);
 
 } // namespace clang::cuda_launch
 

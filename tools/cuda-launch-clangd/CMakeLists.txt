@@ -37,7 +37,7 @@ list(FILTER archives EXCLUDE REGEX "libclangTidy(Main|Plugin)")
 
 find_package(Threads REQUIRED)
 target_link_libraries(cuda-launch-clangd PRIVATE
-  CudaLaunchChecks CudaLaunchCompilation CudaLaunchDriverFormats
+  CudaLaunchChecks CudaLaunchCompilation CudaLaunchDialect CudaLaunchDriverFormats
   # Refactorings register themselves, and nothing refers to them.
   -Wl,--whole-archive ${archive_dir}/libclangDaemonTweaks.a -Wl,--no-whole-archive
   -Wl,--start-group ${archives} -Wl,--end-group

@@ -1,6 +1,7 @@
 //===- Main.cpp - clangd with the checks built in -------------------------===//
 
 #include "Compilation/Resources.h"
+#include "Dialect/Dialect.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/WithColor.h"
 
@@ -11,6 +12,7 @@ int clangdMain(int Argc, char *Argv[]);
 
 int main(int Argc, char *Argv[]) {
   using namespace clang::cuda_launch;
+  const DialectRegistration Dialect;
 
   // clangd would look beside this program. The user's own option comes later,
   // and so wins.

@@ -3,6 +3,7 @@
 #include "OpenFiles.h"
 #include "Log.h"
 #include "Support/Files.h"
+#include "Support/WrittenLaunches.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Error.h"
 #include <utility>
@@ -112,12 +113,18 @@ unsigned OpenFiles::revisionOf(StringRef File) {
   return State ? State->Revision : 0;
 }
 
+/// The editor's text, \p Open, if Clang has read that as \p Parsed.
+static StringRef asTyped(StringRef Parsed, StringRef Open) {
+  return Parsed != Open && joinChevrons(Open) == Parsed ? Open : Parsed;
+}
+
 ParsePlan OpenFiles::plan(StringRef File, StringRef Text) {
   const Lock Held(Mutex);
   const OpenFile *State = find(File);
   if (!IsStarted || !State)
     return {};
-  const bool IsSameText = State->Asked && State->Asked->Text == Text;
+  const bool IsSameText =
+      State->Asked && State->Asked->Text == asTyped(Text, State->Text);
   return {IsSameText ? State->Asked->Known : nullptr, State->expectsAnswer()};
 }
 
@@ -127,6 +134,7 @@ void OpenFiles::parsed(StringRef File, StringRef Text, Settings Under,
   OpenFile *State = find(File);
   if (!State)
     return;
+  Text = asTyped(Text, State->Text);
   std::optional<Question> &Asked = State->Asked;
   if (!Asked || Asked->Text != Text) {
     cancelRunOf(File);

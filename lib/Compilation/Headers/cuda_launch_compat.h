@@ -12,6 +12,37 @@
 #if defined(__CUDA__) && defined(__clang__)
 #pragma clang system_header
 
+// Clang's own threadIdx and its like cannot be copied.
+#ifndef __CUDA_BUILTIN_VARS_H
+#define __CUDA_BUILTIN_VARS_H
+struct uint3;
+struct dim3;
+#define CUDA_LAUNCH_AXIS(Register, Axis)                                       \
+  __declspec(property(get = __fetch_builtin_##Axis)) unsigned Axis;            \
+  static __attribute__((device)) unsigned __fetch_builtin_##Axis() {           \
+    return __nvvm_read_ptx_sreg_##Register##_##Axis();                         \
+  }
+#define CUDA_LAUNCH_BUILTIN(Name, Register)                                    \
+  struct __cuda_builtin_##Name##_t {                                           \
+    CUDA_LAUNCH_AXIS(Register, x)                                              \
+    CUDA_LAUNCH_AXIS(Register, y)                                              \
+    CUDA_LAUNCH_AXIS(Register, z)                                              \
+    __attribute__((device)) operator dim3() const;                             \
+    __attribute__((device)) operator uint3() const;                            \
+    __attribute__((device))                                                    \
+    __cuda_builtin_##Name##_t(const __cuda_builtin_##Name##_t &);              \
+    void operator=(const __cuda_builtin_##Name##_t &) = delete;                \
+  };                                                                           \
+  extern const __attribute__((device, weak)) __cuda_builtin_##Name##_t Name;
+CUDA_LAUNCH_BUILTIN(threadIdx, tid)
+CUDA_LAUNCH_BUILTIN(blockIdx, ctaid)
+CUDA_LAUNCH_BUILTIN(blockDim, ntid)
+CUDA_LAUNCH_BUILTIN(gridDim, nctaid)
+#undef CUDA_LAUNCH_BUILTIN
+#undef CUDA_LAUNCH_AXIS
+__attribute__((device)) const int warpSize = 32;
+#endif
+
 #include <__clang_cuda_runtime_wrapper.h>
 
 // nvcc's own prelude brings these in, and programs come to rely on it.
@@ -24,6 +55,20 @@
 
 // nvcc's identity.
 
+#ifndef __CUDA_LAUNCH_BUILT_BY_CLANG
+#define __CUDA_LAUNCH_AS_NVCC
+#endif
+#undef __CUDACC__
+#define __CUDACC__ 1
+#if CUDA_VERSION >= 12080 && !defined(__CUDACC_DEVICE_ATOMIC_BUILTINS__)
+#define __CUDACC_DEVICE_ATOMIC_BUILTINS__ 1
+#endif
+#if defined(__CUDA_ARCH__) && !defined(CUDA_DOUBLE_MATH_FUNCTIONS)
+#define CUDA_DOUBLE_MATH_FUNCTIONS 1
+#endif
+#ifndef __NVCC_DIAG_PRAGMA_SUPPORT__
+#define __NVCC_DIAG_PRAGMA_SUPPORT__ 1
+#endif
 #ifndef __CUDACC_VER_MAJOR__
 #define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
@@ -63,6 +108,9 @@
 #define __block_size__(Block, ...)                                             \
   __attribute__((annotate("block_size", __CUDA_LAUNCH_SIZES Block) __VA_OPT__( \
       , annotate("block_cluster", __CUDA_LAUNCH_SIZES __VA_ARGS__))))
+
+// Under that attribute the chevrons may hold the grid alone.
+extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = 1, size_t, void *);
 
 // To Clang a device lambda is an ordinary one.
 #define __nv_is_extended_device_lambda_closure_type(...) false
@@ -113,8 +161,39 @@ CUDA_LAUNCH_HOST_MATH(rcbrt)
 CUDA_LAUNCH_HOST_MATH(rsqrt)
 CUDA_LAUNCH_HOST_MATH(sinpi)
 #undef CUDA_LAUNCH_HOST_MATH
+template <int = 0> __host__ void sincos(float, float *, float *);
 template <int = 0> __host__ void sincospi(double, double *, double *);
 template <int = 0> __host__ void sincospif(float, float *, float *);
+
+// Intrinsics that nvcc also offers to host code.
+
+#define CUDA_LAUNCH_HOST_SIMD(Prefix, Suffix)                                  \
+  template <class... _Ts> __host__ int Prefix##_s32##Suffix(_Ts...);           \
+  template <class... _Ts> __host__ unsigned Prefix##_u32##Suffix(_Ts...);      \
+  template <class... _Ts> __host__ unsigned Prefix##_s16x2##Suffix(_Ts...);    \
+  template <class... _Ts> __host__ unsigned Prefix##_u16x2##Suffix(_Ts...);
+#define CUDA_LAUNCH_HOST_EXTREMUM(Name)                                        \
+  CUDA_LAUNCH_HOST_SIMD(__vi##Name, _relu)                                     \
+  CUDA_LAUNCH_HOST_SIMD(__vi##Name##3, )                                       \
+  CUDA_LAUNCH_HOST_SIMD(__vi##Name##3, _relu)                                  \
+  CUDA_LAUNCH_HOST_SIMD(__viadd##Name, )                                       \
+  CUDA_LAUNCH_HOST_SIMD(__viadd##Name, _relu)                                  \
+  CUDA_LAUNCH_HOST_SIMD(__vib##Name, )
+CUDA_LAUNCH_HOST_EXTREMUM(max)
+CUDA_LAUNCH_HOST_EXTREMUM(min)
+#undef CUDA_LAUNCH_HOST_EXTREMUM
+#undef CUDA_LAUNCH_HOST_SIMD
+template <int = 0>
+__host__ __device__ unsigned short __nv_bswap16(unsigned short);
+template <int = 0> __host__ __device__ unsigned __nv_bswap32(unsigned);
+template <int = 0>
+__host__ __device__ unsigned long long __nv_bswap64(unsigned long long);
+
+// Device functions that Clang lacks.
+
+template <int = 0> __device__ float __tanhf(float);
+template <int = 0> __device__ int __signbit(double);
+template <int = 0> __device__ void *__nv_aligned_device_malloc(size_t, size_t);
 
 // The signatures that CUDA 13 replaced, so that its headers also serve projects
 // written for CUDA 12.
@@ -190,6 +269,53 @@ CUDA_LAUNCH_WIDE_ATOMICS()
 CUDA_LAUNCH_WIDE_ATOMICS(_block)
 CUDA_LAUNCH_WIDE_ATOMICS(_system)
 #undef CUDA_LAUNCH_WIDE_ATOMICS
+
+// Atomic operations with a memory order and a scope.
+
+enum {
+  __NV_ATOMIC_RELAXED,
+  __NV_ATOMIC_CONSUME,
+  __NV_ATOMIC_ACQUIRE,
+  __NV_ATOMIC_RELEASE,
+  __NV_ATOMIC_ACQ_REL,
+  __NV_ATOMIC_SEQ_CST
+};
+enum {
+  __NV_THREAD_SCOPE_THREAD,
+  __NV_THREAD_SCOPE_BLOCK,
+  __NV_THREAD_SCOPE_CLUSTER,
+  __NV_THREAD_SCOPE_DEVICE,
+  __NV_THREAD_SCOPE_SYSTEM
+};
+#define CUDA_LAUNCH_VALUE typename std::remove_cv<_Tp>::type
+#define CUDA_LAUNCH_ATOMIC(Result, Name, ...)                                  \
+  template <class _Tp>                                                         \
+  __device__ Result __nv_atomic_##Name(_Tp *, __VA_ARGS__,                     \
+                                       int = __NV_THREAD_SCOPE_SYSTEM);
+#define CUDA_LAUNCH_UPDATE(Name)                                               \
+  CUDA_LAUNCH_ATOMIC(void, Name, CUDA_LAUNCH_VALUE, int)                       \
+  CUDA_LAUNCH_ATOMIC(CUDA_LAUNCH_VALUE, fetch_##Name, CUDA_LAUNCH_VALUE, int)
+CUDA_LAUNCH_UPDATE(add)
+CUDA_LAUNCH_UPDATE(sub)
+CUDA_LAUNCH_UPDATE(and)
+CUDA_LAUNCH_UPDATE(or)
+CUDA_LAUNCH_UPDATE(xor)
+CUDA_LAUNCH_UPDATE(min)
+CUDA_LAUNCH_UPDATE(max)
+CUDA_LAUNCH_ATOMIC(void, load, void *, int)
+CUDA_LAUNCH_ATOMIC(CUDA_LAUNCH_VALUE, load_n, int)
+CUDA_LAUNCH_ATOMIC(void, store, const void *, int)
+CUDA_LAUNCH_ATOMIC(void, store_n, CUDA_LAUNCH_VALUE, int)
+CUDA_LAUNCH_ATOMIC(void, exchange, const void *, void *, int)
+CUDA_LAUNCH_ATOMIC(CUDA_LAUNCH_VALUE, exchange_n, CUDA_LAUNCH_VALUE, int)
+CUDA_LAUNCH_ATOMIC(bool, compare_exchange, void *, const void *, bool, int, int)
+CUDA_LAUNCH_ATOMIC(bool, compare_exchange_n, void *, CUDA_LAUNCH_VALUE, bool,
+                   int, int)
+#undef CUDA_LAUNCH_UPDATE
+#undef CUDA_LAUNCH_ATOMIC
+#undef CUDA_LAUNCH_VALUE
+template <int = 0>
+__device__ void __nv_atomic_thread_fence(int, int = __NV_THREAD_SCOPE_SYSTEM);
 
 // Arithmetic on pairs of floats.
 

@@ -27,8 +27,9 @@ static std::string excerpt(SourceBuffers &Files, const Failure &Why) {
 void printFailures(const Report &Results, Severity Level) {
   for (const auto &[File, Why] : Results.Failures) {
     (Level == Severity::Error ? printError : printWarning)(
-        displayPath(File) +
-        " was not analysed: " + describeCause(Why, canonicalPath(".")));
+        displayPath(File) + " was not analysed" +
+        (Why.IsPartial ? " in full: " : ": ") +
+        describeCause(Why, canonicalPath(".")));
     errs() << excerpt(Results.Files, Why);
     printNote(Why.Cure);
   }

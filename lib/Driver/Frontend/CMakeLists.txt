@@ -1,6 +1,8 @@
 # Runs Clang and the checks, in a worker.
 cuda_launch_library(
   SOURCES
+    Damage.cpp
+    ErrorLog.cpp
     FindingConverter.cpp
     LayerDecls.cpp
     ParsedSites.cpp
@@ -9,6 +11,7 @@ cuda_launch_library(
     RemovedSites.cpp
     RunChecks.cpp
     RunClang.cpp
+    Salvage.cpp
     SkipBodies.cpp
-  USES CudaApi Driver/Config Driver/Files Driver/Results Program Support
+  USES Arch CudaApi Driver/Config Driver/Files Driver/Results Program Source Support
   PRECOMPILED_BY Driver/Files)

@@ -2,6 +2,7 @@
 
 #include "Driver/Frontend/Precompile.h"
 #include "Driver/Frontend/RemovedSites.h"
+#include "Driver/Frontend/Salvage.h"
 #include "Driver/Frontend/SkipBodies.h"
 #include "Driver/Results/Serialization.h"
 #include "Support/Compat.h"
@@ -103,9 +104,9 @@ private:
 
 class PrecompileAction : public ASTFrontendAction {
 public:
-  PrecompileAction(const ParseRequest &Request,
+  PrecompileAction(const ParseRequest &Request, ErrorLog &Errors,
                    std::optional<std::string> &Payload)
-      : Request(Request), Payload(Payload) {}
+      : Request(Request), Errors(Errors), Payload(Payload) {}
 
 private:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
@@ -119,15 +120,19 @@ private:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    if (Request.IsWholeUnit)
+      Errors.follow(Compiler);
     return skipSystemBodies(
         std::make_unique<LayerWriter>(Compiler, Payload),
-        [](ASTContext &AST, ASTConsumer &Writer) {
-          Writer.HandleTranslationUnit(AST);
+        [this](ASTContext &AST, ASTConsumer &Writer) {
+          if (!salvage(AST, parsedProjectDecls(AST), Errors).Certain)
+            Writer.HandleTranslationUnit(AST);
         },
         Request.ToleratesHiddenCode);
   }
 
   const ParseRequest &Request;
+  ErrorLog &Errors;
   std::optional<std::string> &Payload;
 };
 
@@ -136,9 +141,10 @@ private:
 std::optional<std::string> precompile(const ParseRequest &Request,
                                       StringRef Name, StringRef Source) {
   std::optional<std::string> Payload;
-  if (runClang(Request, std::make_unique<PrecompileAction>(Request, Payload),
-               layerPath(Name, ".h"), Source))
-    return std::nullopt;
+  ErrorLog Errors;
+  runClang(Request,
+           std::make_unique<PrecompileAction>(Request, Errors, Payload), Errors,
+           layerPath(Name, ".h"), Source);
   return Payload;
 }
 

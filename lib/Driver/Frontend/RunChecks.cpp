@@ -1,13 +1,16 @@
 //===- RunChecks.cpp - Runs the checks over one file ----------------------===//
 
 #include "Driver/Frontend/RunChecks.h"
+#include "Arch/TargetList.h"
 #include "Driver/Config/TidyContext.h"
 #include "Driver/Frontend/FindingConverter.h"
 #include "Driver/Frontend/LayerDecls.h"
 #include "Driver/Frontend/ParsedSites.h"
 #include "Driver/Frontend/RemovedSites.h"
+#include "Driver/Frontend/Salvage.h"
 #include "Driver/Frontend/SkipBodies.h"
 #include "Driver/Results/Serialization.h"
+#include "Source/CompiledTargets.h"
 #include "Support/Paths.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
@@ -17,19 +20,32 @@
 
 namespace clang::cuda_launch {
 
+/// It is tried besides those of the command. All supported versions of Clang
+/// and nvcc know it.
+static constexpr StringRef CommonTarget = "sm_90";
+
 namespace {
+
+/// What a parse leaves, if it gets as far as its end.
+struct Outcome {
+  FileResult Result;
+  Losses Lost;
+  TargetList Targets;
+};
 
 class CheckAction : public ASTFrontendAction {
 public:
-  CheckAction(const ParseRequest &Request, TidyContext &Tidy,
-              FileResult &Result)
-      : Request(Request), Tidy(Tidy), Factory(Tidy.context()), Result(Result) {}
+  CheckAction(const ParseRequest &Request, TidyContext &Tidy, ErrorLog &Errors,
+              std::optional<Outcome> &Made)
+      : Request(Request), Tidy(Tidy), Factory(Tidy.context()), Errors(Errors),
+        Made(Made) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
     Tidy.diagnostics().BeginSourceFile(Compiler.getLangOpts(),
                                        &Compiler.getPreprocessor());
+    Errors.follow(Compiler);
     logRemovedSites(Compiler.getPreprocessor(), Removed);
     return skipSystemBodies(
         Factory.createASTConsumer(Compiler, File),
@@ -40,16 +56,21 @@ private:
     std::vector<Decl *> Scope = precompiledProjectDecls(
         Request.Layers, getCompilerInstance().getASTReader().get());
     llvm::append_range(Scope, parsedProjectDecls(AST));
+    auto &[Result, Lost, Targets] = Made.emplace();
+    Lost = salvage(AST, Scope, Errors);
+    if (Lost.Certain && !Lost.Certain->IsPartial)
+      return;
+    Targets = compiledTargets(AST, getCompilerInstance().getPreprocessor());
     if (Request.SkipBodies || !Request.Layers.empty())
       AST.setTraversalScope(Scope);
     Checks.HandleTranslationUnit(AST);
     Result = convertFindings(Tidy.diagnostics().take(), Scope,
                              AST.getSourceManager());
     Result.Sites = findParsedSites(Scope, AST.getSourceManager());
-    addRemovedSites();
+    addRemovedSites(Result);
   }
 
-  void addRemovedSites() {
+  void addRemovedSites(FileResult &Result) {
     for (const PchLayer &Below : Request.Layers) {
       const PchPayload Facts = PchPayload::read(Below.Compiled.payload());
       llvm::append_range(Result.Sites,
@@ -63,12 +84,35 @@ private:
   const ParseRequest &Request;
   TidyContext &Tidy;
   tidy::ClangTidyASTConsumerFactory Factory;
-  FileResult &Result;
+  ErrorLog &Errors;
+  std::optional<Outcome> &Made;
   /// The launches that the preprocessor removed outside the layers.
   std::vector<LaunchSite> Removed;
 };
 
 } // namespace
+
+static bool compilesForDevice(StringRef File, const TargetList &Named,
+                              UnitSource &Others) {
+  return (!Named.empty() && Others.parse(File, Named.back())) ||
+         Others.parse(File, parseTarget(CommonTarget));
+}
+
+/// Withdraws what cannot be proved with part of the file missing: the fixes,
+/// and `safe` in the \p Callers of that part.
+static void withdrawProofs(FileResult &Result, ArrayRef<std::string> Callers) {
+  for (StoredFinding &Found : Result.Findings) {
+    Found.Warning.Fix.clear();
+    llvm::erase_if(Found.Notes,
+                   [](const Message &Note) { return !Note.Fix.empty(); });
+  }
+  for (LaunchReport &Launch : Result.Launches)
+    for (CheckVerdict &Judged : Launch.Verdicts)
+      if (Judged.Kind == Verdict::Safe &&
+          llvm::is_contained(Callers, Launch.Caller))
+        Judged = {Judged.Check, Verdict::Unknown,
+                  "a function that is called on the way has an error"};
+}
 
 FileResult runChecks(const ParseRequest &Request,
                      const tidy::ClangTidyOptions &Options,
@@ -80,18 +124,33 @@ FileResult runChecks(const ParseRequest &Request,
   Unfiltered.SystemHeaders = false;
   TidyContext Tidy(Unfiltered);
   const LaunchRecorder Recorder(Tidy.context(), Others);
-  // CheckAction replaces this, if it gets as far as running the checks.
-  FileResult Result =
-      failedResult("its parse was not completed", "--exclude it");
-  if (std::optional<Failure> Failed = runClang(
-          Request, std::make_unique<CheckAction>(Request, Tidy, Result)))
-    Result.Failed = std::move(Failed);
+  ErrorLog Errors;
+  std::optional<Outcome> Made;
+  std::optional<Failure> FirstError = runClang(
+      Request, std::make_unique<CheckAction>(Request, Tidy, Errors, Made),
+      Errors);
+  if (!Made) {
+    FileResult Result =
+        failedResult("its parse was not completed", "--exclude it");
+    if (FirstError)
+      Result.Failed = std::move(FirstError);
+    return Result;
+  }
+
+  auto &[Result, Lost, Targets] = *Made;
   if (Result.Failed)
     return Result;
-
+  if (Lost.WithoutDevicePass &&
+      (Lost.Certain ||
+       !compilesForDevice(Request.Command.Filename, Targets, Others)))
+    Result.Failed = Lost.WithoutDevicePass;
+  if (Lost.Certain && !Lost.Certain->IsPartial)
+    Result.Failed = Lost.Certain;
   Result.Launches = Recorder.launches();
   for (LaunchReport &Launch : Result.Launches)
     Launch.File = canonicalPath(*Request.Files, Launch.File);
+  if (Result.Failed)
+    withdrawProofs(Result, Lost.Callers);
   return Result;
 }
 

@@ -2,8 +2,6 @@
 
 #include "Driver/Frontend/RunClang.h"
 #include "Support/Compat.h"
-#include "Support/Paths.h"
-#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/ASTUnit.h"
@@ -15,54 +13,14 @@
 
 namespace clang::cuda_launch {
 
+/// A file with more errors than this is given up.
+static constexpr unsigned MaxErrors = 1000;
+
 std::string layerPath(StringRef Name, StringRef Extension) {
   return ("/<precompiled>/" + Name + Extension).str();
 }
 
 namespace {
-
-/// Keeps the compiler's first error.
-class FirstError : public DiagnosticConsumer {
-public:
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) override {
-    DiagnosticConsumer::HandleDiagnostic(Level, Info);
-    if (Level < DiagnosticsEngine::Error || Seen)
-      return;
-    SmallString<128> Text;
-    Info.FormatDiagnostic(Text);
-    Seen.emplace().Cause = Text.str();
-    Seen->Cure = cureFor(Info);
-    if (Info.getLocation().isInvalid() || !Info.hasSourceManager())
-      return;
-    const SourceManager &SM = Info.getSourceManager();
-    const SourceLocation Loc = SM.getFileLoc(Info.getLocation());
-    if (OptionalFileEntryRef File =
-            SM.getFileEntryRefForID(SM.getFileID(Loc))) {
-      Seen->File = canonicalPath(SM.getFileManager().getVirtualFileSystem(),
-                                 File->getName());
-      Seen->Offset = SM.getFileOffset(Loc);
-      Seen->Line = SM.getSpellingLineNumber(Loc);
-      Seen->Column = SM.getSpellingColumnNumber(Loc);
-    }
-  }
-
-  std::optional<Failure> Seen;
-
-private:
-  static StringRef cureFor(const Diagnostic &Info) {
-    if (Info.getID() == diag::err_pp_file_not_found)
-      return "name the header's folder with '-- -I FOLDER', or a compile "
-             "database with -p; if the header is generated, build first";
-    if (Info.getID() == diag::err_unsupported_bom)
-      return "save the file as UTF-8";
-    if (Info.getLocation().isInvalid())
-      return "check the file's compile command, the flags after '--' and "
-             "-extra-arg";
-    return "if nvcc accepts the file, give its -D, -I and -std flags after "
-           "'--' or a compile database with -p; else mend it or --exclude it";
-  }
-};
 
 /// Runs one frontend action as a `ParseRequest` says.
 class ClangRunner : private tooling::FrontendActionFactory {
@@ -83,11 +41,13 @@ public:
 
   /// Keeps the tree, in place of running an action on it.
   std::unique_ptr<ASTUnit> load() {
-    run(nullptr);
+    ErrorLog Errors;
+    run(nullptr, Errors);
     return std::move(Loaded);
   }
 
-  std::optional<Failure> run(std::unique_ptr<FrontendAction> ToRun) {
+  std::optional<Failure> run(std::unique_ptr<FrontendAction> ToRun,
+                             ErrorLog &Errors) {
     noteBottomOfStack();
     Action = std::move(ToRun);
     const tooling::CompileCommand &Command = Request.Command;
@@ -107,12 +67,13 @@ public:
         tooling::getClangSyntaxOnlyAdjuster()(Command.CommandLine,
                                               Command.Filename),
         this, Manager.get(), std::make_shared<PCHContainerOperations>());
-    FirstError Errors;
     Invocation.setDiagnosticConsumer(&Errors);
-    if (!Invocation.run() && !Errors.Seen)
-      return failedResult("Clang rejects its command", "check its flags")
-          .Failed;
-    return Errors.Seen;
+    const bool HasSucceeded = Invocation.run();
+    if (!Errors.errors().empty())
+      return Errors.errors().front().Why;
+    if (HasSucceeded)
+      return std::nullopt;
+    return failedResult("Clang rejects its command", "check its flags").Failed;
   }
 
 private:
@@ -141,10 +102,9 @@ private:
   }
 
   void configure(CompilerInvocation &Invocation) const {
-    // Only the first error is shown, and no warning.
     Invocation.getDiagnosticOpts().IgnoreWarnings = true;
     Invocation.getDiagnosticOpts().ShowCarets = false;
-    Invocation.getDiagnosticOpts().ErrorLimit = 1;
+    Invocation.getDiagnosticOpts().ErrorLimit = MaxErrors;
     Invocation.getDependencyOutputOpts() = {};
 
     FrontendOptions &Frontend = Invocation.getFrontendOpts();
@@ -179,16 +139,18 @@ private:
 } // namespace
 
 std::optional<Failure> runClang(const ParseRequest &Request,
-                                std::unique_ptr<FrontendAction> Action) {
-  return ClangRunner(Request).run(std::move(Action));
+                                std::unique_ptr<FrontendAction> Action,
+                                ErrorLog &Errors) {
+  return ClangRunner(Request).run(std::move(Action), Errors);
 }
 
 std::optional<Failure> runClang(const ParseRequest &Request,
                                 std::unique_ptr<FrontendAction> Action,
-                                std::string Path, StringRef Source) {
+                                ErrorLog &Errors, std::string Path,
+                                StringRef Source) {
   ClangRunner Replaced(Request);
   Replaced.replaceMainFile(std::move(Path), Source);
-  return Replaced.run(std::move(Action));
+  return Replaced.run(std::move(Action), Errors);
 }
 
 std::unique_ptr<ASTUnit> loadLayers(const ParseRequest &Request) {

@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_DRIVER_FRONTEND_RUNCLANG_H
 #define CUDA_LAUNCH_DRIVER_FRONTEND_RUNCLANG_H
 
+#include "Driver/Frontend/ErrorLog.h"
 #include "Driver/Frontend/PchLayer.h"
 #include "Driver/Results/FileResult.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -24,6 +25,8 @@ struct ParseRequest {
   bool SkipBodies = false;
   /// Whether to go on though those bodies may have instantiated project code.
   bool ToleratesHiddenCode = false;
+  /// Whether no more code will follow, which could use a template with errors.
+  bool IsWholeUnit = false;
 };
 
 /// The name under which Clang finds a layer, which is never on disk.
@@ -31,12 +34,14 @@ std::string layerPath(llvm::StringRef Name, llvm::StringRef Extension);
 
 /// Runs \p Action over the command's file, and returns its first error.
 std::optional<Failure> runClang(const ParseRequest &Request,
-                                std::unique_ptr<FrontendAction> Action);
+                                std::unique_ptr<FrontendAction> Action,
+                                ErrorLog &Errors);
 
 /// The same over \p Source, as the file \p Path, in place of the command's.
 std::optional<Failure> runClang(const ParseRequest &Request,
                                 std::unique_ptr<FrontendAction> Action,
-                                std::string Path, llvm::StringRef Source);
+                                ErrorLog &Errors, std::string Path,
+                                llvm::StringRef Source);
 
 /// The syntax tree of the request's layers, which must outlive it. Declarations
 /// are read as they are used. Null if the layers cannot be loaded.

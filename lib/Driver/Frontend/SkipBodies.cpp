@@ -119,7 +119,7 @@ public:
     const auto HidesCode = [&](const FunctionDecl *Function) {
       return Finder.inFunction(Function);
     };
-    if (!AST.getDiagnostics().hasErrorOccurred() &&
+    if (!AST.getDiagnostics().hasFatalErrorOccurred() &&
         (ToleratesHiddenCode || llvm::none_of(SkippedInstances, HidesCode)))
       Finish(AST, Inner);
   }

@@ -23,8 +23,8 @@ std::vector<Decl *> parsedProjectDecls(ASTContext &AST);
 /// skips those in system headers and no others.
 ///
 /// \p Finish stands in for the end of the translation unit. It is not called
-/// after an error, nor if a skipped body might have instantiated host code of
-/// the project, as `std::for_each` does a generic lambda, unless it
+/// after a fatal error, nor if a skipped body might have instantiated host code
+/// of the project, as `std::for_each` does a generic lambda, unless it
 /// \p ToleratesHiddenCode.
 std::unique_ptr<ASTConsumer> skipSystemBodies(
     std::unique_ptr<ASTConsumer> Inner,

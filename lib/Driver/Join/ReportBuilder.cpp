@@ -66,12 +66,24 @@ static void sortLaunches(std::vector<LaunchReport> &Launches) {
       Launches.end());
 }
 
+/// Whether \p Job is for a header that does not compile alone. That is no
+/// failure: its launches are listed among those that were not looked at.
+static bool isIncompleteHeader(const FileJob &Job,
+                               const ReportBuilder &Builder) {
+  return Job.Result.Failed && !Job.Result.Failed->File.empty() &&
+         binary_search(Builder.Headers, Job.Command.Filename);
+}
+
+static bool hasResults(const FileJob &Job, const ReportBuilder &Builder) {
+  return !Job.Result.hasFailedWholly() && !isIncompleteHeader(Job, Builder);
+}
+
 /// The findings in the files that are wanted.
 static std::vector<StoredFinding> wantedFindings(ArrayRef<FileJob> Jobs,
                                                  const ReportBuilder &Builder) {
   std::vector<Candidate> All;
   for (const FileJob &Origin : Jobs) {
-    if (Origin.Result.Failed)
+    if (!hasResults(Origin, Builder))
       continue;
     const HeaderFilter Headers(Origin);
     const auto IsShown = [&](const Message &Msg) {
@@ -137,7 +149,7 @@ static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
                         Report &Results) {
   UnseenLaunches Unseen;
   for (const FileJob &Origin : Jobs) {
-    if (Origin.Result.Failed || Builder.isLaunching(Origin))
+    if (!hasResults(Origin, Builder) || Builder.isLaunching(Origin))
       continue;
     const HeaderFilter Headers(Origin);
     const auto IsShown = [&](StringRef File) {
@@ -162,14 +174,6 @@ static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
   });
   Unseen.addUnread(Headers, Jobs, Results.Files);
   Results.Unseen = Unseen.list();
-}
-
-/// Whether \p Job is for a header that does not compile alone. That is no
-/// failure: its launches are listed among those that were not looked at.
-static bool isIncompleteHeader(const FileJob &Job,
-                               const ReportBuilder &Builder) {
-  return Job.Result.Failed && !Job.Result.Failed->File.empty() &&
-         binary_search(Builder.Headers, Job.Command.Filename);
 }
 
 /// A file with several commands has failed if one of them did.

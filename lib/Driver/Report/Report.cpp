@@ -56,7 +56,8 @@ std::string describeCause(const Failure &Why, StringRef From) {
 }
 
 std::string describeFailure(const Failure &Why, StringRef From) {
-  return "not analysed: " + describeCause(Why, From) + " (" + Why.Cure + ")";
+  return (Why.IsPartial ? "not analysed in full: " : "not analysed: ") +
+         describeCause(Why, From) + " (" + Why.Cure + ")";
 }
 
 StringRef nameOf(Verdict Kind) {

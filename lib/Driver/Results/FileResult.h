@@ -59,6 +59,8 @@ struct Failure {
   unsigned Column = 0;
   std::string Cause;
   std::string Cure;
+  /// Whether only the functions that the cause names were left out.
+  bool IsPartial = false;
 };
 
 /// A branch of an `#if` that the preprocessor passed over.
@@ -106,8 +108,10 @@ struct FileResult {
   std::vector<LaunchReport> Launches;
   std::vector<LaunchSite> Sites;
   OtherFiles Others;
-  /// If this is set, the rest means nothing.
   std::optional<Failure> Failed;
+
+  /// If so, the rest means nothing.
+  bool hasFailedWholly() const { return Failed && !Failed->IsPartial; }
 };
 
 /// A failure that has no place in the source.

@@ -37,7 +37,8 @@ constexpr auto Members<StoredFinding> =
 template <>
 constexpr auto Members<Failure> =
     std::tuple(&Failure::File, &Failure::Offset, &Failure::Line,
-               &Failure::Column, &Failure::Cause, &Failure::Cure);
+               &Failure::Column, &Failure::Cause, &Failure::Cure,
+               &Failure::IsPartial);
 template <>
 constexpr auto Members<SkippedBranch> =
     std::tuple(&SkippedBranch::Directives, &SkippedBranch::Depth);

@@ -73,6 +73,7 @@ std::optional<PchLayer> UnitStore::findOrMake(const ParseRequest &Request,
       const auto Recorder = makeIntrusiveRefCnt<RecordingFileSystem>(Files);
       ParseRequest Recorded = Request;
       Recorded.Files = Recorder;
+      Recorded.IsWholeUnit = !Source.empty();
       const std::string Payload =
           precompile(Recorded, Name, Source).value_or("");
       WorkerOutput::write(
@@ -124,8 +125,9 @@ UnitStore::load(const tooling::CompileCommand &Command) {
 Failure UnitStore::explain(const tooling::CompileCommand &Command) {
   const std::optional<WorkerOutput> Made = inProcess([&](raw_ostream &OS) {
     FileResult Result;
-    Result.Failed =
-        runClang({Command, Files, {}}, std::make_unique<SyntaxOnlyAction>());
+    ErrorLog Errors;
+    Result.Failed = runClang({Command, Files, {}},
+                             std::make_unique<SyntaxOnlyAction>(), Errors);
     WorkerOutput::write(OS, serialize(Result), "");
   });
   const std::optional<FileResult> Result =

@@ -1,0 +1,73 @@
+//===- ToleratedErrors.cpp - Errors that only Clang gives -----------------===//
+
+#include "Dialect/ToleratedErrors.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Sema/Sema.h"
+
+namespace clang::cuda_launch {
+
+static bool isTolerated(unsigned ID, const Sema &S) {
+  switch (ID) {
+  // Clang goes on as if the code were mended.
+  case diag::err_missing_dependent_template_keyword:
+  case diag::err_constexpr_var_requires_const_init:
+  case diag::err_param_default_argument_member_template_redecl:
+  case diag::err_switch_into_protected_scope:
+  case diag::err_cuda_nonstatic_constdev:
+  // Only a hint to unroll is lost.
+  case diag::err_pragma_loop_compatibility:
+  case diag::err_pragma_loop_precedes_nonloop:
+  case diag::err_requires_positive_value:
+  // DeclarationHook leaves its attribute in force.
+  case diag::err_pragma_attribute_no_pop_eof:
+    return true;
+  // nvcc lets a template's instance call the other side. Clang reports that
+  // when the file ends, and keeps the call.
+  case diag::err_ref_bad_target:
+  case diag::err_cuda_host_shared:
+    return !S.getCurFunctionDecl(/*AllowLambda=*/true);
+  default:
+    return false;
+  }
+}
+
+namespace {
+
+class ErrorFilter : public DiagnosticConsumer {
+public:
+  explicit ErrorFilter(CompilerInstance &Compiler)
+      : Compiler(Compiler), Engine(Compiler.getDiagnostics()),
+        Next(*Engine.getClient()), OwnedNext(Engine.takeClient()) {}
+
+private:
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (Level != DiagnosticsEngine::Note)
+      IsDropping =
+          Compiler.hasSema() && isTolerated(Info.getID(), Compiler.getSema());
+    if (!IsDropping) {
+      DiagnosticConsumer::HandleDiagnostic(Level, Info);
+      Next.HandleDiagnostic(Level, Info);
+    } else if (getNumErrors() == 0) {
+      // An error cannot be mapped to a warning, and has already been counted.
+      Engine.Reset(/*soft=*/true);
+    }
+  }
+  void EndSourceFile() override { Next.EndSourceFile(); }
+
+  CompilerInstance &Compiler;
+  DiagnosticsEngine &Engine;
+  DiagnosticConsumer &Next;
+  std::unique_ptr<DiagnosticConsumer> OwnedNext;
+  bool IsDropping = false;
+};
+
+} // namespace
+
+void tolerateErrors(CompilerInstance &Compiler) {
+  Compiler.getDiagnostics().setClient(new ErrorFilter(Compiler));
+}
+
+} // namespace clang::cuda_launch
