@@ -112,6 +112,30 @@ __attribute__((device)) const int warpSize = 32;
 // Under that attribute the chevrons may hold the grid alone.
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = 1, size_t, void *);
 
+// nvcc counts in bytes on a pointer to void. The command puts such an operand
+// in a call of this function.
+namespace __cuda_launch {
+template <class _Vp> struct __bytes {
+  _Vp *__p;
+  template <class _Tp> constexpr _Vp *operator+(_Tp __n) const {
+    return (char *)__p + __n;
+  }
+  template <class _Tp> constexpr _Vp *operator-(_Tp __n) const {
+    return (char *)__p - __n;
+  }
+  template <class _Up> constexpr long operator-(__bytes<_Up> __b) const {
+    return (char *)__p - (char *)__b.__p;
+  }
+};
+template <class _Tp, class _Vp>
+constexpr _Vp *operator+(_Tp __n, __bytes<_Vp> __b) {
+  return __b + __n;
+}
+template <class _Vp> constexpr __bytes<_Vp> __as_bytes(_Vp *__p) {
+  return {__p};
+}
+} // namespace __cuda_launch
+
 // To Clang a device lambda is an ordinary one.
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_host_device_lambda_closure_type(...) false

@@ -9,9 +9,11 @@ cuda_launch_library(
     PchLayer.cpp
     Precompile.cpp
     RemovedSites.cpp
+    Repairs.cpp
     RunChecks.cpp
     RunClang.cpp
     Salvage.cpp
     SkipBodies.cpp
+    TokenLog.cpp
   USES Arch CudaApi Driver/Config Driver/Files Driver/Results Program Source Support
   PRECOMPILED_BY Driver/Files)

@@ -159,7 +159,7 @@ void Damage::spread(const ErrorLog &Log) {
       for (Decl *Source : {writtenFormOf(D), cast<Decl>(D->getDeclContext())})
         if (const ParseError *Error = Touched.lookup(Source))
           touch(D, *Error);
-    for (const auto [Name, Place] : Log.wordsAfterFirstError())
+    for (const auto [Name, Place, Kind] : Log.tokensAfterFirstError())
       if (const ParseError *Error = Name ? Names.lookup(Name) : nullptr)
         if (Decl *User = writtenAt(Place); User && !Touched.contains(User))
           touchAt(User, Place, *Error);

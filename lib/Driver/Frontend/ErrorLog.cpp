@@ -6,7 +6,6 @@
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
 
 namespace clang::cuda_launch {
@@ -101,12 +100,9 @@ static void trace(ParseError &Error, const Sema &S) {
   }
 }
 
-void ErrorLog::follow(CompilerInstance &Followed) {
+void ErrorLog::follow(CompilerInstance &Followed, const Insertions &Inserted) {
   Compiler = &Followed;
-  Followed.getPreprocessor().setTokenWatcher([this](const Token &Next) {
-    if (Next.isOneOf(tok::identifier, tok::lesslessless))
-      Words.push_back({Next.getIdentifierInfo(), Next.getLocation()});
-  });
+  logTokens(Followed.getPreprocessor(), Tokens, Inserted);
 }
 
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
@@ -115,10 +111,13 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   if (Level < DiagnosticsEngine::Error)
     return;
   if (Errors.empty())
-    WordsBeforeError = Words.size();
+    TokensBeforeError = Tokens.size();
   ParseError &Error = Errors.emplace_back();
   Error.Why = describe(Info);
-  Error.Place = Info.getLocation();
+  Error.ID = Info.getID();
+  Error.Place = Error.Caret = Info.getLocation();
+  for (const CharSourceRange &Range : Info.getRanges())
+    Error.Ranges.push_back(Range.getAsRange());
   if (Level == DiagnosticsEngine::Fatal || Error.Place.isInvalid() ||
       !Compiler || !Compiler->hasSema())
     return;

@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_DRIVER_FRONTEND_ERRORLOG_H
 #define CUDA_LAUNCH_DRIVER_FRONTEND_ERRORLOG_H
 
+#include "Driver/Frontend/TokenLog.h"
 #include "Driver/Results/FileResult.h"
 #include "clang/Basic/Diagnostic.h"
 #include <vector>
@@ -30,6 +31,9 @@ struct ParseError {
   };
 
   Failure Why;
+  unsigned ID = 0;
+  SourceLocation Caret;
+  SmallVector<SourceRange, 2> Ranges;
   Kind Gravity = Fatal;
   /// The instances of templates that it spoils, or a library's function.
   SmallVector<Decl *, 1> Spoiled;
@@ -37,22 +41,16 @@ struct ParseError {
   SourceLocation Place;
 };
 
-/// An identifier after macros are expanded. It is null for a `<<<`.
-struct ParsedWord {
-  const IdentifierInfo *Name;
-  SourceLocation Place;
-};
-
 class ErrorLog : public DiagnosticConsumer {
 public:
   /// Without this, only the errors' messages are known.
-  void follow(CompilerInstance &Followed);
+  void follow(CompilerInstance &Followed, const Insertions &Inserted);
 
   ArrayRef<ParseError> errors() const { return Errors; }
   /// Clang drops some code without a trace, but not from these.
-  ArrayRef<ParsedWord> words() const { return Words; }
-  ArrayRef<ParsedWord> wordsAfterFirstError() const {
-    return words().drop_front(WordsBeforeError);
+  const TokenLog &tokens() const { return Tokens; }
+  auto tokensAfterFirstError() const {
+    return llvm::drop_begin(Tokens, TokensBeforeError);
   }
 
 private:
@@ -61,8 +59,8 @@ private:
 
   CompilerInstance *Compiler = nullptr;
   std::vector<ParseError> Errors;
-  std::vector<ParsedWord> Words;
-  size_t WordsBeforeError = 0;
+  TokenLog Tokens;
+  size_t TokensBeforeError = 0;
 };
 
 /// Whether \p D is a function whose callers compile whatever its body is.

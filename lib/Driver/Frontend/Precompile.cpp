@@ -2,6 +2,7 @@
 
 #include "Driver/Frontend/Precompile.h"
 #include "Driver/Frontend/RemovedSites.h"
+#include "Driver/Frontend/Repairs.h"
 #include "Driver/Frontend/Salvage.h"
 #include "Driver/Frontend/SkipBodies.h"
 #include "Driver/Results/Serialization.h"
@@ -104,9 +105,9 @@ private:
 
 class PrecompileAction : public ASTFrontendAction {
 public:
-  PrecompileAction(const ParseRequest &Request, ErrorLog &Errors,
-                   std::optional<std::string> &Payload)
-      : Request(Request), Errors(Errors), Payload(Payload) {}
+  PrecompileAction(const ParseRequest &Request, Repairs &Mended,
+                   ErrorLog &Errors, std::optional<std::string> &Payload)
+      : Request(Request), Mended(Mended), Errors(Errors), Payload(Payload) {}
 
 private:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
@@ -120,18 +121,25 @@ private:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    if (Request.IsWholeUnit)
-      Errors.follow(Compiler);
+    Errors.follow(Compiler, Mended.insertions());
     return skipSystemBodies(
         std::make_unique<LayerWriter>(Compiler, Payload),
         [this](ASTContext &AST, ASTConsumer &Writer) {
-          if (!salvage(AST, parsedProjectDecls(AST), Errors).Certain)
+          if (isUsable(AST))
             Writer.HandleTranslationUnit(AST);
         },
         Request.ToleratesHiddenCode);
   }
 
+  bool isUsable(ASTContext &AST) {
+    return Errors.errors().empty() ||
+           (!Mended.extend(Errors, getCompilerInstance().getPreprocessor()) &&
+            Request.IsWholeUnit &&
+            !salvage(AST, parsedProjectDecls(AST), Errors).Certain);
+  }
+
   const ParseRequest &Request;
+  Repairs &Mended;
   ErrorLog &Errors;
   std::optional<std::string> &Payload;
 };
@@ -141,10 +149,12 @@ private:
 std::optional<std::string> precompile(const ParseRequest &Request,
                                       StringRef Name, StringRef Source) {
   std::optional<std::string> Payload;
-  ErrorLog Errors;
-  runClang(Request,
-           std::make_unique<PrecompileAction>(Request, Errors, Payload), Errors,
-           layerPath(Name, ".h"), Source);
+  Repairs::repeat([&](Repairs &Mended, ErrorLog &Errors) {
+    runClang(
+        Request,
+        std::make_unique<PrecompileAction>(Request, Mended, Errors, Payload),
+        Errors, layerPath(Name, ".h"), Source);
+  });
   return Payload;
 }
 

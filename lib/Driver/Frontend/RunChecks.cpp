@@ -7,6 +7,7 @@
 #include "Driver/Frontend/LayerDecls.h"
 #include "Driver/Frontend/ParsedSites.h"
 #include "Driver/Frontend/RemovedSites.h"
+#include "Driver/Frontend/Repairs.h"
 #include "Driver/Frontend/Salvage.h"
 #include "Driver/Frontend/SkipBodies.h"
 #include "Driver/Results/Serialization.h"
@@ -35,17 +36,17 @@ struct Outcome {
 
 class CheckAction : public ASTFrontendAction {
 public:
-  CheckAction(const ParseRequest &Request, TidyContext &Tidy, ErrorLog &Errors,
-              std::optional<Outcome> &Made)
-      : Request(Request), Tidy(Tidy), Factory(Tidy.context()), Errors(Errors),
-        Made(Made) {}
+  CheckAction(const ParseRequest &Request, TidyContext &Tidy, Repairs &Mended,
+              ErrorLog &Errors, std::optional<Outcome> &Made)
+      : Request(Request), Tidy(Tidy), Factory(Tidy.context()), Mended(Mended),
+        Errors(Errors), Made(Made) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
     Tidy.diagnostics().BeginSourceFile(Compiler.getLangOpts(),
                                        &Compiler.getPreprocessor());
-    Errors.follow(Compiler);
+    Errors.follow(Compiler, Mended.insertions());
     logRemovedSites(Compiler.getPreprocessor(), Removed);
     return skipSystemBodies(
         Factory.createASTConsumer(Compiler, File),
@@ -53,6 +54,9 @@ private:
   }
 
   void check(ASTContext &AST, ASTConsumer &Checks) {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    if (Mended.extend(Errors, PP))
+      return;
     std::vector<Decl *> Scope = precompiledProjectDecls(
         Request.Layers, getCompilerInstance().getASTReader().get());
     llvm::append_range(Scope, parsedProjectDecls(AST));
@@ -60,7 +64,7 @@ private:
     Lost = salvage(AST, Scope, Errors);
     if (Lost.Certain && !Lost.Certain->IsPartial)
       return;
-    Targets = compiledTargets(AST, getCompilerInstance().getPreprocessor());
+    Targets = compiledTargets(AST, PP);
     if (Request.SkipBodies || !Request.Layers.empty())
       AST.setTraversalScope(Scope);
     Checks.HandleTranslationUnit(AST);
@@ -84,6 +88,7 @@ private:
   const ParseRequest &Request;
   TidyContext &Tidy;
   tidy::ClangTidyASTConsumerFactory Factory;
+  Repairs &Mended;
   ErrorLog &Errors;
   std::optional<Outcome> &Made;
   /// The launches that the preprocessor removed outside the layers.
@@ -114,9 +119,10 @@ static void withdrawProofs(FileResult &Result, ArrayRef<std::string> Callers) {
                   "a function that is called on the way has an error"};
 }
 
-FileResult runChecks(const ParseRequest &Request,
-                     const tidy::ClangTidyOptions &Options,
-                     UnitSource &Others) {
+static FileResult parseAndCheck(const ParseRequest &Request,
+                                const tidy::ClangTidyOptions &Options,
+                                UnitSource &Others, Repairs &Mended,
+                                ErrorLog &Errors) {
   // The parent applies the header filters.
   tidy::ClangTidyOptions Unfiltered = Options;
   Unfiltered.HeaderFilterRegex = ".*";
@@ -124,10 +130,10 @@ FileResult runChecks(const ParseRequest &Request,
   Unfiltered.SystemHeaders = false;
   TidyContext Tidy(Unfiltered);
   const LaunchRecorder Recorder(Tidy.context(), Others);
-  ErrorLog Errors;
   std::optional<Outcome> Made;
   std::optional<Failure> FirstError = runClang(
-      Request, std::make_unique<CheckAction>(Request, Tidy, Errors, Made),
+      Request,
+      std::make_unique<CheckAction>(Request, Tidy, Mended, Errors, Made),
       Errors);
   if (!Made) {
     FileResult Result =
@@ -151,6 +157,16 @@ FileResult runChecks(const ParseRequest &Request,
     Launch.File = canonicalPath(*Request.Files, Launch.File);
   if (Result.Failed)
     withdrawProofs(Result, Lost.Callers);
+  return Result;
+}
+
+FileResult runChecks(const ParseRequest &Request,
+                     const tidy::ClangTidyOptions &Options,
+                     UnitSource &Others) {
+  FileResult Result;
+  Repairs::repeat([&](Repairs &Mended, ErrorLog &Errors) {
+    Result = parseAndCheck(Request, Options, Others, Mended, Errors);
+  });
   return Result;
 }
 

@@ -38,7 +38,8 @@ class LossList {
 public:
   void add(const Decl *D, const ParseError &Error) {
     First = First ? std::min(First, &Error) : &Error;
-    if (const auto *Named = dyn_cast<NamedDecl>(D))
+    if (const auto *Named = dyn_cast<NamedDecl>(D);
+        Named && Named->getDeclName())
       Names.insert("'" + Named->getQualifiedNameAsString() + "'");
   }
 
@@ -71,9 +72,15 @@ public:
     llvm::DenseSet<const Decl *> Written;
     for (Decl *D : llvm::make_first_range(Lost))
       Written.insert(writtenFormOf(D));
-    for (const auto [Name, Place] : Log.words())
-      if (const Decl *In = Found.writtenAt(Place); Written.contains(In))
-        Words[In].insert(Name);
+    for (const auto [Name, Place, Kind] : Log.tokens()) {
+      const bool IsChevron = Kind == tok::lesslessless;
+      const Decl *In = Name || IsChevron ? Found.writtenAt(Place) : nullptr;
+      if (!Written.contains(In))
+        continue;
+      Words[In].insert(Name);
+      if (IsChevron || isLaunchFunction(Name->getName()))
+        Launching.insert(In);
+    }
   }
 
   Losses run() {
@@ -121,12 +128,7 @@ private:
     }
   }
 
-  bool hasLaunch(Decl *D) const {
-    return llvm::any_of(Words.lookup(writtenFormOf(D)),
-                        [](const IdentifierInfo *Name) {
-                          return !Name || isLaunchFunction(Name->getName());
-                        });
-  }
+  bool hasLaunch(Decl *D) const { return Launching.contains(writtenFormOf(D)); }
 
   Cost costOf(Decl *D, const ParseError &Error) const {
     if (isFromLibrary(D))
@@ -185,6 +187,7 @@ private:
   llvm::MapVector<Decl *, const ParseError *> Lost;
   /// Of the written declarations.
   llvm::DenseMap<const Decl *, llvm::DenseSet<const IdentifierInfo *>> Words;
+  llvm::DenseSet<const Decl *> Launching;
 };
 
 } // namespace

@@ -1,0 +1,204 @@
+//===- Repairs.cpp - Rewords what only nvcc can compile -------------------===//
+
+#include "Driver/Frontend/Repairs.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/DenseMap.h"
+#include <set>
+
+namespace clang::cuda_launch {
+
+/// An error can hide the next. Each round costs a parse.
+static constexpr unsigned MaxExtensions = 4;
+
+static StringRef builtinTypeOf(const IdentifierInfo *Name) {
+  if (Name->isStr("threadIdx") || Name->isStr("blockIdx"))
+    return "uint3";
+  return Name->isStr("blockDim") || Name->isStr("gridDim") ? "dim3" : "";
+}
+
+namespace {
+
+/// Finds the repairs for the errors of one parse.
+class Mender {
+public:
+  Mender(const ErrorLog &Log, const SourceManager &SM, Insertions &Inserted)
+      : Tokens(Log.tokens()), SM(SM), Inserted(Inserted) {
+    for (const ParseError &Error : Log.errors()) {
+      Indices[Error.Caret] = 0;
+      for (const SourceRange Range : Error.Ranges)
+        for (const SourceLocation End : {Range.getBegin(), Range.getEnd()})
+          Indices[End] = 0;
+    }
+    for (size_t Index = 0; Index < Tokens.size(); ++Index)
+      if (auto Found = Indices.find(Tokens[Index].Place);
+          Found != Indices.end())
+        Found->second = Index;
+  }
+
+  void mend(const ParseError &Error) {
+    const size_t At = Indices.lookup(Error.Caret);
+    // Each instance of a template repeats the error.
+    if (At == 0 || !Mended.insert(At).second)
+      return;
+    switch (Error.ID) {
+    case diag::err_template_kw_missing:
+      return addTemplateKeyword(
+          Error.Ranges.empty() ? At
+                               : Indices.lookup(Error.Ranges.back().getEnd()));
+    case diag::err_typecheck_pointer_arith_void_type:
+      if (is(At, {tok::plus, tok::minus}))
+        wrapOperands(Error, "::__cuda_launch::__as_bytes(");
+      return;
+    case diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
+      return wrapOperands(Error, "(unsigned long)(");
+    case diag::err_bad_reinterpret_cast_small_int:
+      if (is(At, {tok::l_paren}))
+        insertAfter(endOfGroup(At), "(unsigned long)");
+      return;
+    case diag::err_variable_object_no_init:
+      return moveInitializer(At);
+    case diag::err_expected_expression:
+      return nameLaunchSizes(At);
+    default:
+      return;
+    }
+  }
+
+  /// To nvcc, threadIdx and its like are a uint3 or a dim3. An error can be far
+  /// from the use that it stems from, so all uses as a whole are converted.
+  void convertBuiltinVariables() {
+    std::set<const IdentifierInfo *> Shadowed;
+    SmallVector<size_t> Uses;
+    for (size_t Index = 1; Index < Tokens.size(); ++Index) {
+      const auto &[Name, Place, Kind] = Tokens[Index];
+      if (!Name || builtinTypeOf(Name).empty() ||
+          is(Index + 1, {tok::period}) || SM.isInSystemHeader(Place))
+        continue;
+      if (is(Index - 1, {tok::equal, tok::l_paren, tok::l_brace, tok::comma,
+                         tok::question, tok::colon, tok::kw_return}) &&
+          !is(Index + 1, {tok::l_paren, tok::l_brace, tok::equal}))
+        Uses.push_back(Index);
+      else
+        Shadowed.insert(Name);
+    }
+    for (const size_t Index : Uses)
+      if (const IdentifierInfo *Name = Tokens[Index].Name;
+          !Shadowed.count(Name))
+        insertAfter(Index, (".operator ::" + builtinTypeOf(Name) + "()").str());
+  }
+
+  bool HasInserted = false;
+
+private:
+  bool is(size_t Index, std::initializer_list<tok::TokenKind> Kinds) const {
+    return Index < Tokens.size() &&
+           llvm::is_contained(Kinds, Tokens[Index].Kind);
+  }
+
+  /// The bracket that closes the one at \p Index; \p Index if none opens there.
+  size_t endOfGroup(size_t Index) const {
+    for (int Depth = 0; Index < Tokens.size(); ++Index) {
+      Depth += is(Index, {tok::l_paren, tok::l_square, tok::l_brace}) -
+               is(Index, {tok::r_paren, tok::r_square, tok::r_brace});
+      if (Depth <= 0)
+        break;
+    }
+    return Index;
+  }
+
+  void insertAfter(size_t Index, StringRef Code) {
+    Inserted[Index].Suffix += (Code + " ").str();
+    HasInserted = true;
+  }
+
+  /// Later repairs are for the expressions around the earlier ones.
+  void insertBefore(size_t Index, StringRef Code) {
+    Insertion &Gap = Inserted[Index - 1];
+    Gap.Prefix.insert(0, (Code + " ").str());
+    const auto Previous = SM.getDecomposedLoc(Tokens[Index - 1].Place);
+    const auto Next = SM.getDecomposedLoc(Tokens[Index].Place);
+    if (Previous.first == Next.first)
+      Gap.Distance = static_cast<int>(Next.second - Previous.second);
+    HasInserted = true;
+  }
+
+  void wrapOperands(const ParseError &Error, StringRef Opening) {
+    for (const SourceRange Operand : Error.Ranges) {
+      const size_t First = Indices.lookup(Operand.getBegin());
+      const size_t Last = Indices.lookup(Operand.getEnd());
+      if (First == 0 || Last == 0)
+        continue;
+      insertBefore(First, Opening);
+      insertAfter(Last, ")");
+    }
+  }
+
+  /// \p Index is at the name of the member, or at its `<`.
+  void addTemplateKeyword(size_t Index) {
+    Index -= is(Index, {tok::less});
+    if (is(Index - 1, {tok::coloncolon, tok::period, tok::arrow}))
+      insertBefore(Index, "template");
+  }
+
+  /// `int a[n] = {0}` becomes `int a[n], other[] = {0}`. \p Index is at the
+  /// size.
+  void moveInitializer(size_t Index) {
+    while (Index > 0 && !is(Index, {tok::l_square}))
+      --Index;
+    Index = endOfGroup(Index);
+    if (is(Index + 1, {tok::equal}) && is(Index + 2, {tok::l_brace}))
+      insertAfter(Index, ", __initializer" + std::to_string(Index) + "[]");
+  }
+
+  /// `<<<{1, 2}, {3, 4}>>>` gets a `dim3` before each list.
+  void nameLaunchSizes(size_t Index) {
+    size_t Opening = Index;
+    while (Opening > 0 && !is(Opening, {tok::lesslessless, tok::semi,
+                                        tok::greatergreatergreater}))
+      --Opening;
+    if (!is(Index, {tok::l_brace}) || !is(Opening, {tok::lesslessless}))
+      return;
+    for (size_t Next = Index;
+         Next < Tokens.size() &&
+         !is(Next, {tok::greatergreatergreater, tok::semi});
+         Next = endOfGroup(Next) + 1)
+      if (is(Next, {tok::l_brace}) &&
+          is(Next - 1, {tok::lesslessless, tok::comma}))
+        insertBefore(Next, "::dim3");
+  }
+
+  const TokenLog &Tokens;
+  const SourceManager &SM;
+  Insertions &Inserted;
+  /// Of the tokens that errors point to. It is 0 for a precompiled one.
+  llvm::DenseMap<SourceLocation, size_t> Indices;
+  std::set<size_t> Mended;
+};
+
+} // namespace
+
+void Repairs::repeat(llvm::function_ref<void(Repairs &, ErrorLog &)> Parse) {
+  Repairs Made;
+  for (unsigned Parses = 0; Parses <= Made.Extensions; ++Parses) {
+    ErrorLog Log;
+    Parse(Made, Log);
+  }
+}
+
+bool Repairs::extend(const ErrorLog &Log, Preprocessor &PP) {
+  if (Log.errors().empty() || Extensions == MaxExtensions ||
+      !PP.isMacroDefined("__CUDA_LAUNCH_AS_NVCC"))
+    return false;
+  Mender Finder(Log, PP.getSourceManager(), Inserted);
+  for (const ParseError &Error : Log.errors())
+    Finder.mend(Error);
+  if (Extensions == 0)
+    Finder.convertBuiltinVariables();
+  Extensions += Finder.HasInserted;
+  return Finder.HasInserted;
+}
+
+} // namespace clang::cuda_launch
