@@ -1,14 +1,19 @@
 # Runs Clang and the checks, in a worker.
 cuda_launch_library(
   SOURCES
+    Damage.cpp
+    ErrorLog.cpp
     FindingConverter.cpp
     LayerDecls.cpp
     ParsedSites.cpp
     PchLayer.cpp
     Precompile.cpp
     RemovedSites.cpp
+    Repairs.cpp
     RunChecks.cpp
     RunClang.cpp
+    Salvage.cpp
     SkipBodies.cpp
-  USES CudaApi Driver/Config Driver/Files Driver/Results Program Support
+    TokenLog.cpp
+  USES Arch CudaApi Driver/Config Driver/Files Driver/Results Program Source Support
   PRECOMPILED_BY Driver/Files)
