@@ -166,6 +166,8 @@ FileResult runChecks(const ParseRequest &Request,
   FileResult Result;
   Repairs::repeat([&](Repairs &Mended, ErrorLog &Errors) {
     Result = parseAndCheck(Request, Options, Others, Mended, Errors);
+    if (Result.Failed)
+      Result.Failed->Errors = Errors.errors().size();
   });
   return Result;
 }

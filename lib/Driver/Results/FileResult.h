@@ -61,6 +61,8 @@ struct Failure {
   std::string Cure;
   /// Whether only the functions that the cause names were left out.
   bool IsPartial = false;
+  /// How many errors the parse had, where that is known.
+  unsigned Errors = 0;
 };
 
 /// A branch of an `#if` that the preprocessor passed over.
