@@ -2,7 +2,7 @@
 
 #include "Driver/UnknownSizes.h"
 #include "Compilation/FileKinds.h"
-#include "Driver/Run/ProjectTree.h"
+
 #include "Support/Console.h"
 #include "Trace/StatedSizes.h"
 #include "clang/Basic/CharInfo.h"
@@ -24,8 +24,7 @@ static std::set<std::string> statedNames(const FileJob &Job) {
   return Names;
 }
 
-void warnOfUnknownSizes(ArrayRef<FileJob> Jobs, const ProjectRequest &Request,
-                        SourceBuffers &Files) {
+void warnOfUnknownSizes(ArrayRef<FileJob> Jobs, ProjectTrees &Trees) {
   std::set<std::string> Unmet;
   for (const FileJob &Job : Jobs)
     Unmet.merge(statedNames(Job));
@@ -37,7 +36,6 @@ void warnOfUnknownSizes(ArrayRef<FileJob> Jobs, const ProjectRequest &Request,
       Analysed.insert(Job.Command.Filename);
   }
 
-  ProjectTrees Trees(Request, Files.fileSystem());
   for (const StringRef Name : Unmet) {
     const StringRef Word =
         Name.take_while([](char C) { return isAsciiIdentifierContinue(C); });

@@ -3,16 +3,14 @@
 #ifndef CUDA_LAUNCH_DRIVER_UNKNOWNSIZES_H
 #define CUDA_LAUNCH_DRIVER_UNKNOWNSIZES_H
 
-#include "Compilation/Project.h"
-#include "Driver/Files/SourceBuffers.h"
 #include "Driver/Results/FileJob.h"
+#include "Driver/Run/ProjectTree.h"
 
 namespace clang::cuda_launch {
 
 /// Warns of each name that no launcher of \p Jobs uses, unless a source that
 /// was not analysed has it.
-void warnOfUnknownSizes(llvm::ArrayRef<FileJob> Jobs,
-                        const ProjectRequest &Request, SourceBuffers &Files);
+void warnOfUnknownSizes(llvm::ArrayRef<FileJob> Jobs, ProjectTrees &Trees);
 
 } // namespace clang::cuda_launch
 

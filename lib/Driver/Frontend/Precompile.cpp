@@ -2,6 +2,8 @@
 
 #include "Driver/Frontend/Precompile.h"
 #include "Driver/Frontend/RemovedSites.h"
+#include "Driver/Frontend/Repairs.h"
+#include "Driver/Frontend/Salvage.h"
 #include "Driver/Frontend/SkipBodies.h"
 #include "Driver/Results/Serialization.h"
 #include "Support/Compat.h"
@@ -103,9 +105,9 @@ private:
 
 class PrecompileAction : public ASTFrontendAction {
 public:
-  PrecompileAction(const ParseRequest &Request,
-                   std::optional<std::string> &Payload)
-      : Request(Request), Payload(Payload) {}
+  PrecompileAction(const ParseRequest &Request, Repairs &Mended,
+                   ErrorLog &Errors, std::optional<std::string> &Payload)
+      : Request(Request), Mended(Mended), Errors(Errors), Payload(Payload) {}
 
 private:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
@@ -119,15 +121,26 @@ private:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    Errors.follow(Compiler, Mended.insertions());
     return skipSystemBodies(
         std::make_unique<LayerWriter>(Compiler, Payload),
-        [](ASTContext &AST, ASTConsumer &Writer) {
-          Writer.HandleTranslationUnit(AST);
+        [this](ASTContext &AST, ASTConsumer &Writer) {
+          if (isUsable(AST))
+            Writer.HandleTranslationUnit(AST);
         },
         Request.ToleratesHiddenCode);
   }
 
+  bool isUsable(ASTContext &AST) {
+    return Errors.errors().empty() ||
+           (!Mended.extend(Errors, getCompilerInstance().getPreprocessor()) &&
+            Request.IsWholeUnit &&
+            !salvage(AST, parsedProjectDecls(AST), Errors).Certain);
+  }
+
   const ParseRequest &Request;
+  Repairs &Mended;
+  ErrorLog &Errors;
   std::optional<std::string> &Payload;
 };
 
@@ -136,9 +149,12 @@ private:
 std::optional<std::string> precompile(const ParseRequest &Request,
                                       StringRef Name, StringRef Source) {
   std::optional<std::string> Payload;
-  if (runClang(Request, std::make_unique<PrecompileAction>(Request, Payload),
-               layerPath(Name, ".h"), Source))
-    return std::nullopt;
+  Repairs::repeat([&](Repairs &Mended, ErrorLog &Errors) {
+    runClang(
+        Request,
+        std::make_unique<PrecompileAction>(Request, Mended, Errors, Payload),
+        Errors, layerPath(Name, ".h"), Source);
+  });
   return Payload;
 }
 

@@ -67,12 +67,24 @@ static void sortLaunches(std::vector<LaunchReport> &Launches) {
       Launches.end());
 }
 
+/// Whether \p Job is for a header that does not compile alone. That is no
+/// failure: its launches are listed among those that were not looked at.
+static bool isIncompleteHeader(const FileJob &Job,
+                               const ReportBuilder &Builder) {
+  return Job.Result.Failed && !Job.Result.Failed->File.empty() &&
+         binary_search(Builder.Headers, Job.Command.Filename);
+}
+
+static bool hasResults(const FileJob &Job, const ReportBuilder &Builder) {
+  return !Job.Result.hasFailedWholly() && !isIncompleteHeader(Job, Builder);
+}
+
 /// The findings in the files that are wanted.
 static std::vector<StoredFinding> wantedFindings(ArrayRef<FileJob> Jobs,
                                                  const ReportBuilder &Builder) {
   std::vector<Candidate> All;
   for (const FileJob &Origin : Jobs) {
-    if (Origin.Result.Failed)
+    if (!hasResults(Origin, Builder))
       continue;
     const HeaderFilter Headers(Origin);
     const auto IsShown = [&](const Message &Msg) {
@@ -138,11 +150,13 @@ static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
                         Report &Results) {
   UnseenLaunches Unseen;
   for (const FileJob &Origin : Jobs) {
-    if (Origin.Result.Failed || Builder.isLaunching(Origin))
+    if (!hasResults(Origin, Builder))
       continue;
     const HeaderFilter Headers(Origin);
-    const auto IsShown = [&](StringRef File) {
-      return Headers.accepts(File) && !Builder.isExcluded(File);
+    const bool IsLaunching = Builder.isLaunching(Origin);
+    const auto IsShown = [&](const std::string &File) {
+      return IsLaunching ? Builder.Included.count(File) > 0
+                         : Headers.accepts(File) && !Builder.isExcluded(File);
     };
     for (const LaunchReport &Launch : Origin.Result.Launches)
       if (IsShown(Launch.File))
@@ -151,7 +165,8 @@ static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
       if (IsShown(Ceiling.File))
         Results.Ceilings.push_back(Ceiling);
     for (const LaunchSite &Site : Origin.Result.Sites)
-      if (Site.Reached == LaunchSite::Compiled || IsShown(Site.File))
+      if ((Site.Reached == LaunchSite::Compiled && !IsLaunching) ||
+          IsShown(Site.File))
         Unseen.add(Site);
   }
   sortLaunches(Results.Launches);
@@ -167,14 +182,6 @@ static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
   });
   Unseen.addUnread(Headers, Jobs, Results.Files);
   Results.Unseen = Unseen.list();
-}
-
-/// Whether \p Job is for a header that does not compile alone. That is no
-/// failure: its launches are listed among those that were not looked at.
-static bool isIncompleteHeader(const FileJob &Job,
-                               const ReportBuilder &Builder) {
-  return Job.Result.Failed && !Job.Result.Failed->File.empty() &&
-         binary_search(Builder.Headers, Job.Command.Filename);
 }
 
 /// A file with several commands has failed if one of them did.
@@ -219,6 +226,7 @@ static void addFiles(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
       Results.FilesFromCache += Origin.FromCache;
     }
   }
+  Results.FilesAnalysed += Builder.Included.size();
   for (const auto &[File, Why] : Failed)
     Results.Failures.push_back({File, Why});
 }

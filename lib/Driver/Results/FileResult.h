@@ -59,6 +59,10 @@ struct Failure {
   unsigned Column = 0;
   std::string Cause;
   std::string Cure;
+  /// Whether only the functions that the cause names were left out.
+  bool IsPartial = false;
+  /// How many errors the parse had, where that is known.
+  unsigned Errors = 0;
 };
 
 /// A branch of an `#if` that the preprocessor passed over.
@@ -109,8 +113,10 @@ struct FileResult {
   std::vector<std::string> SizesMet;
   std::vector<LaunchSite> Sites;
   OtherFiles Others;
-  /// If this is set, the rest means nothing.
   std::optional<Failure> Failed;
+
+  /// If so, the rest means nothing.
+  bool hasFailedWholly() const { return Failed && !Failed->IsPartial; }
 };
 
 /// A failure that has no place in the source.
