@@ -5,6 +5,7 @@
 #include "Compilation/CommandParser.h"
 #include "Compilation/Resources.h"
 #include "Support/Files.h"
+#include "Support/KnownLibraries.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -161,6 +162,8 @@ Expected<tooling::CompileCommand> CommandBuilder::build(CommandInput Input) {
     Command.push_back("-iquote" + resolvePath(CompatibilityDir, "shadow"));
   if (!Input.IsHostCode)
     append_range(Command, targetFlags(Compiled, Cuda->Version));
+  for (StringRef Prefix : libraryPrefixes(includeDirs(Flags, {"-I"}), File))
+    Command.push_back(("--system-header-prefix=" + Prefix).str());
   append_range(Command, Flags);
   // As with nvcc, a project's own copy of CCCL comes before the toolkit's.
   for (StringRef Dir : drop_begin(Cuda->IncludeDirs))

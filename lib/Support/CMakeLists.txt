@@ -8,6 +8,7 @@ cuda_launch_library(
     Git.cpp
     HeaderLookup.cpp
     Json.cpp
+    KnownLibraries.cpp
     Paths.cpp
     Tokens.cpp
     WrittenLaunches.cpp

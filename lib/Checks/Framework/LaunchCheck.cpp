@@ -3,7 +3,7 @@
 #include "Checks/Framework/LaunchCheck.h"
 #include "Program/Callers.h"
 #include "Query/GivenValues.h"
-
+#include "Support/KnownLibraries.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/Support/YAMLParser.h"
 
@@ -44,6 +44,7 @@ void LaunchCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Map) {
 void LaunchCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,
                                       Preprocessor *) {
   Common->setPreprocessor(PP);
+  markLibraryHeaders(*PP);
 }
 
 void LaunchCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
