@@ -50,6 +50,7 @@ cuda_flags = [
     f"-idirafter{compat_dir}/fallback",
     "-w",
 ]
+pytorch = os.path.join(config.test_source_root, "Inputs", "pytorch")
 check_cuda = [
     sys.executable,
     os.path.join(config.test_source_root, "checks", "Inputs", "check_cuda.py"),
@@ -59,7 +60,7 @@ check_cuda = [
 # Every line that print-traces prints for the test's own source must be expected.
 check_traces = (
     f"print-traces %s -- {shlex.join(cuda_flags)} --cuda-host-only"
-    " -resource-dir $(clang -print-resource-dir)"
+    f" -isystem{shlex.quote(pytorch)} -resource-dir $(clang -print-resource-dir)"
     " | FileCheck %s --match-full-lines --implicit-check-not='{{[^[:space:]]}}'"
 )
 config.substitutions += [
@@ -69,6 +70,7 @@ config.substitutions += [
     ("%compat_header", shlex.quote(compat_header)),
     ("%cuda_flags", shlex.join(cuda_flags)),
     ("%python", shlex.quote(sys.executable)),
+    ("%pytorch", shlex.quote(pytorch)),
     ("%root", shlex.quote(config.source_dir)),
     ("%build", shlex.quote(config.build_dir)),
 ]

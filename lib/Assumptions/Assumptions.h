@@ -195,6 +195,24 @@ inline bool namesAssertion(llvm::StringRef Word) {
 //     // a[blockIdx.x * stride] is tried only with stride = 1
 inline constexpr int HarmlessInput = 1;
 
+// # Callers pass tensors that fit together
+// Nothing says that one tensor is smaller than another, or that a tensor has
+// more axes than the code names. So a tensor's size counts only where the
+// launch is computed from it, or a check equates the two. An axis that the code
+// does name is not there to have one element, and is also tried with two.
+//
+//     copy<<<blocks, 256>>>(out.data_ptr<T>(), in.data_ptr<T>(), in.numel());
+//     // never tried with an 'out' that is smaller than 'in'
+inline constexpr int HarmlessExtent = 2;
+
+// # A tensor is contiguous unless its strides are asked for
+// Code that walks along `data_ptr` counts on that. An accessor hides the
+// strides, so any layout serves for it.
+//
+//     scale<<<blocks, 256>>>(x.data_ptr<float>(), x.numel());
+//     // x has room for just x.numel() elements
+// Applied by: pointerTo
+
 // # A size that only an allocation uses is enough
 // Nothing relates it to the launch, so callers are taken to choose it well.
 //

@@ -7,8 +7,10 @@
 
 namespace clang::cuda_launch {
 
-static StringRef describeStorage(Storage Kind) {
-  switch (Kind) {
+static StringRef describeStorage(const Object &Target) {
+  if (Target.IsTensor)
+    return "the storage of a tensor on the CPU";
+  switch (Target.Kind) {
   case Storage::Stack:
     return "on the host's stack";
   case Storage::HostGlobal:
@@ -53,7 +55,7 @@ private:
     Finding Found((InFunctor ? InFunctor : Facts.L.Place),
                   kernelName(Facts.L) + (A.writes() ? " writes " : " reads ") +
                       bufferName(Facts.L, A) + ", which is " +
-                      describeStorage(Target.Kind));
+                      describeStorage(Target));
     if (InFunctor)
       Found.note(Facts.L.Place, notes::LaunchesFunctor);
     if (InFunctor != A.Source)

@@ -4,12 +4,15 @@
 #include "Evaluator/ExprEvaluator.h"
 #include "Evaluator/ModelHost.h"
 #include "Evaluator/StmtEvaluator.h"
+#include "Models/TensorTable.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 
 static constexpr uint64_t LauncherWork = 1'000'000;
 static constexpr uint64_t KernelWork = 40'000;
+/// How often a launcher is evaluated to learn the axes of its tensors.
+static constexpr unsigned MaxPasses = 5;
 
 namespace {
 
@@ -28,11 +31,12 @@ struct Evaluator final : Interpreter {
   Value invoke(const Call &C) override { return Calls.invoke(C); }
   std::optional<Value> applyModel(const Call &C) override {
     return ModelHost(Run, Mem, Math, Launches, Unseen, Lives, Forwarded,
-                     Statics)
+                     Statics, Tensors)
         .call(C);
   }
 
   Execution &Run;
+  TensorTable Tensors;
   Memory Mem{Run};
   Arithmetic Math{Run};
   Globals GlobalVars{Run, *this, Mem};
@@ -57,17 +61,20 @@ struct Evaluator final : Interpreter {
 
 } // namespace
 
-uint64_t evaluateLauncher(EvaluatorContext &Context,
-                          const FunctionDecl *Launcher, Trace &Result) {
+static uint64_t runLauncher(EvaluatorContext &Context,
+                            const FunctionDecl *Launcher,
+                            TensorOutlines &Outlines, Trace &Result) {
   Execution Run(Context, Launcher, /*Launched=*/nullptr, LauncherWork, Result);
   Evaluator Parts(Run);
+  Parts.Tensors.Outlines = &Outlines;
   ValueFactory &Values = Context.Values;
   for (const ParmVarDecl *Parameter : Launcher->parameters()) {
     // How many arguments main has is not worth a mention in a witness.
     StringRef Name = Launcher->isMain() ? "" : nameOf(Parameter);
-    Parts.Vars.bind(Parameter,
-                    Values.arbitrary(Parameter->getType(), Fill::Input, Name),
-                    nullptr);
+    Value Given = Values.arbitrary(Parameter->getType(), Fill::Input, Name);
+    if (const auto *P = Given.as<Pointer>())
+      const_cast<Object *>(P->Target)->Parameter = Parameter;
+    Parts.Vars.bind(Parameter, Given, nullptr);
   }
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Launcher);
       Method && Method->isInstance())
@@ -79,6 +86,17 @@ uint64_t evaluateLauncher(EvaluatorContext &Context,
   if (Launcher->isMain())
     Parts.Statics.runAfterMain();
   return Run.work();
+}
+
+uint64_t evaluateLauncher(EvaluatorContext &Context,
+                          const FunctionDecl *Launcher, Trace &Result) {
+  TensorOutlines Outlines;
+  for (unsigned Pass = 1;; ++Pass) {
+    uint64_t Work = runLauncher(Context, Launcher, Outlines, Result);
+    if (Pass == MaxPasses || !Outlines.learnFrom(Result))
+      return Work;
+    Result = {};
+  }
 }
 
 uint64_t evaluateKernel(EvaluatorContext &Context, const Launch &L,

@@ -16,9 +16,11 @@ Memory::Memory(Execution &Run) : EvaluatorPart(Run) {
 }
 
 bool Memory::follows(const Object *Target) const {
-  // The host also follows what its pointer parameters lead to.
+  // The host also follows what its parameters lead to.
   return Target->Owner == Run.id() ||
-         (!Run.isOnDevice() && Target->Kind == Storage::Unknown);
+         (!Run.isOnDevice() && (Target->Kind == Storage::Unknown ||
+                                (Target->Kind == Storage::HostContainer &&
+                                 Target->IsFromCaller && !Target->IsTensor)));
 }
 
 bool Memory::followsElements(const Object *Target) const {

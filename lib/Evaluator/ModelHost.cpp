@@ -29,6 +29,10 @@ void ModelHost::noteCopy(const Object *To, const Object *From,
     Run.states().markHostBuilt(Known, To, Terms.truth(false), Copy);
 }
 
+void ModelHost::require(Term Condition) {
+  Run.onlyIf(Terms.negate(Condition), [&] { Run.endPath(); });
+}
+
 Operand ModelHost::operand(const Value &Held, QualType T, ExprValueKind Kind,
                            const Expr *Site) {
   return {Held, standIn(AST, T, Kind, Site)};

@@ -15,10 +15,11 @@ class ModelHost final : public ModelContext {
 public:
   ModelHost(Execution &Run, Memory &Mem, Arithmetic &Math,
             LaunchBuilder &Launches, UnseenCode &Unseen, Lifetimes &Lives,
-            Forwarding &Forwarded, StaticObjects &Statics)
+            Forwarding &Forwarded, StaticObjects &Statics, TensorTable &Tensors)
       : ModelContext(Run.ast(), Run.context().Symbols, Run.context().Values),
         Run(Run), Mem(Mem), Math(Math), Launches(Launches), Unseen(Unseen),
-        Lives(Lives), Forwarded(Forwarded), Statics(Statics) {}
+        Lives(Lives), Forwarded(Forwarded), Statics(Statics), Tensors(Tensors) {
+  }
 
   /// Nothing if no model applies to \p C.
   std::optional<Value> call(const Call &C) {
@@ -40,6 +41,7 @@ private:
     return readAttributes(Kernel, Run.context().Units.unitOf(Kernel).arch(),
                           Symbols);
   }
+  TensorTable &tensors() override { return Tensors; }
 
   Value load(const Value &Address, QualType T, const Expr *Use) override {
     return Mem.load(Address, T, Use);
@@ -83,6 +85,11 @@ private:
 
   void onlyIf(Term Condition, llvm::function_ref<void()> Then) override {
     Run.onlyIf(Condition, Then);
+  }
+  void require(Term Condition) override;
+  Value forEachChoice(const Value &V,
+                      llvm::function_ref<Value(const Value &)> Body) override {
+    return Run.forEachChoice(V, Body);
   }
   void forEachTarget(const Value &Address,
                      llvm::function_ref<void(const Value &)> Body) override {
@@ -139,6 +146,7 @@ private:
   Lifetimes &Lives;
   Forwarding &Forwarded;
   StaticObjects &Statics;
+  TensorTable &Tensors;
 };
 
 } // namespace clang::cuda_launch

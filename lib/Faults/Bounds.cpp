@@ -181,7 +181,7 @@ static std::optional<BoundsFault::Kind> judgeSurplus(const KernelView &View,
     return std::nullopt;
   }
   if (mayHaveOneMoreItem(View, G) || isPerThreadBuffer(View, A, G) ||
-      isPaddedByCallers(View, A))
+      mayBeLargeEnough(View, A) || isPaddedByCallers(View, A))
     return std::nullopt;
   return BoundsFault::PastItems;
 }
@@ -207,11 +207,11 @@ static FaultSearch<BoundsFault> checkAccess(const KernelView &View,
   return Overrun.Occurs;
 }
 
-static Doubt doubtOn(const Access &A) {
+static Doubt doubtOn(const KernelView &View, const Access &A) {
   if (A.Address.Offset->Value->has(sym::SymbolKind::Opaque))
     return {Doubt::UnknownIndex, A};
-  return {A.Address.Target->Size ? Doubt::MayOverrun
-                                 : Doubt::AllocationOutOfSight,
+  return {tellingSize(View, A) ? Doubt::MayOverrun
+                               : Doubt::AllocationOutOfSight,
           A};
 }
 
@@ -225,7 +225,7 @@ BoundsReport checkBounds(const KernelView &View) {
     if (Found.Fault)
       Report.Faults.push_back(std::move(*Found.Fault));
     else if (Found.Worst != Occurrence::Impossible && !Report.Unproved)
-      Report.Unproved = doubtOn(*A);
+      Report.Unproved = doubtOn(View, *A);
     if (Report.Faults.size() == MaxFaults) {
       Report.Unproved = Doubt::TooManyFaults;
       return Report;
@@ -238,7 +238,7 @@ BoundsReport checkBounds(const KernelView &View) {
     if (Overrun.happens())
       Report.Faults.emplace_back(sideOf(A, Overrun), A, Overrun.Example);
     else if (!Overrun.isImpossible() && !Report.Unproved)
-      Report.Unproved = doubtOn(A);
+      Report.Unproved = doubtOn(View, A);
   }
   return Report;
 }

@@ -2,6 +2,7 @@
 
 #include "Faults/DataExtent.h"
 #include "Assumptions/Assumptions.h"
+#include "Faults/Overrun.h"
 
 namespace clang::cuda_launch {
 
@@ -142,7 +143,7 @@ Term isSurelyData(const KernelView &View, const Access &A, const Guard &Bound) {
   NumberRef Last = Bound.limit();
   if (!Last || (Bound.Bound - View.expand(Last)).value() != 1)
     return Terms.truth(true);
-  NumberRef Size = A.Address.Target->Size;
+  NumberRef Size = tellingSize(View, A);
   Term HoldsLast =
       Size ? Terms.isZero(Terms.rem(Size->Value, Terms.add(Last->Value, 1)))
            : Terms.truth(false);

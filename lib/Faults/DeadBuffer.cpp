@@ -21,7 +21,9 @@ static bool isEvident(const KernelView &View, const Access &A, Term IsDead,
   auto FreeInputsOf = [&](ArrayRef<Term> Conditions) {
     sym::TermSet Inputs = sym::symbolsOf(Conditions, SymbolKind::Input);
     Inputs.remove_if([&](Term Input) {
+      // Whoever calls contiguous() expects a tensor that is not.
       return View.isTiedToLaunch(Input) ||
+             (WasFreed && View.File.symbols().is(Input, TensorPart::Trait)) ||
              Input == A.Address.Target->IsNonNull ||
              View.File.symbols().RunTimeInputs.contains(Input);
     });

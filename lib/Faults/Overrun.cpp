@@ -15,9 +15,19 @@ static SmallVector<Term, 16> termsBehind(const KernelView &View,
   return Terms;
 }
 
+/// Whether \p A goes by strides that may spread a tensor over more memory than
+/// its elements take.
+static bool usesUnknownStrides(const KernelView &View, const Access &A) {
+  return llvm::any_of(sym::symbolsOf(A.Address.Offset->Value), [&](Term T) {
+    return View.File.symbols().is(T, TensorPart::Stride);
+  });
+}
+
 bool isAllocationInSight(const KernelView &View, const Access &A) {
-  NumberRef Size = A.Address.Target->Size;
-  if (!Size)
+  const Object &Target = *A.Address.Target;
+  NumberRef Size = Target.Size;
+  if (!Size || (Target.IsTensor && (Size->Value->has(sym::SymbolKind::Opaque) ||
+                                    usesUnknownStrides(View, A))))
     return false;
   // In "cudaMalloc(&p, capacity); k<<<n / 256, 256>>>(p);" the capacity may be
   // anything that is enough.
@@ -25,7 +35,31 @@ bool isAllocationInSight(const KernelView &View, const Access &A) {
   Scenario Question(View.File, View.L);
   return llvm::all_of(sizeInputsOf(Size->Value),
                       [&](Term Input) { return Used.contains(Input); }) ||
-         !Question.evidenceFor(Size->Value)->is(0);
+         (!(Target.IsTensor && Target.IsFromCaller) &&
+          !Question.evidenceFor(Size->Value)->is(0));
+}
+
+NumberRef tellingSize(const KernelView &View, const Access &A) {
+  const Object &Target = *A.Address.Target;
+  return !Target.IsTensor || isAllocationInSight(View, A) ? Target.Size
+                                                          : nullptr;
+}
+
+bool mayBeLargeEnough(const KernelView &View, const Access &A) {
+  const Object &Target = *A.Address.Target;
+  if (!Target.IsTensor || !Target.Size || usesUnknownStrides(View, A))
+    return false;
+  sym::TermContext &Terms = View.File.terms();
+  // Elements of a type that is not known may be what the kernel takes them for.
+  Term Size = Target.Size->Value;
+  if (Target.Size->is(sym::Op::Mul) &&
+      !Target.Size->Operands[1]->Value->isConstant())
+    Size = Terms.mul(Target.Size->Operands[0]->Value, Terms.constant(A.Bytes));
+  return !View.reaching(A)
+              .where(
+                  Terms.less(Size, Terms.add(A.Address.Offset->Value, A.Bytes)))
+              .solve()
+              .happens();
 }
 
 /// Whether \p Input has no part in the access \p A to shared memory other than
@@ -75,7 +109,9 @@ static void ignoreCallersOffsets(const KernelView &View, const Access &A,
 static void keepInputsSensible(const KernelView &View, const Access &A,
                                Scenario &Question) {
   sym::TermContext &Terms = View.File.terms();
-  sym::TermSet OfSize = sym::symbolsOf(A.Address.Target->Size->Value);
+  const SymbolPool &Symbols = View.File.symbols();
+  const Object &Target = *A.Address.Target;
+  sym::TermSet OfSize = sym::symbolsOf(Target.Size->Value);
   SmallVector<Term, 16> Behind = termsBehind(View, A);
   sym::TermSet OutsideOffset = sym::symbolsOf(ArrayRef(Behind).drop_back());
   SmallVector<Term, 6> Geometry = geometryOf(View.L);
@@ -88,16 +124,24 @@ static void keepInputsSensible(const KernelView &View, const Access &A,
     if ((SharesOutWork && !A.Address.Target->isShared()) ||
         onlyCountsBlocks(View, A, Input))
       continue;
+    bool IsAxis = Symbols.is(Input, TensorPart::Extent) && Target.isOnDevice();
     Term Sensible =
         OfSize.contains(Input)
             ? Terms.exceeds(Input, assumed::LeastAllocatedSize - 1)
-            : Terms.equal(Input, Terms.constant(assumed::HarmlessInput));
+        : IsAxis ? Terms.atMost(Input, Terms.constant(assumed::HarmlessExtent))
+                 : Terms.equal(Input, Terms.constant(assumed::HarmlessInput));
     if (!OfSize.contains(Input) && !OutsideOffset.contains(Input))
       Zeroed[Input] = Terms.constant(0);
     if (onlySizesBlock(A, Input, OfBlock, OfSize))
       Sensible = Terms.either(
           Sensible, Question.evidenceFor(volumeOf(Terms, View.L.Block)));
-    Question.unknownUnless(Terms.either(Sensible, Question.evidenceFor(Input)));
+    // That each of two tensors has a limit does not set them apart.
+    bool IsTrusted = Target.IsTensor && !OfSize.empty() &&
+                     !OfSize.contains(Input) &&
+                     (Target.IsFromCaller || Symbols.isExtent(Input));
+    Question.unknownUnless(
+        IsTrusted ? Sensible
+                  : Terms.either(Sensible, Question.evidenceFor(Input)));
   }
   ignoreCallersOffsets(View, A, std::move(Zeroed), Question);
 }

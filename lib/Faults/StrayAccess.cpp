@@ -2,6 +2,7 @@
 
 #include "Faults/StrayAccess.h"
 #include "Faults/InclusiveGuard.h"
+#include "Faults/Overrun.h"
 #include "Faults/SourcePlaces.h"
 #include "Query/IndexShape.h"
 
@@ -14,7 +15,12 @@ static bool ignoresCount(const Launch &L, NumberRef Items) {
       [&](const auto &Given) {
         auto &[Parameter, Argument] = Given;
         return !Parameter->isReferenced() && Argument.number() &&
-               derivesFrom(Items, Argument.number()->origin());
+               findStep(Items,
+                        [Count = Argument.number()->origin()](NumberRef N) {
+                          // Each call of numel() is a step of its own.
+                          return N == Count || (N->Value == Count->Value &&
+                                                !N->Value->isConstant());
+                        });
       });
 }
 
@@ -137,7 +143,7 @@ static std::optional<StrayAccess> findInCases(const KernelView &Whole,
 static std::optional<StrayAccess>
 findUnderHandedInGrid(const KernelView &View) {
   for (const Access *A : View.accesses())
-    if (!A->Address.Target->isShared() && !A->Address.Target->Size)
+    if (!A->Address.Target->isShared() && !tellingSize(View, *A))
       if (std::optional<AxisGuard> G = findInclusiveGuard(View, *A))
         return mostTellingOf(View, BoundsFault(BoundsFault::PastItems, *A,
                                                G->Surplus.Example, *G));

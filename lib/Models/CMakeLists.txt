@@ -1,5 +1,6 @@
 cuda_launch_library(
   SOURCES
+    AccessorModels.cpp
     ContainerModels.cpp
     DeviceQueryModels.cpp
     FeatureModels.cpp
@@ -13,9 +14,20 @@ cuda_launch_library(
     OptionalModels.cpp
     RuntimeCalls.cpp
     RuntimeModels.cpp
+    SequenceModels.cpp
+    Sequences.cpp
     SmartPointerModels.cpp
     StandardModels.cpp
+    TensorFactoryModels.cpp
+    TensorHandles.cpp
+    TensorModels.cpp
+    TensorOptionModels.cpp
+    TensorOptions.cpp
+    TensorShapes.cpp
+    TensorTable.cpp
+    TensorViewModels.cpp
     ThreadModels.cpp
+    TorchModels.cpp
     VectorModels.cpp
   USES Arch Assumptions CudaApi Source Support Trace
   PRECOMPILED_BY Source)

@@ -46,9 +46,8 @@ static void setAxes(const Slot &Array, std::array<Api, 3> Attributes) {
         .set(property(Array.Context, namesOf(Attributes[Axis]).front()));
 }
 
-static std::optional<Value> getProperties(ModelContext &Context,
-                                          const Call &C) {
-  Slot Device = Slot::pointee(Context, C, 0);
+static void setProperties(const Slot &Device) {
+  ModelContext &Context = Device.Context;
   Context.forget(Device.Address, sizeOf(Context.AST, Device.Type),
                  Fill::Opaque);
   for (const FieldDecl *Field : Device.Type->getAsRecordDecl()->fields()) {
@@ -62,7 +61,23 @@ static std::optional<Value> getProperties(ModelContext &Context,
       setAxes(Device.field(Name),
               {Api::MaxGridX, Api::MaxGridY, Api::MaxGridZ});
   }
+}
+
+static std::optional<Value> getProperties(ModelContext &Context,
+                                          const Call &C) {
+  setProperties(Slot::pointee(Context, C, 0));
   return success(Context);
+}
+
+/// As PyTorch does, from a table of its own.
+static std::optional<Value> lookUpProperties(ModelContext &Context,
+                                             const Call &C) {
+  QualType T = C.Site->getType()->getPointeeType();
+  if (T.isNull() || !T->isRecordType() || T->isIncompleteType())
+    return std::nullopt;
+  Pointer Kept = Context.allocate(Storage::HostHeap, nullptr, C.Site);
+  setProperties({Context, Kept, T});
+  return Kept;
 }
 
 static std::optional<Value> getAttribute(ModelContext &Context, const Call &C) {
@@ -125,6 +140,8 @@ void addDeviceQueryModels(ModelRegistry &Models) {
   Add(Api::GetDeviceAttribute, getAttribute, 2);
   Add(Api::SuggestBlockSize, suggestBlockSize, 5);
   Add(Api::CountActiveBlocks, countActiveBlocks, 4);
+  Models.adderFor(ModelRegistry::Calls::OnHost)(
+      "at::cuda::get{,Current}DeviceProperties", lookUpProperties);
 }
 
 } // namespace clang::cuda_launch

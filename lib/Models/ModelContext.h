@@ -9,6 +9,8 @@
 
 namespace clang::cuda_launch {
 
+class TensorTable;
+
 /// An expression that has been evaluated. A glvalue holds its address.
 struct Operand {
   Value Held;
@@ -91,6 +93,7 @@ public:
   virtual NumberRef builtin(Builtin Which, unsigned Axis,
                             const Expr *Source) = 0;
   virtual KernelAttributes attributesOf(const FunctionDecl *Kernel) = 0;
+  virtual TensorTable &tensors() = 0;
 
   // Memory. Pass a \p Use where a kernel itself touches those bytes, and null
   // for the model's own bookkeeping.
@@ -130,6 +133,12 @@ public:
   // Branches.
 
   virtual void onlyIf(Term Condition, llvm::function_ref<void()> Then) = 0;
+  /// The call throws or aborts unless \p Condition holds.
+  virtual void require(Term Condition) = 0;
+  /// Runs \p Body for each pointer that \p V may be, and merges the results.
+  virtual Value
+  forEachChoice(const Value &V,
+                llvm::function_ref<Value(const Value &)> Body) = 0;
   /// Runs \p Body for each pointer other than null that \p Address may be.
   virtual void forEachTarget(const Value &Address,
                              llvm::function_ref<void(const Value &)> Body) = 0;

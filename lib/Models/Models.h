@@ -22,6 +22,13 @@ void addContainerModels(ModelRegistry &Models);
 void addThreadModels(ModelRegistry &Models);
 void addMathModels(ModelRegistry &Models);
 void addStandardModels(ModelRegistry &Models);
+void addSequenceModels(ModelRegistry &Models);
+void addTensorOptionModels(ModelRegistry &Models);
+void addTensorModels(ModelRegistry &Models);
+void addTensorFactoryModels(ModelRegistry &Models);
+void addTensorViewModels(ModelRegistry &Models);
+void addAccessorModels(ModelRegistry &Models);
+void addTorchModels(ModelRegistry &Models);
 
 inline ModelRegistry allModels() {
   ModelRegistry Models;
@@ -39,6 +46,14 @@ inline ModelRegistry allModels() {
   addOptionalModels(Models);
   addContainerModels(Models);
   addThreadModels(Models);
+  addSequenceModels(Models);
+  addTensorOptionModels(Models);
+  addTensorModels(Models);
+  addTensorFactoryModels(Models);
+  addTensorViewModels(Models);
+  addAccessorModels(Models);
+  // After those for tensors, since it answers for any call that is given one.
+  addTorchModels(Models);
   addMathModels(Models);
   addStandardModels(Models);
   return Models;

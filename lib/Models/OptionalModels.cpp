@@ -122,9 +122,10 @@ static std::optional<Value> getValue(ModelContext &, const Call &C,
 }
 
 /// value() throws unless there is one.
-static std::optional<Value> getCheckedValue(ModelContext &, const Call &C,
-                                            const Optional &Self) {
-  return Self.hasValue()->is(1) ? std::optional(C.This) : std::nullopt;
+static std::optional<Value>
+getCheckedValue(ModelContext &Context, const Call &C, const Optional &Self) {
+  Context.require(Self.hasValue());
+  return C.This;
 }
 
 static std::optional<Value> make(ModelContext &Context, const Call &C) {

@@ -9,6 +9,18 @@
 
 namespace clang::cuda_launch {
 
+/// What a symbol says of a tensor that was made out of sight.
+enum class TensorPart {
+  /// The extent of one axis.
+  Extent,
+  /// The product of the extents that the code does not ask for, which is
+  /// numel() if it asks for none; or an extent that may be any of the others.
+  OtherExtents,
+  Stride,
+  /// Its rank, element type or device, or whether it is contiguous.
+  Trait,
+};
+
 /// Owns what traces are written in. Terms of two pools do not mix.
 struct SymbolPool {
   sym::TermContext Terms;
@@ -24,6 +36,16 @@ struct SymbolPool {
   /// For a symbol that stands for what a function out of sight gives or leaves,
   /// or for what a global holds: that function or global.
   llvm::DenseMap<Term, const NamedDecl *> Suppliers;
+  llvm::DenseMap<Term, TensorPart> TensorParts;
+
+  bool is(Term Symbol, TensorPart Part) const {
+    auto Found = TensorParts.find(Symbol);
+    return Found != TensorParts.end() && Found->second == Part;
+  }
+  bool isExtent(Term Symbol) const {
+    return is(Symbol, TensorPart::Extent) ||
+           is(Symbol, TensorPart::OtherExtents);
+  }
 };
 
 } // namespace clang::cuda_launch

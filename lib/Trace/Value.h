@@ -155,6 +155,11 @@ struct Object {
   /// Whether it is what a launcher's parameter leads to, which its callers
   /// provide.
   bool IsFromCaller = false;
+  /// The launcher's parameter that refers to it, or null.
+  const VarDecl *Parameter = nullptr;
+  /// Whether it holds the elements of a tensor or a span. Its Size is then that
+  /// of the elements, side by side.
+  bool IsTensor = false;
 
   bool isShared() const {
     return Kind == Storage::StaticShared || Kind == Storage::DynamicShared;

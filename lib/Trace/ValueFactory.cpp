@@ -108,6 +108,11 @@ void ValueFactory::identify(const Object *Unknown, Storage Kind, NumberRef Size,
   Described.Allocation = Allocation;
 }
 
+void ValueFactory::identifyElements(const Object *Unknown, NumberRef Size) {
+  identify(Unknown, Storage::Unknown, Size, nullptr);
+  const_cast<Object *>(Unknown)->IsTensor = true;
+}
+
 const Object *ValueFactory::surface(Term Handle) {
   const Object *&Surface = Surfaces[Handle];
   if (!Surface)

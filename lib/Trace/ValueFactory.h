@@ -64,6 +64,8 @@ public:
   /// This adds what the reader knows to have been true of it all along.
   void identify(const Object *Unknown, Storage Kind, NumberRef Size,
                 const Expr *Allocation);
+  /// The same for the elements of a span, which may be in any kind of memory.
+  void identifyElements(const Object *Unknown, NumberRef Size);
   /// The same object for the same handle.
   const Object *surface(Term Handle);
 

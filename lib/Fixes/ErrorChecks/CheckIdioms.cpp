@@ -82,6 +82,7 @@ private:
   void noteUse(const CallExpr *Call, const FunctionDecl *In);
   std::optional<CheckIdiom> offeredBy(StringRef Name, const MacroInfo &Macro);
   void addOffered();
+  void addThoseOfPyTorch();
 
   FixContext &Context;
   FileAnalysis &File;
@@ -268,6 +269,20 @@ void IdiomFinder::addOffered() {
   }
 }
 
+void IdiomFinder::addThoseOfPyTorch() {
+  for (StringRef Name : {"C10_CUDA_KERNEL_LAUNCH_CHECK", "C10_CUDA_CHECK"}) {
+    const MacroInfo *Macro = macroNamed(Name);
+    if (!Macro || Macro->getNumParams() > 1)
+      continue;
+    Reaction Does;
+    Does.Throws = true;
+    Does.FetchesLastError = Macro->param_empty();
+    CheckIdiom Idiom(Name, Does, Macro->getDefinitionLoc());
+    Idiom.Arguments->append(Macro->getNumParams(), CheckIdiom::Status.str());
+    Idioms.try_emplace(Idiom.statement("", ""), Idiom);
+  }
+}
+
 std::vector<CheckIdiom> IdiomFinder::run() {
   for (const FunctionInfo &Info : File.index().functions()) {
     if (readsLastError(Info.Definition)) {
@@ -280,6 +295,7 @@ std::vector<CheckIdiom> IdiomFinder::run() {
   }
   if (Idioms.empty())
     addOffered();
+  addThoseOfPyTorch();
 
   std::vector<CheckIdiom> Useful;
   for (CheckIdiom &Idiom : llvm::make_second_range(Idioms))

@@ -38,7 +38,7 @@ struct CheckIdiom {
 };
 
 /// Those that the file uses and that do not drop the error; or failing any,
-/// those that its headers offer.
+/// those that its headers offer. PyTorch's count wherever they are defined.
 std::vector<CheckIdiom> findCheckIdioms(FixContext &Context);
 
 /// The one that an option names, which takes just a status.

@@ -4,6 +4,7 @@
 #include "Source/Syntax.h"
 #include "Support/Encoding.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Tooling/Inclusions/HeaderIncludes.h"
 
 namespace clang::cuda_launch {
@@ -63,11 +64,38 @@ void ErrorCheckWriter::addIncludes(SourceLocation At, Fix &Edits) const {
         SM.getComposedLoc(Into, *Offset + Mark), Text));
 }
 
+/// For a file that has TORCH_CHECK, but not PyTorch's checks for CUDA.
+static std::optional<ErrorCheckWriter::Check>
+writeTorchCheck(FixContext &Context, const CheckPlace &Place, StringRef Call,
+                FixProof &Proof) {
+  Preprocessor &PP = Context.File.preprocessor();
+  const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo("TORCH_CHECK"));
+  if (!Macro || !Macro->isVariadic())
+    return std::nullopt;
+  Reaction Does;
+  Does.Throws = true;
+  CheckIdiom Idiom("TORCH_CHECK", Does, Macro->getDefinitionLoc());
+  Idiom.Arguments = {"false", "cudaGetErrorString(cudaFailure)"};
+  if (!Proof.tryEach(1, [&](size_t, FixProof &Trial) {
+        return Place.suits(Idiom, Trial);
+      }))
+    return std::nullopt;
+  std::string Step = Context.Editor.indentStep(
+      Context.Editor.rangeOf(Place.Next->getSourceRange())->getBegin());
+  return ErrorCheckWriter::Check{
+      {("if (cudaError_t cudaFailure = " + Call + ") {").str(),
+       Step + Idiom.statement("", ""), "}"},
+      /*Stops=*/true};
+}
+
 std::optional<ErrorCheckWriter::Check>
 ErrorCheckWriter::writeOwn(const CheckPlace &Place, StringRef Call,
                            FixProof &Proof) const {
   Reaction Does;
   Does.Leaves = isCudaError(asWritten(Place.In)->getReturnType());
+  if (!Does.Leaves)
+    if (std::optional<Check> Own = writeTorchCheck(Context, Place, Call, Proof))
+      return Own;
   Does.Aborts = !Does.Leaves && (!IsLibraryLike || Place.In->isMain());
   if (!Place.suits(Does, Proof))
     return std::nullopt;

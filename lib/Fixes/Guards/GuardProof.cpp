@@ -95,7 +95,7 @@ bool CutJudge::isFault(const Access &A) {
   if (leavesItsRow(A))
     return true;
   const AxisGuard *Known = guardOfFault(A);
-  if (Target.Size && !Target.Size->Value->has(sym::SymbolKind::Opaque))
+  if (tellingSize(View, A) && !Target.Size->Value->has(sym::SymbolKind::Opaque))
     return cutThread(A.Reached)
                .where(Terms.less(A.Address.Offset->Value, Target.Size->Value))
                .solve()
