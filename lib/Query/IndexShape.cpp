@@ -67,9 +67,12 @@ std::optional<Polynomial> rowLength(const KernelView &View, const Access &A,
   Polynomial Along = Offset.coefficientOf(View.File.device().threadIndex(Axis));
   if (Along.value() != A.Bytes || Axis > 1)
     return std::nullopt;
-  std::optional<Polynomial> Length =
-      Offset.coefficientOf(View.File.device().threadIndex(1 - Axis))
-          .dividedBy(Along);
+  Polynomial Across =
+      Offset.coefficientOf(View.File.device().threadIndex(1 - Axis));
+  // Each row may have blocks of its own.
+  if (Across.isZero() && View.L.Block[1 - Axis]->Value->is(1))
+    Across = Offset.coefficientOf(View.File.device().blockIndex(1 - Axis));
+  std::optional<Polynomial> Length = Across.dividedBy(Along);
   return Length && !Length->isZero() ? Length : std::nullopt;
 }
 
