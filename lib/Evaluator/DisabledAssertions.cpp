@@ -78,6 +78,9 @@ variablesNamed(const Frame &In, const llvm::StringSet<> &Names) {
 }
 
 void DisabledAssertions::honour(const Stmt *S, SourceLocation After) {
+  // A library asserts what its callers owe it, such as an index within bounds.
+  if (isFromLibrary(Run.frame().Function))
+    return;
   if (!Run.isLive() || !isRemnant(S))
     return;
   SmallVector<StringRef> Words = wordsOfAssertion(ast(), S, After);

@@ -226,6 +226,26 @@ void LoopEvaluator::advanceCounters(ArrayRef<Induction> Counters, Term Count) {
   }
 }
 
+/// Gives their values to the variables that the increment computes from the
+/// counters, if they start out in step with those. \p Entry is before the loop.
+void LoopEvaluator::updateFollowers(const Loop &L, const State &Entry,
+                                    Term Count) {
+  for (const BinaryOperator *Update : L.followers()) {
+    const VarDecl *Variable = baseVariable(Update->getLHS());
+    Value Address = Run.frame().Variables.lookup(Variable);
+    QualType T = Update->getType();
+    State Head = std::exchange(Run.state(), Entry);
+    NumberRef Start = Mem.load(Address, T, nullptr).number();
+    Run.state() = Head;
+    NumberRef Current = Code.evaluate(Update->getRHS()).number();
+    if (sym::Substitution AtFirst = {{Count, Terms.constant(0)}};
+        Start && Current &&
+        Terms.substitute(Current->Value, AtFirst) == Start->Value)
+      Mem.store(Address, T, Numbers.variable(Variable, Current, nullptr),
+                nullptr);
+  }
+}
+
 /// Assumes that the loop comes to the iteration after \p Count others, and
 /// returns its test.
 Term LoopEvaluator::assumeReached(const Loop &L, Term Count) {
@@ -258,8 +278,9 @@ Term LoopEvaluator::assumeReached(const Loop &L, Term Count) {
 /// test.
 Term LoopEvaluator::enterAnyIteration(const Loop &L,
                                       ArrayRef<Induction> Counters,
-                                      Term Count) {
+                                      const State &Entry, Term Count) {
   advanceCounters(Counters, Count);
+  updateFollowers(L, Entry, Count);
   Term Goes = assumeReached(L, Count);
 
   for (const Induction &Counter : Counters)
@@ -353,7 +374,7 @@ void LoopEvaluator::summarize(const Loop &L, ArrayRef<Induction> Counters,
     const PassStart Head{Run.state(), Pass, Values.objectsCreated()};
     Term Count =
         Terms.symbol(sym::SymbolKind::Iteration, "iteration", {0, INT32_MAX});
-    Term Goes = enterAnyIteration(L, Counters, Count);
+    Term Goes = enterAnyIteration(L, Counters, Entry.Then, Count);
     for (ConditionalMark Earlier : Releases) {
       Earlier.Holds = Terms.exceeds(Count, 0);
       Run.states().mark(Run.facts().Freed, Earlier);

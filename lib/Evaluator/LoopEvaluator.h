@@ -36,9 +36,10 @@ private:
   bool unroll(const Loop &L);
 
   void advanceCounters(ArrayRef<Induction> Counters, Term Count);
+  void updateFollowers(const Loop &L, const State &Entry, Term Count);
   Term assumeReached(const Loop &L, Term Count);
   Term enterAnyIteration(const Loop &L, ArrayRef<Induction> Counters,
-                         Term Count);
+                         const State &Entry, Term Count);
   void addAssigned(const Loop &L, SmallVectorImpl<ByteRange> &Changing);
   void addChanges(const PassStart &Head, const State &End,
                   SmallVectorImpl<ByteRange> &Changing);

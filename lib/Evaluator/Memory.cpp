@@ -182,6 +182,11 @@ Value Memory::read(const Value &From, QualType T, const Expr *Use) {
   if (follows(P->Target) && P->Target->isOnDevice() &&
       !findMark(Run.facts().Uploaded, P->Target))
     return Values.arbitrary(T);
+  // An input is named as the project asks for it, and not as a library keeps
+  // it.
+  for (const CallSite *In = Run.stack(); Use && In && isFromLibrary(In->Callee);
+       In = In->Caller)
+    Use = In->Call;
   return Values.read(Run.contents(P->Target), *Offset, T, Use);
 }
 

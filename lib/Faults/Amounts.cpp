@@ -23,4 +23,12 @@ ScenarioResult solveForAmount(sym::TermContext &Terms, Scenario Base,
   return Result;
 }
 
+bool dependsOn(NumberRef N, NumberRef Amount) {
+  NumberRef Origin = Amount->origin();
+  return findStep(N, [&](NumberRef Step) {
+    return Step == Origin ||
+           (Step->Value == Origin->Value && !Step->Value->isConstant());
+  });
+}
+
 } // namespace clang::cuda_launch

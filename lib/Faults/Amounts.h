@@ -15,6 +15,10 @@ Term signedValueOf(NumberRef Size);
 ScenarioResult solveForAmount(sym::TermContext &Terms, Scenario Base,
                               Term Fault, Term Amount);
 
+/// Whether \p N was computed from \p Amount, or from another reading of the
+/// same input, as by a second call of size(0).
+bool dependsOn(NumberRef N, NumberRef Amount);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_FAULTS_AMOUNTS_H

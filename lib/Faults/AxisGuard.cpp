@@ -87,8 +87,12 @@ static bool isMistakenExtent(const KernelView &View, const Access &A,
     return Limit.dividedBy(View.expand(Of.Items)) &&
            (View.isTiedToLaunch(G.Condition) || isMadeOnce(View, A));
   // "x < height", in a kernel that never tests "x < width".
-  return llvm::any_of(View.Extents, [&](const std::optional<Extent> &Other) {
-    return Other && View.expand(Other->Items) == Limit;
+  return llvm::any_of(Axes, [&](unsigned Other) {
+    if (const std::optional<Extent> &Along = View.Extents[Other])
+      return View.expand(Along->Items) == Limit;
+    // A block for each row, and the rows are as long as the items.
+    return !Limit.value() && View.expand(View.L.Grid[Other]) == Limit &&
+           rowLength(View, A, Axis) == View.expand(Of.Items);
   });
 }
 

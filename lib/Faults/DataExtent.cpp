@@ -108,6 +108,39 @@ static bool isRoundedUpBySibling(const KernelView &View, const Access &A,
       });
 }
 
+/// Whether \p A and \p B each have an extent of a tensor that the other lacks.
+static bool areOfOtherTensors(const SymbolPool &Symbols, ArrayRef<Term> A,
+                              ArrayRef<Term> B) {
+  auto HasOwnExtent = [&](ArrayRef<Term> Own, ArrayRef<Term> Other) {
+    sym::TermSet Shared = sym::symbolsOf(Other);
+    return llvm::any_of(sizeInputsOf(Own), [&](Term Input) {
+      return Symbols.isExtent(Input) && !Shared.contains(Input);
+    });
+  };
+  return HasOwnExtent(A, B) && HasOwnExtent(B, A);
+}
+
+/// When \p Items are those of the grid times axes of a tensor, which have no
+/// more than their harmless extent.
+static Term hasFurtherAxes(const KernelView &View, const Polynomial &Items,
+                           const std::optional<Extent> &Of) {
+  sym::TermContext &Terms = View.File.terms();
+  std::optional<Polynomial> Rest = Of && !Of->Items->Value->isConstant()
+                                       ? Items.dividedBy(View.expand(Of->Items))
+                                       : std::nullopt;
+  if (!Rest || Rest->monomials().size() != 1)
+    return Terms.truth(false);
+  SmallVector<Term> Conditions;
+  for (Term Factor : Rest->monomials().front().Factors)
+    Conditions.push_back(Terms.atMost(
+        Factor,
+        Terms.constant(View.File.symbols().is(Factor, TensorPart::Extent)
+                           ? assumed::HarmlessExtent
+                           : assumed::HarmlessInput)));
+  return Terms.both(Terms.truth(Rest->monomials().front().Coefficient == 1),
+                    Terms.all(Conditions));
+}
+
 Term expectsAllAdmitted(const KernelView &View, Scenario &Question,
                         const Access &A, const Guard &Bound, unsigned Axis,
                         Term Moved) {
@@ -135,7 +168,10 @@ Term expectsAllAdmitted(const KernelView &View, Scenario &Question,
       View.L.Grid[0]->Value->isConstant() && !Items->isConstant() &&
       isRoundedUpBySibling(View, A, Bound.Bound))
     return Terms.truth(true);
-  return Question.evidenceFor(Items);
+  if (areOfOtherTensors(View.File.symbols(), Items, geometryOf(View.L)))
+    Question.unknownUnless(Terms.truth(false));
+  return Terms.either(Question.evidenceFor(Items),
+                      hasFurtherAxes(View, Bound.Bound, Of));
 }
 
 Term isSurelyData(const KernelView &View, const Access &A, const Guard &Bound) {

@@ -103,6 +103,19 @@ static void ignoreCallersOffsets(const KernelView &View, const Access &A,
       Terms.less(Least, Terms.constant(0))));
 }
 
+/// Whether \p Input is the extent of an axis: one of a tensor, or the factor by
+/// which the grid's items exceed the elements that \p A accesses.
+static bool isAxisExtent(const KernelView &View, const Access &A, Term Input) {
+  const SymbolPool &Symbols = View.File.symbols();
+  const Object &Target = *A.Address.Target;
+  if (!Target.isOnDevice() || Symbols.isExtent(Input))
+    return Target.isOnDevice() && Symbols.is(Input, TensorPart::Extent);
+  const std::optional<Extent> &Of = View.Extents[0];
+  return Of && !Target.Size->Value->isConstant() &&
+         View.expand(Of->Items) * sym::Polynomial::constant(A.Bytes) ==
+             View.expand(Target.Size) * sym::Polynomial::factor(Input);
+}
+
 /// Callers may keep separate inputs in step, such as a count and a capacity.
 /// So an input that the allocation does not depend on is kept at its most
 /// harmless, unless the code shows that it expects more.
@@ -124,7 +137,7 @@ static void keepInputsSensible(const KernelView &View, const Access &A,
     if ((SharesOutWork && !A.Address.Target->isShared()) ||
         onlyCountsBlocks(View, A, Input))
       continue;
-    bool IsAxis = Symbols.is(Input, TensorPart::Extent) && Target.isOnDevice();
+    bool IsAxis = isAxisExtent(View, A, Input);
     Term Sensible =
         OfSize.contains(Input)
             ? Terms.exceeds(Input, assumed::LeastAllocatedSize - 1)

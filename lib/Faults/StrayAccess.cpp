@@ -1,6 +1,7 @@
 //===- StrayAccess.cpp - The access beyond the data to warn about ---------===//
 
 #include "Faults/StrayAccess.h"
+#include "Faults/Amounts.h"
 #include "Faults/InclusiveGuard.h"
 #include "Faults/Overrun.h"
 #include "Faults/SourcePlaces.h"
@@ -15,12 +16,7 @@ static bool ignoresCount(const Launch &L, NumberRef Items) {
       [&](const auto &Given) {
         auto &[Parameter, Argument] = Given;
         return !Parameter->isReferenced() && Argument.number() &&
-               findStep(Items,
-                        [Count = Argument.number()->origin()](NumberRef N) {
-                          // Each call of numel() is a step of its own.
-                          return N == Count || (N->Value == Count->Value &&
-                                                !N->Value->isConstant());
-                        });
+               dependsOn(Items, Argument.number());
       });
 }
 

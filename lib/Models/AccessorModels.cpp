@@ -4,51 +4,12 @@
 #include "Models/Sequences.h"
 #include "Models/TensorHandles.h"
 #include "Models/TensorShapes.h"
-#include "Source/Classes.h"
+#include "Source/AccessorClass.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 
 using sym::Op;
-
-namespace {
-
-/// An accessor is kept as PyTorch keeps it. A packed one has its sizes and its
-/// strides in arrays, and any other has pointers to them.
-struct AccessorClass {
-  static std::optional<AccessorClass> of(QualType T) {
-    const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
-    if (!Class || !Class->hasDefinition())
-      return std::nullopt;
-    AccessorClass Found;
-    forEachBase(Class, [&](const CXXRecordDecl *Base, int64_t Offset) {
-      for (const FieldDecl *Field : Base->fields()) {
-        ClassPart Part = {Field->getType(), Offset + offsetOf(Field), Field};
-        if (nameOf(Field) == "data_")
-          Found.Data = Part;
-        else if (nameOf(Field) == "sizes_")
-          Found.Sizes = Part;
-        else if (nameOf(Field) == "strides_")
-          Found.Strides = Part;
-      }
-    });
-    if (!Found.Data.Field || !Found.Sizes.Field || !Found.Strides.Field)
-      return std::nullopt;
-    return Found;
-  }
-
-  bool isPacked() const { return Sizes.Type->isArrayType(); }
-  QualType element() const { return Data.Type->getPointeeType(); }
-  QualType index() const {
-    return {Sizes.Type->getPointeeOrArrayElementType(), 0};
-  }
-
-  ClassPart Data = {};
-  ClassPart Sizes = {};
-  ClassPart Strides = {};
-};
-
-} // namespace
 
 /// The number of axes that \p C, such as packed_accessor32<float, 2>(), asks
 /// for.

@@ -5,6 +5,7 @@
 #include "Models/TensorHandles.h"
 #include "Models/TensorOptions.h"
 #include "Models/TensorShapes.h"
+#include "Source/Classes.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -96,6 +97,35 @@ static Value makeWithOptionsOf(ModelContext &Context, const Call &C,
                                 Self.options(), Context.Terms.truth(true)));
 }
 
+/// An operation on each element, whose other operands are numbers or tensors of
+/// the same shape. The type of its result is not worked out.
+static Value applyToEach(ModelContext &Context, const Call &C,
+                         const Tensor &Self) {
+  auto Make = [&] {
+    TensorOptions Options = {Self.options().Device, unknownEnumerator(Context),
+                             Context.Terms.truth(false)};
+    return makeTensor(Context,
+                      allocateTensor(Context, Self.Sizes, Options,
+                                     Context.Terms.opaque({0, 1}), C.Site));
+  };
+  SmallVector<Operand, 4> Others = C.operands(0);
+  llvm::erase_if(Others, [](const Operand &Given) {
+    const auto *Optional = asStandard(Given.type(), "optional");
+    return !isTensor(Optional ? typeArgument(Optional, 0) : Given.type());
+  });
+  if (Others.empty())
+    return Make();
+  if (Others.size() > 1 || !isTensor(Others.front().type()))
+    return {};
+  return withTensor(Context, Others.front(), [&](const Tensor &Other) {
+    // A single number on the CPU may go with a tensor on any device.
+    bool AreAlike = Self.Sizes.Rank == Other.Sizes.Rank &&
+                    !Self.Sizes.Rank->is(0) &&
+                    areEqual(Context, Self.Sizes, Other.Sizes)->is(1);
+    return AreAlike ? Make() : Value();
+  });
+}
+
 /// What \p C gives if it copies \p Self unless that is as \p Wanted already.
 static Value copyIfNeeded(ModelContext &Context, const Call &C,
                           const Tensor &Self, TensorOptions Wanted,
@@ -177,6 +207,14 @@ void addTensorFactoryModels(ModelRegistry &Models) {
   Add("at::Tensor{,Base}.{contiguous,cpu,cuda,to,toType,type_as}",
       onTensor<convert>);
   Add("at::Tensor.pin_memory", onTensor<pin>);
+
+#define ELEMENTWISE                                                            \
+  "{abs,add,clamp,cos,cumsum,div,exp,log,log_softmax,mul,neg,pow,relu,rsqrt,"  \
+  "sigmoid,sin,softmax,sqrt,square,sub,tanh}"
+  Add("at::Tensor." ELEMENTWISE, onTensor<applyToEach>);
+  Add("at::" ELEMENTWISE, onTensor<applyToEach>);
+#undef ELEMENTWISE
+  Add("at::operator[-+*/]", onTensor<applyToEach>);
 }
 
 } // namespace clang::cuda_launch

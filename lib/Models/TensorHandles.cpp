@@ -46,9 +46,40 @@ static std::string nameAt(ModelContext &Context, const Value &Address,
   return isa<OpaqueValueExpr>(Written) ? "tensor" : spell(Context.AST, Written);
 }
 
+/// Whether the path has left a loop that tested the sizes of tensors.
+static bool mayHaveTestedEach(ModelContext &Context) {
+  return llvm::any_of(
+      conditionsOf(Context.reached(Context.Terms.truth(true))), [&](Term Test) {
+        return Test->has(SymbolKind::Opaque) &&
+               llvm::any_of(sym::symbolsOf(Test), [&](Term Symbol) {
+                 return Context.Symbols.isExtent(Symbol);
+               });
+      });
+}
+
+/// Any element of a list that the caller gave, and that is still as it was, is
+/// a tensor of the caller's.
+static Value loadHandle(ModelContext &Context, const Value &Address) {
+  const auto *P = Address.as<Pointer>();
+  if (!P || !P->Target || !P->Target->IsFromCaller ||
+      !P->Offset->Value->has(SymbolKind::Iteration))
+    return loadPointer(Context, Address);
+  const Object *First =
+      targetOf(loadPointer(Context, Context.Values.startOf(P->Target)));
+  if (!First || !First->IsFromCaller)
+    return loadPointer(Context, Address);
+  Value &Handle =
+      Context.tensors().ListedHandles[{P->Target, P->Offset->Value}];
+  if (Handle.isUnknown())
+    Handle = Context.Values.arbitrary(Context.AST.VoidPtrTy,
+                                      mayHaveTestedEach(Context) ? Fill::Opaque
+                                                                 : Fill::Input);
+  return Handle;
+}
+
 Value handleOf(ModelContext &Context, const Operand &Given) {
   Value Address = addressOf(Context, Given);
-  Value Handle = loadPointer(Context, Address);
+  Value Handle = loadHandle(Context, Address);
   if (const Object *Target = targetOf(Handle);
       Target && Target->IsFromCaller &&
       !Context.tensors().Names.contains(Target))

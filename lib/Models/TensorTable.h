@@ -35,6 +35,8 @@ public:
   llvm::DenseMap<const Object *, const Tensor *> Descriptions;
   /// What the source calls the tensors that were made out of sight.
   llvm::DenseMap<const Object *, std::string> Names;
+  /// The handles in the caller's lists, at offsets that are not constants.
+  llvm::DenseMap<std::pair<const Object *, Term>, Value> ListedHandles;
   /// What the arrays behind sizes() and strides() hold.
   llvm::DenseMap<const Object *, Shape> Lists;
   /// The extents that have no place in their shape, by its gap or its first

@@ -1,5 +1,6 @@
 cuda_launch_library(
   SOURCES
+    AccessorClass.cpp
     ArchDependence.cpp
     ArchTests.cpp
     Barriers.cpp

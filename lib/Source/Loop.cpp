@@ -107,4 +107,23 @@ std::optional<CounterUpdate> Loop::asCounter(const Expr *Update) const {
   return CounterUpdate{Target, Sum->getRHS(), GoesDown};
 }
 
+SmallVector<const BinaryOperator *, 1> Loop::followers() const {
+  SmallVector<const BinaryOperator *, 1> Found;
+  const auto *Comma = dyn_cast_or_null<BinaryOperator>(Increment);
+  for (; Comma && Comma->isCommaOp();
+       Comma = dyn_cast<BinaryOperator>(Comma->getLHS())) {
+    const auto *Last = dyn_cast<BinaryOperator>(Comma->getRHS());
+    if (!Last || Last->getOpcode() != BO_Assign ||
+        !isa<DeclRefExpr>(Last->getLHS()) ||
+        !Last->getType()->isIntegerType() || asCounter(Last) ||
+        containsStmt(Last->getRHS(), [](const Stmt *S) {
+          return assignedBy(S) || isa<CallExpr, ArraySubscriptExpr>(S) ||
+                 (isa<Expr>(S) && cast<Expr>(S)->getType()->isPointerType());
+        }))
+      break;
+    Found.insert(Found.begin(), Last);
+  }
+  return Found;
+}
+
 } // namespace clang::cuda_launch

@@ -40,6 +40,10 @@ struct Loop {
   /// Nothing unless \p Update, one of Updates, is all that changes its
   /// variable.
   std::optional<CounterUpdate> asCounter(const Expr *Update) const;
+  /// The assignments that end the increment, and that give a variable of the
+  /// loop a value made of other variables, as "i = wide" does in
+  /// "wide += step, i = wide". In the order in which they run.
+  SmallVector<const BinaryOperator *, 1> followers() const;
 
 private:
   void findEffects();

@@ -3,6 +3,7 @@
 #include "Fixes/Framework/Phrases.h"
 #include "Faults/SourcePlaces.h"
 #include "Source/Syntax.h"
+#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cuda_launch {
@@ -24,12 +25,22 @@ std::string shapeIn(const sym::Witness &Example, const Dimensions &Size) {
   return llvm::join(Parts, " x ");
 }
 
+/// The accessor or the span in "a[i][j]"; for any other \p E, itself.
+static const Expr *subscriptedObject(const Expr *E) {
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(E->IgnoreImplicit());
+  return Call && Call->getOperator() == OO_Subscript
+             ? subscriptedObject(Call->getArg(0))
+             : E->IgnoreImplicit();
+}
+
 std::string bufferName(const Launch &L, const Access &A) {
   const Object &Target = *A.Address.Target;
   if (Target.Variable && Target.isShared())
     return "'" + nameOf(Target.Variable).str() + "'";
   const Expr *Named = findBuffer(L, A);
-  return "'" + spell(L.Kernel->getASTContext(), Named ? Named : A.Source) + "'";
+  if (!Named)
+    Named = subscriptedObject(A.Source);
+  return "'" + spell(L.Kernel->getASTContext(), Named) + "'";
 }
 
 } // namespace clang::cuda_launch

@@ -1,9 +1,11 @@
 //===- ExtentName.cpp - How a kernel can name the size of its data --------===//
 
 #include "Fixes/Guards/ExtentName.h"
+#include "Faults/Amounts.h"
 #include "Faults/Overrun.h"
 #include "Fixes/Framework/KernelUsers.h"
 #include "Fixes/Framework/LocalNames.h"
+#include "Source/AccessorClass.h"
 #include "Source/Syntax.h"
 #include "Support/Tokens.h"
 #include "clang/AST/DeclTemplate.h"
@@ -43,7 +45,8 @@ static constexpr size_t MaxFactors = 3;
 static constexpr size_t MaxNames = 4;
 static constexpr size_t MaxPartialProducts = 200;
 
-/// The known integers that \p L passes, as parameters or as public fields.
+/// The known integers that \p L passes, as parameters, as public fields or
+/// as the sizes of an accessor.
 static SmallVector<Given> integersGivenBy(const Launch &L) {
   SmallVector<Given> All;
   const FunctionDecl *Kernel = L.Kernel->getDefinition();
@@ -60,6 +63,15 @@ static SmallVector<Given> integersGivenBy(const Launch &L) {
     const auto *Cells = Argument.as<Aggregate>();
     if (!Record || !Cells)
       continue;
+    if (std::optional<AccessorClass> Class = AccessorClass::of(T)) {
+      const ASTContext &AST = Kernel->getASTContext();
+      for (const Cell &C : *Cells)
+        if (int64_t At = C.Offset - Class->Sizes.Offset;
+            At >= 0 && At < sizeOf(AST, Class->Sizes.Type))
+          All.push_back({Name + ".size(" + llvm::itostr(At / C.Size) + ")",
+                         C.Content.number(), All.size(), Parameter,
+                         Class->index()});
+    }
     for (const FieldDecl *Field : Record->fields())
       for (const Cell &C : *Cells)
         if (C.Offset == offsetOf(Field) && C.Content.number() &&
@@ -103,7 +115,7 @@ productsFor(const KernelView &View, const AxisGuard &Axis) {
   SmallVector<Given> All = integersGivenBy(View.L);
   llvm::erase_if(All, [&](const Given &G) { return G.Amount->Value->is(1); });
   auto IsRelated = [&](const Given &G) {
-    return derivesFrom(Axis.Items, G.Amount->origin());
+    return dependsOn(Axis.Items, G.Amount);
   };
   // In k<<<n / 256, 256>>>(m, n) with m == n, it is n that is wanted.
   auto Rank = [&](const Given &G) {
