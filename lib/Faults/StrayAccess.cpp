@@ -1,7 +1,9 @@
 //===- StrayAccess.cpp - The access beyond the data to warn about ---------===//
 
 #include "Faults/StrayAccess.h"
+#include "Faults/Amounts.h"
 #include "Faults/InclusiveGuard.h"
+#include "Faults/Overrun.h"
 #include "Faults/SourcePlaces.h"
 #include "Query/IndexShape.h"
 
@@ -14,7 +16,7 @@ static bool ignoresCount(const Launch &L, NumberRef Items) {
       [&](const auto &Given) {
         auto &[Parameter, Argument] = Given;
         return !Parameter->isReferenced() && Argument.number() &&
-               derivesFrom(Items, Argument.number()->origin());
+               dependsOn(Items, Argument.number());
       });
 }
 
@@ -137,7 +139,7 @@ static std::optional<StrayAccess> findInCases(const KernelView &Whole,
 static std::optional<StrayAccess>
 findUnderHandedInGrid(const KernelView &View) {
   for (const Access *A : View.accesses())
-    if (!A->Address.Target->isShared() && !A->Address.Target->Size)
+    if (!A->Address.Target->isShared() && !tellingSize(View, *A))
       if (std::optional<AxisGuard> G = findInclusiveGuard(View, *A))
         return mostTellingOf(View, BoundsFault(BoundsFault::PastItems, *A,
                                                G->Surplus.Example, *G));

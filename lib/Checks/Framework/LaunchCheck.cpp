@@ -1,10 +1,10 @@
 //===- LaunchCheck.cpp - The base of every cuda-launch check --------------===//
 
 #include "Checks/Framework/LaunchCheck.h"
+#include "Checks/Framework/CeilingFinding.h"
 #include "Program/Callers.h"
 #include "Query/GivenValues.h"
-
-#include "Checks/Framework/CeilingFinding.h"
+#include "Support/KnownLibraries.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/Support/YAMLParser.h"
 
@@ -52,6 +52,7 @@ void LaunchCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Map) {
 void LaunchCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,
                                       Preprocessor *) {
   Common->setPreprocessor(PP);
+  markLibraryHeaders(*PP);
 }
 
 void LaunchCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
