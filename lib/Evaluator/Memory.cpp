@@ -232,6 +232,8 @@ void Memory::store(const Value &Address, QualType T, const Value &V,
       return;
     std::optional<int64_t> Offset = fixedOffset(*P);
     if (!Offset) {
+      if (V.number() && !Run.isOnDevice())
+        Run.record(TableEntry{P->Target, V.number(), Run.reached()});
       escape(Run.contents(P->Target));
       if (!followsElements(P->Target))
         return forget(Chosen);

@@ -21,6 +21,13 @@ bool Strain::isLike(const Strain &Other) const {
                         Wrapped.Step->Source == Other.Wrapped.Step->Source));
 }
 
+Integer Ceiling::magnitude() const {
+  Integer Largest = Bytes;
+  for (Term Size : Sizes)
+    Largest = std::max(Largest, Over.Example.evaluate(Size).Min);
+  return Largest;
+}
+
 static void addLimits(const KernelView &View, ArrayRef<const Target *> Targets,
                       std::vector<Strain> &Strains) {
   FileAnalysis &File = View.File;
@@ -70,6 +77,7 @@ std::vector<Strain> strainsOf(const KernelView &View,
     }
   };
   AddSteps(Strain::KernelStep, wrappedStepsOf(View), 0);
+  AddSteps(Strain::KernelStep, wrappedStepsOfTables(View), 0);
   for (unsigned Axis : Axes)
     AddSteps(Strain::GridStep,
              wrappedStepsOf(View.File.terms(), View.L.Grid[Axis]), Axis);
@@ -96,6 +104,12 @@ static bool measuresData(const KernelView &View, Term Input) {
          });
 }
 
+static bool isSideOfBlock(const Launch &L, Term Input) {
+  return llvm::any_of(L.Block, [&](NumberRef Side) {
+    return withoutWraps(Side->Value) == Input;
+  });
+}
+
 /// The inputs that \p Strained grows with. None if they are not the launcher's
 /// to judge.
 static sym::TermSet sizesBehind(const KernelView &View,
@@ -103,12 +117,14 @@ static sym::TermSet sizesBehind(const KernelView &View,
   sym::TermSet Sizes = Strained.isStep() ? inputsBehind(View, Strained.Wrapped)
                                          : sizeInputsOf(Strained.Amount);
   Sizes.remove_if([&](Term Input) {
-    return Input == View.File.device().multiprocessors() || isWarpWidth(Input);
+    return Input == View.File.device().multiprocessors() ||
+           isWarpWidth(Input) ||
+           (!Strained.isOfBlock() && isSideOfBlock(View.L, Input));
   });
-  bool IsTuned = !Strained.isStep() && Strained.What != Strain::GridAxis &&
-                 llvm::none_of(Sizes, [&](Term Input) {
-                   return measuresData(View, Input);
-                 });
+  bool IsTuned =
+      (Strained.isOfBlock() || Strained.What == Strain::SharedMemory) &&
+      llvm::none_of(Sizes,
+                    [&](Term Input) { return measuresData(View, Input); });
   if (IsTuned || llvm::any_of(Sizes, [&](Term Input) {
         return isHandedInShape(View.L, Input);
       }))
@@ -134,19 +150,27 @@ std::optional<Ceiling> findCeiling(const KernelView &View,
                 .testing(Strained.Amount)
                 .show(Strained.Amount)
                 .where(Terms.exceeds(Strained.Amount, Over.Limit));
+  if (!Strained.isStep() && !Strained.isOfBlock())
+    Question.withUsualBlock();
   if (Assumed)
     Question.where(Assumed);
   ScenarioResult Least = Question.solveForLeast(Sizes.getArrayRef());
   if (!Least.happens())
     return std::nullopt;
 
-  Ceiling Found{Strained, &View.L, {}, footprintOf(View, Least.Example)};
+  Ceiling Found{Strained,
+                &View.L,
+                {},
+                footprintOf(View, Least.Example, Strained.Wrapped.Use)};
   static_cast<ScenarioResult &>(Found.Over) = Least;
   Found.Over.Amount = Least.Example.evaluate(Strained.Amount).Min;
   for (auto [Input, Chosen] : Least.Example)
     if (Sizes.contains(Input) && Chosen > 1)
       Found.Sizes.push_back(Input);
-  if (Found.Sizes.empty() || Found.Bytes > assumed::LargestMemory)
+  // Less than a byte for each item means that the data is used out of sight.
+  if (Found.Bytes < Found.magnitude())
+    Found.Bytes = 0;
+  if (Found.Sizes.empty() || Found.magnitude() > assumed::LargestMemory)
     return std::nullopt;
   return Found;
 }
@@ -154,18 +178,16 @@ std::optional<Ceiling> findCeiling(const KernelView &View,
 /// Whether \p Size is one of several extents of the same data.
 static bool isExtentOfTable(const KernelView &View, Term Size) {
   SmallVector<Term, 4> Counters = {Size};
-  sym::TermSet OfBlock;
-  for (unsigned Axis : Axes) {
+  for (unsigned Axis : Axes)
     if (sym::mentions(View.L.Grid[Axis]->Value, Size))
       Counters.push_back(View.File.device().blockIndex(Axis));
-    OfBlock.insert(withoutWraps(View.L.Block[Axis]->Value));
-  }
+
   auto Counts = [&](Term Factor) {
     return llvm::any_of(
         Counters, [&](Term Counter) { return sym::mentions(Factor, Counter); });
   };
   auto IsOtherExtent = [&](Term Factor) {
-    return !Counts(Factor) && !OfBlock.contains(Factor) &&
+    return !Counts(Factor) && !isSideOfBlock(View.L, Factor) &&
            (Factor->has(SymbolKind::Input) || Factor->has(SymbolKind::Index));
   };
   auto Multiplies = [&](Term Bytes) {

@@ -30,6 +30,9 @@ struct Strain {
   WrappedStep Wrapped = {};
 
   bool isStep() const { return What == GridStep || What == KernelStep; }
+  bool isOfBlock() const {
+    return What == BlockAxis || What == BlockThreads || What == LaunchBound;
+  }
   /// Whether \p Other is the same piece of code, reached in another way.
   bool isLike(const Strain &Other) const;
 };
@@ -39,8 +42,11 @@ struct Ceiling : Strain {
   const Launch *L;
   /// The inputs that have to be more than 1 for it.
   SmallVector<Term, 2> Sizes;
-  /// The memory that this run takes at least.
+  /// The memory that this run takes at least; 0 if it is not known.
   Integer Bytes;
+
+  /// What ceilings are ranked by: the bytes, or else the largest size.
+  Integer magnitude() const;
 };
 
 std::vector<Strain> strainsOf(const KernelView &View,

@@ -54,7 +54,7 @@ void CeilingIndex::addCeilings(const Launch &L) {
     if (std::optional<Ceiling> Least = findCeiling(View, Strained)) {
       Known.insert(Place);
       auto TakesMore = [&](const Ceiling &Other) {
-        return Other.Bytes > Least->Bytes;
+        return Other.magnitude() > Least->magnitude();
       };
       Found.insert(llvm::find_if(Found, TakesMore), *Least);
     }
@@ -115,7 +115,7 @@ bool CeilingIndex::mayCallersReach(const Ceiling &Found) {
 /// \p Other.
 static bool covers(const Ceiling &Wider, const Ceiling &Other) {
   return Wider.isStep() && Other.isStep() &&
-         Wider.Wrapped.UsedIn == Other.Wrapped.UsedIn &&
+         Wider.Wrapped.calleeWithStep() == Other.Wrapped.calleeWithStep() &&
          llvm::all_of(Other.Sizes, [&](Term Size) {
            return llvm::is_contained(Wider.Sizes, Size);
          });

@@ -59,8 +59,8 @@ static ScenarioResult findWitness(const KernelView &View,
   ScenarioResult Found = Scenario(Question).solveForLeast(Inputs.getArrayRef());
   if (!Found.happens())
     Found = Question.solve();
-  return Found.happens() &&
-                 footprintOf(View, Found.Example) <= assumed::LargestMemory
+  return Found.happens() && footprintOf(View, Found.Example, Wrapped.Use) <=
+                                assumed::LargestMemory
              ? Found
              : ScenarioResult();
 }

@@ -45,24 +45,34 @@ bool WrappedStep::isStoredNarrow() const {
   });
 }
 
+const FunctionDecl *WrappedStep::calleeWithStep() const {
+  for (const CallSite *Call = Use ? Use->Stack : nullptr; Call;
+       Call = Call->Caller)
+    if (Call->Callee &&
+        containsStmt(Call->Callee->getBody(),
+                     [&](const Stmt *S) { return S == Step->Source; }))
+      return Call->Callee;
+  return nullptr;
+}
+
 namespace {
 
 class StepCollector {
 public:
   explicit StepCollector(sym::TermContext &Terms) : Terms(Terms) {}
 
-  /// Adds the steps behind \p Use.Whole, each as a copy of \p Use.
-  void add(WrappedStep Use) {
+  /// Adds the steps behind \p Like.Whole, each as a copy of \p Like.
+  void add(WrappedStep Like) {
     NumberRef Widened = nullptr;
-    walkSteps(Use.Whole, [&](NumberRef N) {
+    walkSteps(Like.Whole, [&](NumberRef N) {
       if (!needsItsOperands(N) || !Seen.insert(N).second)
         return false;
       if (const auto *Variable = dyn_cast_or_null<VarDecl>(N->Variable);
           Variable &&
           sizeOf(Variable->getASTContext(), Variable->getType()) == 8)
         Widened = N;
-      if (canWrap(N, Use) && !Completed.contains(N)) {
-        WrappedStep Found = Use;
+      if (canWrap(N, Like) && !Completed.contains(N)) {
+        WrappedStep Found = Like;
         if (Found.What == WrappedStep::Index && !followsThread(N))
           Found.What = WrappedStep::Size;
         Found.Widened = Widened && derivesFrom(Widened, N) ? Widened : nullptr;
@@ -86,15 +96,15 @@ public:
   std::vector<WrappedStep> Steps;
 
 private:
-  static bool canWrap(NumberRef N, const WrappedStep &Use) {
+  static bool canWrap(NumberRef N, const WrappedStep &Like) {
     if (N->isTransparent() &&
         (N->Kind != Number::Step::Conversion || convertsInt(N)))
       return false;
     // All ones, as in "int none = ~0u", is not a size.
     if (!isLinear(N) || N->Value->is(-1))
       return false;
-    return Use.IsUsedByThread ? N->Type.Width == assumed::OrdinaryIndexBits
-                              : N->Type.Width < 64;
+    return Like.IsUsedByThread ? N->Type.Width == assumed::OrdinaryIndexBits
+                               : N->Type.Width < 64;
   }
 
   /// Whether \p N is one of the steps that \p Last completes.
@@ -136,20 +146,20 @@ private:
 } // namespace
 
 static WrappedStep useOnHost(WrappedStep::Kind What, NumberRef Whole) {
-  WrappedStep Use;
-  Use.What = What;
-  Use.Whole = Whole;
-  return Use;
+  WrappedStep Like;
+  Like.What = What;
+  Like.Whole = Whole;
+  return Like;
 }
 
 static WrappedStep useByThread(WrappedStep::Kind What, NumberRef Whole,
                                const Path *Reached,
-                               const CallSite *Stack = nullptr) {
-  WrappedStep Use = useOnHost(What, Whole);
-  Use.IsUsedByThread = true;
-  Use.Reached = Reached;
-  Use.UsedIn = Stack ? Stack->Callee : nullptr;
-  return Use;
+                               const Access *Where = nullptr) {
+  WrappedStep Like = useOnHost(What, Whole);
+  Like.IsUsedByThread = true;
+  Like.Reached = Reached;
+  Like.Use = Where;
+  return Like;
 }
 
 std::vector<WrappedStep> wrappedStepsOf(const KernelView &View) {
@@ -158,8 +168,8 @@ std::vector<WrappedStep> wrappedStepsOf(const KernelView &View) {
     const Object &Target = *A->Address.Target;
     if (Target.isShared())
       continue;
-    Found.add(useByThread(WrappedStep::Index, A->Address.Offset, A->Reached,
-                          A->Stack));
+    Found.add(
+        useByThread(WrappedStep::Index, A->Address.Offset, A->Reached, A));
     if (Target.Size)
       Found.add(useOnHost(WrappedStep::AllocationSize, Target.Size));
   }
@@ -180,6 +190,34 @@ std::vector<WrappedStep> wrappedStepsOf(sym::TermContext &Terms,
                                         NumberRef Size) {
   StepCollector Found(Terms);
   Found.add(useOnHost(WrappedStep::Size, Size));
+  return std::move(Found.Steps);
+}
+
+/// Whether \p L passes \p Table, or a copy of it.
+static bool isGiven(const Launch &L, const Object *Table) {
+  bool IsPointedTo = false;
+  for (const Value &Argument : L.Arguments)
+    forEachPointer(Argument,
+                   [&](Pointer P) { IsPointedTo |= P.Target == Table; });
+  return IsPointedTo ||
+         (Table->Variable &&
+          llvm::any_of(L.Site->arguments(), [&](const Expr *Argument) {
+            return containsStmt(Argument, [&](const Stmt *S) {
+              return isa<DeclRefExpr>(S) &&
+                     cast<DeclRefExpr>(S)->getDecl() == Table->Variable;
+            });
+          }));
+}
+
+std::vector<WrappedStep> wrappedStepsOfTables(const KernelView &View) {
+  StepCollector Found(View.File.terms());
+  for (const TableEntry &Written : View.L.Host->all<TableEntry>()) {
+    if (!isGiven(View.L, Written.Table))
+      continue;
+    WrappedStep Like = useOnHost(WrappedStep::Size, Written.Entry);
+    Like.Reached = Written.Reached;
+    Found.add(Like);
+  }
   return std::move(Found.Steps);
 }
 
@@ -231,8 +269,11 @@ static Scenario over(const KernelView &View, const WrappedStep &Wrapped,
                      Integer Limit) {
   Scenario Question(View.File, View.L);
   if (Wrapped.IsUsedByThread)
-    Question.running().where(Wrapped.Reached);
-  return Question.where(View.File.terms().exceeds(Wrapped.Wanted, Limit));
+    Question.running();
+  else
+    Question.withUsualBlock();
+  return Question.where(Wrapped.Reached)
+      .where(View.File.terms().exceeds(Wrapped.Wanted, Limit));
 }
 
 Scenario passing(const KernelView &View, const WrappedStep &Wrapped,

@@ -23,11 +23,11 @@ struct WrappedStep {
   NumberRef Step = nullptr;
   /// What that step would give with enough bits.
   Term Wanted = nullptr;
-  /// Whether a thread uses the result, on the path Reached.
+  /// Whether it is a thread that uses the result, and not the host.
   bool IsUsedByThread = false;
   const Path *Reached = nullptr;
-  /// The function that makes that use; null for the kernel's own body.
-  const FunctionDecl *UsedIn = nullptr;
+  /// The access that uses it, or null.
+  const Access *Use = nullptr;
   /// What the result goes into.
   NumberRef Whole = nullptr;
   /// The 64-bit variable that is given the result, or null.
@@ -37,6 +37,8 @@ struct WrappedStep {
   bool mayWrap() const { return Wanted->range().Max > limit(); }
   /// Whether the result goes into a variable of 32 bits.
   bool isStoredNarrow() const;
+  /// The function on the way to Use which has the step; null if none does.
+  const FunctionDecl *calleeWithStep() const;
 };
 
 /// Those behind the kernel's addresses, its bounds and its loops, and behind
@@ -46,6 +48,9 @@ std::vector<WrappedStep> wrappedStepsOf(const KernelView &View);
 /// Those behind a size that the host passes to the runtime.
 std::vector<WrappedStep> wrappedStepsOf(sym::TermContext &Terms,
                                         NumberRef Size);
+
+/// Those behind what the host has put into the tables that the launch is given.
+std::vector<WrappedStep> wrappedStepsOfTables(const KernelView &View);
 
 /// The inputs that decide how large \p Wrapped gets.
 sym::TermSet inputsBehind(const KernelView &View, const WrappedStep &Wrapped);

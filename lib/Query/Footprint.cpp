@@ -10,11 +10,15 @@ namespace clang::cuda_launch {
 /// Of the accesses to one allocation, how many are followed to their ends.
 static constexpr unsigned MaxAccesses = 3;
 
+static Term meantOffsetOf(const KernelView &View, const Access &A) {
+  return View.File.ideal().normalize(A.Address.Offset->Value);
+}
+
 /// The end of the last element that \p A is meant to touch; 0 if it is not
 /// known.
 static Integer endOf(const KernelView &View, const Access &A,
                      sym::Witness Example) {
-  Term Offset = View.File.ideal().normalize(A.Address.Offset->Value);
+  Term Offset = meantOffsetOf(View, A);
   if (Offset->has(sym::SymbolKind::Opaque))
     return 0;
   ScenarioResult Last = Scenario(View.File, View.L)
@@ -31,7 +35,8 @@ static Integer endOf(const KernelView &View, const Access &A,
   return Example.evaluate(Offset).Min + A.Bytes;
 }
 
-Integer footprintOf(const KernelView &View, const sym::Witness &Example) {
+Integer footprintOf(const KernelView &View, const sym::Witness &Example,
+                    const Access *Made) {
   Term Allocated = allocatedBytes(View.File.symbols(), View.L);
   sym::Witness Least = Example;
   for (Term Symbol : sym::symbolsOf(Allocated))
@@ -49,7 +54,11 @@ Integer footprintOf(const KernelView &View, const sym::Witness &Example) {
     const Object *Target = A->Address.Target;
     if (Target->isShared() || Target->isOnHost() || hasKnownDeviceSize(*Target))
       continue;
-    if (Reach &Known = OutOfSight[Target]; Known.Accesses++ < MaxAccesses)
+    Reach &Known = OutOfSight[Target];
+    if (A == Made)
+      Known.End = std::max(
+          Known.End, Example.evaluate(meantOffsetOf(View, *A)).Min + A->Bytes);
+    if (Known.Accesses++ < MaxAccesses)
       Known.End = std::max(Known.End, endOf(View, *A, Example));
   }
   for (const Reach &Known : llvm::make_second_range(OutOfSight))

@@ -9,8 +9,10 @@ namespace clang::cuda_launch {
 
 /// The least that the launch needs with the inputs of \p Example, in bytes. An
 /// allocation that is out of sight holds at least what the threads are meant to
-/// touch. An input that \p Example leaves open is as small as it can be.
-Integer footprintOf(const KernelView &View, const sym::Witness &Example);
+/// touch. An input that \p Example leaves open is as small as it can be. \p
+/// Made is an access that its own thread makes, or null.
+Integer footprintOf(const KernelView &View, const sym::Witness &Example,
+                    const Access *Made);
 
 } // namespace clang::cuda_launch
 

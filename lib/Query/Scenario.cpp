@@ -110,6 +110,12 @@ void Scenario::keepToUsualBlock(Term Threads) {
   unknownUnless(Acceptable);
 }
 
+Scenario &Scenario::withUsualBlock() {
+  for (NumberRef Threads : L.Block)
+    keepToUsualBlock(Threads->Value);
+  return *this;
+}
+
 void Scenario::addLaunchBounds(Term Beyond) {
   const Target &Any = mostPermissiveTarget();
   auto Bound = [&](Term Index, Term Size, Integer Limit) {
@@ -128,13 +134,12 @@ void Scenario::addLaunchBounds(Term Beyond) {
     Context.push_back(Index == Beyond ? Terms.equal(Index, Size) : IsStarted);
   };
   for (unsigned Axis : Axes) {
-    Term Threads = L.Block[Axis]->Value;
     Bound(File.device().blockIndex(Axis), L.Grid[Axis]->Value,
           Any.MaxGrid[Axis]);
-    Bound(File.device().threadIndex(Axis), Threads, Any.MaxBlock[Axis]);
-
-    keepToUsualBlock(Threads);
+    Bound(File.device().threadIndex(Axis), L.Block[Axis]->Value,
+          Any.MaxBlock[Axis]);
   }
+  withUsualBlock();
   if (Allows.AnyShape)
     return;
   if (Term Bytes = L.SharedBytes->Value;

@@ -61,6 +61,8 @@ public:
   Scenario &running();
   /// The same, and a block that is an input may have an unusual size.
   Scenario &runningWithAnyBlock();
+  /// A block that is an input has a usual size, as running() has it too.
+  Scenario &withUsualBlock();
   /// The thread is one that the launch asks for, even if that is too many.
   Scenario &runningWithoutLimits();
   /// Like running(), but the thread is the first that is not started along \p

@@ -203,8 +203,8 @@ private:
     Integer Middle = floorDiv(Min + Max, 2);
     Range HighFirst[] = {{Max, Max}, {Middle + 1, Max - 1}, {Min, Middle}};
     Range LowFirst[] = {{Min, Min}, {Min + 1, Middle}, {Middle + 1, Max}};
-    bool PrefersHigh = Kind == Style::Furthest ||
-                       (Kind == Style::Natural &&
+    bool PrefersHigh = Q.Goal == Aim::Furthest ||
+                       (Kind != Style::Modest &&
                         Net.terms()[*Open]->isSymbol(SymbolKind::Index));
     return any_of(PrefersHigh ? HighFirst : LowFirst, [&](Range Part) {
       Network::Box Chosen = Ranges;

@@ -199,6 +199,13 @@ struct LoopExit {
   const Path *Reached;
 };
 
+/// The host writes an integer into an array, at a place that is not fixed.
+struct TableEntry {
+  const Object *Table;
+  NumberRef Entry;
+  const Path *Reached;
+};
+
 /// The code works out what is left over after a division.
 struct Remainder {
   Term Dividend;
@@ -237,8 +244,8 @@ struct Branch {
 using Event =
     std::variant<const Launch *, OptIn, Access, LocalAccess, NullAccess,
                  Release, Comparison, Definition, Use, Escape, Collective,
-                 FeatureUse, VirtualCall, LoopIncrement, LoopExit, Remainder,
-                 Calculation, FunctionHandover, Branch>;
+                 FeatureUse, VirtualCall, LoopIncrement, LoopExit, TableEntry,
+                 Remainder, Calculation, FunctionHandover, Branch>;
 
 /// The evaluation of a launcher with its parameters as inputs, or of a kernel
 /// with the values that a launch gives it.

@@ -40,7 +40,7 @@ Finding completeCeiling(const KernelView &View, const Ceiling &Found,
   Budgets::Charge Trials(View.File.budgets(), "assertion", View.L);
   if (Found.Bytes > 0)
     Words.note(View.L.Place,
-               "that is the least input which fails, and it takes " +
+               "that is the least input which fails, and it takes at least " +
                    byteSize(Found.Bytes));
   if (Location Origin = originOf(Found); Origin.isValid())
     Words.Origin = {Origin, Origin};

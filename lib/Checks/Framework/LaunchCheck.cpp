@@ -159,14 +159,18 @@ CheckResult LaunchCheck::weigh(const Launch &L) {
   if (Own.Kind == Verdict::Unknown && isSafeForAnyCaller(L))
     return CheckResult::safe("it is safe for whatever its caller passes");
   // What a lambda captures is as its function leaves it, even for CudaStrict.
-  bool HeedsCallers =
-      !IsStrict || !judgesKernel() || isLambdaCallOperator(L.Host->Root);
+  bool HeedsCallers = !IsStrict || isLambdaCallOperator(L.Host->Root);
   // Only the host knows which target's code a launch is meant for.
   bool IsCallersMatter =
       Own.Fault && HeedsCallers && !outgrowsItsCallers(L, *Own.Fault) &&
       (!L.CompiledFor.empty() ||
        (Own.Fault->DependsOnCallers && !Own.Fault->ContradictsItself));
-  if ((Own.Kind == Verdict::Unknown || IsCallersMatter) &&
+  // CudaStrict speaks of what a kernel relies on, but not of a shape that each
+  // caller gets right.
+  bool IsShapeForStrict =
+      IsStrict && !judgesKernel() && Own.Fault && Own.Fault->DependsOnCallers &&
+      !Own.Fault->ContradictsItself && !Own.Fault->IsPastCeiling;
+  if ((Own.Kind == Verdict::Unknown || IsCallersMatter || IsShapeForStrict) &&
       isSafeForAllCallers(L))
     return CheckResult::safe("it is safe for what each of its callers passes");
   if (!Own.Fault)

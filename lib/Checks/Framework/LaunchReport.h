@@ -56,8 +56,10 @@ struct CeilingReport {
   std::string Check;
   std::string Reason;
   std::vector<Input> Inputs;
-  /// The memory that this input takes at least.
+  /// The memory that this input takes at least; 0 if it is not known.
   uint64_t Bytes = 0;
+  /// What ceilings are ranked by. It is the bytes, where those are known.
+  uint64_t Magnitude = 0;
 };
 
 /// What the checks tell the command, besides their findings.

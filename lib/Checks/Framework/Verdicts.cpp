@@ -89,7 +89,8 @@ static CeilingReport reportOf(Program &Units, const Ceiling &Found,
                        Check.str(),
                        Reason.str(),
                        {},
-                       static_cast<uint64_t>(Found.Bytes)};
+                       static_cast<uint64_t>(Found.Bytes),
+                       static_cast<uint64_t>(Found.magnitude())};
   for (Term Size : Found.Sizes)
     Report.Inputs.push_back(
         {Size->name().str(),
@@ -105,7 +106,7 @@ std::vector<CeilingReport> listCeilings(FileAnalysis &File,
     const FunctionDecl *Launcher = asWritten(L->Host->Root);
     for (const Ceiling &Found : Ceilings.of(*L)) {
       if (const auto *Known = Lowest.find(Launcher);
-          Known != Lowest.end() && Known->second.Bytes <= Found.Bytes)
+          Known != Lowest.end() && Known->second.Magnitude <= Found.magnitude())
         break;
       for (SessionMember *Check : Checks)
         if (std::optional<Finding> Words = Check->describeCeiling(Found))

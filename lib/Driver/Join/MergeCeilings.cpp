@@ -9,7 +9,7 @@ namespace clang::cuda_launch {
 
 void mergeCeilings(std::vector<CeilingReport> &Ceilings) {
   const auto Key = [](const CeilingReport &C) {
-    return std::tie(C.Bytes, C.File, C.Line, C.Column, C.Launcher, C.Kernel,
+    return std::tie(C.Magnitude, C.File, C.Line, C.Column, C.Launcher, C.Kernel,
                     C.Reason);
   };
   llvm::sort(Ceilings, [&](const CeilingReport &A, const CeilingReport &B) {

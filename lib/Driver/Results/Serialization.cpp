@@ -59,10 +59,12 @@ template <>
 constexpr auto Members<CeilingReport::Input> =
     std::tuple(&CeilingReport::Input::Name, &CeilingReport::Input::Value);
 template <>
-constexpr auto Members<CeilingReport> = std::tuple(
-    &CeilingReport::File, &CeilingReport::Line, &CeilingReport::Column,
-    &CeilingReport::Launcher, &CeilingReport::Kernel, &CeilingReport::Check,
-    &CeilingReport::Reason, &CeilingReport::Inputs, &CeilingReport::Bytes);
+constexpr auto Members<CeilingReport> =
+    std::tuple(&CeilingReport::File, &CeilingReport::Line,
+               &CeilingReport::Column, &CeilingReport::Launcher,
+               &CeilingReport::Kernel, &CeilingReport::Check,
+               &CeilingReport::Reason, &CeilingReport::Inputs,
+               &CeilingReport::Bytes, &CeilingReport::Magnitude);
 template <>
 constexpr auto Members<BrokenFile> =
     std::tuple(&BrokenFile::File, &BrokenFile::Why);
