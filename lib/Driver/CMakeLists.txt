@@ -20,5 +20,5 @@ cuda_launch_library(
     OverwriteGuard.cpp
     UnknownSizes.cpp
   USES Arch Compilation Driver/Config Driver/Files Driver/Fix Driver/Formats
-    Driver/Join Driver/Report Driver/Results Driver/Run Driver/Since Support
+    Driver/Join Driver/Report Driver/Results Driver/Run Driver/Since Support Trace
   PRECOMPILED_BY Driver/Files)

@@ -15,5 +15,6 @@ cuda_launch_library(
     SharedMemoryFix.cpp
     SwapFix.cpp
     WidenFix.cpp
-  USES Faults Fixes/ErrorChecks Fixes/Framework Fixes/Guards Program Query Source
+  USES Assumptions Faults Fixes/ErrorChecks Fixes/Framework Fixes/Guards Program
+    Query Source Support
   PRECOMPILED_BY Source)

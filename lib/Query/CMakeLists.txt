@@ -3,6 +3,7 @@ cuda_launch_library(
     Allocations.cpp
     BudgetedSolver.cpp
     Budgets.cpp
+    CertainPart.cpp
     DerivedEvents.cpp
     DevicePasses.cpp
     ExpectedInputs.cpp

@@ -4,6 +4,7 @@
 
 #include "Assumptions/Assumptions.h"
 #include "Query/Allocations.h"
+#include "Query/CertainPart.h"
 #include "Query/GridExtent.h"
 #include "Query/WarpWidth.h"
 #include "Query/Widening.h"
@@ -296,7 +297,9 @@ void Scenario::addRelevantContext(SmallVectorImpl<Term> &Conditions) {
       if (llvm::none_of(*Symbols, Links))
         return false;
       Conditions.push_back(Condition);
-      Involved.insert(Symbols->begin(), Symbols->end());
+      // In a large launcher all that is unknown hangs together.
+      if (Goal == sym::Aim::Any || !Condition->has(SymbolKind::Opaque))
+        Involved.insert(Symbols->begin(), Symbols->end());
       HasGrown = true;
       return true;
     });
@@ -386,12 +389,17 @@ ScenarioResult Scenario::solve() {
         for (Term &T : Final.Shown)
           T = Terms.substitute(T, Known);
     }
+    if (Goal != sym::Aim::Any)
+      for (Term &Condition : Final.Conditions)
+        Condition = certainPartOf(Terms, Condition);
     Solved = Final.Conditions;
     return File.solver().solve(Final);
   };
   sym::SolverResult Found = Solve();
   if (!Found.isPossible())
-    return {Found.isImpossible() ? Occurrence::Impossible : Occurrence::Unknown,
+    return {Found.isImpossible() && Goal == sym::Aim::Any
+                ? Occurrence::Impossible
+                : Occurrence::Unknown,
             {}};
 
   // The path that was left out may rule out any witness but a constant one.

@@ -70,6 +70,13 @@ protected:
     Q.MayOverflow = MayOverflow;
     return Prover.solve(Q);
   }
+  SolverResult least(llvm::ArrayRef<Term> Conditions) {
+    Query Q;
+    llvm::append_range(Q.Conditions, Conditions);
+    Q.Goal = Aim::Least;
+    Q.Grown = {N, M};
+    return Prover.solve(Q);
+  }
   static std::string valueOf(const SolverResult &Found, Term Root) {
     return show(Found.Example.evaluate(Root));
   }
@@ -257,6 +264,26 @@ TEST_F(Solving, DecidesCongruences) {
   EXPECT_EQ(valueOf(Found, T.rem(N, num(97))), "41..41");
   EXPECT_EQ(valueOf(Found, T.rem(N, num(8900))), "13..13");
   EXPECT_TRUE(solve({leaves(N, 6, 1), leaves(N, 4, 2)}).isImpossible());
+}
+
+TEST_F(Solving, KeepsTheLeastFactorsNearToEqual) {
+  SolverResult Found = least(T.exceeds(T.mul(N, M), 1'000'000));
+  ASSERT_TRUE(Found.isPossible());
+  EXPECT_EQ(valueOf(Found, N), "1000..1000");
+  EXPECT_EQ(valueOf(Found, M), "1001..1001");
+}
+
+TEST_F(Solving, LowersAnInputThatIsNotNeeded) {
+  SolverResult Found = least({T.exceeds(N, 65535), T.less(M, N)});
+  ASSERT_TRUE(Found.isPossible());
+  EXPECT_EQ(valueOf(Found, N), "65536..65536");
+  EXPECT_EQ(valueOf(Found, M), "1..1");
+}
+
+TEST_F(Solving, FindsTheLeastInputThatLeavesARemainder) {
+  SolverResult Found = least({T.exceeds(N, 5000), leaves(N, 384, 0)});
+  ASSERT_TRUE(Found.isPossible());
+  EXPECT_EQ(valueOf(Found, N), "5376..5376");
 }
 
 TEST_F(Solving, GivesUpOnWhatIsNotLinearAfterBoundedWork) {

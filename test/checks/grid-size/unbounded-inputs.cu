@@ -23,12 +23,17 @@ void run(int batch) {
 }
 } // namespace uncapped_parameter
 
-namespace possibly_empty {
-void run(const std::vector<float> &v) {
+namespace empty_only_for_no_data {
+void run(const std::vector<float> &v) { idle<<<(v.size() + 255) / 256, 256>>>(); }
+} // namespace empty_only_for_no_data
+
+namespace test_lets_zero_in {
+void run(int n) {
+  if (n < 0) return;
   // WARN(strict): grid.x is 0
-  idle<<<(v.size() + 255) / 256, 256>>>();
+  idle<<<(n + 255) / 256, 256>>>();
 }
-} // namespace possibly_empty
+} // namespace test_lets_zero_in
 
 namespace returns_when_empty {
 void run(const std::vector<float> &v) {

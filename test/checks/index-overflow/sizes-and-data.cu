@@ -1,0 +1,65 @@
+// Overflows that do not start from the thread's position.
+// RUN: %check_cuda %s %t
+
+#include <cassert>
+
+struct Slice {
+  char *start;
+  int size;
+};
+__global__ void erase(Slice s) {
+  for (long i = threadIdx.x; i < s.size; i += 256) s.start[i] = 0;
+}
+
+namespace count_narrowed_on_the_host {
+void run(char *v) {
+  long size = 5L << 30;
+  Slice s{v, 0};
+  // WARN: this size should reach 5368709120, but is computed in 32 bits and wraps to 1073741824
+  s.size = size;
+  erase<<<1, 256>>>(s);
+}
+} // namespace count_narrowed_on_the_host
+
+namespace offset_multiplied_on_the_host {
+void run(char *v) {
+  int layer = 47, each = 50000000;
+  // WARN: this size should reach 2350000000
+  // FIXED: static_cast<long long>(layer) * each
+  erase<<<1, 256>>>({v + layer * each, each});
+}
+} // namespace offset_multiplied_on_the_host
+
+namespace all_ones_is_no_size {
+void run(char *v) {
+  unsigned none = ~0u;
+  erase<<<1, 256>>>({v, static_cast<int>(none)});
+}
+} // namespace all_ones_is_no_size
+
+namespace no_input_wraps_to_pass_a_test {
+__global__ void heads(float *q, int head) { q[blockIdx.x * head + threadIdx.x] = 0; }
+void run(float *q, long given) {
+  int head = given;
+  assert(head == 32);
+  heads<<<1024, head>>>(q, head);
+}
+} // namespace no_input_wraps_to_pass_a_test
+
+namespace tested_row_from_memory {
+__global__ void embed(char *out, const char *table, const int *words, int known, int width) {
+  int word = words[blockIdx.x];
+  if (word < 0 || word >= known) return;
+  // WARN: this index should reach
+  // FIXED: static_cast<long long>(word) * width
+  out[blockIdx.x] = table[word * width];
+}
+void run(char *out, char *table, int *words) { embed<<<16, 1>>>(out, table, words, 300000, 8192); }
+} // namespace tested_row_from_memory
+
+namespace untested_row_from_memory {
+__global__ void embed(char *out, const char *table, const int *words, int width) {
+  out[blockIdx.x] = table[words[blockIdx.x] * width];
+}
+void run(char *out, char *table, int *words) { embed<<<16, 1>>>(out, table, words, 8192); }
+} // namespace untested_row_from_memory
