@@ -268,12 +268,17 @@ static sym::TermSet testedData(const KernelView &View,
 static Scenario over(const KernelView &View, const WrappedStep &Wrapped,
                      Integer Limit) {
   Scenario Question(View.File, View.L);
-  if (Wrapped.IsUsedByThread)
-    Question.running();
-  else
+  if (Wrapped.IsUsedByThread) {
+    Question.running().where(Wrapped.Reached);
+  } else {
+    // The scenario has what the way there shares with the way to the launch.
+    SmallVector<Term, 16> Shared = conditionsOf(View.L.Reached);
+    for (Term Condition : conditionsOf(Wrapped.Reached))
+      if (!llvm::is_contained(Shared, Condition))
+        Question.where(Condition);
     Question.withUsualBlock();
-  return Question.where(Wrapped.Reached)
-      .where(View.File.terms().exceeds(Wrapped.Wanted, Limit));
+  }
+  return Question.where(View.File.terms().exceeds(Wrapped.Wanted, Limit));
 }
 
 Scenario passing(const KernelView &View, const WrappedStep &Wrapped,

@@ -46,15 +46,24 @@ static std::string nameAt(ModelContext &Context, const Value &Address,
   return isa<OpaqueValueExpr>(Written) ? "tensor" : spell(Context.AST, Written);
 }
 
-/// Whether the path has left a loop that tested the sizes of tensors.
+/// Whether the path has left a loop that tested the sizes of tensors, other
+/// than for being equal to each other.
 static bool mayHaveTestedEach(ModelContext &Context) {
-  return llvm::any_of(
-      conditionsOf(Context.reached(Context.Terms.truth(true))), [&](Term Test) {
-        return Test->has(SymbolKind::Opaque) &&
-               llvm::any_of(sym::symbolsOf(Test), [&](Term Symbol) {
-                 return Context.Symbols.isExtent(Symbol);
-               });
+  auto MayBeSize = [&](Term T) {
+    return T->isSymbol(SymbolKind::Opaque) ||
+           (T->op() != Op::Rem &&
+            llvm::any_of(sym::symbolsOf(T), [&](Term Symbol) {
+              return Context.Symbols.isExtent(Symbol);
+            }));
+  };
+  bool IsTested = false;
+  for (Term Test : conditionsOf(Context.reached(Context.Terms.truth(true))))
+    if (Test->has(SymbolKind::Opaque))
+      sym::walk(Test, [&](Term T) {
+        IsTested |= Context.Symbols.isExtent(T);
+        return T->op() != Op::Equal || !llvm::all_of(T->operands(), MayBeSize);
       });
+  return IsTested;
 }
 
 /// Any element of a list that the caller gave, and that is still as it was, is

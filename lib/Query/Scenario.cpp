@@ -236,6 +236,8 @@ Scenario &Scenario::allowingOverflowInKernel() {
 
 Scenario &Scenario::widenedFrom(Term Amount) {
   Widened = Amount;
+ // A type is as wide on one target as on another.
+ MustPassOpaqueBranches = false;
   return *this;
 }
 
