@@ -132,6 +132,41 @@ static sym::TermSet sizesBehind(const KernelView &View,
   return Sizes;
 }
 
+/// Whether \p Size is one of several extents of the same data.
+static bool isExtentOfTable(const KernelView &View, Term Size) {
+  SmallVector<Term, 4> Counters = {Size};
+  for (unsigned Axis : Axes)
+    if (sym::mentions(View.L.Grid[Axis]->Value, Size))
+      Counters.push_back(View.File.device().blockIndex(Axis));
+  auto Counts = [&](Term Factor) {
+    return llvm::any_of(
+        Counters, [&](Term Counter) { return sym::mentions(Factor, Counter); });
+  };
+  auto HasOtherExtent = [&](Term Factor) {
+    return llvm::any_of(sym::symbolsOf(Factor), [&](Term Symbol) {
+      return (Symbol->isSymbol(SymbolKind::Input) ||
+              Symbol->isSymbol(SymbolKind::Index)) &&
+             !llvm::is_contained(Counters, Symbol) &&
+             !isSideOfBlock(View.L, Symbol);
+    });
+  };
+  auto Multiplies = [&](Term T) {
+    return llvm::any_of(
+        View.expand(T).monomials(), [&](const sym::Monomial &M) {
+          return M.Factors.size() > 1 && llvm::any_of(M.Factors, Counts) &&
+                 llvm::any_of(M.Factors, HasOtherExtent);
+        });
+  };
+  return Multiplies(allocatedBytes(View.File.symbols(), View.L)) ||
+         llvm::any_of(View.accesses(),
+                      [&](const Access *A) {
+                        return Multiplies(A->Address.Offset->Value);
+                      }) ||
+         llvm::any_of(View.Kernel.all<Comparison>(), [&](const Comparison &C) {
+           return Multiplies(C.Left->Value) || Multiplies(C.Right->Value);
+         });
+}
+
 std::optional<Ceiling> findCeiling(const KernelView &View,
                                    const Strain &Strained, Term Assumed) {
   const Excess &Over = Strained.Over;
@@ -170,49 +205,46 @@ std::optional<Ceiling> findCeiling(const KernelView &View,
   // Less than a byte for each item means that the data is used out of sight.
   if (Found.Bytes < Found.magnitude())
     Found.Bytes = 0;
-  if (Found.Sizes.empty() || Found.magnitude() > assumed::LargestMemory)
+  auto IsAbsurd = [&](Term Size) {
+    return Least.Example.evaluate(Size).Min > assumed::LargestExtent &&
+           isExtentOfTable(View, Size);
+  };
+  if (Found.Sizes.empty() || Found.magnitude() > assumed::LargestMemory ||
+      llvm::any_of(Found.Sizes, IsAbsurd))
     return std::nullopt;
   return Found;
-}
-
-/// Whether \p Size is one of several extents of the same data.
-static bool isExtentOfTable(const KernelView &View, Term Size) {
-  SmallVector<Term, 4> Counters = {Size};
-  for (unsigned Axis : Axes)
-    if (sym::mentions(View.L.Grid[Axis]->Value, Size))
-      Counters.push_back(View.File.device().blockIndex(Axis));
-
-  auto Counts = [&](Term Factor) {
-    return llvm::any_of(
-        Counters, [&](Term Counter) { return sym::mentions(Factor, Counter); });
-  };
-  auto IsOtherExtent = [&](Term Factor) {
-    return !Counts(Factor) && !isSideOfBlock(View.L, Factor) &&
-           (Factor->has(SymbolKind::Input) || Factor->has(SymbolKind::Index));
-  };
-  auto Multiplies = [&](Term Bytes) {
-    return llvm::any_of(View.expand(Bytes).monomials(),
-                        [&](const sym::Monomial &M) {
-                          return llvm::any_of(M.Factors, Counts) &&
-                                 llvm::any_of(M.Factors, IsOtherExtent);
-                        });
-  };
-  return Multiplies(allocatedBytes(View.File.symbols(), View.L)) ||
-         llvm::any_of(View.accesses(), [&](const Access *A) {
-           return Multiplies(A->Address.Offset->Value);
-         });
 }
 
 bool isWithinReach(const KernelView &View, const Ceiling &Found) {
   if (Found.What == Strain::GridAxis &&
       Found.Over.Limit >= assumed::UnreachableBlocks)
     return false;
-  return llvm::none_of(Found.Sizes, [&](Term Size) {
-    Integer Chosen = Found.Over.Example.evaluate(Size).Min;
-    Integer Most = Size->range().Max;
-    return Chosen > Most - Most / assumed::SpareShareOfType ||
-           (Chosen > assumed::LargestExtent && isExtentOfTable(View, Size));
+  auto IsNearEnd = [&](Term Size, Integer Most) {
+    Integer Value = Found.Over.Example.evaluate(Size).Min;
+    return Value <= Most && Value > Most - Most / assumed::SpareShareOfType;
+  };
+  // As the product does in "n * 4 + 255", just after the sum.
+  auto MayGoOn = [&](Term Wrap) {
+    return findCeiling(View, Found,
+                       View.File.terms().exceeds(Wrap->operand(0),
+                                                 Wrap->type().range().Max))
+        .has_value();
+  };
+  // A size may be an input, or what the host has kept in 32 bits.
+  SmallVector<Term, 16> Behind = conditionsOf(Found.Wrapped.Reached);
+  llvm::append_range(Behind, geometryOf(View.L));
+  Behind.push_back(Found.Amount);
+  bool IsAtEndOfType = false;
+  sym::walk(Behind, [&](Term T) {
+    if (T->isSymbol(SymbolKind::Input) && llvm::is_contained(Found.Sizes, T))
+      IsAtEndOfType |= IsNearEnd(T, T->range().Max);
+    else if (T->op() == sym::Op::Wrap &&
+             T->type().Width == assumed::OrdinaryIndexBits && !varies(T))
+      IsAtEndOfType |=
+          IsNearEnd(T->operand(0), T->type().range().Max) && !MayGoOn(T);
+    return !IsAtEndOfType;
   });
+  return !IsAtEndOfType;
 }
 
 std::optional<Integer> boundBelow(const KernelView &View,

@@ -73,7 +73,8 @@ public:
         Widened = N;
       if (canWrap(N, Like) && !Completed.contains(N)) {
         WrappedStep Found = Like;
-        if (Found.What == WrappedStep::Index && !followsThread(N))
+        if (Found.What == WrappedStep::Index && !followsThread(N) &&
+            !N->Value->has(SymbolKind::Opaque))
           Found.What = WrappedStep::Size;
         Found.Widened = Widened && derivesFrom(Widened, N) ? Widened : nullptr;
         addStep(Found, N);

@@ -26,7 +26,7 @@ void run() {
 namespace product_wraps {
 void run() {
   unsigned w = 70000, h = 70000;
-  // WARN: 4900000000 is cut to
+  // WARN: 4900000255 is cut to
   idle<<<(w * h + 255) / 256, 256>>>();
 }
 } // namespace product_wraps
