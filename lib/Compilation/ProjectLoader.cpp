@@ -304,11 +304,13 @@ BuildFacts ProjectLoader::describe(StringRef File) {
       expectedToOptional(databaseFor(File, sys::path::parent_path(File)))
           .value_or(nullptr);
   BuildFacts Facts;
-  const auto Collect = [&](Error Failure) {
+  const auto Collect = [&](Error Failure, bool IsWorthRetries) {
     consumeError(std::move(Failure));
     Project Added = std::exchange(Result, {});
     append_range(Facts.Commands, Added.Commands);
     for (Guesswork &Basis : make_second_range(Added.Guessed)) {
+      if (!IsWorthRetries)
+        Basis.Retries.clear();
       for (const Retry &Next : Basis.Retries)
         Facts.Retries.push_back(Next.Command);
       Facts.Guessed = std::move(Basis);
@@ -316,8 +318,8 @@ BuildFacts ProjectLoader::describe(StringRef File) {
   };
   // Either language may be wrong where no database tells, so both are offered.
   if (!isCudaSource(File) && !(Known && !Known->entriesFor(File).empty()))
-    Collect(addHostFile(File, Known));
-  Collect(addFile(File, Known));
+    Collect(addHostFile(File, Known), /*IsWorthRetries=*/true);
+  Collect(addFile(File, Known), isCudaFile(File, *vfs::getRealFileSystem()));
   if (!Known)
     return Facts;
 

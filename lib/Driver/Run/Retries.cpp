@@ -8,6 +8,7 @@
 #include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include <set>
 
 using namespace llvm;
 
@@ -46,11 +47,21 @@ const Retry *Retries::retryFor(const FileJob &Job, size_t Round) const {
   return Round < Useful.size() ? Useful[Round] : nullptr;
 }
 
+/// A file may need other macros, and still have an error that none cures. But
+/// nothing short of a clean parse shows that another header is the right one.
+static bool isBetter(const FileResult &Trial, const FileResult &Best,
+                     const Retry &Tried) {
+  if (!Trial.Failed)
+    return true;
+  return !Tried.ChangesHeaders && Trial.Failed->IsPartial &&
+         Trial.Failed->Errors < Best.Failed->Errors;
+}
+
 void Retries::adopt(FileJob &Job, FileJob Better, const Retry &Taken) {
   for (tooling::CompileCommand &Command : Loaded.Commands)
     if (Command.Filename == Job.Command.Filename)
       Command = Taken.Command;
-  Helped[Taken.Difference].emplace(displayPath(Job.Command.Filename));
+  Adopted[Job.Command.Filename] = Taken.Difference;
   Job = std::move(Better);
 }
 
@@ -69,12 +80,15 @@ void Retries::run(ArrayRef<FileJob *> Jobs) {
       return;
     Analyse(to_vector(make_pointer_range(Trials)));
     for (auto [Original, Trial] : zip_equal(Failed, Trials))
-      if (!Trial.Result.Failed)
+      if (isBetter(Trial.Result, Original.first->Result, *Original.second))
         adopt(*Original.first, std::move(Trial), *Original.second);
   }
 }
 
 std::vector<std::string> Retries::remarks() const {
+  std::map<std::string, std::set<std::string>> Helped;
+  for (const auto &[File, Flags] : Adopted)
+    Helped[Flags].emplace(displayPath(File));
   std::vector<std::string> Remarks;
   for (const auto &[Flags, Files] : Helped)
     Remarks.push_back(

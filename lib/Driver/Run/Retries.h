@@ -8,7 +8,6 @@
 #include "Driver/Run/ProjectTree.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -20,7 +19,7 @@ public:
       : Loaded(Loaded), Analyse(Analyse) {}
 
   /// Analyses \p Jobs, and those with errors again with their other guesses.
-  /// The first command that parses replaces the job's and the project's.
+  /// The command that parses best replaces the job's and the project's.
   void run(llvm::ArrayRef<FileJob *> Jobs);
 
   /// Tells the user which flags turned out to be needed.
@@ -32,8 +31,8 @@ private:
 
   Project &Loaded;
   Analyser Analyse;
-  /// The files that each difference has helped.
-  std::map<std::string, std::set<std::string>> Helped;
+  /// For each file that a retry has helped, what was different about it.
+  std::map<std::string, std::string> Adopted;
 };
 
 /// Adds to the cure of each failure how to get a library that is missing, and
