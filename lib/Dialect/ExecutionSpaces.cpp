@@ -73,9 +73,25 @@ static FunctionDecl *findEarlier(Sema &S, FunctionDecl *New) {
   return Template && statedSpaces(Template) != Own ? Template : nullptr;
 }
 
+/// Nothing may overload a function of both spaces, so this is never on purpose.
+/// The libcu++ of CUDA 12.0 omits them where it defines such operators.
+static void completeLibraryOperator(Sema &S, FunctionDecl *New) {
+  if (!New->isOverloadedOperator() || statedSpaces(New) != Unstated)
+    return;
+  for (NamedDecl *Found :
+       New->getDeclContext()->getRedeclContext()->lookup(New->getDeclName()))
+    if (FunctionDecl *Old = Found->getAsFunction();
+        Old && statedSpaces(Old) == (Host | Device) &&
+        !S.IsOverload(New, Old, /*UseMemberUsingDeclRules=*/false,
+                      /*ConsiderCudaAttrs=*/false))
+      return addSpaces(New, Host | Device);
+}
+
 void uniteExecutionSpaces(Sema &S, FunctionDecl *New) {
+  if (isFromLibrary(New))
+    return completeLibraryOperator(S, New);
   Preprocessor &PP = S.getPreprocessor();
-  if (isFromLibrary(New) || !PP.isMacroDefined("__CUDA_LAUNCH_AS_NVCC"))
+  if (!PP.isMacroDefined("__CUDA_LAUNCH_AS_NVCC"))
     return;
   if (New->isConstexpr() &&
       llvm::is_contained({Host, Device}, statedSpaces(New)) &&

@@ -16,6 +16,7 @@
 #include <cuda/semaphore>
 #include <cuda/std/array>
 #include <cuda/std/chrono>
+#include <cuda/std/complex>
 #include <cuda/std/limits>
 #include <cuda/std/tuple>
 #include <cuda_bf16.h>
