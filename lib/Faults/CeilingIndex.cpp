@@ -126,6 +126,7 @@ ArrayRef<const Ceiling *> CeilingIndex::reachableAt(const Launch &L) {
   SmallVector<const Ceiling *, 0> &Kept = Entry->second;
   if (!IsNew || of(L).empty())
     return Kept;
+  Budgets::Charge Own(File.budgets(), "reach of ceilings", L);
   KernelView View(File, L);
   for (const Ceiling &Found : of(L)) {
     if (llvm::any_of(
