@@ -674,8 +674,8 @@ inline constexpr int SmallExtent = 7;
 inline constexpr int SpareShareOfType = 16;
 
 // # No extent of a table is in the billions
-// Only a count of all the items gets that large. So `CudaStrict` leaves out a
-// ceiling that takes a billion rows of one column.
+// Only a count of all the items gets that large. So a billion rows of one
+// column are no ceiling.
 //
 //     int rows = x.size(0), columns = x.size(1);
 //     // not reported, though rows * columns may be

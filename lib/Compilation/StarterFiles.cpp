@@ -17,7 +17,9 @@ Checks: '-*,cuda-launch-*'
 # CheckOptions:
 #   # The GPUs to check for. By default, those of the compile command.
 #   CudaArch: 'sm_80;sm_90'
-#   # Also report what goes wrong only for inputs that nothing bounds.
+#   # The largest sizes that you expect, by their names in the source.
+#   CudaSizes: 'rows <= 1048576; columns <= 16384'
+#   # Also report the ceilings that real data can reach.
 #   CudaStrict: true
 )";
 

@@ -168,6 +168,8 @@ static Error writeReport(const Report &Results, const CommandLine &Options) {
   printFailures(Results, IsLauncher ? Severity::Warning : Severity::Error);
   if (!IsLauncher)
     printUnseenLaunches(Results);
+  if (Options.ListCeilings && Results.Ceilings.empty())
+    printNote("no ceiling was found, which does not prove that there is none");
   if (!Options.Quiet)
     writeSummary(errs(), Results);
   return Error::success();

@@ -2,7 +2,6 @@
 
 #include "Driver/UnknownSizes.h"
 #include "Compilation/FileKinds.h"
-
 #include "Support/Console.h"
 #include "Trace/StatedSizes.h"
 #include "clang/Basic/CharInfo.h"

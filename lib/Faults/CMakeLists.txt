@@ -14,6 +14,7 @@ cuda_launch_library(
     BrokenRestrict.cpp
     Ceiling.cpp
     CeilingIndex.cpp
+    CeilingReach.cpp
     CommaList.cpp
     CopiedOwner.cpp
     Coverage.cpp
@@ -35,6 +36,7 @@ cuda_launch_library(
     RestrictedUse.cpp
     SharedMemoryLimit.cpp
     SourcePlaces.cpp
+    Strains.cpp
     StrayAccess.cpp
     SwappedSizes.cpp
     UncheckedLaunch.cpp

@@ -2,10 +2,6 @@
 
 #include "Faults/Ceiling.h"
 #include "Assumptions/Assumptions.h"
-#include "Faults/Amounts.h"
-#include "Faults/BadBlock.h"
-#include "Faults/BadSharedMemory.h"
-#include "Faults/SharedMemoryLimit.h"
 #include "Query/Allocations.h"
 #include "Query/Footprint.h"
 #include "Query/GivenValues.h"
@@ -15,73 +11,11 @@ namespace clang::cuda_launch {
 
 using sym::SymbolKind;
 
-bool Strain::isLike(const Strain &Other) const {
-  return What == Other.What && Axis == Other.Axis &&
-         (!isStep() || (Wrapped.What == Other.Wrapped.What &&
-                        Wrapped.Step->Source == Other.Wrapped.Step->Source));
-}
-
 Integer Ceiling::magnitude() const {
   Integer Largest = Bytes;
   for (Term Size : Sizes)
     Largest = std::max(Largest, Over.Example.evaluate(Size).Min);
   return Largest;
-}
-
-static void addLimits(const KernelView &View, ArrayRef<const Target *> Targets,
-                      std::vector<Strain> &Strains) {
-  FileAnalysis &File = View.File;
-  const Launch &L = View.L;
-  auto Add = [&](Strain::Kind What, Term Amount, unsigned Axis,
-                 llvm::function_ref<Integer(const Target &)> LimitOn) {
-    Strains.push_back(
-        {What, Amount, findExcess(File, L, Amount, Targets, LimitOn), Axis});
-  };
-  for (unsigned Axis : Axes)
-    Add(Strain::GridAxis, signedValueOf(L.Grid[Axis]), Axis,
-        [&](const Target &T) { return T.MaxGrid[Axis]; });
-
-  Term Threads = volumeOf(File.terms(), L.Block);
-  if (std::optional<Integer> Bound = launchBoundOf(File, L))
-    Strains.push_back(
-        {Strain::LaunchBound, Threads, findExcess(File, L, Threads, *Bound)});
-  else
-    Add(Strain::BlockThreads, Threads, 0,
-        [](const Target &T) { return T.MaxThreadsPerBlock; });
-  // Only z may be shorter than the whole block.
-  Add(Strain::BlockAxis, L.Block[2]->Value, 2,
-      [](const Target &T) { return T.MaxBlock[2]; });
-
-  Integer Static = staticSharedBytes(View);
-  Term Bytes = File.terms().add(L.SharedBytes->Value, Static);
-  if (Excess Over = SharedMemoryLimit(File, L, Static).findExcessOn(Targets);
-      Over.happens())
-    Strains.push_back({Strain::SharedMemory, Bytes, Over});
-  else
-    Add(Strain::SharedMemory, Bytes, 0,
-        [](const Target &T) { return T.MaxSharedMemoryOptIn; });
-}
-
-std::vector<Strain> strainsOf(const KernelView &View,
-                              ArrayRef<const Target *> Targets) {
-  std::vector<Strain> Strains;
-  addLimits(View, Targets, Strains);
-  llvm::SmallDenseSet<NumberRef, 32> Seen;
-  auto AddSteps = [&](Strain::Kind What, ArrayRef<WrappedStep> Steps,
-                      unsigned Axis) {
-    for (const WrappedStep &Wrapped : Steps) {
-      Excess Over;
-      Over.Limit = Wrapped.limit();
-      if (Seen.insert(Wrapped.Step).second)
-        Strains.push_back({What, Wrapped.Wanted, Over, Axis, Wrapped});
-    }
-  };
-  AddSteps(Strain::KernelStep, wrappedStepsOf(View), 0);
-  AddSteps(Strain::KernelStep, wrappedStepsOfTables(View), 0);
-  for (unsigned Axis : Axes)
-    AddSteps(Strain::GridStep,
-             wrappedStepsOf(View.File.terms(), View.L.Grid[Axis]), Axis);
-  return Strains;
 }
 
 /// Whether \p Input measures the kernel's data. Otherwise it only tunes the
@@ -213,38 +147,6 @@ std::optional<Ceiling> findCeiling(const KernelView &View,
       llvm::any_of(Found.Sizes, IsAbsurd))
     return std::nullopt;
   return Found;
-}
-
-bool isWithinReach(const KernelView &View, const Ceiling &Found) {
-  if (Found.What == Strain::GridAxis &&
-      Found.Over.Limit >= assumed::UnreachableBlocks)
-    return false;
-  auto IsNearEnd = [&](Term Size, Integer Most) {
-    Integer Value = Found.Over.Example.evaluate(Size).Min;
-    return Value <= Most && Value > Most - Most / assumed::SpareShareOfType;
-  };
-  // As the product does in "n * 4 + 255", just after the sum.
-  auto MayGoOn = [&](Term Wrap) {
-    return findCeiling(View, Found,
-                       View.File.terms().exceeds(Wrap->operand(0),
-                                                 Wrap->type().range().Max))
-        .has_value();
-  };
-  // A size may be an input, or what the host has kept in 32 bits.
-  SmallVector<Term, 16> Behind = conditionsOf(Found.Wrapped.Reached);
-  llvm::append_range(Behind, geometryOf(View.L));
-  Behind.push_back(Found.Amount);
-  bool IsAtEndOfType = false;
-  sym::walk(Behind, [&](Term T) {
-    if (T->isSymbol(SymbolKind::Input) && llvm::is_contained(Found.Sizes, T))
-      IsAtEndOfType |= IsNearEnd(T, T->range().Max);
-    else if (T->op() == sym::Op::Wrap &&
-             T->type().Width == assumed::OrdinaryIndexBits && !varies(T))
-      IsAtEndOfType |=
-          IsNearEnd(T->operand(0), T->type().range().Max) && !MayGoOn(T);
-    return !IsAtEndOfType;
-  });
-  return !IsAtEndOfType;
 }
 
 std::optional<Integer> boundBelow(const KernelView &View,

@@ -3,39 +3,9 @@
 #ifndef CUDA_LAUNCH_FAULTS_CEILING_H
 #define CUDA_LAUNCH_FAULTS_CEILING_H
 
-#include "Faults/Excess.h"
-#include "Faults/WrappedSteps.h"
+#include "Faults/Strains.h"
 
 namespace clang::cuda_launch {
-
-/// An amount that has to stay within a limit.
-struct Strain {
-  enum Kind {
-    GridAxis,
-    /// A step on the way to the grid.
-    GridStep,
-    BlockAxis,
-    BlockThreads,
-    LaunchBound,
-    SharedMemory,
-    /// A step on the way to what the kernel uses.
-    KernelStep,
-  };
-
-  Kind What;
-  Term Amount;
-  /// For a step, only the limit is filled in.
-  Excess Over;
-  unsigned Axis = 0;
-  WrappedStep Wrapped = {};
-
-  bool isStep() const { return What == GridStep || What == KernelStep; }
-  bool isOfBlock() const {
-    return What == BlockAxis || What == BlockThreads || What == LaunchBound;
-  }
-  /// Whether \p Other is the same piece of code, reached in another way.
-  bool isLike(const Strain &Other) const;
-};
 
 /// Over has the least run in which the amount passes the limit.
 struct Ceiling : Strain {
@@ -49,17 +19,11 @@ struct Ceiling : Strain {
   Integer magnitude() const;
 };
 
-std::vector<Strain> strainsOf(const KernelView &View,
-                              ArrayRef<const Target *> Targets);
-
 /// Nothing if no input is shown to pass the limit, within the largest memory.
 /// \p Assumed is one more condition on the inputs, or null.
 std::optional<Ceiling> findCeiling(const KernelView &View,
                                    const Strain &Strained,
                                    Term Assumed = nullptr);
-
-/// Whether data as people have it gets to \p Found.
-bool isWithinReach(const KernelView &View, const Ceiling &Found);
 
 /// A bound on the product of the sizes of \p Found which keeps the launch from
 /// it.

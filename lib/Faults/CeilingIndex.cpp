@@ -1,13 +1,11 @@
 //===- CeilingIndex.cpp - The ceilings of the launches of a file ----------===//
 
 #include "Faults/CeilingIndex.h"
-#include "Assumptions/Assumptions.h"
+#include "Faults/CeilingReach.h"
 #include "Faults/SourcePlaces.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace clang::cuda_launch {
-
-using sym::SymbolKind;
 
 /// How many ways of reaching one step are tried, as in an unrolled loop.
 static constexpr unsigned MaxTriesForStep = 2;
@@ -68,49 +66,6 @@ ArrayRef<Ceiling> CeilingIndex::of(const Launch &L) const {
   return Found->second;
 }
 
-/// Whether the launch may come to the limit of \p Strained, with what a caller
-/// gives it in \p View.
-static bool mayReach(const KernelView &View, const Strain &Strained) {
-  SmallVector<Term, 8> Behind = {Strained.Amount};
-  if (varies(Strained.Amount))
-    llvm::append_range(Behind, geometryOf(View.L));
-  auto Has = [&](SymbolKind Kind) {
-    return llvm::any_of(Behind, [&](Term T) { return T->has(Kind); });
-  };
-  if (!Strained.isStep())
-    return Strained.Over.happens() ||
-           (Has(SymbolKind::Opaque) && !Strained.Over.isImpossible());
-
-  const WrappedStep &Wrapped = Strained.Wrapped;
-  // A size that the caller does not know either may be any.
-  if (Has(SymbolKind::Opaque))
-    return !everPassing(View, Wrapped).isRefuted();
-  if (!Has(SymbolKind::Input))
-    return passing(View, Wrapped, Wrapped.limit() / assumed::Growth)
-        .solveForFurthest()
-        .happens();
-  std::optional<Ceiling> Found = findCeiling(View, Strained);
-  return Found && isWithinReach(View, *Found);
-}
-
-bool CeilingIndex::mayCallersReach(const Ceiling &Found) {
-  const LaunchIndex &Launches = File.launches();
-  return !Launches.isCoveredByCallers(*Found.L) ||
-         llvm::any_of(
-             Launches.throughCallers(*Found.L), [&](const Launch *Outer) {
-               if (Launches.isCoveredByCallers(*Outer))
-                 return false;
-               Budgets::Charge Own(File.budgets(), "callers of ceilings",
-                                   *Outer);
-               KernelView View(File, *Outer);
-               std::vector<Strain> Strains = strainsOf(View, File.targets());
-               auto Same = llvm::find_if(Strains, [&](const Strain &Other) {
-                 return Other.isLike(Found);
-               });
-               return Same != Strains.end() && mayReach(View, *Same);
-             });
-}
-
 /// Whether a bound on the sizes of \p Wider also keeps the same function from
 /// \p Other.
 static bool covers(const Ceiling &Wider, const Ceiling &Other) {
@@ -132,7 +87,7 @@ ArrayRef<const Ceiling *> CeilingIndex::reachableAt(const Launch &L) {
     if (llvm::any_of(
             Kept,
             [&](const Ceiling *Earlier) { return covers(*Earlier, Found); }) ||
-        !isWithinReach(View, Found) || !mayCallersReach(Found))
+        !isReachable(View, Found))
       continue;
     llvm::erase_if(
         Kept, [&](const Ceiling *Earlier) { return covers(Found, *Earlier); });

@@ -22,7 +22,6 @@ public:
 
 private:
   void addCeilings(const Launch &L);
-  bool mayCallersReach(const Ceiling &Found);
 
   FileAnalysis &File;
   std::map<const Launch *, std::vector<Ceiling>> ByLaunch;

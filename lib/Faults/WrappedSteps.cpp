@@ -65,7 +65,7 @@ public:
   void add(WrappedStep Like) {
     NumberRef Widened = nullptr;
     walkSteps(Like.Whole, [&](NumberRef N) {
-      if (!needsItsOperands(N) || !Seen.insert(N).second)
+      if (!needsItsOperands(N) || !isNewOn(N, Like.Reached))
         return false;
       if (const auto *Variable = dyn_cast_or_null<VarDecl>(N->Variable);
           Variable &&
@@ -97,6 +97,19 @@ public:
   std::vector<WrappedStep> Steps;
 
 private:
+  /// Whether \p Reached has runs in which \p N has not been met yet.
+  bool isNewOn(NumberRef N, const Path *Reached) {
+    auto [Entry, IsNew] = Seen.try_emplace(N, Reached);
+    const Path *Earlier = Entry->second;
+    const Path *Prefix = Reached;
+    while (Prefix && Prefix != Earlier)
+      Prefix = Prefix->Previous;
+    if (Prefix == Earlier)
+      return IsNew;
+    Entry->second = Reached;
+    return true;
+  }
+
   static bool canWrap(NumberRef N, const WrappedStep &Like) {
     if (N->isTransparent() &&
         (N->Kind != Number::Step::Conversion || convertsInt(N)))
@@ -138,7 +151,8 @@ private:
   }
 
   sym::TermContext &Terms;
-  llvm::SmallPtrSet<NumberRef, 32> Seen;
+  /// The path on which each step was last met.
+  llvm::DenseMap<NumberRef, const Path *> Seen;
   llvm::SmallPtrSet<NumberRef, 32> Completed;
   /// The parts of the step that is being added, with their exact values.
   llvm::DenseMap<NumberRef, Term> Chain;
@@ -147,20 +161,20 @@ private:
 } // namespace
 
 static WrappedStep useOnHost(WrappedStep::Kind What, NumberRef Whole) {
-  WrappedStep Like;
-  Like.What = What;
-  Like.Whole = Whole;
-  return Like;
+  WrappedStep Made;
+  Made.What = What;
+  Made.Whole = Whole;
+  return Made;
 }
 
 static WrappedStep useByThread(WrappedStep::Kind What, NumberRef Whole,
                                const Path *Reached,
                                const Access *Where = nullptr) {
-  WrappedStep Like = useOnHost(What, Whole);
-  Like.IsUsedByThread = true;
-  Like.Reached = Reached;
-  Like.Use = Where;
-  return Like;
+  WrappedStep Made = useOnHost(What, Whole);
+  Made.IsUsedByThread = true;
+  Made.Reached = Reached;
+  Made.Use = Where;
+  return Made;
 }
 
 std::vector<WrappedStep> wrappedStepsOf(const KernelView &View) {
@@ -215,9 +229,9 @@ std::vector<WrappedStep> wrappedStepsOfTables(const KernelView &View) {
   for (const TableEntry &Written : View.L.Host->all<TableEntry>()) {
     if (!isGiven(View.L, Written.Table))
       continue;
-    WrappedStep Like = useOnHost(WrappedStep::Size, Written.Entry);
-    Like.Reached = Written.Reached;
-    Found.add(Like);
+    WrappedStep Made = useOnHost(WrappedStep::Size, Written.Entry);
+    Made.Reached = Written.Reached;
+    Found.add(Made);
   }
   return std::move(Found.Steps);
 }

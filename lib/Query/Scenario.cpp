@@ -1,7 +1,6 @@
 //===- Scenario.cpp - Asks whether a launch can go a certain way ----------===//
 
 #include "Query/Scenario.h"
-
 #include "Assumptions/Assumptions.h"
 #include "Query/Allocations.h"
 #include "Query/CertainPart.h"
@@ -236,8 +235,8 @@ Scenario &Scenario::allowingOverflowInKernel() {
 
 Scenario &Scenario::widenedFrom(Term Amount) {
   Widened = Amount;
- // A type is as wide on one target as on another.
- MustPassOpaqueBranches = false;
+  // A type is as wide on one target as on another.
+  MustPassOpaqueBranches = false;
   return *this;
 }
 

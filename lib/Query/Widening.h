@@ -3,9 +3,8 @@
 #ifndef CUDA_LAUNCH_QUERY_WIDENING_H
 #define CUDA_LAUNCH_QUERY_WIDENING_H
 
-#include "Symbolic/Term.h"
-
 #include "Symbolic/Question.h"
+#include "Symbolic/Term.h"
 
 namespace clang::cuda_launch {
 

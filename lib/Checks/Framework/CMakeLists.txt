@@ -1,6 +1,7 @@
 cuda_launch_library(
   SOURCES
     CeilingFinding.cpp
+    CeilingReports.cpp
     LaunchCheck.cpp
     LaunchRecorder.cpp
     NoLint.cpp

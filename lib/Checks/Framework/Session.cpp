@@ -1,6 +1,7 @@
 //===- Session.cpp - What the checks share for one file -------------------===//
 
 #include "Checks/Framework/Session.h"
+#include "Checks/Framework/CeilingReports.h"
 #include "Checks/Framework/Verdicts.h"
 #include "Source/CompiledTargets.h"
 #include "Support/CheckList.h"

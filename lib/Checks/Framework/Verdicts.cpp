@@ -4,7 +4,7 @@
 #include "Source/Syntax.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/MapVector.h"
+
 #include <set>
 
 namespace clang::cuda_launch {
@@ -74,48 +74,6 @@ std::vector<LaunchReport> listVerdicts(FileAnalysis &File,
   std::vector<LaunchReport> Reports;
   for (auto &[Place, Report] : ByPlace)
     Reports.push_back(std::move(Report));
-  return Reports;
-}
-
-static CeilingReport reportOf(Program &Units, const Ceiling &Found,
-                              StringRef Check, StringRef Reason) {
-  const Launch &L = *Found.L;
-  LaunchReport At = reportAt(Units, L.Place, L.Host->Root);
-  CeilingReport Report{At.File,
-                       At.Line,
-                       At.Column,
-                       At.Caller,
-                       L.Kernel ? spell(L.Kernel) : At.Kernel,
-                       Check.str(),
-                       Reason.str(),
-                       {},
-                       static_cast<uint64_t>(Found.Bytes),
-                       static_cast<uint64_t>(Found.magnitude())};
-  for (Term Size : Found.Sizes)
-    Report.Inputs.push_back(
-        {Size->name().str(),
-         static_cast<uint64_t>(Found.Over.Example.evaluate(Size).Min)});
-  return Report;
-}
-
-std::vector<CeilingReport> listCeilings(FileAnalysis &File,
-                                        const CeilingIndex &Ceilings,
-                                        ArrayRef<SessionMember *> Checks) {
-  llvm::MapVector<const FunctionDecl *, CeilingReport> Lowest;
-  for (const Launch *L : File.launches().all()) {
-    const FunctionDecl *Launcher = asWritten(L->Host->Root);
-    for (const Ceiling &Found : Ceilings.of(*L)) {
-      if (const auto *Known = Lowest.find(Launcher);
-          Known != Lowest.end() && Known->second.Magnitude <= Found.magnitude())
-        break;
-      for (SessionMember *Check : Checks)
-        if (std::optional<Finding> Words = Check->describeCeiling(Found))
-          Lowest[Launcher] =
-              reportOf(File.program(), Found, Check->name(), Words->Message);
-    }
-  }
-  std::vector<CeilingReport> Reports;
-  llvm::append_range(Reports, llvm::make_second_range(Lowest));
   return Reports;
 }
 

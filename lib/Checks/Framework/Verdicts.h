@@ -5,7 +5,6 @@
 
 #include "Checks/Framework/LaunchReport.h"
 #include "Checks/Framework/SessionMember.h"
-#include "Faults/CeilingIndex.h"
 #include "Query/FileAnalysis.h"
 
 namespace clang::cuda_launch {
@@ -14,11 +13,6 @@ namespace clang::cuda_launch {
 /// listed once.
 std::vector<LaunchReport> listVerdicts(FileAnalysis &File,
                                        ArrayRef<SessionMember *> Checks);
-
-/// The lowest ceiling of each launcher, among those that \p Checks speak of.
-std::vector<CeilingReport> listCeilings(FileAnalysis &File,
-                                        const CeilingIndex &Ceilings,
-                                        ArrayRef<SessionMember *> Checks);
 
 } // namespace clang::cuda_launch
 

@@ -30,6 +30,16 @@ void run(char *v) {
 }
 } // namespace offset_multiplied_on_the_host
 
+namespace second_use_has_more_threads {
+__global__ void mark(char *first, char *all) {
+  // WARN: this index should reach
+  int i = blockIdx.x * 1024 + threadIdx.x;
+  if (blockIdx.x < 4) first[i] = 1;
+  all[i] = 1;
+}
+void run(char *first, char *all) { mark<<<3000000, 1024>>>(first, all); }
+} // namespace second_use_has_more_threads
+
 namespace all_ones_is_no_size {
 void run(char *v) {
   unsigned none = ~0u;
