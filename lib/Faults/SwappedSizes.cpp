@@ -217,9 +217,11 @@ findSwappedGridAxes(const LaunchFacts &Facts) {
     return std::nullopt;
   sym::Polynomial AlongX = Facts.expand(X->Items);
   sym::Polynomial AlongY = Facts.expand(Y->Items);
-  // x is enough where the kernel shows nothing of y.
-  if (AlongX == AlongY || kernelExtent(Facts, 0) != AlongY ||
-      kernelExtent(Facts, 1).value_or(AlongX) != AlongX)
+  // One axis is enough where the kernel shows nothing of the other.
+  std::optional<sym::Polynomial> InX = kernelExtent(Facts, 0);
+  std::optional<sym::Polynomial> InY = kernelExtent(Facts, 1);
+  if (AlongX == AlongY || (!InX && !InY) || InX.value_or(AlongY) != AlongY ||
+      InY.value_or(AlongX) != AlongX)
     return std::nullopt;
   SwappedSizes Swap(SwappedSizes::GridAxes,
                     findWrongData(Facts, Facts.coverage(), Facts.bounds()));

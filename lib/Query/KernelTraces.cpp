@@ -50,12 +50,16 @@ KernelTraces::KernelTraces(EvaluatorContext &Context,
 }
 
 const Trace &KernelTraces::of(const Launch &L) {
-  // In a fixed order, so that it does not matter who asks first.
+  // In a fixed order, so that it does not matter who asks first. The outermost
+  // callers come first, since the others' faults may be left for them to show.
   if (ByLaunch.empty()) {
-    for (const Launch *Made : Launches.all()) {
-      Budgets::Charge Evaluation(Accounts, "kernel", *Made);
-      ByLaunch[Made] = &evaluate(*Made);
-    }
+    for (bool IsCovered : {false, true})
+      for (const Launch *Made : Launches.all()) {
+        if (Launches.isCoveredByCallers(*Made) != IsCovered)
+          continue;
+        Budgets::Charge Evaluation(Accounts, "kernel", *Made);
+        ByLaunch[Made] = &evaluate(*Made);
+      }
   }
   const Trace *Known = ByLaunch.lookup(&L);
   return Known ? *Known : evaluate(L);
