@@ -199,7 +199,8 @@ inline constexpr int HarmlessInput = 1;
 // Nothing says that one tensor is smaller than another, or that a tensor has
 // more axes than the code names. So a tensor's size counts only where the
 // launch is computed from it, or a check equates the two. An axis that the code
-// does name is not there to have one element, and is also tried with two.
+// does name is not there to have one element, and is also tried with two. So is
+// a factor by which a grid's items exceed an allocation.
 //
 //     copy<<<blocks, 256>>>(out.data_ptr<T>(), in.data_ptr<T>(), in.numel());
 //     // never tried with an 'out' that is smaller than 'in'
@@ -212,6 +213,14 @@ inline constexpr int HarmlessExtent = 2;
 //     scale<<<blocks, 256>>>(x.data_ptr<float>(), x.numel());
 //     // x has room for just x.numel() elements
 // Applied by: pointerTo
+
+// # A loop over a tensor in tiles may count on whole ones
+// Models are built with round sizes. So an extent that only bounds a kernel's
+// loop is tried as a multiple of any usual tile, unless the code expects more.
+//
+//     for (int k = 0; k < n; k += 16) sum += a[row * n + k + threadIdx.x];
+//     // never tried with n = 300
+inline constexpr int LargestTile = 256;
 
 // # A size that only an allocation uses is enough
 // Nothing relates it to the launch, so callers are taken to choose it well.

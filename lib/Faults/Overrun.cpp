@@ -169,6 +169,29 @@ static void expectWholeVectors(sym::TermContext &Terms, Term Offset, Term Size,
                    Question.evidenceForRemainder(Size)));
 }
 
+/// A loop that goes along an axis of a tensor in tiles may count on whole ones,
+/// unless its length or the grid is rounded up from that extent.
+static void expectWholeTiles(const KernelView &View, const Access &A,
+                             Scenario &Question) {
+  sym::TermContext &Terms = View.File.terms();
+  SmallVector<Term, 16> Tests = conditionsOf(A.Reached);
+  llvm::erase_if(Tests,
+                 [](Term T) { return !T->has(sym::SymbolKind::Iteration); });
+  auto IsRoundedUp = [&](Term Amount) {
+    return llvm::any_of(View.Extents, [&](const std::optional<Extent> &Of) {
+      return Of && Of->RoundsUp && sym::mentions(Of->Items->Value, Amount);
+    });
+  };
+  sym::walk(Tests, [&](Term T) {
+    if (View.File.symbols().isExtent(T) && !IsRoundedUp(T) &&
+        sym::mentions(A.Address.Target->Size->Value, T))
+      Question.unknownUnless(Terms.either(
+          Terms.isZero(Terms.rem(T, Terms.constant(assumed::LargestTile))),
+          Question.evidenceForRemainder(T)));
+    return T->op() != sym::Op::Div;
+  });
+}
+
 ScenarioResult findOverrun(const KernelView &View, const Access &A,
                            ArrayRef<Term> AddedGuards) {
   sym::TermContext &Terms = View.File.terms();
@@ -182,6 +205,8 @@ ScenarioResult findOverrun(const KernelView &View, const Access &A,
     Scenario Question = View.reaching(A);
     keepInputsSensible(View, A, Question);
     expectWholeVectors(Terms, Offset, Size, Question);
+    if (A.Address.Target->IsTensor)
+      expectWholeTiles(View, A, Question);
     ScenarioResult Found = Question.withWholeQuotients()
                                .where(Fault)
                                .where(Terms.all(AddedGuards))

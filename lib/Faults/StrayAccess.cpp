@@ -20,16 +20,27 @@ static bool ignoresCount(const Launch &L, NumberRef Items) {
       });
 }
 
+/// Also as in "blockIdx.y * 64 + threadIdx.x", under a block of 64 threads.
+static bool hasItemPerThread(const KernelView &View, const AxisGuard &G) {
+  sym::Polynomial PerBlock = View.expand(View.Extents[G.Axis]->PerBlock);
+  Term Thread = View.File.device().threadIndex(0);
+  return PerBlock == View.expand(View.L.Block[G.Axis]) ||
+         (PerBlock == View.expand(volumeOf(View.File.terms(), View.L.Block)) &&
+          G.Position.Index.coefficientOf(Thread).value() == 1);
+}
+
 /// Whether each block works on a fixed record or tile, and the kernel has no
 /// thought of a count. Its callers are then most likely bound to pass whole
 /// ones.
 static bool mayCountOnWholeTiles(const KernelView &View,
                                  const BoundsFault &Fault) {
   const AxisGuard *G = Fault.culprit();
-  return Fault.What == BoundsFault::PastItems &&
-         G->State == AxisGuard::Missing &&
-         View.expand(View.Extents[G->Axis]->PerBlock) !=
-             View.expand(View.L.Block[G->Axis]) &&
+  // The sizes of tensors come from the callers too.
+  bool IsUpToCallers =
+      Fault.What == BoundsFault::PastItems ||
+      (G && View.Extents[G->Axis] && Fault.Where->Address.Target->IsTensor);
+  return IsUpToCallers && G->State == AxisGuard::Missing &&
+         !hasItemPerThread(View, *G) &&
          Scenario(View.File, View.L)
              .evidenceForRemainder(G->Items->Value)
              ->is(0) &&

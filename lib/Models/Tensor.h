@@ -5,6 +5,7 @@
 
 #include "Trace/Trace.h"
 #include <optional>
+#include <string>
 
 namespace clang::cuda_launch {
 
@@ -25,8 +26,14 @@ struct TensorOutline {
   AxisCounts Wanted;
   /// If no launch is reached with another.
   std::optional<unsigned> FixedRank;
-  /// The symbol for the rank in this evaluation, or null.
+  /// How the source asks for an axis that is not a constant, as "x.size(dim)";
+  /// empty if it does not. That extent is a factor of the gap.
+  std::string ChosenName;
+
+  // The symbols of this evaluation, or null.
   Term Rank = nullptr;
+  Term ChosenExtent = nullptr;
+  Term ChosenAxis = nullptr;
 };
 
 struct Shape {

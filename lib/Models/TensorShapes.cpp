@@ -110,9 +110,18 @@ Shape inputShape(ModelContext &Context, StringRef Name) {
         Context, MayCoincide ? TensorPart::OtherExtents : TensorPart::Extent,
         Words.back()));
   }
-  if (Sizes.Gap)
-    Sizes.Extents[Leading] = Context.Numbers.leaf(tensorInput(
-        Context, TensorPart::OtherExtents, llvm::join(Words, " / ")));
+  if (!Sizes.Gap)
+    return Sizes;
+  Term Chosen = Context.Terms.constant(1);
+  if (!Outline.ChosenName.empty()) {
+    Words.push_back(Outline.ChosenName);
+    Chosen = Outline.ChosenExtent =
+        tensorInput(Context, TensorPart::OtherExtents, Words.back());
+  }
+  Term Others =
+      tensorInput(Context, TensorPart::OtherExtents, llvm::join(Words, " / "));
+  Sizes.Extents[Leading] =
+      Context.Numbers.leaf(Context.Terms.mul(Chosen, Others));
   return Sizes;
 }
 
@@ -177,7 +186,8 @@ static Shape withRank(ModelContext &Context, const Shape &Sizes, Integer Rank) {
 Shape asStated(ModelContext &Context, const Shape &Sizes) {
   Shape Stated = Sizes;
   Stated.Rank = asStated(Context, Sizes.Rank);
-  if (Stated.Origin && Stated.Rank->isConstant())
+  if (Stated.Origin && !Stated.Origin->ChosenExtent &&
+      Stated.Rank->isConstant())
     Stated = withRank(Context, Stated, *Stated.Rank->value());
   for (NumberRef &Extent : Stated.Extents)
     Extent = asStated(Context, Extent);
@@ -188,24 +198,23 @@ Shape asStated(ModelContext &Context, const Shape &Sizes) {
 static NumberRef looseExtent(ModelContext &Context, const Shape &Sizes,
                              Term Axis, const Expr *Use) {
   sym::TermContext &Terms = Context.Terms;
+  if (TensorOutline *Outline = Sizes.Origin;
+      Outline && Axis->has(SymbolKind::Input) &&
+      !Axis->has(SymbolKind::Opaque) && !Axis->has(SymbolKind::Iteration)) {
+    if (!Outline->ChosenAxis) {
+      Outline->ChosenAxis = Axis;
+      Outline->ChosenName = spell(Context.AST, Use);
+    }
+    if (Outline->ChosenExtent &&
+        Context.Symbols.Ideal.areEqual(Outline->ChosenAxis, Axis))
+      return Context.Numbers.leaf(asStated(Context, Outline->ChosenExtent));
+  }
   Term Count = productOf(Context, Sizes.Extents)->Value;
-  Term Identity = Terms.add(Count, Sizes.Rank);
-  NumberRef &Known = Context.tensors().LooseExtents[{Identity, Axis}];
-  bool IsInput = Sizes.Origin && !Axis->isConstant() &&
-                 !Identity->has(SymbolKind::Opaque) &&
-                 !Axis->has(SymbolKind::Opaque) &&
-                 !Axis->has(SymbolKind::Iteration);
+  NumberRef &Known =
+      Context.tensors().LooseExtents[{Terms.add(Count, Sizes.Rank), Axis}];
   if (!Known)
-    Known = Context.Numbers.leaf(IsInput ? tensorInput(Context,
-                                                       TensorPart::OtherExtents,
-                                                       spell(Context.AST, Use))
-                                         : Terms.opaque(AnyExtent));
-  NumberRef Extent = Known;
-  if (IsInput)
-    Context.require(
-        Terms.select(Terms.isZero(Extent->Value), Terms.isZero(Count),
-                     Terms.isZero(Terms.rem(Count, Extent->Value))));
-  return asStated(Context, Extent);
+    Known = Context.Numbers.leaf(Terms.opaque(AnyExtent));
+  return Known;
 }
 
 NumberRef extentAt(ModelContext &Context, const Shape &Sizes, Term Axis,

@@ -38,9 +38,11 @@ bool TensorOutlines::learnFrom(const Trace &Launcher) {
       continue;
     Outline.FixedRank = rankAtEveryLaunch(Launcher, Rank);
     IsNews |= Outline.FixedRank ||
+              (!Outline.ChosenName.empty() && !Outline.ChosenExtent) ||
               Outline.Wanted.Leading > Outline.Named.Leading ||
               Outline.Wanted.Trailing > Outline.Named.Trailing;
     Outline.Named = Outline.Wanted;
+    Outline.ChosenExtent = Outline.ChosenAxis = nullptr;
   }
   Met.clear();
   return IsNews;

@@ -39,8 +39,8 @@ public:
   llvm::DenseMap<std::pair<const Object *, Term>, Value> ListedHandles;
   /// What the arrays behind sizes() and strides() hold.
   llvm::DenseMap<const Object *, Shape> Lists;
-  /// The extents that have no place in their shape, by its gap or its first
-  /// extent, and by the axis.
+  /// The extents that have no place in their shape, by a term that stands for
+  /// the shape, and by the axis.
   llvm::DenseMap<std::pair<Term, Term>, NumberRef> LooseExtents;
   /// The bytes of the element types that are not known.
   llvm::DenseMap<Term, Term> ElementBytes;

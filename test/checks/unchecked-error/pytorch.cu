@@ -1,0 +1,19 @@
+// RUN: %check_cuda %s %t.cuda --fix-notes --tag=cuda -- -I%pytorch -DWITH_CUDA_CHECKS
+// RUN: %check_cuda %s %t.plain --fix-notes --tag=plain -- -I%pytorch
+
+#include <ATen/ATen.h>
+#ifdef WITH_CUDA_CHECKS
+#include <c10/cuda/CUDAException.h>
+#endif
+
+__global__ void touch(float *data) { data[0] = 1; }
+
+at::Tensor forward(const at::Tensor &x) {
+  auto out = x.new_zeros({1});
+  // WARN: nothing reads the error
+  // NOTE: assuming
+  // FIXED(cuda): C10_CUDA_KERNEL_LAUNCH_CHECK();
+  // FIXED(plain): TORCH_CHECK(false, cudaGetErrorString(cudaFailure));
+  touch<<<1, 1>>>(out.data_ptr<float>());
+  return out;
+}
