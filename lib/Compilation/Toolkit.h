@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_COMPILATION_TOOLKIT_H
 #define CUDA_LAUNCH_COMPILATION_TOOLKIT_H
 
+#include "Compilation/PythonEnvironment.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/VersionTuple.h"
@@ -12,7 +13,7 @@
 namespace clang::cuda_launch {
 
 struct Toolkit {
-  /// The folder of `cuda_runtime.h`, then CCCL's if it has one of its own.
+  /// The folder of `cuda_runtime.h`, then any others, such as CCCL's.
   std::vector<std::string> IncludeDirs;
   llvm::VersionTuple Version;
 };
@@ -20,9 +21,14 @@ struct Toolkit {
 /// The toolkit at \p Root, in NVIDIA's, conda's or a distribution's layout.
 llvm::Expected<Toolkit> toolkitAt(llvm::StringRef Root);
 
+/// The toolkit that NVIDIA's wheels make up. It takes several, and PyTorch
+/// brings only some of them.
+llvm::Expected<Toolkit> toolkitInWheels(const PythonEnvironment &Environment);
+
 /// The toolkit of \p Compiler if that is the path of an nvcc. Otherwise that of
-/// `CUDA_PATH`, `CUDA_HOME`, the nvcc on `PATH`, the conda environment or the
-/// usual places, in this order. The error says how to get one.
+/// `CUDA_PATH`, `CUDA_HOME`, the nvcc on `PATH`, the conda environment,
+/// NVIDIA's wheels or the usual places, in this order. The error says how to
+/// get one.
 llvm::Expected<Toolkit> findToolkit(llvm::StringRef Compiler);
 
 } // namespace clang::cuda_launch

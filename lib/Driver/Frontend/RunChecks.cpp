@@ -1,13 +1,17 @@
 //===- RunChecks.cpp - Runs the checks over one file ----------------------===//
 
 #include "Driver/Frontend/RunChecks.h"
+#include "Arch/TargetList.h"
 #include "Driver/Config/TidyContext.h"
 #include "Driver/Frontend/FindingConverter.h"
 #include "Driver/Frontend/LayerDecls.h"
 #include "Driver/Frontend/ParsedSites.h"
 #include "Driver/Frontend/RemovedSites.h"
+#include "Driver/Frontend/Repairs.h"
+#include "Driver/Frontend/Salvage.h"
 #include "Driver/Frontend/SkipBodies.h"
 #include "Driver/Results/Serialization.h"
+#include "Source/CompiledTargets.h"
 #include "Support/Paths.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
@@ -17,19 +21,32 @@
 
 namespace clang::cuda_launch {
 
+/// It is tried besides those of the command. All supported versions of Clang
+/// and nvcc know it.
+static constexpr StringRef CommonTarget = "sm_90";
+
 namespace {
+
+/// What a parse leaves, if it gets as far as its end.
+struct Outcome {
+  FileResult Result;
+  Losses Lost;
+  TargetList Targets;
+};
 
 class CheckAction : public ASTFrontendAction {
 public:
-  CheckAction(const ParseRequest &Request, TidyContext &Tidy,
-              FileResult &Result)
-      : Request(Request), Tidy(Tidy), Factory(Tidy.context()), Result(Result) {}
+  CheckAction(const ParseRequest &Request, TidyContext &Tidy, Repairs &Mended,
+              ErrorLog &Errors, std::optional<Outcome> &Made)
+      : Request(Request), Tidy(Tidy), Factory(Tidy.context()), Mended(Mended),
+        Errors(Errors), Made(Made) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
     Tidy.diagnostics().BeginSourceFile(Compiler.getLangOpts(),
                                        &Compiler.getPreprocessor());
+    Errors.follow(Compiler, Mended.insertions());
     logRemovedSites(Compiler.getPreprocessor(), Removed);
     return skipSystemBodies(
         Factory.createASTConsumer(Compiler, File),
@@ -37,19 +54,27 @@ private:
   }
 
   void check(ASTContext &AST, ASTConsumer &Checks) {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    if (Mended.extend(Errors, PP))
+      return;
     std::vector<Decl *> Scope = precompiledProjectDecls(
         Request.Layers, getCompilerInstance().getASTReader().get());
     llvm::append_range(Scope, parsedProjectDecls(AST));
+    auto &[Result, Lost, Targets] = Made.emplace();
+    Lost = salvage(AST, Scope, Errors);
+    if (Lost.Certain && !Lost.Certain->IsPartial)
+      return;
+    Targets = compiledTargets(AST, PP);
     if (Request.SkipBodies || !Request.Layers.empty())
       AST.setTraversalScope(Scope);
     Checks.HandleTranslationUnit(AST);
     Result = convertFindings(Tidy.diagnostics().take(), Scope,
                              AST.getSourceManager());
     Result.Sites = findParsedSites(Scope, AST.getSourceManager());
-    addRemovedSites();
+    addRemovedSites(Result);
   }
 
-  void addRemovedSites() {
+  void addRemovedSites(FileResult &Result) {
     for (const PchLayer &Below : Request.Layers) {
       const PchPayload Facts = PchPayload::read(Below.Compiled.payload());
       llvm::append_range(Result.Sites,
@@ -63,16 +88,41 @@ private:
   const ParseRequest &Request;
   TidyContext &Tidy;
   tidy::ClangTidyASTConsumerFactory Factory;
-  FileResult &Result;
+  Repairs &Mended;
+  ErrorLog &Errors;
+  std::optional<Outcome> &Made;
   /// The launches that the preprocessor removed outside the layers.
   std::vector<LaunchSite> Removed;
 };
 
 } // namespace
 
-FileResult runChecks(const ParseRequest &Request,
-                     const tidy::ClangTidyOptions &Options,
-                     UnitSource &Others) {
+static bool compilesForDevice(StringRef File, const TargetList &Named,
+                              UnitSource &Others) {
+  return (!Named.empty() && Others.parse(File, Named.back())) ||
+         Others.parse(File, parseTarget(CommonTarget));
+}
+
+/// Withdraws what cannot be proved with part of the file missing: the fixes,
+/// and `safe` in the \p Callers of that part.
+static void withdrawProofs(FileResult &Result, ArrayRef<std::string> Callers) {
+  for (StoredFinding &Found : Result.Findings) {
+    Found.Warning.Fix.clear();
+    llvm::erase_if(Found.Notes,
+                   [](const Message &Note) { return !Note.Fix.empty(); });
+  }
+  for (LaunchReport &Launch : Result.Launches)
+    for (CheckVerdict &Judged : Launch.Verdicts)
+      if (Judged.Kind == Verdict::Safe &&
+          llvm::is_contained(Callers, Launch.Caller))
+        Judged = {Judged.Check, Verdict::Unknown,
+                  "a function that is called on the way has an error"};
+}
+
+static FileResult parseAndCheck(const ParseRequest &Request,
+                                const tidy::ClangTidyOptions &Options,
+                                UnitSource &Others, Repairs &Mended,
+                                ErrorLog &Errors) {
   // The parent applies the header filters.
   tidy::ClangTidyOptions Unfiltered = Options;
   Unfiltered.HeaderFilterRegex = ".*";
@@ -80,18 +130,50 @@ FileResult runChecks(const ParseRequest &Request,
   Unfiltered.SystemHeaders = false;
   TidyContext Tidy(Unfiltered);
   const LaunchRecorder Recorder(Tidy.context(), Others);
-  // CheckAction replaces this, if it gets as far as running the checks.
-  FileResult Result =
-      failedResult("its parse was not completed", "--exclude it");
-  if (std::optional<Failure> Failed = runClang(
-          Request, std::make_unique<CheckAction>(Request, Tidy, Result)))
-    Result.Failed = std::move(Failed);
+  std::optional<Outcome> Made;
+  std::optional<Failure> FirstError = runClang(
+      Request,
+      std::make_unique<CheckAction>(Request, Tidy, Mended, Errors, Made),
+      Errors);
+  if (!Made) {
+    FileResult Result =
+        failedResult("its parse was not completed", "--exclude it");
+    if (FirstError)
+      Result.Failed = std::move(FirstError);
+    return Result;
+  }
+
+  auto &[Result, Lost, Targets] = *Made;
   if (Result.Failed)
     return Result;
 
-  Result.Launches = Recorder.launches();
+  if (Lost.WithoutDevicePass &&
+      (Lost.Certain ||
+       !compilesForDevice(Request.Command.Filename, Targets, Others)))
+    Result.Failed = Lost.WithoutDevicePass;
+  if (Lost.Certain && !Lost.Certain->IsPartial)
+    Result.Failed = Lost.Certain;
+  Result.SizesMet = Recorder.report().SizesMet;
+  Result.Ceilings = Recorder.report().Ceilings;
+  for (CeilingReport &Ceiling : Result.Ceilings)
+    Ceiling.File = canonicalPath(*Request.Files, Ceiling.File);
+  Result.Launches = Recorder.report().Launches;
   for (LaunchReport &Launch : Result.Launches)
     Launch.File = canonicalPath(*Request.Files, Launch.File);
+  if (Result.Failed)
+    withdrawProofs(Result, Lost.Callers);
+  return Result;
+}
+
+FileResult runChecks(const ParseRequest &Request,
+                     const tidy::ClangTidyOptions &Options,
+                     UnitSource &Others) {
+  FileResult Result;
+  Repairs::repeat([&](Repairs &Mended, ErrorLog &Errors) {
+    Result = parseAndCheck(Request, Options, Others, Mended, Errors);
+    if (Result.Failed)
+      Result.Failed->Errors = Errors.errors().size();
+  });
   return Result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "Driver/Join/ReportBuilder.h"
 #include "Checks/Framework/FaultNotes.h"
+#include "Driver/Join/MergeCeilings.h"
 #include "Driver/Join/MergeFindings.h"
 #include "Driver/Join/UnseenLaunches.h"
 #include "llvm/Support/Regex.h"
@@ -66,12 +67,24 @@ static void sortLaunches(std::vector<LaunchReport> &Launches) {
       Launches.end());
 }
 
+/// Whether \p Job is for a header that does not compile alone. That is no
+/// failure: its launches are listed among those that were not looked at.
+static bool isIncompleteHeader(const FileJob &Job,
+                               const ReportBuilder &Builder) {
+  return Job.Result.Failed && !Job.Result.Failed->File.empty() &&
+         binary_search(Builder.Headers, Job.Command.Filename);
+}
+
+static bool hasResults(const FileJob &Job, const ReportBuilder &Builder) {
+  return !Job.Result.hasFailedWholly() && !isIncompleteHeader(Job, Builder);
+}
+
 /// The findings in the files that are wanted.
 static std::vector<StoredFinding> wantedFindings(ArrayRef<FileJob> Jobs,
                                                  const ReportBuilder &Builder) {
   std::vector<Candidate> All;
   for (const FileJob &Origin : Jobs) {
-    if (Origin.Result.Failed)
+    if (!hasResults(Origin, Builder))
       continue;
     const HeaderFilter Headers(Origin);
     const auto IsShown = [&](const Message &Msg) {
@@ -137,20 +150,27 @@ static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
                         Report &Results) {
   UnseenLaunches Unseen;
   for (const FileJob &Origin : Jobs) {
-    if (Origin.Result.Failed || Builder.isLaunching(Origin))
+    if (!hasResults(Origin, Builder))
       continue;
     const HeaderFilter Headers(Origin);
-    const auto IsShown = [&](StringRef File) {
-      return Headers.accepts(File) && !Builder.isExcluded(File);
+    const bool IsLaunching = Builder.isLaunching(Origin);
+    const auto IsShown = [&](const std::string &File) {
+      return IsLaunching ? Builder.Included.count(File) > 0
+                         : Headers.accepts(File) && !Builder.isExcluded(File);
     };
     for (const LaunchReport &Launch : Origin.Result.Launches)
       if (IsShown(Launch.File))
         Results.Launches.push_back(Launch);
+    for (const CeilingReport &Ceiling : Origin.Result.Ceilings)
+      if (IsShown(Ceiling.File))
+        Results.Ceilings.push_back(Ceiling);
     for (const LaunchSite &Site : Origin.Result.Sites)
-      if (Site.Reached == LaunchSite::Compiled || IsShown(Site.File))
+      if ((Site.Reached == LaunchSite::Compiled && !IsLaunching) ||
+          IsShown(Site.File))
         Unseen.add(Site);
   }
   sortLaunches(Results.Launches);
+  mergeCeilings(Results.Ceilings);
 
   std::vector<std::string> Headers = Builder.Headers;
   erase_if(Headers, [&](StringRef File) {
@@ -162,14 +182,6 @@ static void addLaunches(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
   });
   Unseen.addUnread(Headers, Jobs, Results.Files);
   Results.Unseen = Unseen.list();
-}
-
-/// Whether \p Job is for a header that does not compile alone. That is no
-/// failure: its launches are listed among those that were not looked at.
-static bool isIncompleteHeader(const FileJob &Job,
-                               const ReportBuilder &Builder) {
-  return Job.Result.Failed && !Job.Result.Failed->File.empty() &&
-         binary_search(Builder.Headers, Job.Command.Filename);
 }
 
 /// A file with several commands has failed if one of them did.
@@ -214,6 +226,7 @@ static void addFiles(ArrayRef<FileJob> Jobs, const ReportBuilder &Builder,
       Results.FilesFromCache += Origin.FromCache;
     }
   }
+  Results.FilesAnalysed += Builder.Included.size();
   for (const auto &[File, Why] : Failed)
     Results.Failures.push_back({File, Why});
 }

@@ -37,7 +37,8 @@ constexpr auto Members<StoredFinding> =
 template <>
 constexpr auto Members<Failure> =
     std::tuple(&Failure::File, &Failure::Offset, &Failure::Line,
-               &Failure::Column, &Failure::Cause, &Failure::Cure);
+               &Failure::Column, &Failure::Cause, &Failure::Cure,
+               &Failure::IsPartial, &Failure::Errors);
 template <>
 constexpr auto Members<SkippedBranch> =
     std::tuple(&SkippedBranch::Directives, &SkippedBranch::Depth);
@@ -55,6 +56,16 @@ constexpr auto Members<LaunchReport> =
                &LaunchReport::Grid, &LaunchReport::Block,
                &LaunchReport::SharedMemory, &LaunchReport::Verdicts);
 template <>
+constexpr auto Members<CeilingReport::Input> =
+    std::tuple(&CeilingReport::Input::Name, &CeilingReport::Input::Value);
+template <>
+constexpr auto Members<CeilingReport> =
+    std::tuple(&CeilingReport::File, &CeilingReport::Line,
+               &CeilingReport::Column, &CeilingReport::Launcher,
+               &CeilingReport::Kernel, &CeilingReport::Check,
+               &CeilingReport::Reason, &CeilingReport::Inputs,
+               &CeilingReport::Bytes, &CeilingReport::Magnitude);
+template <>
 constexpr auto Members<BrokenFile> =
     std::tuple(&BrokenFile::File, &BrokenFile::Why);
 template <>
@@ -64,7 +75,8 @@ constexpr auto Members<OtherFiles> =
 template <>
 constexpr auto Members<FileResult> =
     std::tuple(&FileResult::Others, &FileResult::Findings,
-               &FileResult::Launches, &FileResult::Sites, &FileResult::Failed);
+               &FileResult::Launches, &FileResult::Ceilings,
+               &FileResult::SizesMet, &FileResult::Sites, &FileResult::Failed);
 
 template <typename T>
 constexpr bool IsNumber = std::is_integral_v<T> || std::is_enum_v<T>;
