@@ -6,6 +6,7 @@
 #include "Models/Models.h"
 #include "Models/Sequences.h"
 #include "Models/TensorShapes.h"
+#include "Models/TensorTable.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
@@ -43,7 +44,12 @@ static std::optional<Value> constructList(ModelContext &Context,
 
 /// An element of what sizes() gave, which may have an unknown length.
 static std::optional<Value> elementOf(ModelContext &Context, const Call &C) {
-  std::optional<Shape> Sizes = shapeIn(Context, objectOf(Context, C));
+  Operand Self = objectOf(Context, C);
+  std::optional<Sequence> List = Sequence::of(Context, Self);
+  const auto *P = List ? List->Start.as<Pointer>() : nullptr;
+  std::optional<Shape> Sizes = P && Context.tensors().Lists.contains(P->Target)
+                                   ? shapeIn(Context, Self)
+                                   : std::nullopt;
   if (!Sizes)
     return std::nullopt;
   Term Axis = C.Arguments.empty()
@@ -89,10 +95,10 @@ void addSequenceModels(ModelRegistry &Models) {
   auto Add = Models.adderFor(ModelRegistry::Calls::OnHost);
   Add("*std::span.{data,size,size_bytes,empty}", noteSpanSize);
 
-  Add("c10::*ArrayRef.(constructor)", constructList, 1);
-  Add(R"(c10::*ArrayRef.{operator\[],at,front,back})", elementOf);
-  Add("c10::*ArrayRef.vec", copyToVector);
-  Add("c10::*ArrayRef.equals", compareLists, 1);
+  Add("c10::ArrayRef.(constructor)", constructList, 1);
+  Add(R"(c10::ArrayRef.{operator\[],at,front,back})", elementOf);
+  Add("c10::ArrayRef.vec", copyToVector);
+  Add("c10::ArrayRef.equals", compareLists, 1);
   Add("c10::operator{==,!=}", compareLists, 2);
   Add("c10::multiply_integers", multiplyList, 1);
 }

@@ -20,7 +20,8 @@ using sym::SymbolKind;
 
 bool isTensor(QualType T) {
   StringRef Name = torchNameOf(T);
-  return Name == "Tensor" || Name == "TensorBase";
+  return (Name == "Tensor" || Name == "TensorBase") &&
+         isInNamespace(T->getAsTagDecl(), "at");
 }
 
 static Value loadPointer(ModelContext &Context, const Value &Address) {
