@@ -45,6 +45,15 @@ static constexpr size_t MaxFactors = 3;
 static constexpr size_t MaxNames = 4;
 static constexpr size_t MaxPartialProducts = 200;
 
+/// The methods of an accessor leave it as it is, although they are not const.
+static bool mayChange(const ParmVarDecl *Parameter, const Stmt *Body) {
+  if (!AccessorClass::of(Parameter->getType()))
+    return isChanged(Parameter, Body);
+  return containsStmt(Body, [&](const Stmt *S) {
+    return baseVariable(assignedBy(S)) == Parameter;
+  });
+}
+
 /// The known integers that \p L passes, as parameters, as public fields or
 /// as the sizes of an accessor.
 static SmallVector<Given> integersGivenBy(const Launch &L) {
@@ -55,7 +64,7 @@ static SmallVector<Given> integersGivenBy(const Launch &L) {
     std::string Name = nameOf(Parameter).str();
     QualType T = Parameter->getType();
     if (Name.empty() || T->isPointerType() ||
-        isChanged(Parameter, Kernel->getBody()))
+        mayChange(Parameter, Kernel->getBody()))
       continue;
     if (T->isIntegerType())
       All.push_back({Name, Argument.number(), All.size(), Parameter, T});

@@ -31,6 +31,7 @@ void throughAnAccessor(at::Tensor image) {
 static __global__ void testsTheRows(at::PackedTensorAccessor32<float, 2> image) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
   // WARN: the guard tests the wrong extent
+  // NOTE: assuming that it is the guard and not the grid
   // FIXED: if (x < image.size(1))
   if (x < image.size(0))
     image[blockIdx.y][x] = 0;
