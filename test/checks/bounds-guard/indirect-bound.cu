@@ -37,7 +37,7 @@ template <class T> struct Span {
 };
 __global__ void zero(Span<float> v) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  // WARN: threads beyond the 1000 items write to 'v[i]'
+  // WARN: threads beyond the 1000 items write to 'v'
   v[i] = 0;
 }
 void run(Span<float> v) { zero<<<(v.size + 63) / 64, 64>>>(v); }
