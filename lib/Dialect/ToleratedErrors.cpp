@@ -8,8 +8,8 @@
 
 namespace clang::cuda_launch {
 
-static bool isTolerated(unsigned ID, const Sema &S) {
-  switch (ID) {
+static bool isTolerated(const Diagnostic &Info, const Sema &S) {
+  switch (Info.getID()) {
   // Clang goes on as if the code were mended.
   case diag::err_missing_dependent_template_keyword:
   case diag::err_constexpr_var_requires_const_init:
@@ -28,6 +28,10 @@ static bool isTolerated(unsigned ID, const Sema &S) {
   case diag::err_ref_bad_target:
   case diag::err_cuda_host_shared:
     return !S.getCurFunctionDecl(/*AllowLambda=*/true);
+  // As in `extern "C" static`.
+  case diag::err_invalid_decl_spec_combination:
+    return Info.getArgKind(0) == DiagnosticsEngine::ak_c_string &&
+           StringRef(Info.getArgCStr(0)) == "extern";
   default:
     return false;
   }
@@ -45,8 +49,7 @@ private:
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
     if (Level != DiagnosticsEngine::Note)
-      IsDropping =
-          Compiler.hasSema() && isTolerated(Info.getID(), Compiler.getSema());
+      IsDropping = Compiler.hasSema() && isTolerated(Info, Compiler.getSema());
     if (!IsDropping) {
       DiagnosticConsumer::HandleDiagnostic(Level, Info);
       Next.HandleDiagnostic(Level, Info);

@@ -53,6 +53,20 @@ __attribute__((device)) const int warpSize = 32;
 #include <time.h>
 #include <type_traits>
 
+// It has also read these, which would clash with Clang's own.
+#define __DEVICE_DOUBLE_FUNCTIONS_H__
+#define __SM_20_ATOMIC_FUNCTIONS_H__
+#define __SM_32_ATOMIC_FUNCTIONS_H__
+#define __SM_35_ATOMIC_FUNCTIONS_H__
+#define __SM_60_ATOMIC_FUNCTIONS_H__
+#define __SM_20_INTRINSICS_H__
+#define __SM_35_INTRINSICS_H__
+#define __SM_61_INTRINSICS_H__
+#define __SM_70_RT_H__
+#define __SM_80_RT_H__
+#define __SM_90_RT_H__
+#define __SM_100_RT_H__
+
 // nvcc's identity.
 
 #ifndef __CUDA_LAUNCH_BUILT_BY_CLANG

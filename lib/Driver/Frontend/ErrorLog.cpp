@@ -108,6 +108,8 @@ void ErrorLog::follow(CompilerInstance &Followed, const Insertions &Inserted) {
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
   DiagnosticConsumer::HandleDiagnostic(Level, Info);
+  if (Info.getID() == diag::note_ovl_candidate_bad_target && !Errors.empty())
+    Errors.back().OnOtherSide.push_back(Info.getLocation());
   if (Level < DiagnosticsEngine::Error)
     return;
   if (Errors.empty())
@@ -122,7 +124,11 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
       !Compiler || !Compiler->hasSema())
     return;
   Error.Gravity = gravityOf(Info);
+  Error.IsUnevaluated = Compiler->getSema().isUnevaluatedContext();
   trace(Error, Compiler->getSema());
+  // A name that an instance lacks may be declared for the other side.
+  if (Error.Gravity == ParseError::UnknownName && !Error.Spoiled.empty())
+    Error.Gravity = ParseError::Semantic;
 }
 
 } // namespace clang::cuda_launch

@@ -34,6 +34,10 @@ struct ParseError {
   unsigned ID = 0;
   SourceLocation Caret;
   SmallVector<SourceRange, 2> Ranges;
+  /// Whether it is in a `decltype` or the like.
+  bool IsUnevaluated = false;
+  /// The functions that would do, if they were not for the other side.
+  SmallVector<SourceLocation, 0> OnOtherSide;
   Kind Gravity = Fatal;
   /// The instances of templates that it spoils, or a library's function.
   SmallVector<Decl *, 1> Spoiled;

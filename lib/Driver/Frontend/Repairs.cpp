@@ -28,6 +28,8 @@ public:
       : Tokens(Log.tokens()), SM(SM), Inserted(Inserted) {
     for (const ParseError &Error : Log.errors()) {
       Indices[Error.Caret] = 0;
+      for (const SourceLocation Callee : Error.OnOtherSide)
+        Indices[Callee] = 0;
       for (const SourceRange Range : Error.Ranges)
         for (const SourceLocation End : {Range.getBegin(), Range.getEnd()})
           Indices[End] = 0;
@@ -39,25 +41,26 @@ public:
   }
 
   void mend(const ParseError &Error) {
+    if (Error.IsUnevaluated)
+      for (const SourceLocation Callee : Error.OnOtherSide)
+        offerToHost(Indices.lookup(Callee));
     const size_t At = Indices.lookup(Error.Caret);
     // Each instance of a template repeats the error.
     if (At == 0 || !Mended.insert(At).second)
       return;
     switch (Error.ID) {
     case diag::err_template_kw_missing:
-      return addTemplateKeyword(
-          Error.Ranges.empty() ? At
-                               : Indices.lookup(Error.Ranges.back().getEnd()));
+      return addTemplateKeyword(At, Error.Why.Cause);
     case diag::err_typecheck_pointer_arith_void_type:
       if (is(At, {tok::plus, tok::minus}))
         wrapOperands(Error, "::__cuda_launch::__as_bytes(");
+      else if (is(At, {tok::plusequal, tok::minusequal}))
+        wrapOperands(Error, "(char *&)(");
       return;
     case diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
       return wrapOperands(Error, "(unsigned long)(");
     case diag::err_bad_reinterpret_cast_small_int:
-      if (is(At, {tok::l_paren}))
-        insertAfter(endOfGroup(At), "(unsigned long)");
-      return;
+      return widenCastOperand(At);
     case diag::err_variable_object_no_init:
       return moveInitializer(At);
     case diag::err_expected_expression:
@@ -136,11 +139,37 @@ private:
     }
   }
 
-  /// \p Index is at the name of the member, or at its `<`.
-  void addTemplateKeyword(size_t Index) {
-    Index -= is(Index, {tok::less});
-    if (is(Index - 1, {tok::coloncolon, tok::period, tok::arrow}))
-      insertBefore(Index, "template");
+  /// \p Index is in the qualified name that \p Message ends with, or at its
+  /// `<`.
+  void addTemplateKeyword(size_t Index, StringRef Message) {
+    for (Index -= is(Index, {tok::less});
+         Index < Tokens.size() && !is(Index, {tok::semi}); ++Index)
+      if (Tokens[Index].Name && is(Index + 1, {tok::less}) &&
+          is(Index - 1, {tok::coloncolon, tok::period, tok::arrow}) &&
+          Message.rtrim('\'').ends_with(Tokens[Index].Name->getName()))
+        return insertBefore(Index, "template");
+  }
+
+  /// \p Index is at the start of a cast from a pointer to a narrower integer.
+  void widenCastOperand(size_t Index) {
+    if (is(Index, {tok::l_paren}))
+      return insertAfter(endOfGroup(Index), "(unsigned long)");
+    while (Index < Tokens.size() && !is(Index, {tok::l_paren}))
+      ++Index;
+    insertAfter(Index, "(unsigned long)(");
+    insertAfter(endOfGroup(Index), ")");
+  }
+
+  /// nvcc lets host code ask what a device function returns. \p Index is at the
+  /// function's name, which follows its `__attribute__((device))`.
+  void offerToHost(size_t Index) {
+    for (; Index > 0 && !is(Index, {tok::semi, tok::l_brace, tok::r_brace});
+         --Index)
+      if (const IdentifierInfo *Name = Tokens[Index].Name;
+          Name && Name->isStr("device") && is(Index - 1, {tok::l_paren}) &&
+          is(Index - 3, {tok::kw___attribute}) && !Inserted.count(Index))
+        // Clang drops a call of the other side, unless the caller is inline.
+        return insertAfter(Index, ", host)) inline __attribute__((");
   }
 
   /// `int a[n] = {0}` becomes `int a[n], other[] = {0}`. \p Index is at the

@@ -62,6 +62,9 @@ private:
     llvm::append_range(Scope, parsedProjectDecls(AST));
     auto &[Result, Lost, Targets] = Made.emplace();
     Lost = salvage(AST, Scope, Errors);
+    // A full parse follows, and the checks can wait for that.
+    if (Lost.Certain && (Request.SkipBodies || !Request.Layers.empty()))
+      Lost.Certain->IsPartial = false;
     if (Lost.Certain && !Lost.Certain->IsPartial)
       return;
     Targets = compiledTargets(AST, PP);
