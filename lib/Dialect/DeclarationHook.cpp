@@ -25,6 +25,20 @@ static void preferMoveAssignment(FunctionDecl *F) {
   F->addAttr(EnableIfAttr::CreateImplicit(AST, True, ""));
 }
 
+/// A project may declare threadIdx and its like again, with the types that they
+/// have for nvcc. \p Variable then takes the type that Clang has.
+static void retypeBuiltinVariable(VarDecl *Variable) {
+  if (!Variable->hasExternalStorage())
+    return;
+  for (const NamedDecl *Found :
+       Variable->getDeclContext()->getRedeclContext()->lookup(
+           Variable->getDeclName()))
+    if (const auto *Builtin = dyn_cast<VarDecl>(Found);
+        Builtin && nameOf(Builtin->getType()->getAsTagDecl())
+                       .starts_with("__cuda_builtin_"))
+      Variable->setType(Builtin->getType());
+}
+
 namespace {
 
 struct HookAttribute : ParsedAttrInfo {
@@ -36,6 +50,7 @@ struct HookAttribute : ParsedAttrInfo {
       uniteExecutionSpaces(S, F);
       preferMoveAssignment(F);
     } else if (auto *Variable = dyn_cast<VarDecl>(D)) {
+      retypeBuiltinVariable(Variable);
       disguiseSharedVariable(Variable);
     }
     return AttributeApplied;

@@ -97,7 +97,12 @@ void Damage::addExtent(Decl *D) {
   if (Range.isInvalid())
     return;
   const auto [File, Begin] = SM.getDecomposedLoc(Range.getBegin());
-  const auto End = SM.getDecomposedLoc(Range.getEnd());
+  auto End = SM.getDecomposedLoc(Range.getEnd());
+  // Clang may have dropped the initialiser.
+  if (const auto *Variable = dyn_cast<VarDecl>(D);
+      Variable && !Variable->hasInit())
+    End.second +=
+        SM.getBufferData(End.first).substr(End.second).split(';').first.size();
   if (End.first == File)
     (IsFunction ? Functions : Others).emplace(End, Extent{Begin, D});
 }

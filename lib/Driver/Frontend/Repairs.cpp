@@ -152,6 +152,9 @@ private:
 
   /// \p Index is at the start of a cast from a pointer to a narrower integer.
   void widenCastOperand(size_t Index) {
+    // That one does not convert between integers.
+    if (is(Index, {tok::kw_reinterpret_cast}))
+      return;
     if (is(Index, {tok::l_paren}))
       return insertAfter(endOfGroup(Index), "(unsigned long)");
     while (Index < Tokens.size() && !is(Index, {tok::l_paren}))

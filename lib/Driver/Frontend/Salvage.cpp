@@ -38,6 +38,9 @@ class LossList {
 public:
   void add(const Decl *D, const ParseError &Error) {
     First = First ? std::min(First, &Error) : &Error;
+    while (D->getDeclContext()->isRecord() &&
+           isLost(cast<Decl>(D->getDeclContext())))
+      D = cast<Decl>(D->getDeclContext());
     if (const auto *Named = dyn_cast<NamedDecl>(D);
         Named && Named->getDeclName())
       Names.insert("'" + Named->getQualifiedNameAsString() + "'");
