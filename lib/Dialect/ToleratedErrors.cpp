@@ -1,12 +1,40 @@
 //===- ToleratedErrors.cpp - Errors that only Clang gives -----------------===//
 
 #include "Dialect/ToleratedErrors.h"
+#include "Source/Syntax.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
 
 namespace clang::cuda_launch {
+
+/// Whether nvcc lets the code at \p Place use the other side, which Clang has
+/// put off reporting until the end of the file.
+static bool mayUseOtherSide(SourceLocation Place, const Sema &S) {
+  if (S.getCurFunctionDecl(/*AllowLambda=*/true))
+    return false;
+  const auto IsThere = [&](const PartialDiagnosticAt &Deferred) {
+    return Deferred.first == Place;
+  };
+  return llvm::any_of(S.DeviceDeferredDiags, [&](const auto &Entry) {
+    const FunctionDecl *User = Entry.first;
+    const auto *Host = User->getAttr<CUDAHostAttr>();
+    return (User->isTemplateInstantiation() || !Host ||
+            Host->getLocation().isInvalid()) &&
+           llvm::any_of(Entry.second, IsThere);
+  });
+}
+
+/// nvcc lets any function name threadIdx and its like.
+static bool mentionsBuiltinVariable(const Diagnostic &Info) {
+  return llvm::any_of(llvm::seq(Info.getNumArgs()), [&](unsigned Index) {
+    return Info.getArgKind(Index) == DiagnosticsEngine::ak_nameddecl &&
+           nameOf(llvm::bit_cast<const NamedDecl *>(Info.getRawArg(Index)))
+               .starts_with("__fetch_builtin_");
+  });
+}
 
 static bool isTolerated(const Diagnostic &Info, const Sema &S) {
   switch (Info.getID()) {
@@ -23,11 +51,11 @@ static bool isTolerated(const Diagnostic &Info, const Sema &S) {
   // DeclarationHook leaves its attribute in force.
   case diag::err_pragma_attribute_no_pop_eof:
     return true;
-  // nvcc lets a template's instance call the other side. Clang reports that
-  // when the file ends, and keeps the call.
   case diag::err_ref_bad_target:
   case diag::err_cuda_host_shared:
-    return !S.getCurFunctionDecl(/*AllowLambda=*/true);
+    return mayUseOtherSide(Info.getLocation(), S) ||
+           (!S.getCurFunctionDecl(/*AllowLambda=*/true) &&
+            mentionsBuiltinVariable(Info));
   // As in `extern "C" static`.
   case diag::err_invalid_decl_spec_combination:
     return Info.getArgKind(0) == DiagnosticsEngine::ak_c_string &&

@@ -148,6 +148,18 @@ constexpr _Vp *operator+(_Tp __n, __bytes<_Vp> __b) {
 template <class _Vp> constexpr __bytes<_Vp> __as_bytes(_Vp *__p) {
   return {__p};
 }
+
+// The command puts one in place of an object that only lends its static members
+// to a constant expression.
+template <class _Tp> struct __stand_in {
+  static _Tp __object;
+  static constexpr _Tp &__get() { return __object; }
+};
+template <class _Tp> struct __stand_in<_Tp &> : __stand_in<_Tp> {};
+template <class _Tp> struct __stand_in<_Tp *const> : __stand_in<_Tp *> {};
+template <class _Tp> struct __stand_in<_Tp *> {
+  static constexpr _Tp *__get() { return &__stand_in<_Tp>::__object; }
+};
 } // namespace __cuda_launch
 
 // To Clang a device lambda is an ordinary one.

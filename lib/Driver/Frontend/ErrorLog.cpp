@@ -108,8 +108,8 @@ void ErrorLog::follow(CompilerInstance &Followed, const Insertions &Inserted) {
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
   DiagnosticConsumer::HandleDiagnostic(Level, Info);
-  if (Info.getID() == diag::note_ovl_candidate_bad_target && !Errors.empty())
-    Errors.back().OnOtherSide.push_back(Info.getLocation());
+  if (Level == DiagnosticsEngine::Note && !Errors.empty())
+    Errors.back().Notes.push_back({Info.getID(), Info.getLocation()});
   if (Level < DiagnosticsEngine::Error)
     return;
   if (Errors.empty())

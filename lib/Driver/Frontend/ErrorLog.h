@@ -36,8 +36,8 @@ struct ParseError {
   SmallVector<SourceRange, 2> Ranges;
   /// Whether it is in a `decltype` or the like.
   bool IsUnevaluated = false;
-  /// The functions that would do, if they were not for the other side.
-  SmallVector<SourceLocation, 0> OnOtherSide;
+  /// The ID and the place of each.
+  SmallVector<std::pair<unsigned, SourceLocation>, 0> Notes;
   Kind Gravity = Fatal;
   /// The instances of templates that it spoils, or a library's function.
   SmallVector<Decl *, 1> Spoiled;

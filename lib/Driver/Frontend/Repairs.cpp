@@ -1,6 +1,7 @@
 //===- Repairs.cpp - Rewords what only nvcc can compile -------------------===//
 
 #include "Driver/Frontend/Repairs.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
@@ -28,8 +29,8 @@ public:
       : Tokens(Log.tokens()), SM(SM), Inserted(Inserted) {
     for (const ParseError &Error : Log.errors()) {
       Indices[Error.Caret] = 0;
-      for (const SourceLocation Callee : Error.OnOtherSide)
-        Indices[Callee] = 0;
+      for (const SourceLocation Place : llvm::make_second_range(Error.Notes))
+        Indices[Place] = 0;
       for (const SourceRange Range : Error.Ranges)
         for (const SourceLocation End : {Range.getBegin(), Range.getEnd()})
           Indices[End] = 0;
@@ -41,10 +42,9 @@ public:
   }
 
   void mend(const ParseError &Error) {
-    if (Error.IsUnevaluated)
-      for (const SourceLocation Callee : Error.OnOtherSide)
-        offerToHost(Indices.lookup(Callee));
     const size_t At = Indices.lookup(Error.Caret);
+    for (const auto &[ID, Place] : Error.Notes)
+      heedNote(Error, At, ID, Indices.lookup(Place));
     // Each instance of a template repeats the error.
     if (At == 0 || !Mended.insert(At).second)
       return;
@@ -63,6 +63,9 @@ public:
       return widenCastOperand(At);
     case diag::err_variable_object_no_init:
       return moveInitializer(At);
+    case diag::err_vla_decl_has_static_storage:
+    case diag::err_cuda_vla:
+      return replaceObjects(At, {tok::semi, tok::comma, tok::equal});
     case diag::err_expected_expression:
       return nameLaunchSizes(At);
     default:
@@ -110,6 +113,30 @@ private:
         break;
     }
     return Index;
+  }
+
+  /// \p Error is at the token \p At, and its note \p ID at \p Noted.
+  void heedNote(const ParseError &Error, size_t At, unsigned ID, size_t Noted) {
+    switch (ID) {
+    case diag::note_ovl_candidate_bad_target:
+      if (Error.IsUnevaluated)
+        offerToHost(Noted);
+      return;
+    case diag::note_constexpr_this:
+    case diag::note_constexpr_function_param_value_unknown:
+    case diag::note_constexpr_ltor_non_constexpr:
+      return replaceObject(Noted);
+    case diag::note_declared_at:
+      if (Error.Notes.front().first ==
+          diag::note_constexpr_var_init_non_constant)
+        replaceObjects(Noted, {tok::semi});
+      return;
+    case diag::note_ovl_candidate_explicit_arg_mismatch_named:
+    case diag::note_ovl_candidate_explicit_arg_mismatch_unnamed:
+      return replaceObjects(At + 1, {tok::l_paren, tok::lesslessless});
+    default:
+      return;
+    }
   }
 
   void insertAfter(size_t Index, StringRef Code) {
@@ -173,6 +200,34 @@ private:
           is(Index - 3, {tok::kw___attribute}) && !Inserted.count(Index))
         // Clang drops a call of the other side, unless the caller is inline.
         return insertAfter(Index, ", host)) inline __attribute__((");
+  }
+
+  /// To nvcc a static member is a constant, whatever object it is named
+  /// through. So the `a->b` of an `a->b.c` at \p Index gives way to a global.
+  void replaceObject(size_t Index) {
+    const auto IsAccess = [this](size_t At) {
+      return is(At, {tok::period, tok::arrow}) && is(At + 1, {tok::identifier});
+    };
+    if (Index == 0)
+      return;
+    while (Index > 2 && IsAccess(Index - 1))
+      Index -= 2;
+    size_t Last = Index;
+    while (IsAccess(Last + 1) && IsAccess(Last + 3))
+      Last += 2;
+    if (!is(Index, {tok::identifier, tok::kw_this}) || !IsAccess(Last + 1) ||
+        is(Index - 1, {tok::coloncolon}) || !Mended.insert(Last + 1).second)
+      return;
+    insertBefore(Index, "::__cuda_launch::__stand_in<decltype(");
+    insertAfter(Last, ")>::__get()");
+  }
+
+  /// From \p Index to the first of \p Ends.
+  void replaceObjects(size_t Index,
+                      std::initializer_list<tok::TokenKind> Ends) {
+    for (; Index > 1 && Index < Tokens.size() && !is(Index, Ends); ++Index)
+      if (!is(Index - 1, {tok::period, tok::arrow}))
+        replaceObject(Index);
   }
 
   /// `int a[n] = {0}` becomes `int a[n], other[] = {0}`. \p Index is at the
