@@ -53,6 +53,20 @@ __attribute__((device)) const int warpSize = 32;
 #include <time.h>
 #include <type_traits>
 
+// It has also read these, which would clash with Clang's own.
+#define __DEVICE_DOUBLE_FUNCTIONS_H__
+#define __SM_20_ATOMIC_FUNCTIONS_H__
+#define __SM_32_ATOMIC_FUNCTIONS_H__
+#define __SM_35_ATOMIC_FUNCTIONS_H__
+#define __SM_60_ATOMIC_FUNCTIONS_H__
+#define __SM_20_INTRINSICS_H__
+#define __SM_35_INTRINSICS_H__
+#define __SM_61_INTRINSICS_H__
+#define __SM_70_RT_H__
+#define __SM_80_RT_H__
+#define __SM_90_RT_H__
+#define __SM_100_RT_H__
+
 // nvcc's identity.
 
 #ifndef __CUDA_LAUNCH_BUILT_BY_CLANG
@@ -145,6 +159,18 @@ constexpr _Vp *operator+(_Tp __n, __bytes<_Vp> __b) {
 template <class _Vp> constexpr __bytes<_Vp> __as_bytes(_Vp *__p) {
   return {__p};
 }
+
+// The command puts one in place of an object that only lends its static members
+// to a constant expression.
+template <class _Tp> struct __stand_in {
+  static _Tp __object;
+  static constexpr _Tp &__get() { return __object; }
+};
+template <class _Tp> struct __stand_in<_Tp &> : __stand_in<_Tp> {};
+template <class _Tp> struct __stand_in<_Tp *const> : __stand_in<_Tp *> {};
+template <class _Tp> struct __stand_in<_Tp *> {
+  static constexpr _Tp *__get() { return &__stand_in<_Tp>::__object; }
+};
 } // namespace __cuda_launch
 
 // To Clang a device lambda is an ordinary one.

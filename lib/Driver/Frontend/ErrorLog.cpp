@@ -7,6 +7,8 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/bit.h"
 
 namespace clang::cuda_launch {
 
@@ -108,6 +110,8 @@ void ErrorLog::follow(CompilerInstance &Followed, const Insertions &Inserted) {
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
   DiagnosticConsumer::HandleDiagnostic(Level, Info);
+  if (Level == DiagnosticsEngine::Note && !Errors.empty())
+    Errors.back().Notes.push_back({Info.getID(), Info.getLocation()});
   if (Level < DiagnosticsEngine::Error)
     return;
   if (Errors.empty())
@@ -122,7 +126,11 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
       !Compiler || !Compiler->hasSema())
     return;
   Error.Gravity = gravityOf(Info);
+  Error.IsUnevaluated = Compiler->getSema().isUnevaluatedContext();
   trace(Error, Compiler->getSema());
+  // A name that an instance lacks may be declared for the other side.
+  if (Error.Gravity == ParseError::UnknownName && !Error.Spoiled.empty())
+    Error.Gravity = ParseError::Semantic;
 }
 
 } // namespace clang::cuda_launch

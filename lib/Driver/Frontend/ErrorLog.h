@@ -34,6 +34,10 @@ struct ParseError {
   unsigned ID = 0;
   SourceLocation Caret;
   SmallVector<SourceRange, 2> Ranges;
+  /// Whether it is in a `decltype` or the like.
+  bool IsUnevaluated = false;
+  /// The ID and the place of each.
+  SmallVector<std::pair<unsigned, SourceLocation>, 0> Notes;
   Kind Gravity = Fatal;
   /// The instances of templates that it spoils, or a library's function.
   SmallVector<Decl *, 1> Spoiled;

@@ -1,6 +1,7 @@
 //===- Repairs.cpp - Rewords what only nvcc can compile -------------------===//
 
 #include "Driver/Frontend/Repairs.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
@@ -28,6 +29,8 @@ public:
       : Tokens(Log.tokens()), SM(SM), Inserted(Inserted) {
     for (const ParseError &Error : Log.errors()) {
       Indices[Error.Caret] = 0;
+      for (const SourceLocation Place : llvm::make_second_range(Error.Notes))
+        Indices[Place] = 0;
       for (const SourceRange Range : Error.Ranges)
         for (const SourceLocation End : {Range.getBegin(), Range.getEnd()})
           Indices[End] = 0;
@@ -40,26 +43,29 @@ public:
 
   void mend(const ParseError &Error) {
     const size_t At = Indices.lookup(Error.Caret);
+    for (const auto &[ID, Place] : Error.Notes)
+      heedNote(Error, At, ID, Indices.lookup(Place));
     // Each instance of a template repeats the error.
     if (At == 0 || !Mended.insert(At).second)
       return;
     switch (Error.ID) {
     case diag::err_template_kw_missing:
-      return addTemplateKeyword(
-          Error.Ranges.empty() ? At
-                               : Indices.lookup(Error.Ranges.back().getEnd()));
+      return addTemplateKeyword(At, Error.Why.Cause);
     case diag::err_typecheck_pointer_arith_void_type:
       if (is(At, {tok::plus, tok::minus}))
         wrapOperands(Error, "::__cuda_launch::__as_bytes(");
+      else if (is(At, {tok::plusequal, tok::minusequal}))
+        wrapOperands(Error, "(char *&)(");
       return;
     case diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
       return wrapOperands(Error, "(unsigned long)(");
     case diag::err_bad_reinterpret_cast_small_int:
-      if (is(At, {tok::l_paren}))
-        insertAfter(endOfGroup(At), "(unsigned long)");
-      return;
+      return widenCastOperand(At);
     case diag::err_variable_object_no_init:
       return moveInitializer(At);
+    case diag::err_vla_decl_has_static_storage:
+    case diag::err_cuda_vla:
+      return replaceObjects(At, {tok::semi, tok::comma, tok::equal});
     case diag::err_expected_expression:
       return nameLaunchSizes(At);
     default:
@@ -109,6 +115,30 @@ private:
     return Index;
   }
 
+  /// \p Error is at the token \p At, and its note \p ID at \p Noted.
+  void heedNote(const ParseError &Error, size_t At, unsigned ID, size_t Noted) {
+    switch (ID) {
+    case diag::note_ovl_candidate_bad_target:
+      if (Error.IsUnevaluated)
+        offerToHost(Noted);
+      return;
+    case diag::note_constexpr_this:
+    case diag::note_constexpr_function_param_value_unknown:
+    case diag::note_constexpr_ltor_non_constexpr:
+      return replaceObject(Noted);
+    case diag::note_declared_at:
+      if (Error.Notes.front().first ==
+          diag::note_constexpr_var_init_non_constant)
+        replaceObjects(Noted, {tok::semi});
+      return;
+    case diag::note_ovl_candidate_explicit_arg_mismatch_named:
+    case diag::note_ovl_candidate_explicit_arg_mismatch_unnamed:
+      return replaceObjects(At + 1, {tok::l_paren, tok::lesslessless});
+    default:
+      return;
+    }
+  }
+
   void insertAfter(size_t Index, StringRef Code) {
     Inserted[Index].Suffix += (Code + " ").str();
     HasInserted = true;
@@ -136,11 +166,68 @@ private:
     }
   }
 
-  /// \p Index is at the name of the member, or at its `<`.
-  void addTemplateKeyword(size_t Index) {
-    Index -= is(Index, {tok::less});
-    if (is(Index - 1, {tok::coloncolon, tok::period, tok::arrow}))
-      insertBefore(Index, "template");
+  /// \p Index is in the qualified name that \p Message ends with, or at its
+  /// `<`.
+  void addTemplateKeyword(size_t Index, StringRef Message) {
+    for (Index -= is(Index, {tok::less});
+         Index < Tokens.size() && !is(Index, {tok::semi}); ++Index)
+      if (Tokens[Index].Name && is(Index + 1, {tok::less}) &&
+          is(Index - 1, {tok::coloncolon, tok::period, tok::arrow}) &&
+          Message.rtrim('\'').ends_with(Tokens[Index].Name->getName()))
+        return insertBefore(Index, "template");
+  }
+
+  /// \p Index is at the start of a cast from a pointer to a narrower integer.
+  void widenCastOperand(size_t Index) {
+    // That one does not convert between integers.
+    if (is(Index, {tok::kw_reinterpret_cast}))
+      return;
+    if (is(Index, {tok::l_paren}))
+      return insertAfter(endOfGroup(Index), "(unsigned long)");
+    while (Index < Tokens.size() && !is(Index, {tok::l_paren}))
+      ++Index;
+    insertAfter(Index, "(unsigned long)(");
+    insertAfter(endOfGroup(Index), ")");
+  }
+
+  /// nvcc lets host code ask what a device function returns. \p Index is at the
+  /// function's name, which follows its `__attribute__((device))`.
+  void offerToHost(size_t Index) {
+    for (; Index > 0 && !is(Index, {tok::semi, tok::l_brace, tok::r_brace});
+         --Index)
+      if (const IdentifierInfo *Name = Tokens[Index].Name;
+          Name && Name->isStr("device") && is(Index - 1, {tok::l_paren}) &&
+          is(Index - 3, {tok::kw___attribute}) && !Inserted.count(Index))
+        // Clang drops a call of the other side, unless the caller is inline.
+        return insertAfter(Index, ", host)) inline __attribute__((");
+  }
+
+  /// To nvcc a static member is a constant, whatever object it is named
+  /// through. So the `a->b` of an `a->b.c` at \p Index gives way to a global.
+  void replaceObject(size_t Index) {
+    const auto IsAccess = [this](size_t At) {
+      return is(At, {tok::period, tok::arrow}) && is(At + 1, {tok::identifier});
+    };
+    if (Index == 0)
+      return;
+    while (Index > 2 && IsAccess(Index - 1))
+      Index -= 2;
+    size_t Last = Index;
+    while (IsAccess(Last + 1) && IsAccess(Last + 3))
+      Last += 2;
+    if (!is(Index, {tok::identifier, tok::kw_this}) || !IsAccess(Last + 1) ||
+        is(Index - 1, {tok::coloncolon}) || !Mended.insert(Last + 1).second)
+      return;
+    insertBefore(Index, "::__cuda_launch::__stand_in<decltype(");
+    insertAfter(Last, ")>::__get()");
+  }
+
+  /// From \p Index to the first of \p Ends.
+  void replaceObjects(size_t Index,
+                      std::initializer_list<tok::TokenKind> Ends) {
+    for (; Index > 1 && Index < Tokens.size() && !is(Index, Ends); ++Index)
+      if (!is(Index - 1, {tok::period, tok::arrow}))
+        replaceObject(Index);
   }
 
   /// `int a[n] = {0}` becomes `int a[n], other[] = {0}`. \p Index is at the
