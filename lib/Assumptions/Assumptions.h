@@ -418,13 +418,6 @@ inline constexpr int SmallFactor = 4;
 //     // not reported
 inline constexpr int64_t UnreachableBlocks = INT32_MAX;
 
-// # A mask or a remainder drops bits on purpose
-// What goes into one is often a hash or a seed, which may wrap.
-//
-//     scale<<<(seed * 2654435761u) % 64 + 1, 256>>>(a);
-//     // the product is not reported
-// Applied by: cutsOnPurpose
-
 // # A grid that is rounded up may be any number of blocks
 // Whoever rounds up expects any input, so nothing makes the grid a multiple of
 // the cluster.
@@ -706,7 +699,7 @@ inline constexpr int Growth = 8;
 //     // tried with columns up to 4096
 inline constexpr int LargestNarrowFactor = 4096;
 
-// # Only sums and products in an index are meant not to wrap
+// # Only sums and products in an index or a size are meant not to wrap
 // What goes through a mask, a shift or a remainder may be a hash.
 //
 //     table[(i * 2654435761u) & mask] = 1;
