@@ -175,8 +175,19 @@ static void expectWholeTiles(const KernelView &View, const Access &A,
                              Scenario &Question) {
   sym::TermContext &Terms = View.File.terms();
   SmallVector<Term, 16> Tests = conditionsOf(A.Reached);
-  llvm::erase_if(Tests,
-                 [](Term T) { return !T->has(sym::SymbolKind::Iteration); });
+  // A loop that tests each thread's own item has no tiles.
+  SmallVector<Guard, 4> Guards = View.guardsOf(A, /*InAlternatives=*/false);
+  auto IsOfOwnItem = [&](Term Test) {
+    Term Thread = View.File.device().threadIndex(0);
+    return llvm::any_of(Guards, [&](const Guard &G) {
+      return G.Condition == Test && G.Index.coefficientOf(Thread).value() == 1;
+    });
+  };
+  llvm::erase_if(Tests, [&](Term Test) {
+    return !Test->has(sym::SymbolKind::Iteration) || IsOfOwnItem(Test) ||
+           llvm::none_of(Guards,
+                         [&](const Guard &G) { return G.Condition == Test; });
+  });
   auto IsRoundedUp = [&](Term Amount) {
     return llvm::any_of(View.Extents, [&](const std::optional<Extent> &Of) {
       return Of && Of->RoundsUp && sym::mentions(Of->Items->Value, Amount);

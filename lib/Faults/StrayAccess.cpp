@@ -38,7 +38,8 @@ static bool mayCountOnWholeTiles(const KernelView &View,
   // The sizes of tensors come from the callers too.
   bool IsUpToCallers =
       Fault.What == BoundsFault::PastItems ||
-      (G && View.Extents[G->Axis] && Fault.Where->Address.Target->IsTensor);
+      (G && View.Extents[G->Axis] && View.Extents[G->Axis]->RoundsUp &&
+       Fault.Where->Address.Target->IsTensor);
   return IsUpToCallers && G->State == AxisGuard::Missing &&
          !hasItemPerThread(View, *G) &&
          Scenario(View.File, View.L)

@@ -106,6 +106,16 @@ void mayCountOnWholeTiles(at::Tensor x) {
   sumTiles<<<x.size(0), 32>>>(sums.data_ptr<float>(), x.data_ptr<float>(), x.size(1));
 }
 
+static __global__ void scaleRows(float *rows, int width) {
+  for (int i = threadIdx.x; i <= width; i += blockDim.x)
+    // WARN: past the end of 'rows'
+    rows[int64_t(blockIdx.x) * width + i] = 0;
+}
+void loopsOnceTooOften(at::Tensor x) {
+  int width = x.size(-1);
+  scaleRows<<<x.numel() / width, 256>>>(x.data_ptr<float>(), width);
+}
+
 static __global__ void clearEach(float *values, int count) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   // WARN: the guard is off by one
