@@ -105,6 +105,19 @@ static std::set<StringRef> openSwitches(ArrayRef<std::string> Files,
   return Switches;
 }
 
+/// A host file is read only as part of a program with CUDA, so its own switches
+/// are on. Those that a header tests too are left alone, since all the files
+/// that include it must agree.
+static Flags ownSwitches(const IncludeGuess &Includes, SourceScanner &Scanner,
+                         const tooling::CompileCommand &Known) {
+  std::set<StringRef> Switches = openSwitches(Includes.Files, Scanner, Known);
+  for (StringRef File : Includes.Files)
+    if (File != Known.Filename)
+      for (StringRef Macro : Scanner.scan(File).TestedSwitches)
+        Switches.erase(Macro);
+  return withOption("-D", Switches);
+}
+
 /// The sets of flags that a build may well pass, and that are not guessed at
 /// first because they could change the meaning of a file that does parse.
 static std::vector<Flags> flagsToTry(const Assembler &Commands,
@@ -166,16 +179,26 @@ Expected<GuessedCommand> CommandGuesser::guess(const CommandInput &Input,
   const Libraries Found = Commands.librariesFor(First);
 
   GuessedCommand Result;
-  if (Error Failure = Commands.assemble(First).moveInto(Result.Command))
+  const Flags Switches = Input.IsHostCode
+                             ? ownSwitches(First, Includes.scanner(), *Known)
+                             : Flags();
+  if (Error Failure =
+          Commands.assemble(First, Switches).moveInto(Result.Command))
     return Failure;
   Result.Basis = {First.Headers, Found.PyTorch, Found.LacksBindings, {}};
   std::vector<Retry> &Retries = Result.Basis.Retries;
-  for (const Flags &Set :
-       flagsToTry(Commands, First, Includes.scanner(), !Found.PyTorch.empty()))
+  if (!Switches.empty())
+    if (auto Command = expectedToOptional(Commands.assemble(First)))
+      Retries.push_back(
+          {std::move(*Command), "-U" + Switches.front().substr(2)});
+  for (Flags Set : flagsToTry(Commands, First, Includes.scanner(),
+                              !Found.PyTorch.empty())) {
+    append_range(Set, Switches);
     if (auto Command = expectedToOptional(Commands.assemble(First, Set)))
       Retries.push_back({std::move(*Command), join(Set, " ")});
+  }
   for (const IncludeGuess &Other : Includes.guessAgain(Query, First))
-    if (auto Command = expectedToOptional(Commands.assemble(Other)))
+    if (auto Command = expectedToOptional(Commands.assemble(Other, Switches)))
       Retries.push_back({std::move(*Command), describeDifference(Other, First),
                          /*ChangesHeaders=*/true});
   return Result;

@@ -4,17 +4,29 @@
 #include "Assumptions/Assumptions.h"
 #include "Faults/WideTwin.h"
 #include "Query/Footprint.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::cuda_launch {
 
 static bool isWide(Term Input) { return Input->range().Max > UINT32_MAX; }
 
+/// A library's macro, such as CUDA_KERNEL_LOOP, says nothing of what its user
+/// expects.
+static bool isAuthorsOwn(const KernelView &View, NumberRef Step) {
+  return !Step->Source || !View.File.program()
+                               .unitOf(Step->Source)
+                               .ast()
+                               .getSourceManager()
+                               .isInSystemMacro(Step->Source->getExprLoc());
+}
+
 /// A 64-bit count in the grid, with a 64-bit index to receive the product,
 /// shows that the author expects more than 32 bits.
 static bool expectsWideData(const KernelView &View,
                             const WrappedStep &Wrapped) {
   return Wrapped.Widened && Wrapped.Step->Kind == Number::Step::Operation &&
+         isAuthorsOwn(View, Wrapped.Step) &&
          llvm::any_of(Axes, [&](unsigned Axis) {
            return sym::mentions(Wrapped.Wanted,
                                 View.File.device().blockIndex(Axis)) &&
@@ -99,7 +111,8 @@ Overflow findOverflow(const KernelView &View) {
     if (ScenarioResult Found = findWitness(View, Wrapped, Inputs, Evidence);
         Found.happens())
       return {Found, Wrapped};
-    if (std::optional<WideTwin> Twin = Wide.findWideTwin(Wrapped))
+    if (std::optional<WideTwin> Twin = Wide.findWideTwin(Wrapped);
+        Twin && isAuthorsOwn(View, Twin->Step))
       if (ScenarioResult Found =
               findWitness(View, Wrapped, Inputs, Twin->NeedsItsBits);
           Found.happens())
