@@ -56,7 +56,7 @@ static Term evidenceFor(const KernelView &View, const WrappedStep &Wrapped,
     Expected = Terms.both(Expected, Own);
   }
   // A test may bound the whole, and none of its inputs.
-  return Wrapped.Wanted->has(sym::SymbolKind::Index)
+  return varies(Wrapped.Wanted) || Wrapped.Wanted->has(sym::SymbolKind::Opaque)
              ? Expected
              : Terms.either(Expected, Question.evidenceFor(Wrapped.Wanted));
 }

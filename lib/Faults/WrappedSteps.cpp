@@ -126,6 +126,9 @@ private:
     if (N->isTransparent() &&
         (N->Kind != Number::Step::Conversion || convertsInt(N)))
       return true;
+    // An unsigned difference may be meant to be negative.
+    if (N->is(Op::Sub) && N->Type.Width == 32 && !N->Type.IsSigned)
+      return true;
     if (!isLinear(N) || followsThread(N) != followsThread(Last) ||
         N->Type.Width < 32)
       return false;
@@ -177,6 +180,14 @@ static WrappedStep useByThread(WrappedStep::Kind What, NumberRef Whole,
   return Made;
 }
 
+/// Whether \p N counts threads or blocks. A random number is spread much wider.
+static bool isPosition(const KernelView &View, NumberRef N) {
+  return llvm::any_of(View.expand(N).monomials(), [](const sym::Monomial &M) {
+    return llvm::any_of(M.Factors, varies) &&
+           sym::Range{-UINT16_MAX, UINT16_MAX}.contains(M.Coefficient);
+  });
+}
+
 std::vector<WrappedStep> wrappedStepsOf(const KernelView &View) {
   StepCollector Found(View.File.terms());
   for (const Access *A : View.accesses()) {
@@ -189,7 +200,8 @@ std::vector<WrappedStep> wrappedStepsOf(const KernelView &View) {
       Found.add(useOnHost(WrappedStep::AllocationSize, Target.Size));
   }
   for (const Comparison &C : View.Kernel.all<Comparison>())
-    if (followsThread(C.Left) != followsThread(C.Right))
+    if (followsThread(C.Left) != followsThread(C.Right) &&
+        isPosition(View, followsThread(C.Left) ? C.Left : C.Right))
       Found.add(useByThread(WrappedStep::Size,
                             followsThread(C.Left) ? C.Right : C.Left,
                             C.Reached));
@@ -243,7 +255,8 @@ sym::TermSet inputsBehind(const KernelView &View, const WrappedStep &Wrapped) {
   llvm::append_range(OnTheWay, conditionsOf(Wrapped.Reached));
   for (Term Condition : OnTheWay)
     if (llvm::any_of(Own, [&](Term Symbol) {
-          return varies(Symbol) && sym::mentions(Condition, Symbol);
+          return !Symbol->isSymbol(SymbolKind::Input) &&
+                 sym::mentions(Condition, Symbol);
         }))
       Behind.push_back(Condition);
   const DeviceSymbols &Device = View.File.device();
@@ -301,7 +314,9 @@ Scenario passing(const KernelView &View, const WrappedStep &Wrapped,
   Scenario Question = over(View, Wrapped, Limit);
   for (Term Symbol : testedData(View, Wrapped))
     Question.choosing(Symbol);
-  return Question.expectingStatedSizes().widenedFrom(Wrapped.Wanted);
+  return Question.expectingStatedSizes()
+      .show(Wrapped.Wanted)
+      .widenedFrom(Wrapped.Wanted);
 }
 
 Scenario everPassing(const KernelView &View, const WrappedStep &Wrapped) {

@@ -40,6 +40,18 @@ __global__ void mark(char *first, char *all) {
 void run(char *first, char *all) { mark<<<3000000, 1024>>>(first, all); }
 } // namespace second_use_has_more_threads
 
+namespace meant_to_wrap {
+__global__ void thinOut(char *v, unsigned seed) {
+  if (threadIdx.x * 22695477u < seed * 1664525u) v[threadIdx.x] = 0;
+}
+__global__ void shifted(char *v, unsigned by) { v[threadIdx.x + 8 + by] = 0; }
+void run(char *v) {
+  thinOut<<<1, 32>>>(v, 123456789u);
+  unsigned from = 5, to = 2;
+  shifted<<<1, 32>>>(v, to - from);
+}
+} // namespace meant_to_wrap
+
 namespace all_ones_is_no_size {
 void run(char *v) {
   unsigned none = ~0u;
@@ -66,6 +78,19 @@ __global__ void embed(char *out, const char *table, const int *words, int known,
 }
 void run(char *out, char *table, int *words) { embed<<<16, 1>>>(out, table, words, 300000, 8192); }
 } // namespace tested_row_from_memory
+
+namespace bounds_that_nothing_fixes {
+__global__ void embed(char *out, const char *table, const int *words, int known) {
+  if (int word = words[blockIdx.x]; word >= 0 && word < known) out[blockIdx.x] = table[word * 8192];
+}
+__global__ void rowByRow(char *m, int rows) {
+  for (int row = 0; row < rows; ++row) m[row * 8192] = 0;
+}
+void run(char *out, char *table, int *words, int n) {
+  embed<<<16, 1>>>(out, table, words, n);
+  rowByRow<<<1, 1>>>(table, n);
+}
+} // namespace bounds_that_nothing_fixes
 
 namespace untested_row_from_memory {
 __global__ void embed(char *out, const char *table, const int *words, int width) {
