@@ -17,13 +17,19 @@ protected:
 };
 template <class T, size_t N, class Index = int64_t>
 struct TensorAccessor : TensorAccessorBase<T, N, Index> {
-  __host__ __device__ TensorAccessor<T, N - 1, Index> operator[](Index) { return {}; }
+  __host__ __device__ TensorAccessor<T, N - 1, Index> operator[](Index) {
+    return {};
+  }
 };
-template <class T, class Index> struct TensorAccessor<T, 1, Index> : TensorAccessorBase<T, 1, Index> {
-  __host__ __device__ T &operator[](Index i) { return this->data_[this->strides_[0] * i]; }
+template <class T, class Index>
+struct TensorAccessor<T, 1, Index> : TensorAccessorBase<T, 1, Index> {
+  __host__ __device__ T &operator[](Index i) {
+    return this->data_[this->strides_[0] * i];
+  }
 };
 
-template <class T, size_t N, class Index> class GenericPackedTensorAccessorBase {
+template <class T, size_t N, class Index>
+class GenericPackedTensorAccessorBase {
 public:
   __host__ __device__ Index size(Index axis) const { return sizes_[axis]; }
   __host__ __device__ Index stride(Index axis) const { return strides_[axis]; }
@@ -35,14 +41,19 @@ protected:
   Index strides_[N];
 };
 template <class T, size_t N, class Index>
-struct GenericPackedTensorAccessor : GenericPackedTensorAccessorBase<T, N, Index> {
+struct GenericPackedTensorAccessor
+    : GenericPackedTensorAccessorBase<T, N, Index> {
   __device__ TensorAccessor<T, N - 1, Index> operator[](Index) { return {}; }
 };
 template <class T, class Index>
-struct GenericPackedTensorAccessor<T, 1, Index> : GenericPackedTensorAccessorBase<T, 1, Index> {
-  __device__ T &operator[](Index i) { return this->data_[this->strides_[0] * i]; }
+struct GenericPackedTensorAccessor<T, 1, Index>
+    : GenericPackedTensorAccessorBase<T, 1, Index> {
+  __device__ T &operator[](Index i) {
+    return this->data_[this->strides_[0] * i];
+  }
 };
-template <class T, size_t N> using PackedTensorAccessor32 = GenericPackedTensorAccessor<T, N, int>;
+template <class T, size_t N>
+using PackedTensorAccessor32 = GenericPackedTensorAccessor<T, N, int>;
 
 struct CountedPointer {
   CountedPointer();
@@ -78,7 +89,8 @@ public:
   template <class T> T *data_ptr() const;
   template <class T> const T *const_data_ptr() const;
   template <class T, size_t N> TensorAccessor<T, N> accessor() const &;
-  template <class T, size_t N> PackedTensorAccessor32<T, N> packed_accessor32() const &;
+  template <class T, size_t N>
+  PackedTensorAccessor32<T, N> packed_accessor32() const &;
 
 protected:
   CountedPointer impl_;
@@ -112,7 +124,8 @@ public:
   Tensor transpose(int64_t, int64_t) const;
   Tensor narrow(int64_t axis, int64_t start, int64_t length) const;
   Tensor slice(int64_t axis = 0, std::optional<int64_t> start = std::nullopt,
-               std::optional<int64_t> end = std::nullopt, int64_t step = 1) const;
+               std::optional<int64_t> end = std::nullopt,
+               int64_t step = 1) const;
   Tensor select(int64_t axis, int64_t index) const;
   Tensor operator[](int64_t index) const;
   Tensor diagonal() const;
@@ -121,33 +134,39 @@ public:
   const Tensor &resize_(IntArrayRef) const;
 };
 
-Tensor empty(IntArrayRef, TensorOptions = {}, std::optional<MemoryFormat> = std::nullopt);
+Tensor empty(IntArrayRef, TensorOptions = {},
+             std::optional<MemoryFormat> = std::nullopt);
 Tensor zeros(IntArrayRef, TensorOptions = {});
-Tensor empty_like(const Tensor &, TensorOptions = {}, std::optional<MemoryFormat> = std::nullopt);
+Tensor empty_like(const Tensor &, TensorOptions = {},
+                  std::optional<MemoryFormat> = std::nullopt);
 Tensor tensor(ArrayRef<int64_t>);
 Tensor from_blob(void *, IntArrayRef, const TensorOptions & = {});
 Tensor matmul(const Tensor &, const Tensor &);
 
-template <class T> __host__ __device__ T ceil_div(T a, T b) { return (a + b - 1) / b; }
-template <class T> __host__ __device__ T round_up(T a, T b) { return ceil_div(a, b) * b; }
+template <class T> __host__ __device__ T ceil_div(T a, T b) {
+  return (a + b - 1) / b;
+}
+template <class T> __host__ __device__ T round_up(T a, T b) {
+  return ceil_div(a, b) * b;
+}
 } // namespace at
 
 namespace detail {
 at::ScalarType scalar_type(at::ScalarType);
 }
 
-#define AT_DISPATCH_CASE(enumerator, type, ...)                                                    \
-  case at::ScalarType::enumerator: {                                                               \
-    using scalar_t = type;                                                                         \
-    return __VA_ARGS__();                                                                          \
+#define AT_DISPATCH_CASE(enumerator, type, ...)                                \
+  case at::ScalarType::enumerator: {                                           \
+    using scalar_t = type;                                                     \
+    return __VA_ARGS__();                                                      \
   }
-#define AT_DISPATCH_FLOATING_TYPES(TYPE, NAME, ...)                                                \
-  [&] {                                                                                            \
-    const auto &the_type = TYPE;                                                                   \
-    switch (::detail::scalar_type(the_type)) {                                                     \
-      AT_DISPATCH_CASE(Double, double, __VA_ARGS__)                                                \
-      AT_DISPATCH_CASE(Float, float, __VA_ARGS__)                                                  \
-    default:                                                                                       \
-      TORCH_CHECK(false, NAME);                                                                    \
-    }                                                                                              \
+#define AT_DISPATCH_FLOATING_TYPES(TYPE, NAME, ...)                            \
+  [&] {                                                                        \
+    const auto &the_type = TYPE;                                               \
+    switch (::detail::scalar_type(the_type)) {                                 \
+      AT_DISPATCH_CASE(Double, double, __VA_ARGS__)                            \
+      AT_DISPATCH_CASE(Float, float, __VA_ARGS__)                              \
+    default:                                                                   \
+      TORCH_CHECK(false, NAME);                                                \
+    }                                                                          \
   }()

@@ -10,6 +10,7 @@ int GET_BLOCKS(int64_t n, int64_t threads = CUDA_NUM_THREADS);
 } // namespace detail
 } // namespace at::cuda
 
-#define CUDA_KERNEL_LOOP(i, n)                                                                     \
-  int64_t index_ = int64_t(blockIdx.x) * blockDim.x + threadIdx.x;                                 \
-  for (int i = index_; index_ < (n); index_ += blockDim.x * gridDim.x, i = index_)
+#define CUDA_KERNEL_LOOP(i, n)                                                 \
+  int64_t index_ = int64_t(blockIdx.x) * blockDim.x + threadIdx.x;             \
+  for (int i = index_; index_ < (n);                                           \
+       index_ += blockDim.x * gridDim.x, i = index_)

@@ -5,11 +5,21 @@
 
 namespace c10 {
 enum class DeviceType : int8_t { CPU, CUDA };
-enum class ScalarType : int8_t { Byte, Char, Short, Int, Long, Half, Float, Double };
+enum class ScalarType : int8_t {
+  Byte,
+  Char,
+  Short,
+  Int,
+  Long,
+  Half,
+  Float,
+  Double
+};
 enum class MemoryFormat : int8_t { Contiguous, Preserve, ChannelsLast };
 constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA;
-constexpr ScalarType kByte = ScalarType::Byte, kInt = ScalarType::Int, kLong = ScalarType::Long,
-                     kFloat = ScalarType::Float, kDouble = ScalarType::Double;
+constexpr ScalarType kByte = ScalarType::Byte, kInt = ScalarType::Int,
+                     kLong = ScalarType::Long, kFloat = ScalarType::Float,
+                     kDouble = ScalarType::Double;
 
 struct Device {
   Device(DeviceType type, int8_t index = -1);

@@ -1,5 +1,5 @@
-// The folders here stand in for PyTorch's headers. They have its names, its signatures and its
-// layouts, and few bodies.
+// The folders here stand in for PyTorch's headers. They have its names, its
+// signatures and its layouts, and few bodies.
 #pragma once
 #include <cstdint>
 
@@ -20,10 +20,11 @@ struct LoggerVoidify {
 };
 } // namespace c10
 
-#define TORCH_CHECK(condition, ...)                                                                \
-  if (__builtin_expect(static_cast<bool>(!(condition)), 0)) {                                      \
-    ::c10::torchCheckFail(::c10::str(__VA_ARGS__));                                                \
+#define TORCH_CHECK(condition, ...)                                            \
+  if (__builtin_expect(static_cast<bool>(!(condition)), 0)) {                  \
+    ::c10::torchCheckFail(::c10::str(__VA_ARGS__));                            \
   }
-#define TORCH_CHECK_EQ(a, b)                                                                       \
-  (a) == (b) ? (void)0                                                                             \
-             : ::c10::LoggerVoidify() & ::c10::MessageLogger(__FILE__, __LINE__, 3).stream() << #a
+#define TORCH_CHECK_EQ(a, b)                                                   \
+  (a) == (b) ? (void)0                                                         \
+             : ::c10::LoggerVoidify() &                                        \
+                   ::c10::MessageLogger(__FILE__, __LINE__, 3).stream() << #a
