@@ -72,7 +72,7 @@ static std::string baseOf(StringRef Prefix) {
 
 /// The installation that the `python` in \p Folder belongs to.
 static std::string prefixOfProgramsIn(StringRef Folder) {
-  const std::string Parent = canonicalPath(resolvePath(Folder, ".."));
+  std::string Parent = canonicalPath(resolvePath(Folder, ".."));
   if (sys::path::filename(Folder) != "shims")
     return Parent;
   // pyenv's programs only pass on to the version that is chosen.

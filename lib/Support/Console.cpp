@@ -39,8 +39,10 @@ std::string byteSize(uint64_t Bytes) {
     return counted(Bytes, "byte");
   double Amount = static_cast<double>(Bytes) / Step;
   llvm::StringRef Prefixes = "KMGTPE";
-  for (; std::round(Amount) >= Step; Amount /= Step)
+  while (std::round(Amount) >= Step) {
+    Amount /= Step;
     Prefixes = Prefixes.drop_front();
+  }
   std::string Number = llvm::formatv("{0:F1}", Amount);
   llvm::StringRef Shortest = Number;
   Shortest.consume_back(".0");

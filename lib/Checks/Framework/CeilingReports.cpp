@@ -2,6 +2,7 @@
 
 #include "Checks/Framework/CeilingReports.h"
 #include "Source/Syntax.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace clang::cuda_launch {

@@ -90,6 +90,7 @@ std::vector<std::string> Retries::remarks() const {
   for (const auto &[File, Flags] : Adopted)
     Helped[Flags].emplace(displayPath(File));
   std::vector<std::string> Remarks;
+  Remarks.reserve(Helped.size());
   for (const auto &[Flags, Files] : Helped)
     Remarks.push_back(
         ("guessed '" + Flags + "' for " + nameFirstOf(Files) +
