@@ -44,7 +44,9 @@ cuda_launch_library(
     StarterFiles.cpp
     Toolkit.cpp
   USES Arch CudaApi Support
-  LINK deps::clang ${CMAKE_DL_LIBS})
+  LINK deps::clang ${CMAKE_DL_LIBS}
+  PRECOMPILE <clang/Tooling/CompilationDatabase.h> <llvm/Support/JSON.h>
+    <llvm/Support/VirtualFileSystem.h>)
 target_include_directories(CudaLaunchCompilation PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(Resources.cpp PROPERTIES
   COMPILE_DEFINITIONS CUDA_LAUNCH_LLVM_LIBRARY_DIR="${LLVM_LIBRARY_DIR}")

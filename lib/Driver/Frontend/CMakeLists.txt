@@ -16,4 +16,10 @@ cuda_launch_library(
     SkipBodies.cpp
     TokenLog.cpp
   USES Arch CudaApi Driver/Config Driver/Files Driver/Results Program Source Support
-  PRECOMPILED_BY Driver/Files)
+  PRECOMPILE
+    <clang-tidy/ClangTidyOptions.h>
+    <clang/Frontend/CompilerInstance.h>
+    <clang/Frontend/FrontendAction.h>
+    <clang/Sema/Sema.h>
+    <clang/Serialization/ASTReader.h>
+    <clang/Tooling/CompilationDatabase.h>)

@@ -14,4 +14,4 @@ cuda_launch_library(
     WorkerPool.cpp
   USES Arch Compilation Driver/Config Driver/Files Driver/Frontend Driver/Results
     Index Program Support
-  PRECOMPILED_BY Driver/Files)
+  PRECOMPILED_BY Driver/Frontend)
