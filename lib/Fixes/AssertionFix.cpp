@@ -20,7 +20,7 @@ struct InputNames {
       walkSteps(Root, [&](NumberRef N) {
         // A variable that the input was narrowed into cannot show it too large.
         if (!Text && N->Value == Input)
-          Text = textAt(Editor, In, Site, Parents, N);
+          Text = textAt(Context, Context.Editor, In, Site, N);
         return !Text;
       });
     if (!Text && startsFromParameters(Input->name()))
@@ -35,9 +35,9 @@ struct InputNames {
     bool Holds = !Text.empty();
     forEachRawToken(Text, [&](const Token &Tok, StringRef Word) {
       if (Tok.is(tok::raw_identifier) && !IsMember) {
-        const auto *Named =
-            dyn_cast_or_null<ParmVarDecl>(findLocal(Word, In, Site, Parents));
-        Holds &= Named && !isChanged(Named, In->getBody());
+        const auto *Named = dyn_cast_or_null<ParmVarDecl>(
+            findLocal(Word, In, Site, Context.Uses.parentsIn(In)));
+        Holds &= Named && Context.keepsValue(Named, In);
       }
       Holds &= Tok.isNot(tok::ellipsis);
       IsMember = Tok.isOneOf(tok::period, tok::arrow);
@@ -45,10 +45,9 @@ struct InputNames {
     return Holds;
   }
 
-  const SourceEditor &Editor;
+  FixContext &Context;
   const FunctionDecl *In;
   const Stmt *Site;
-  const ParentMap &Parents;
   SmallVector<NumberRef> Roots;
 };
 
@@ -78,7 +77,7 @@ std::optional<ProposedFix> assertBelow(const KernelView &View,
   if (!Statement)
     return std::nullopt;
 
-  InputNames Names{Context.Editor, In, Statement, Parents, numbersOf(Found)};
+  InputNames Names{Context, In, Statement, numbersOf(Found)};
   SmallVector<std::string> Factors;
   for (Term Size : Found.Sizes) {
     std::optional<std::string> Name = Names.of(Size);

@@ -3,6 +3,7 @@
 #include "Fixes/GuardFix.h"
 #include "Faults/Overrun.h"
 #include "Fixes/Framework/LocalNames.h"
+#include "Fixes/Framework/Mutation.h"
 #include "Fixes/Guards/ExtentName.h"
 #include "Fixes/Guards/GuardCorrection.h"
 #include "Fixes/Guards/GuardProof.h"

@@ -206,9 +206,8 @@ CheckProposer::hasItems(const UncheckedLaunch &Unchecked) const {
       continue;
     SmallVector<std::string, 3> Tests;
     for (NumberRef Count : countsThatMayBeZero(*L)) {
-      const FunctionDecl *In = L->launcher();
-      std::optional<std::string> Text = textAt(
-          Context.Editor, In, L->Site, Context.Uses.parentsIn(In), Count);
+      std::optional<std::string> Text =
+          textAt(Context, Context.Editor, L->launcher(), L->Site, Count);
       // A zero from "blocksFor(n)", which is out of sight, may be a failure.
       bool IsOpaqueSize = Count->Value->has(sym::SymbolKind::Opaque) &&
                           llvm::is_contained(L->Grid, Count);

@@ -5,6 +5,7 @@ cuda_launch_library(
     FixProof.cpp
     KernelUsers.cpp
     LocalNames.cpp
+    Mutation.cpp
     OtherBuilds.cpp
     Phrases.cpp
     ProgramText.cpp

@@ -1,6 +1,7 @@
 //===- FixContext.cpp - What the fixes of one file look up ----------------===//
 
 #include "Fixes/Framework/FixContext.h"
+#include "Fixes/Framework/Mutation.h"
 #include "Program/Callers.h"
 #include "Source/Syntax.h"
 
@@ -71,6 +72,13 @@ bool FixContext::mayBeUsedBeyond(const FunctionDecl *F,
   return llvm::any_of(filesUsing(F), [&](StringRef User) {
     return User != Text.of(F).Code.file() && !llvm::is_contained(Known, User);
   });
+}
+
+bool FixContext::keepsValue(const VarDecl *Variable, const FunctionDecl *In) {
+  auto [Known, IsNew] = KeptValues.try_emplace({Variable, In});
+  if (IsNew)
+    Known->second = !isChanged(Variable, In->getBody());
+  return Known->second;
 }
 
 } // namespace clang::cuda_launch

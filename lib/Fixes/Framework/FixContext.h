@@ -28,6 +28,9 @@ public:
   /// files, whether they can name \p F.
   bool mayBeUsedBeyond(const FunctionDecl *F, ArrayRef<StringRef> Known);
 
+  /// Whether \p In never changes its local \p Variable.
+  bool keepsValue(const VarDecl *Variable, const FunctionDecl *In);
+
   FileAnalysis &File;
   ProgramText Text;
   /// These three are the home unit's.
@@ -41,6 +44,7 @@ private:
 
   /// Null for those that do not compile.
   std::map<std::string, std::unique_ptr<OtherFile>, std::less<>> Others;
+  llvm::DenseMap<std::pair<const Decl *, const Decl *>, bool> KeptValues;
 };
 
 } // namespace clang::cuda_launch

@@ -4,15 +4,8 @@
 #include "Source/Syntax.h"
 #include "Support/Tokens.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Analysis/Analyses/ExprMutationAnalyzer.h"
 
 namespace clang::cuda_launch {
-
-bool isChanged(const VarDecl *Variable, const Stmt *Code) {
-  return !Variable->getType().isConstQualified() &&
-         ExprMutationAnalyzer(*Code, Variable->getASTContext())
-             .isMutated(Variable);
-}
 
 const NamedDecl *findLocal(StringRef Name, const FunctionDecl *In,
                            const Stmt *Site, const ParentMap &Parents) {
@@ -33,14 +26,16 @@ const NamedDecl *findLocal(StringRef Name, const FunctionDecl *In,
   return Among(In->parameters());
 }
 
-std::optional<std::string> textAt(const SourceEditor &Editor,
+std::optional<std::string> textAt(FixContext &Context,
+                                  const SourceEditor &Editor,
                                   const FunctionDecl *In, const Stmt *Site,
-                                  const ParentMap &Parents, NumberRef N) {
+                                  NumberRef N) {
   auto IsAvailable = [&](const ValueDecl *D) {
-    const NamedDecl *Local = findLocal(nameOf(D), In, Site, Parents);
+    const NamedDecl *Local =
+        findLocal(nameOf(D), In, Site, Context.Uses.parentsIn(In));
     const auto *Variable = dyn_cast<VarDecl>(D);
     if (Variable && !Variable->isFileVarDecl())
-      return Local == D && !isChanged(Variable, In->getBody());
+      return Local == D && Context.keepsValue(Variable, In);
     return !Local && !isa<CXXMethodDecl>(In) &&
            D->getDeclContext()->getRedeclContext()->Encloses(In) &&
            (Variable ? Variable->getType().isConstQualified()

@@ -5,6 +5,7 @@
 #include "Faults/Overrun.h"
 #include "Fixes/Framework/KernelUsers.h"
 #include "Fixes/Framework/LocalNames.h"
+#include "Fixes/Framework/Mutation.h"
 #include "Source/AccessorClass.h"
 #include "Source/Syntax.h"
 #include "Support/Tokens.h"
@@ -376,8 +377,7 @@ static std::optional<Integer> passItems(KernelUser User, unsigned Axis,
     NumberRef Items = Own == Ways.end() ? nullptr : itemsOf(File, **Own, Axis);
     const FunctionDecl *In = Mention.In->Definition;
     std::optional<std::string> Argument =
-        Items ? textAt(Host.Editor, In, Site, Context.Uses.parentsIn(In), Items)
-              : std::nullopt;
+        Items ? textAt(Context, Host.Editor, In, Site, Items) : std::nullopt;
     if (!Argument || Context.Text.mayDiffer((*Own)->Grid) ||
         !Lists.append(Host, Site->getRParenLoc(), *Argument))
       return std::nullopt;

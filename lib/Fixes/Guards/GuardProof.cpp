@@ -3,7 +3,7 @@
 #include "Fixes/Guards/GuardProof.h"
 #include "Faults/Bounds.h"
 #include "Faults/Overrun.h"
-#include "Fixes/Framework/LocalNames.h"
+#include "Fixes/Framework/Mutation.h"
 #include "Fixes/Framework/Phrases.h"
 #include "Source/Syntax.h"
 
