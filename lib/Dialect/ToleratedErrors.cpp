@@ -12,6 +12,15 @@
 
 namespace clang::cuda_launch {
 
+/// Whether the source says that \p F runs on the host. A `host` that was added
+/// for Clang's sake has no place of its own.
+static bool isWrittenForHost(const FunctionDecl *F) {
+  const auto *Host = F->getAttr<CUDAHostAttr>();
+  const auto *Device = F->getAttr<CUDADeviceAttr>();
+  return Host && Host->getLocation().isValid() &&
+         (!Device || Device->getLocation() != Host->getLocation());
+}
+
 /// Whether nvcc lets the code at \p Place use the other side, which Clang has
 /// put off reporting until the end of the file.
 static bool mayUseOtherSide(SourceLocation Place, const Sema &S) {
@@ -22,9 +31,7 @@ static bool mayUseOtherSide(SourceLocation Place, const Sema &S) {
   };
   return llvm::any_of(S.DeviceDeferredDiags, [&](const auto &Entry) {
     const FunctionDecl *User = Entry.first;
-    const auto *Host = User->getAttr<CUDAHostAttr>();
-    return (User->isTemplateInstantiation() || !Host ||
-            Host->getLocation().isInvalid()) &&
+    return (User->isTemplateInstantiation() || !isWrittenForHost(User)) &&
            llvm::any_of(Entry.second, IsThere);
   });
 }
@@ -46,6 +53,7 @@ static bool isTolerated(const Diagnostic &Info, const Sema &S) {
   case diag::err_param_default_argument_member_template_redecl:
   case diag::err_switch_into_protected_scope:
   case diag::err_cuda_nonstatic_constdev:
+  case diag::err_template_param_shadow:
   // Only a hint to unroll is lost.
   case diag::err_pragma_loop_compatibility:
   case diag::err_pragma_loop_precedes_nonloop:

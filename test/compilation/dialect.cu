@@ -56,3 +56,9 @@ template <class C> __global__ void count(__half2 *sum, int mode) {
   }
 }
 template __global__ void count<Counter>(__half2 *, int);
+
+template <int Width> __global__ void hide(int *out) {
+  for (int Width = 0; Width < 2; ++Width)
+    out[Width] = 0;
+}
+template __global__ void hide<8>(int *);

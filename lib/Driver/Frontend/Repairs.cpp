@@ -122,6 +122,10 @@ private:
       if (Error.IsUnevaluated)
         offerToHost(Noted);
       return;
+    case diag::note_previous_decl:
+      if (Error.ID == diag::err_ref_bad_target)
+        offerToHost(Noted);
+      return;
     case diag::note_constexpr_this:
     case diag::note_constexpr_function_param_value_unknown:
     case diag::note_constexpr_ltor_non_constexpr:
@@ -179,19 +183,25 @@ private:
 
   /// \p Index is at the start of a cast from a pointer to a narrower integer.
   void widenCastOperand(size_t Index) {
-    // That one does not convert between integers.
-    if (is(Index, {tok::kw_reinterpret_cast}))
-      return;
     if (is(Index, {tok::l_paren}))
       return insertAfter(endOfGroup(Index), "(unsigned long)");
-    while (Index < Tokens.size() && !is(Index, {tok::l_paren}))
-      ++Index;
-    insertAfter(Index, "(unsigned long)(");
-    insertAfter(endOfGroup(Index), ")");
+    size_t Opening = Index;
+    while (Opening < Tokens.size() && !is(Opening, {tok::l_paren}))
+      ++Opening;
+    insertAfter(Opening, "(unsigned long)(");
+    insertAfter(endOfGroup(Opening), ")");
+    // That one does not convert between integers, and no token can be removed.
+    // So it gets an idle operand, and a static_cast takes its place.
+    if (is(Index, {tok::kw_reinterpret_cast})) {
+      insertBefore(Index, "(");
+      insertAfter(Index, "<long>(nullptr), static_cast");
+      insertAfter(endOfGroup(Opening), ")");
+    }
   }
 
-  /// nvcc lets host code ask what a device function returns. \p Index is at the
-  /// function's name, which follows its `__attribute__((device))`.
+  /// nvcc lets host code name a device function: for its type, its address, or
+  /// as a destructor. \p Index is at the function's name, which follows its
+  /// `__attribute__((device))`.
   void offerToHost(size_t Index) {
     for (; Index > 0 && !is(Index, {tok::semi, tok::l_brace, tok::r_brace});
          --Index)
