@@ -72,8 +72,9 @@ AllCallers callersOf(Program &Units, const FunctionInfo &F) {
       Result.HasIndirectOnes |= Uses.HasOthers;
     }
   }
-  if (Result.Calls.empty() && Result.WhyIncomplete.empty() &&
-      !Result.HasCopies && Units.countOtherUsers(Definition) > 0)
+  if (Result.Calls.empty() && !Result.HasIndirectOnes &&
+      Result.WhyIncomplete.empty() && !Result.HasCopies &&
+      Units.countOtherUsers(Definition) > 0)
     Result.WhyIncomplete = "another build may have callers of the launcher";
   return Result;
 }
