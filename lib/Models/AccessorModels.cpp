@@ -77,6 +77,19 @@ static Value makeAccessor(ModelContext &Context, const Call &C,
   return Result;
 }
 
+/// A TensorInfo has an accessor's parts for any number of axes. Only its
+/// pointer is followed.
+static Value makeTensorInfo(ModelContext &Context, const Call &C,
+                            const Tensor &Self) {
+  const FieldDecl *Data = findField(C.Site->getType(), "data");
+  if (!Data)
+    return {};
+  QualType Pointer = Data->getType();
+  return Context.Values.write(
+      {}, offsetOf(Data), Pointer,
+      pointerTo(Context, Self, Pointer->getPointeeType()));
+}
+
 using AccessorModel = Value (*)(ModelContext &, const Call &,
                                 const AccessorClass &);
 
@@ -147,8 +160,10 @@ static Value subscript(ModelContext &Context, const Call &C,
 }
 
 void addAccessorModels(ModelRegistry &Models) {
-  Models.adderFor(ModelRegistry::Calls::OnHost)(
-      "at::Tensor{,Base}.{accessor,*packed_accessor*}", onTensor<makeAccessor>);
+  auto AddOnHost = Models.adderFor(ModelRegistry::Calls::OnHost);
+  AddOnHost("at::Tensor{,Base}.{accessor,*packed_accessor*}",
+            onTensor<makeAccessor>);
+  AddOnHost("at::cuda::detail::getTensorInfo", onTensor<makeTensorInfo>);
 
   auto Add = Models.adderFor(ModelRegistry::Calls::Any);
   Add("{at,torch}::*TensorAccessor*.{size,stride}", onAccessor<getEntry>, 1);

@@ -196,7 +196,9 @@ static Value pin(ModelContext &Context, const Call &C, const Tensor &Self) {
 void addTensorFactoryModels(ModelRegistry &Models) {
   auto Add = Models.adderFor(ModelRegistry::Calls::OnHost);
   Add("{at,torch}::{empty,zeros,ones,full,rand,randn,randint}", makeSized, 1);
-  Add("{at,torch}::{arange,eye,randperm,scalar_tensor}", makeUnsized);
+  Add("{at,torch}::{arange,eye,linspace,logspace,randperm,scalar_tensor}",
+      makeUnsized);
+  Add("{at,torch}::{*_window,tril_indices,triu_indices}", makeUnsized);
   Add("{at,torch}::tensor", makeFromValues, 1);
   Add("{at,torch}::from_blob", borrow);
   Add("{at,torch}::{empty,zeros,ones,full,rand,randn}_like",

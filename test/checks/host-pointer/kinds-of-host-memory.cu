@@ -222,3 +222,21 @@ void run() {
   zero<<<1, 32>>>(host);
 }
 } // namespace filled_and_copied_first
+
+namespace size_out_of_sight {
+int countItems();
+__global__ void clear(float *v, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) v[i] = 0;
+}
+__global__ void clearIfMany(float *v, int n) {
+  if (n > 1000) v[threadIdx.x] = 0;
+}
+void run() {
+  int n = countItems();
+  float *host = new float[n];
+  // WARN(discrete): heap
+  clear<<<(n + 255) / 256, 256>>>(host, n);
+  clearIfMany<<<(n + 255) / 256, 256>>>(host, n);
+}
+} // namespace size_out_of_sight

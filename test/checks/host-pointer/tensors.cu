@@ -1,6 +1,6 @@
 // RUN: %check_cuda %s %t -- -I%pytorch
 
-#include <ATen/ATen.h>
+#include <ATen/cuda/CUDAContext.h>
 
 template <class T> __global__ void touch(T *data) { data[0] += 1; }
 __global__ void read(float *out, const int64_t *data) { out[0] = data[0]; }
@@ -20,6 +20,18 @@ void onTheHost(const at::Tensor &x) {
 void withAnAccessorThatIsNotPacked(const at::Tensor &x) {
   // WARN: 'data', which is the storage of a host container
   first<<<1, 1>>>(x.accessor<float, 1>());
+}
+
+__global__ void last(at::cuda::detail::TensorInfo<float, int> info) {
+  info.data[(info.sizes[0] - 1) * info.strides[0]] = 1;
+}
+
+void withATensorInfo(at::Tensor x, bool fetches) {
+  last<<<1, 1>>>(at::cuda::detail::getTensorInfo<float, int>(x));
+  if (fetches)
+    x = x.cpu();
+  // WARN: which is the storage of a tensor on the CPU
+  last<<<1, 1>>>(at::cuda::detail::getTensorInfo<float, int>(x));
 }
 
 void withinReach(const at::Tensor &x, at::TensorOptions given) {

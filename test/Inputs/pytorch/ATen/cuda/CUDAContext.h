@@ -7,6 +7,15 @@ cudaDeviceProp *getCurrentDeviceProperties();
 namespace detail {
 constexpr int CUDA_NUM_THREADS = 1024;
 int GET_BLOCKS(int64_t n, int64_t threads = CUDA_NUM_THREADS);
+
+template <class T, class Index> struct TensorInfo {
+  T *data;
+  Index sizes[25];
+  Index strides[25];
+  int dims;
+};
+template <class T, class Index>
+TensorInfo<T, Index> getTensorInfo(const Tensor &);
 } // namespace detail
 } // namespace at::cuda
 
