@@ -28,15 +28,22 @@ static BoundsFault::Kind sideOf(const Access &A,
              : BoundsFault::PastAllocation;
 }
 
-/// Whether the kernel may have a grid-stride loop. A kernel with the index
-/// "blockIdx.y * gridDim.x + blockIdx.x" reads gridDim anyway, and then only a
-/// loop's own step tells.
-static bool mayStrideByGrid(const KernelView &View, const AxisGuard &G) {
-  if (G.Axis == 0 &&
-      mentions(G.Position.Index, View.File.device().blockIndex(1)))
-    return hasLoopStepping(View.Kernel, Builtin::GridDim);
-  return View.Kernel.reads(Builtin::GridDim, G.Axis) &&
-         !View.Kernel.all<LoopIncrement>().empty();
+/// Whether a loop may move an index on by the whole grid along \p Axis: by its
+/// own step, or as k does in "i + k * threads".
+static bool mayStrideByGrid(const KernelView &View, unsigned Axis) {
+  Polynomial Threads =
+      View.expand(View.L.Grid[Axis]) * View.expand(View.L.Block[Axis]);
+  auto Strides = [&](const Access *A) {
+    Polynomial Offset = View.offsetOf(*A);
+    return llvm::any_of(
+        sym::symbolsOf(A->Address.Offset->Value, sym::SymbolKind::Iteration),
+        [&](Term Trip) {
+          Polynomial Step = Offset.coefficientOf(Trip);
+          return !Step.isZero() && Step.dividedBy(Threads);
+        });
+  };
+  return hasLoopStepping(View.Kernel, Builtin::GridDim) ||
+         llvm::any_of(View.accesses(), Strides);
 }
 
 /// Whether \p C tests the variable that \p A is indexed by. A kernel that tests
@@ -74,7 +81,7 @@ static bool isPerThreadBuffer(const KernelView &View, const Access &A,
     return false;
   const Type *Element = A.Source->getType()->getPointeeOrArrayElementType();
   if (isApi(Element->getAsTagDecl(), Api::RandomStateType) ||
-      mayStrideByGrid(View, G))
+      mayStrideByGrid(View, G.Axis))
     return true;
 
   const Extent &Of = *View.Extents[G.Axis];

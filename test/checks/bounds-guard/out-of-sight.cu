@@ -157,3 +157,24 @@ void run(float *m, int rows, int columns) {
   right<<<(rows * columns + 63) / 64, 64>>>(m, rows, columns);
 }
 } // namespace guard_on_the_row
+
+namespace loops_and_the_grid {
+__global__ void sumStrided(float *partial, const float *in, int n, int trips) {
+  int first = blockIdx.x * blockDim.x + threadIdx.x;
+  float sum = 0;
+  for (int trip = 0; trip < trips; ++trip)
+    if (int i = first + trip * gridDim.x * blockDim.x; i < n) sum += in[i];
+  partial[first] = sum;
+}
+__global__ void sumRow(float *sums, const float *weights) {
+  int i = (blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
+  float sum = 0;
+  for (int k = 0; k < 6; ++k) sum += weights[k];
+  // WARN: threads beyond
+  sums[i] = sum;
+}
+void run(float *out, float *in, int n, int trips) {
+  sumStrided<<<(n + 255) / 256, 256>>>(out, in, n, trips);
+  sumRow<<<(n + 255) / 256, 256>>>(out, in);
+}
+} // namespace loops_and_the_grid
