@@ -209,7 +209,8 @@ inline constexpr int HarmlessInput = 1;
 // more axes than the code names. So a tensor's size counts only where the
 // launch is computed from it, or a check equates the two. An axis that the code
 // does name is not there to have one element, and is also tried with two. So is
-// a factor by which a grid's items exceed an allocation.
+// a factor by which a grid's items exceed an allocation, or a guard's the
+// grid's.
 //
 //     copy<<<blocks, 256>>>(out.data_ptr<T>(), in.data_ptr<T>(), in.numel());
 //     // never tried with an 'out' that is smaller than 'in'
@@ -581,6 +582,13 @@ inline bool namesLastItem(llvm::StringRef Bound) {
 //     if (i <= n) a[i] = 0;
 //     // item n is not reported as missed by a launch for n
 // Applied by: isSurelyData
+
+// # A number that leaps by more than 65,535 from thread to thread is random
+// What it is compared with is a threshold, and not the size of the data.
+//
+//     if (i * 22695477u < threshold) kept[i] = 0;
+//     // no item is reported as missed
+inline constexpr int LargestStep = 65535;
 
 // # A narrow index is not meant for more data than it can count
 // The author chose the type for small data.

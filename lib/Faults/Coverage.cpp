@@ -415,8 +415,11 @@ void CoverageChecker::doubtWhatWasPassedOver(
     return !Test->has(SymbolKind::Opaque) &&
            (Test->op() == Op::Less || !varies(Test));
   };
+  auto TestsPosition = [](const Guard &G) { return isPosition(G.Index); };
   for (const Access *A : Subjects)
-    if (!llvm::all_of(conditionsOf(A->Reached), IsBound))
+    if (!llvm::all_of(conditionsOf(A->Reached), IsBound) ||
+        !llvm::all_of(View.guardsOf(*A, /*InAlternatives=*/false),
+                      TestsPosition))
       doubt(*A, Doubt::OtherCondition);
 }
 

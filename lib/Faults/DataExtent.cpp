@@ -2,7 +2,9 @@
 
 #include "Faults/DataExtent.h"
 #include "Assumptions/Assumptions.h"
+#include "Faults/AxisGuard.h"
 #include "Faults/Overrun.h"
+#include "Query/IndexShape.h"
 
 namespace clang::cuda_launch {
 
@@ -62,7 +64,8 @@ SmallVector<Guard, 2> boundsOn(const KernelView &View, const Access &A,
   };
   SmallVector<Guard, 2> Bounds;
   for (const Guard &G : View.guardsOf(A, /*InAlternatives=*/false))
-    if (mentions(G.Index, Index) && !hasNegativePart(G.Index) &&
+    if (mentions(G.Index, Index) && isPosition(G.Index) &&
+        !hasNegativePart(G.Index) &&
         llvm::none_of(G.Index.monomials(), HidesIndex))
       Bounds.push_back(G);
   return Bounds;
@@ -120,8 +123,8 @@ static bool areOfOtherTensors(const SymbolPool &Symbols, ArrayRef<Term> A,
   return HasOwnExtent(A, B) && HasOwnExtent(B, A);
 }
 
-/// When \p Items are those of the grid times axes of a tensor, which have no
-/// more than their harmless extent.
+/// When \p Items are those of the grid times further axes, which have no more
+/// than their harmless extent.
 static Term hasFurtherAxes(const KernelView &View, const Polynomial &Items,
                            const std::optional<Extent> &Of) {
   sym::TermContext &Terms = View.File.terms();
@@ -131,12 +134,13 @@ static Term hasFurtherAxes(const KernelView &View, const Polynomial &Items,
   if (!Rest || Rest->monomials().size() != 1)
     return Terms.truth(false);
   SmallVector<Term> Conditions;
+  // A tensor need not have the axes that the code does not name.
   for (Term Factor : Rest->monomials().front().Factors)
     Conditions.push_back(Terms.atMost(
         Factor,
-        Terms.constant(View.File.symbols().is(Factor, TensorPart::Extent)
-                           ? assumed::HarmlessExtent
-                           : assumed::HarmlessInput)));
+        Terms.constant(View.File.symbols().is(Factor, TensorPart::OtherExtents)
+                           ? assumed::HarmlessInput
+                           : assumed::HarmlessExtent)));
   return Terms.both(Terms.truth(Rest->monomials().front().Coefficient == 1),
                     Terms.all(Conditions));
 }
@@ -170,6 +174,9 @@ Term expectsAllAdmitted(const KernelView &View, Scenario &Question,
     return Terms.truth(true);
   if (areOfOtherTensors(View.File.symbols(), Items, geometryOf(View.L)))
     Question.unknownUnless(Terms.truth(false));
+  // A kernel that also tests the grid's items may have the wrong guard here.
+  if (Of && isTestedAgainst(View, Axis, *Of))
+    return Question.evidenceFor(Items);
   return Terms.either(Question.evidenceFor(Items),
                       hasFurtherAxes(View, Bound.Bound, Of));
 }

@@ -2,6 +2,7 @@
 
 #include "Faults/WrappedSteps.h"
 #include "Assumptions/Assumptions.h"
+#include "Query/IndexShape.h"
 #include "Source/Syntax.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -180,14 +181,6 @@ static WrappedStep useByThread(WrappedStep::Kind What, NumberRef Whole,
   return Made;
 }
 
-/// Whether \p N counts threads or blocks. A random number is spread much wider.
-static bool isPosition(const KernelView &View, NumberRef N) {
-  return llvm::any_of(View.expand(N).monomials(), [](const sym::Monomial &M) {
-    return llvm::any_of(M.Factors, varies) &&
-           sym::Range{-UINT16_MAX, UINT16_MAX}.contains(M.Coefficient);
-  });
-}
-
 std::vector<WrappedStep> wrappedStepsOf(const KernelView &View) {
   StepCollector Found(View.File.terms());
   for (const Access *A : View.accesses()) {
@@ -201,7 +194,7 @@ std::vector<WrappedStep> wrappedStepsOf(const KernelView &View) {
   }
   for (const Comparison &C : View.Kernel.all<Comparison>())
     if (followsThread(C.Left) != followsThread(C.Right) &&
-        isPosition(View, followsThread(C.Left) ? C.Left : C.Right))
+        isPosition(View.expand(followsThread(C.Left) ? C.Left : C.Right)))
       Found.add(useByThread(WrappedStep::Size,
                             followsThread(C.Left) ? C.Right : C.Left,
                             C.Reached));

@@ -1,6 +1,7 @@
 //===- IndexShape.cpp - Strides and axes in a kernel's indices ------------===//
 
 #include "Query/IndexShape.h"
+#include "Assumptions/Assumptions.h"
 
 namespace clang::cuda_launch {
 
@@ -11,6 +12,14 @@ Polynomial positionInGrid(const KernelView &View, unsigned Axis) {
   return Polynomial::factor(Device.blockIndex(Axis)) *
              View.expand(View.L.Block[Axis]) +
          Polynomial::factor(Device.threadIndex(Axis));
+}
+
+bool isPosition(const Polynomial &Index) {
+  return llvm::any_of(Index.monomials(), [](const sym::Monomial &M) {
+    return llvm::any_of(M.Factors, varies) &&
+           sym::Range{-assumed::LargestStep, assumed::LargestStep}.contains(
+               M.Coefficient);
+  });
 }
 
 bool dependsOnBlock(const KernelView &View, Term T) {

@@ -14,6 +14,10 @@ inline bool isBuiltin(NumberRef N, Builtin Which) {
 /// "blockIdx.x * blockDim.x + threadIdx.x", or the like along another axis.
 sym::Polynomial positionInGrid(const KernelView &View, unsigned Axis);
 
+/// Whether \p Index counts threads, blocks or iterations, and is no random
+/// number.
+bool isPosition(const sym::Polynomial &Index);
+
 /// Whether \p T differs between blocks.
 bool dependsOnBlock(const KernelView &View, Term T);
 

@@ -41,3 +41,11 @@ void run(float *v, int n) {
   zero<<<(n + 255) / 256, 256>>>(v, n);
 }
 } // namespace warm_up
+
+namespace threshold_for_a_random_number {
+__global__ void thinOut(char *v, unsigned threshold) {
+  unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i * 22695477u + 1 < threshold) v[i] = 0;
+}
+void run(char *v) { thinOut<<<2, 32>>>(v, 2000000000u); }
+} // namespace threshold_for_a_random_number

@@ -18,6 +18,13 @@ void mayHaveOneAxis(at::Tensor x) {
   set<<<at::ceil_div<int64_t>(x.size(0), 256), 256>>>(x.data_ptr<float>(), x.numel());
 }
 
+void leavesOutAFactor(at::Tensor index, at::Tensor out) {
+  int64_t rows = index.numel();
+  int64_t width = out.numel() / rows;
+  // WARN: no thread reaches item
+  set<<<at::ceil_div<int64_t>(rows, 256), 256>>>(out.data_ptr<float>(), rows * width);
+}
+
 void countsBlocksOfAnotherSize(at::Tensor x) {
   // WARN: no thread reaches item
   set<<<at::cuda::detail::GET_BLOCKS(x.numel()), 256>>>(x.data_ptr<float>(), x.numel());
