@@ -28,22 +28,33 @@ static BoundsFault::Kind sideOf(const Access &A,
              : BoundsFault::PastAllocation;
 }
 
-/// Whether a loop may move an index on by the whole grid along \p Axis: by its
-/// own step, or as k does in "i + k * threads".
-static bool mayStrideByGrid(const KernelView &View, unsigned Axis) {
+/// Whether a loop moves \p A on by the whole grid, as k does in "i + k *
+/// threads".
+static bool stepsByGrid(const KernelView &View, const Access &A,
+                        unsigned Axis) {
   Polynomial Threads =
       View.expand(View.L.Grid[Axis]) * View.expand(View.L.Block[Axis]);
-  auto Strides = [&](const Access *A) {
-    Polynomial Offset = View.offsetOf(*A);
-    return llvm::any_of(
-        sym::symbolsOf(A->Address.Offset->Value, sym::SymbolKind::Iteration),
-        [&](Term Trip) {
-          Polynomial Step = Offset.coefficientOf(Trip);
-          return !Step.isZero() && Step.dividedBy(Threads);
-        });
-  };
+  return llvm::any_of(
+      sym::symbolsOf(A.Address.Offset->Value, sym::SymbolKind::Iteration),
+      [&](Term Trip) {
+        Polynomial Step = View.offsetOf(A).coefficientOf(Trip);
+        return !Step.isZero() && Step.dividedBy(Threads);
+      });
+}
+
+/// Whether a loop may share the work out among the grid's threads. If the index
+/// of \p A is one such as "blockIdx.y * gridDim.x + blockIdx.x", the kernel
+/// reads gridDim anyway, and only the loops' steps tell.
+static bool mayStrideByGrid(const KernelView &View, const Access &A,
+                            unsigned Axis) {
+  auto IsGridSize = [](NumberRef N) { return isBuiltin(N, Builtin::GridDim); };
+  if (!findStep(A.Address.Offset, IsGridSize))
+    return View.Kernel.reads(Builtin::GridDim, Axis) &&
+           !View.Kernel.all<LoopIncrement>().empty();
   return hasLoopStepping(View.Kernel, Builtin::GridDim) ||
-         llvm::any_of(View.accesses(), Strides);
+         llvm::any_of(View.accesses(), [&](const Access *Other) {
+           return stepsByGrid(View, *Other, Axis);
+         });
 }
 
 /// Whether \p C tests the variable that \p A is indexed by. A kernel that tests
@@ -81,7 +92,7 @@ static bool isPerThreadBuffer(const KernelView &View, const Access &A,
     return false;
   const Type *Element = A.Source->getType()->getPointeeOrArrayElementType();
   if (isApi(Element->getAsTagDecl(), Api::RandomStateType) ||
-      mayStrideByGrid(View, G.Axis))
+      mayStrideByGrid(View, A, G.Axis))
     return true;
 
   const Extent &Of = *View.Extents[G.Axis];

@@ -160,11 +160,19 @@ void run(float *m, int rows, int columns) {
 
 namespace loops_and_the_grid {
 __global__ void sumStrided(float *partial, const float *in, int n, int trips) {
-  int first = blockIdx.x * blockDim.x + threadIdx.x;
+  int first = (blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
   float sum = 0;
   for (int trip = 0; trip < trips; ++trip)
     if (int i = first + trip * gridDim.x * blockDim.x; i < n) sum += in[i];
   partial[first] = sum;
+}
+__global__ void sumChunks(float *partial, const float *in, int n) {
+  int thread = blockIdx.x * blockDim.x + threadIdx.x;
+  int length = n / (gridDim.x * blockDim.x) + 1;
+  float sum = 0;
+  for (int k = 0; k < length; ++k)
+    if (int i = thread * length + k; i < n) sum += in[i];
+  partial[thread] = sum;
 }
 __global__ void sumRow(float *sums, const float *weights) {
   int i = (blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
@@ -175,6 +183,7 @@ __global__ void sumRow(float *sums, const float *weights) {
 }
 void run(float *out, float *in, int n, int trips) {
   sumStrided<<<(n + 255) / 256, 256>>>(out, in, n, trips);
+  sumChunks<<<(n + 255) / 256, 256>>>(out, in, n);
   sumRow<<<(n + 255) / 256, 256>>>(out, in);
 }
 } // namespace loops_and_the_grid
