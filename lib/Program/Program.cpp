@@ -191,8 +191,13 @@ Program::Resolution Program::resolve(const NamedDecl *D) {
     bool IsAmbiguous = false;
     auto Defines = [&](Unit &In) {
       const NamedDecl *Found = definitionIn(In, D, User);
-      if (!Found || !mayBeLinked(User, In) || !mayBeLinked(home(), In))
+      if (!Found || !mayBeLinked(User, In))
         return false;
+      // The user may well be part of that program, so no further file counts.
+      if (!mayBeLinked(home(), In)) {
+        Result.WhyNone = "its nearest definition is another program's";
+        return false;
+      }
       IsAmbiguous = std::exchange(Result.Definition, Found) != nullptr;
       return !IsAmbiguous;
     };
