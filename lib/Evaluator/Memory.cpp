@@ -346,6 +346,16 @@ void Memory::release(const Value &Address, const Expr *Call) {
   });
 }
 
+void Memory::doubtReleases() {
+  Term StaysFreed = Terms.opaque({0, 1});
+  for (const ConditionalMark *Entry = Run.facts().Freed; Entry;
+       Entry = Entry->Previous)
+    if (Run.facts().releaseOf(Entry->Target) == Entry)
+      Run.states().mark(Run.facts().Freed,
+                        {Entry->Target, Terms.both(Entry->Holds, StaysFreed),
+                         Entry->Cause, Entry->Stack});
+}
+
 void Memory::resetDevice(const Expr *Call) {
   noteRelease();
   for (const Object *Target : objectsOf(Run.state().Allocated))

@@ -48,6 +48,8 @@ public:
   void noteChangeOfDevice() { FirstOnCurrentDevice = Values.objectsCreated(); }
   /// From here on the host may have freed memory.
   void noteRelease();
+  /// What has been freed may be alive again.
+  void doubtReleases();
   /// See EvaluatorContext::MayBeRegistered.
   void noteRegistration(const Object *Target);
 

@@ -74,6 +74,7 @@ private:
   void resetDevice(const Expr *Call) override { Mem.resetDevice(Call); }
   void noteChangeOfDevice() override { Mem.noteChangeOfDevice(); }
   void noteRelease() override { Mem.noteRelease(); }
+  void doubtReleases() override { Mem.doubtReleases(); }
   void noteRegistration(const Object *Target) override {
     Mem.noteRegistration(Target);
   }

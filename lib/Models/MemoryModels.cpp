@@ -115,6 +115,12 @@ static std::optional<Value> resetDevice(ModelContext &Context, const Call &C) {
   return std::nullopt;
 }
 
+/// A graph allocates its memory anew each time, at the same addresses.
+static std::optional<Value> runGraph(ModelContext &Context, const Call &) {
+  Context.doubtReleases();
+  return std::nullopt;
+}
+
 static std::optional<Value> changeDevice(ModelContext &Context, const Call &) {
   Context.noteChangeOfDevice();
   return std::nullopt;
@@ -130,6 +136,7 @@ void addMemoryModels(ModelRegistry &Models) {
   Add(Api::Copy, copy, 3);
   Add(Api::ReleaseMemory, release);
   Add(Api::ResetDevice, resetDevice);
+  Add(Api::RunGraph, runGraph);
   Add(Api::ChangeContext, changeDevice);
   Models.adderFor(ModelRegistry::Calls::Any)(Api::MakeVolumeStruct,
                                              makeVolumeStruct, 3);

@@ -122,6 +122,8 @@ public:
   virtual void noteChangeOfDevice() = 0;
   /// From here on the host may have freed memory.
   virtual void noteRelease() = 0;
+  /// What has been freed may be alive again.
+  virtual void doubtReleases() = 0;
   /// The host memory \p Target may be made reachable from the device.
   virtual void noteRegistration(const Object *Target) = 0;
   virtual bool mayBeRegistered(const Object *Target) const = 0;

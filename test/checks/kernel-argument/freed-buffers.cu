@@ -227,3 +227,21 @@ void deviceIsReset() {
   // WARN: has been freed
   clear<<<1, 32>>>(own);
 }
+
+namespace allocated_again_by_a_graph {
+__global__ void touch(float *v) { *v = 0; }
+void run(cudaGraph_t graph, cudaMemAllocNodeParams wanted) {
+  cudaGraphNode_t node;
+  cudaGraphExec_t runnable;
+  cudaGraphAddMemAllocNode(&node, graph, nullptr, 0, &wanted);
+  cudaGraphInstantiateWithFlags(&runnable, graph, 0);
+  float *v = (float *)wanted.dptr;
+  cudaGraphLaunch(runnable, 0);
+  cudaFree(v);
+  cudaGraphLaunch(runnable, 0);
+  touch<<<1, 1>>>(v);
+  cudaFree(v);
+  // WARN: which has been freed
+  touch<<<1, 1>>>(v);
+}
+} // namespace allocated_again_by_a_graph
