@@ -91,7 +91,7 @@ def save(path: Path, document: Json) -> None:
 
 def choose(options: argparse.Namespace) -> None:
     project = Project(options.tool, options.root, options.arguments)
-    mutants = sample(project, options.seed, options.count, options.files)
+    mutants = sample(project, options.kinds, options.seed, options.count, options.files)
     document = {
         "version": FORMAT_VERSION,
         "root": str(project.root),
@@ -150,6 +150,13 @@ def natural(text: str) -> int:
     return int(text)
 
 
+def kinds(text: str) -> list[str]:
+    names = text.split(",")
+    if strangers := set(names) - KINDS.keys():
+        raise argparse.ArgumentTypeError(f"{min(strangers)} is not one of {', '.join(KINDS)}")
+    return names
+
+
 def parse_options() -> argparse.Namespace:
     common = argparse.ArgumentParser(add_help=False)
     common.add_argument("--tool", type=program, default="cuda-launch-tidy", help="the linter")
@@ -162,6 +169,9 @@ def parse_options() -> argparse.Namespace:
     chooser.add_argument("--seed", type=int, default=0)
     chooser.add_argument("--count", type=natural, help="how many mutants (default: all)")
     chooser.add_argument("--files", type=natural, help="draw them from this many random files")
+    chooser.add_argument(
+        "--kinds", type=kinds, default=list(KINDS), help="with commas between (default: all)"
+    )
     chooser.add_argument("root", type=Path, help="the folder that holds all of the sources")
     chooser.add_argument(
         "arguments",

@@ -17,6 +17,12 @@ ERROR_READ = (
     r"(?i:\w*(?:last_?(?:cuda_?)?error|launch_?check|check_?kernel|kernel_?check)\w*"
     r"|\w*check\w*(?=\s*\(\s*\)))"
 )
+# Groups are known by their usual names: a grid's or a stream's sync() is no such barrier.
+GROUP = r"(?i:\w*(?:block|blk|cta|tile|warp|group)\w*|tb|g)"
+BARRIER = (
+    r"__sync(?:threads|warp)|(?:cg|cooperative_groups)::sync(?!\s*\(\s*\w*grid)"
+    rf"|(?:{NAME}::)*(?!\w*(?i:grid)){GROUP}(?:\(\))?\.sync"
+)
 
 
 @dataclass(frozen=True)
@@ -153,6 +159,23 @@ def multiply_block(source: Source, function: Function) -> Iterator[Edit]:
         yield Edit(width, f"{operand(source, width)} * {factor}")
 
 
+def reshape_block(source: Source, function: Function) -> Iterator[Edit]:
+    """Three quarters of a power of two is none, and below 128 is no whole number of warps."""
+    for launch in source.launches(function):
+        width = block_width(source, function, launch[1])
+        # It would leave no thread, or one.
+        if source[width] not in ("1", "2"):
+            yield Edit(width, f"{operand(source, width)} * 3 / 4")
+
+
+def delete_barrier(source: Source, function: Function) -> Iterator[Edit]:
+    for call in source.find(rf"(?<![\w.:>])(?:{BARRIER})\s*\(", function.body):
+        end = source.inside(call.end() - 1).end + 1
+        # The semicolon stays, since the barrier may be all of a branch.
+        if source.match(r"\s*;", end):
+            yield Edit(Span(call.start(), end), "")
+
+
 def delete_check(source: Source, function: Function) -> Iterator[Edit]:
     launches = source.launches(function)
     if not launches:
@@ -197,4 +220,6 @@ KINDS: dict[str, Callable[[Source, Function], Iterator[Edit]]] = {
     "delete-check": delete_check,
     "swap-grid-and-block": swap_grid_and_block,
     "drop-shared-memory": drop_shared_memory,
+    "delete-barrier": delete_barrier,
+    "reshape-block": reshape_block,
 }

@@ -4,7 +4,7 @@ import difflib
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
@@ -83,11 +83,15 @@ def units_by_file(project: Project, units: Sequence[str]) -> dict[str, list[str]
     return result
 
 
-def sample(project: Project, seed: int, count: int | None, unit_count: int | None) -> list[Mutant]:
+def sample(
+    project: Project, kinds: Container[str], seed: int, count: int | None, unit_count: int | None
+) -> list[Mutant]:
     """Draws from the kinds in turn. A larger count extends the same list."""
     generator = random.Random(seed)
     reach = sorted(units_by_file(project, sorted(project.commands)).items())
     everything = [m for file, units in reach for m in mutants_of(project.root, file, units)]
+    # Before any draw, so that a seed's sample of some kinds does not depend on the others.
+    everything = [mutant for mutant in everything if mutant.kind in kinds]
     units = sorted({mutant.units[0] for mutant in everything})
     generator.shuffle(units)
     chosen = set(units[:unit_count])
