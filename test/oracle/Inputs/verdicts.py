@@ -27,6 +27,8 @@ RULES_OUT = {
     "swapped-dimensions": {"block", "gap", "overrun"},
     "unchecked-error": {"lost"},
 }
+# Their faults need threads that run side by side, as in races.py.
+NOT_SHOWN = {"block-shape", "divergent-barrier", "shared-race"}
 
 
 def main():
@@ -49,6 +51,8 @@ def main():
         for launch in report["launches"]:
             for verdict in launch["verdicts"]:
                 check = verdict["check"].removeprefix("cuda-launch-")
+                if check in NOT_SHOWN:
+                    continue
                 found = RULES_OUT[check] & shown[launch["caller"]].keys()
                 faults[check] += bool(found)
                 if verdict["verdict"] != "safe":
