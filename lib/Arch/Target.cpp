@@ -3,6 +3,7 @@
 #include "Arch/Target.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/MathExtras.h"
 #include <algorithm>
 
 using namespace llvm;
@@ -116,6 +117,36 @@ std::string Target::name() const {
 
 bool Target::has(Feature Wanted) const {
   return Version >= infoFor(Wanted).Since;
+}
+
+int64_t Target::maxMultiprocessors() const {
+  // Those of the largest whole chip up to that version.
+  static constexpr std::pair<unsigned, int64_t> Largest[] = {
+      {62, 60}, {75, 84}, {80, 128}, {88, 84}, {90, 144}, {AnyVersion, 192}};
+  return find_if(Largest, [&](auto Row) { return Version <= Row.first; })
+      ->second;
+}
+
+int64_t Target::maxBlocksPerMultiprocessor() const {
+  return is_contained({75U, 86U, 87U, 88U}, Version) ? 16
+         : Version == 89                             ? 24
+                                                     : 32;
+}
+
+int64_t Target::sharedMemoryPerMultiprocessor() const {
+  // Early chips have up to this, which one block cannot opt in to. Later ones
+  // keep a little back from each block.
+  static constexpr int64_t BeforeOptIns = 112 * KiB;
+  return Version < 70 ? BeforeOptIns : MaxSharedMemoryOptIn + KiB;
+}
+
+bool Target::runsWarpsInLockstep() const { return Version < 70; }
+
+int64_t chargedRegisters(int64_t Threads, int64_t Registers) {
+  static constexpr int64_t RegisterStep = 8;
+  static constexpr int64_t WarpStep = 4;
+  return static_cast<int64_t>(alignTo(Threads, WarpStep * WarpSize) *
+                              alignTo(Registers, RegisterStep));
 }
 
 ArrayRef<Target> allTargets() { return Targets; }

@@ -53,6 +53,12 @@ struct Target {
 
   std::string name() const;
   bool has(Feature Wanted) const;
+  /// No GPU of this target has more.
+  int64_t maxMultiprocessors() const;
+  int64_t maxBlocksPerMultiprocessor() const;
+  int64_t sharedMemoryPerMultiprocessor() const;
+  /// Whether the lanes of a warp run each instruction together.
+  bool runsWarpsInLockstep() const;
 };
 
 /// The threads of a warp, on every target.
@@ -60,6 +66,13 @@ inline constexpr int64_t WarpSize = 32;
 
 /// No multiprocessor of any target holds more blocks at a time.
 inline constexpr int64_t MaxResidentBlocks = 64;
+
+/// The registers of a block, on every target in use, and the most of a thread.
+inline constexpr int64_t RegistersPerBlock = 65536;
+inline constexpr int64_t MaxRegistersPerThread = 255;
+
+/// What a block of \p Threads is charged if each uses \p Registers.
+int64_t chargedRegisters(int64_t Threads, int64_t Registers);
 
 /// The most blocks in a cluster, by default and for a kernel that has opted in
 /// to a size that is not portable.

@@ -66,6 +66,41 @@ inline constexpr std::array UsualBlockSides = {4, 8, 16};
 //     // a fault counts if it shows with block = 128
 inline constexpr int ChosenBlock = 128;
 
+// # A block is run with round sizes
+// To find races and the like, the threads of a block are run with numbers for
+// the sizes that nothing fixes. Kernels count on whole tiles without saying so,
+// so these are multiples of the block. A size that takes a thread beyond its
+// shared memory or into an assertion is not one that the kernel is meant for. A
+// race must show with two sizes, and any other fault with all.
+//
+//     void run(int n) { k<<<n / 256, 256>>>(a, n); }
+//     // run with n = 1024, and then with smaller and larger ones
+inline constexpr std::array RoundSizes = {1024, 256, 64, 16, 3840};
+
+// # A size that the launcher adapts to may be odd
+// Whoever rounds a grid up, or caps a block, expects any number of items.
+//
+//     k<<<(n + 255) / 256, 256>>>(a, n);
+//     // also run with n = 75
+inline constexpr int OddSize = 75;
+
+// # What a kernel reads from memory may be anything
+// A test of such data may go either way, and two elements may differ. But of
+// two threads that race, at most one depends on data of its own, since the data
+// may single out one thread.
+//
+//     if (in[i] > limit) found = 1;
+//     // races with another thread's read of found
+// Applied by: areCompatible
+
+// # Without a target, registers are counted for sm_80
+// How many a kernel uses differs between targets, and `--registers` needs one
+// to ask nvcc about. Every supported toolkit builds for this one.
+//
+//     k<<<blocks, 1024>>>(a);
+//     // reported if k uses more than 64 on sm_80
+inline constexpr unsigned TargetForRegisters = 80;
+
 // # The GPU has 132 multiprocessors
 // A grid that is sized by the device needs a number before it can be judged,
 // and this is that of an H100. A proof holds for any number.
@@ -347,6 +382,10 @@ inline bool saysManaged(llvm::StringRef Word) {
 inline bool mayReadPosition(llvm::StringRef Ptx) { return Ptx.contains("id"); }
 inline bool mayWaitForOthers(llvm::StringRef Ptx) {
   return Ptx.contains("sync") || Ptx.contains("bar");
+}
+inline bool mayOrderBlock(llvm::StringRef Ptx) {
+  return llvm::any_of(std::array{"bar", "fence", "acquire", "release", "atom"},
+                      [&](const char *Word) { return Ptx.contains(Word); });
 }
 inline bool mayUseMemory(llvm::StringRef Ptx) { return Ptx.contains('['); }
 

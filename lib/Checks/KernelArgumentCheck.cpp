@@ -18,6 +18,40 @@ static const CallSite *outermostDestruction(const CallSite *Stack) {
   return Found;
 }
 
+static std::string describeEntry(const BadPacking &Fault) {
+  auto Quoted = [&](QualType T) {
+    return "'" +
+           T.getAsString(Fault.Parameter->getASTContext().getPrintingPolicy()) +
+           "'";
+  };
+  switch (Fault.What) {
+  case BadPacking::NoEntry:
+    return "has no entry";
+  case BadPacking::NullEntry:
+    return "has a null pointer, and not an address,";
+  case BadPacking::DeviceEntry:
+    return "has a device pointer, and not its address,";
+  case BadPacking::WrongType:
+    return "points to a value of type " + Quoted(Fault.Given) + ", and not " +
+           Quoted(Fault.Parameter->getType()) + ",";
+  }
+  llvm_unreachable("unknown kind of entry");
+}
+
+static Finding describe(const KernelView &View, const BadPacking &Fault) {
+  const Launch &L = View.L;
+  WitnessedFinding Found(
+      L, Fault.Example,
+      "the array of arguments " + describeEntry(Fault) + " for parameter " +
+          Twine(Fault.Parameter->getFunctionScopeIndex() + 1) + " of " +
+          kernelName(L));
+  Found.note(Fault.Parameter, "the runtime copies this from where its entry "
+                              "points, and converts nothing");
+  if (Fault.Variable)
+    Found.note(Fault.Variable, "the entry points here");
+  return Found.noteCaller();
+}
+
 static Finding describe(const KernelView &View, const CopiedOwner &Owner) {
   return Finding(Owner.Argument,
                  "'" + spell(View.File.ast(), Owner.Argument) +
@@ -91,10 +125,6 @@ private:
       return std::visit(
           [&](const auto &Fault) { return describe(Facts, Fault); },
           *Search.Fault);
-    if (!isa<CUDAKernelCallExpr>(Facts.L.Site) &&
-        Search.Worst == Occurrence::Impossible)
-      return CheckResult::unknown(
-          "the arguments are not compared with the kernel's parameters");
     StringRef Why = Facts.Kernel.doubtOnAccesses();
     return safeOrUnknown(
         Search.Worst, "the arguments survive the launch",

@@ -21,7 +21,7 @@ Value Arithmetic::convert(const Value &V, QualType To, const Expr *Source) {
     else if (Real)
       N = Numbers.compute(sym::Op::Div, Real->Numerator, Real->Denominator,
                           std::nullopt, Source);
-    return N ? Numbers.convert(N, *Type, Source) : Values.arbitrary(To);
+    return N ? Numbers.convert(N, *Type, Source) : Values.derive(To, V);
   }
   if (!V.number())
     return V;
@@ -30,7 +30,7 @@ Value Arithmetic::convert(const Value &V, QualType To, const Expr *Source) {
     Run.record(Use{V.number()->Value});
   else if (To->isRealFloatingType())
     return Ratio{V.number(), Numbers.constant(1)};
-  return {};
+  return To->isRealFloatingType() ? Values.derive(To, V) : Value();
 }
 
 static std::optional<Op> operationOf(BinaryOperatorKind Kind) {
@@ -116,7 +116,7 @@ Value Arithmetic::compute(BinaryOperatorKind Kind, const Value &A,
   if (Run.isInKernel())
     if (std::optional<Feature> Needed = featureOfArithmetic(E, T))
       Run.need(*Needed, E);
-  return Values.arbitrary(T);
+  return Values.derive(T, {A, B});
 }
 
 /// Adds the integers that \p V was computed from.
@@ -140,6 +140,8 @@ Term Arithmetic::compare(const BinaryOperator *E, const Value &A,
     Term IsSet = Values.isTrue(P && !P->Target ? B : A);
     return E->getOpcode() == BO_NE ? IsSet : Terms.negate(IsSet);
   }
+  if (A.as<Datum>() || B.as<Datum>())
+    return Values.derive(ast().BoolTy, {A, B}).number()->Value;
   if (!Left || !Right) {
     SmallVector<Term> Operands;
     appendTerms(A, Operands);

@@ -13,6 +13,7 @@ cuda_launch_library(
     LaunchBuilder.cpp
     Lifetimes.cpp
     LoopEvaluator.cpp
+    LoopScripter.cpp
     Memory.cpp
     ModelHost.cpp
     OperatorEvaluator.cpp

@@ -34,8 +34,8 @@ Value CallEvaluator::evaluateChevrons(const CUDAKernelCallExpr *E) {
   L.Grid = Values.dimensionsOf(Code.evaluate(Sizes[0]));
   L.Block = Values.dimensionsOf(Code.evaluate(Sizes[1]));
   L.SharedBytes = Values.numberOf(Code.evaluate(Sizes[2]), Sizes[2]->getType());
-  for (const Expr *Rest : llvm::drop_begin(Sizes, 3))
-    Code.evaluate(Rest);
+  for (const Expr *Stream : llvm::drop_begin(Sizes, 3))
+    L.Stream = Code.evaluate(Stream);
 
   SmallVector<Value> Arguments;
   for (const Expr *Argument : E->arguments())
@@ -211,7 +211,7 @@ Value CallEvaluator::invoke(const Call &C) {
   if (!C.Callee)
     return Unseen.call(C);
   if (neverReturns(C.Callee)) {
-    Run.endPath();
+    Run.abort();
     return {};
   }
   // What a lambda converts to has an empty body.

@@ -115,4 +115,10 @@ uint64_t evaluateKernel(EvaluatorContext &Context, const Launch &L,
   return Run.work();
 }
 
+uint64_t writeScript(EvaluatorContext &Context, const Launch &L,
+                     Trace &Result) {
+  llvm::SaveAndRestore Scripting = Context.Values.followingData();
+  return evaluateKernel(Context, L, Result);
+}
+
 } // namespace clang::cuda_launch

@@ -24,6 +24,9 @@ uint64_t evaluateLauncher(EvaluatorContext &Context,
 uint64_t evaluateKernel(EvaluatorContext &Context, const Launch &L,
                         Trace &Result);
 
+/// The same, but \p Result is a script. See Trace/Script.h.
+uint64_t writeScript(EvaluatorContext &Context, const Launch &L, Trace &Result);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_EVALUATOR_EVALUATE_H

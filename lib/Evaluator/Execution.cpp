@@ -177,7 +177,13 @@ void Execution::forEachTarget(const Value &Address,
   });
 }
 
+void Execution::abort() {
+  script(Halt{Now.Reached, /*Aborts=*/true});
+  endPath();
+}
+
 void Execution::giveUp(StringRef Why) {
+  script(Halt{Now.Reached, /*Aborts=*/false});
   if (Result.isComplete())
     Result.WhyIncomplete = Why;
   Now.IsLive = false;
@@ -199,6 +205,16 @@ void Execution::land(const Jumps &From) {
   // Latest first: each then differs from the rest by one condition.
   for (const State &Other : llvm::reverse(From))
     join(Other);
+}
+
+void Execution::reconverge(llvm::function_ref<void()> Body) {
+  const Path *Before = Now.Reached;
+  size_t JumpsBefore = countJumps();
+  // A goto's label may be where other threads come in.
+  bool IsClosed = writesScript() && Now.IsLive && Top->Gotos.empty();
+  Body();
+  if (IsClosed && Now.IsLive && countJumps() == JumpsBefore)
+    Now.Reached = Before;
 }
 
 Execution::Checkpoint Execution::checkpoint() const {

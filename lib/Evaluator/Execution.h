@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_EVALUATOR_EXECUTION_H
 
 #include "Evaluator/EvaluatorContext.h"
+#include "Trace/Script.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cuda_launch {
@@ -124,6 +125,12 @@ public:
     if (Now.IsLive)
       Result.Events.push_back(What);
   }
+  bool writesScript() const { return Context.Values.followsData(); }
+  /// Does nothing unless the trace is a script.
+  template <typename Step> void script(const Step &What) {
+    if (writesScript() && Now.IsLive)
+      Result.Events.emplace_back(Context.Values.keep(ScriptStep{What}));
+  }
   /// Records that a kernel needs \p Needed, unless it may not on every target.
   /// \p Function is the one that needs it, which a project may define itself.
   void need(Feature Needed, const Expr *Source, StringRef Function = {});
@@ -148,6 +155,8 @@ public:
                      llvm::function_ref<void(const Value &)> Body);
   /// The run aborts or throws.
   void endPath() { Now.IsLive = false; }
+  /// The same, where a script has to show it.
+  void abort();
   /// Ends the path because what follows cannot be evaluated.
   void giveUp(StringRef Why);
   /// The run goes on elsewhere, from a copy of the state that the caller has
@@ -157,6 +166,10 @@ public:
   void land(const Jumps &From);
   /// Returns the condition under which a run came from \p Other.
   Term join(const State &Other) { return states().join(Now, Other); }
+
+  /// Runs \p Body. If no thread jumps out of it, a script goes on under the
+  /// conditions that held before, where a join would leave them to be added up.
+  void reconverge(llvm::function_ref<void()> Body);
 
   // Work, and undoing it.
 

@@ -365,7 +365,7 @@ Value ExprEvaluator::dispatch(const Expr *E) {
     return Numbers.constant(
         cast<IntegerLiteral>(E)->getValue().getLimitedValue(), E);
   case Stmt::FloatingLiteralClass:
-    return Run.isOnDevice() ? Value()
+    return Run.isOnDevice() ? Values.derive(E->getType(), {})
                             : exactly(Numbers, cast<FloatingLiteral>(E));
   case Stmt::CXXNullPtrLiteralExprClass:
     return Values.startOf(nullptr);

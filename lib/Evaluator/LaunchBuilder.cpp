@@ -1,6 +1,7 @@
 //===- LaunchBuilder.cpp - Puts a launch into the trace -------------------===//
 
 #include "Evaluator/LaunchBuilder.h"
+#include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 
@@ -27,6 +28,30 @@ void LaunchBuilder::applyBlockSize(Launch &L) {
     if (Declared.GridCountsClusters && !(*Declared.Cluster)[Axis]->Value->is(1))
       L.Grid[Axis] = Numbers.compute(sym::Op::Mul, L.Grid[Axis],
                                      (*Declared.Cluster)[Axis]);
+}
+
+/// Adds the entry for \p Parameter to \p L, and gives the value that it leads
+/// to.
+Value LaunchBuilder::unpack(Launch &L, const ParmVarDecl *Parameter) {
+  QualType Entry = ast().VoidPtrTy;
+  L.PackedEntries.push_back(Mem.load(
+      Values.advance(L.PackedArray,
+                     Parameter->getFunctionScopeIndex() * sizeOf(ast(), Entry)),
+      Entry, nullptr));
+  return Mem.load(L.PackedEntries.back(), Parameter->getType(), nullptr);
+}
+
+void LaunchBuilder::noteHandedStream(Launch &L) {
+  for (const Frame *F = &Run.frame(); F; F = F->Caller) {
+    for (const ParmVarDecl *Parameter : F->Function->parameters()) {
+      QualType T = Parameter->getType().getNonReferenceType();
+      if (!isStream(T))
+        continue;
+      L.StreamParameter = Parameter;
+      L.HandedStream = Mem.load(F->Variables.lookup(Parameter), T, nullptr);
+      return;
+    }
+  }
 }
 
 /// The earlier visits to the site of \p L that are still in the trace.
@@ -60,7 +85,8 @@ void LaunchBuilder::launchOne(const Launch &L, const FunctionRef *Kernel,
   if (Kernel) {
     Kept.Kernel = Kernel->Function->getMostRecentDecl();
     for (const ParmVarDecl *Parameter : Kept.Kernel->parameters())
-      Kept.Arguments.push_back(Argument(Parameter));
+      Kept.Arguments.push_back(L.PackedArgument ? unpack(Kept, Parameter)
+                                                : Argument(Parameter));
     // The launches in other files are for those to judge.
     if (Program &Units = Run.context().Units; &Run.unit() == &Units.home())
       if (const FunctionDecl *Definition = Units.definitionOf(Kept.Kernel))
@@ -88,6 +114,7 @@ void LaunchBuilder::launch(Launch L, const Value &Kernel,
   L.IsOnDevice = Run.isOnDevice();
   L.Known = Run.facts();
   L.Uploads = Mem.uploads();
+  noteHandedStream(L);
   forEachAlternative(Terms, Kernel, [&](const Value &Chosen, Term If) {
     bool IsNull = Chosen.as<Pointer>() && !Chosen.as<Pointer>()->Target;
     if (Run.isLive() && !Run.decide(If)->is(0) && !IsNull)

@@ -13,7 +13,7 @@ public:
   LaunchBuilder(Execution &Run, Memory &Mem) : EvaluatorPart(Run), Mem(Mem) {}
 
   /// \p L has its site and its sizes. Records it once for each function that
-  /// \p Kernel may be.
+  /// \p Kernel may be. \p Argument is not used if the arguments are packed.
   void launch(Launch L, const Value &Kernel, ArgumentSource Argument);
 
 private:
@@ -26,6 +26,8 @@ private:
   void launchOne(const Launch &L, const FunctionRef *Kernel, Term If,
                  ArgumentSource Argument);
   void applyBlockSize(Launch &L);
+  Value unpack(Launch &L, const ParmVarDecl *Parameter);
+  void noteHandedStream(Launch &L);
   SmallVectorImpl<Visit> &visitsOf(const Launch &L);
 
   Memory &Mem;

@@ -1,6 +1,7 @@
 //===- LoopEvaluator.cpp - Loops, unrolled or summarised ------------------===//
 
 #include "Evaluator/LoopEvaluator.h"
+#include "Evaluator/LoopScripter.h"
 #include "Source/Classes.h"
 #include "Source/Syntax.h"
 
@@ -161,12 +162,21 @@ void LoopEvaluator::runIteration(const Loop &L, Jumps &Exits) {
   llvm::SaveAndRestore Breaks(Run.frame().Breaks, JumpTarget{&Exits, Outer});
   llvm::SaveAndRestore Continues(Run.frame().Continues,
                                  JumpTarget{&Skips, Outer});
-  Lives.inScope([&] {
-    Code.execute(L.Element);
-    Code.execute(L.Body);
+  Run.reconverge([&] {
+    Lives.inScope([&] {
+      Code.execute(L.Element);
+      Code.execute(L.Body);
+    });
+    Run.land(std::exchange(Skips, {}));
   });
-  Run.land(Skips);
   Code.execute(L.Increment);
+}
+
+void LoopEvaluator::leaveUnless(Term Goes, Jumps &Exits) {
+  State Going = Run.state();
+  Run.assume(Terms.negate(Goes));
+  Exits.push_back(std::exchange(Run.state(), Going));
+  Run.assume(Goes);
 }
 
 bool LoopEvaluator::unroll(const Loop &L) {
@@ -183,10 +193,7 @@ bool LoopEvaluator::unroll(const Loop &L) {
         if (Run.isOnDevice() || Goes->has(sym::SymbolKind::Opaque) ||
             ++Undecided > MaxUndecidedTrips)
           return;
-        State Going = Run.state();
-        Run.assume(Terms.negate(Goes));
-        Exits.push_back(std::exchange(Run.state(), Going));
-        Run.assume(Goes);
+        leaveUnless(Goes, Exits);
       }
       if (Trip == MaxTrips || Exits.size() > MaxUndecidedTrips)
         return;
@@ -473,8 +480,17 @@ void LoopEvaluator::execute(const Stmt *S) {
                        : WalksVector || appendsElements(L)
                            ? MaxTripsOverVector
                            : MaxCountedTripsOnHost;
-  if ((Trips && *Trips > MaxCounted) || !unroll(L))
-    summarize(L, Counters, Trips);
+  if ((!Trips || *Trips <= MaxCounted) && unroll(L))
+    return;
+  if (!Run.writesScript())
+    return summarize(L, Counters, Trips);
+  LoopScripter(Run, Code).write(L, [&](Jumps &Exits) {
+    if (L.TestsFirst)
+      leaveUnless(testLoop(L), Exits);
+    runIteration(L, Exits);
+    if (!L.TestsFirst)
+      leaveUnless(testLoop(L), Exits);
+  });
 }
 
 } // namespace clang::cuda_launch

@@ -28,6 +28,7 @@ private:
   struct ByteRange;
 
   Term testLoop(const Loop &L);
+  void leaveUnless(Term Goes, Jumps &Exits);
   void runIteration(const Loop &L, Jumps &Exits);
   std::optional<Induction> asInduction(const Loop &L, const Expr *Update);
   std::optional<Integer> tripCount(const Loop &L, ArrayRef<Induction> Counters);

@@ -3,6 +3,7 @@
 #include "Evaluator/Memory.h"
 #include "Models/FeatureModels.h"
 #include "Source/Syntax.h"
+#include "Trace/StreamStep.h"
 
 namespace clang::cuda_launch {
 
@@ -92,8 +93,25 @@ void Memory::accessLocal(Access Use) {
   Run.record(LocalAccess{Use});
 }
 
-void Memory::access(const Value &Address, int64_t Bytes, Access::Mode How,
-                    const Expr *Use) {
+/// The host polls memory that it declares volatile, and means to.
+void Memory::accessOnHost(const Value &Address, int64_t Bytes, Access::Mode How,
+                          const Expr *Use) {
+  const auto *P = Address.as<Pointer>();
+  if (!P || !P->Target || P->Target->Kind != Storage::Unified)
+    return;
+  StreamStep Step{Use->getType().isVolatileQualified() ? StreamStep::Unknown
+                                                       : StreamStep::HostUse,
+                  Use, Run.reached()};
+  (How == Access::Read ? Step.Read : Step.Written) = {*P,
+                                                      Terms.constant(Bytes)};
+  Run.record(Values.keep(Step));
+}
+
+/// \p Moved is for a script; see Transfer.
+void Memory::transfer(const Value &Address, int64_t Bytes, Access::Mode How,
+                      const Expr *Use, Term Moved) {
+  if (Use && !Run.isOnDevice())
+    return accessOnHost(Address, Bytes, How, Use);
   if (!Run.isInKernel() || !Use)
     return;
   if (std::optional<Feature> Needed = featureOfAccess(Use))
@@ -118,6 +136,7 @@ void Memory::access(const Value &Address, int64_t Bytes, Access::Mode How,
     if (follows(P->Target) || isConstant(P->Target))
       return accessLocal(Made);
     Run.record(Made);
+    Run.script(Transfer{Made, Moved});
     if (Made.writes() && Run.isLive())
       Uploads.erase(P->Target);
   });
@@ -199,7 +218,24 @@ Value Memory::readAlternatives(const Value &From, QualType T, const Expr *Use) {
   return Values.merge(If, Then, readAlternatives(*Choice->Else, T, Use));
 }
 
+/// Whether \p Address leads only to memory whose contents are not followed.
+bool Memory::isBeyondThread(const Value &Address) const {
+  bool IsBeyond = true;
+  forEachAlternative(Terms, Address, [&](const Value &Chosen, Term) {
+    const auto *P = Chosen.as<Pointer>();
+    IsBeyond &=
+        P && (!P->Target || !(follows(P->Target) || isConstant(P->Target) ||
+                              Uploads.contains(P->Target)));
+  });
+  return IsBeyond;
+}
+
 Value Memory::load(const Value &Address, QualType T, const Expr *Use) {
+  if (Run.writesScript() && Use && isBeyondThread(Address)) {
+    auto [Symbol, Loaded] = Values.placeholder(T);
+    transfer(Address, sizeOf(ast(), T), Access::Read, Use, Symbol);
+    return Loaded;
+  }
   access(Address, sizeOf(ast(), T), Access::Read, Use);
   // After "int n = shape->rows;" a later "if (shape)" is true.
   if (const auto *P = Address.as<Pointer>();
@@ -208,6 +244,9 @@ Value Memory::load(const Value &Address, QualType T, const Expr *Use) {
       P->Target->IsNonNull->has(sym::SymbolKind::Input))
     Run.assume(Run.decide(P->Target->IsNonNull));
   Value Loaded = readAlternatives(Address, T, Use);
+  if (const auto *P = Address.as<Pointer>();
+      Loaded.isUnknown() && P && P->Target && isConstant(P->Target))
+    return Values.derive(T, {});
   return Loaded.isUnknown() ? Values.arbitrary(T) : Loaded;
 }
 
@@ -223,7 +262,11 @@ Value Memory::argument(const Call &C, unsigned Index) {
 
 void Memory::store(const Value &Address, QualType T, const Value &V,
                    const Expr *Use) {
-  access(Address, sizeOf(ast(), T), Access::Write, Use);
+  bool IsScripted = Run.writesScript() && isBeyondThread(Address);
+  transfer(Address, sizeOf(ast(), T), Access::Write, Use,
+           IsScripted ? Values.termOf(V) : nullptr);
+  if (IsScripted && !Use)
+    expose(Address, Exposure::Once);
   forgetAliases(Address, T);
   bool IsKept = false;
   forEachAlternative(Terms, Address, [&](const Value &Chosen, Term If) {
@@ -316,6 +359,7 @@ void Memory::forgetUploads() {
 
 void Memory::recordEscape(const Object *Target) {
   Run.record(Escape{Target, Run.reached()});
+  Run.script(Escape{Target, Run.reached()});
   if (Run.isLive())
     Uploads.clear();
 }

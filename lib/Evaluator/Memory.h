@@ -28,9 +28,13 @@ public:
   /// program does not spell out, which makes no event.
   Value load(const Value &Address, QualType T, const Expr *Use);
   void store(const Value &Address, QualType T, const Value &V, const Expr *Use);
-  /// Records that a kernel uses that memory.
+  /// Records a use of that memory. In a script, what is written is the origin
+  /// of the ValueFactory.
   void access(const Value &Address, int64_t Bytes, Access::Mode How,
-              const Expr *Use);
+              const Expr *Use) {
+    transfer(Address, Bytes, How, Use,
+             How == Access::Read ? nullptr : Values.origin());
+  }
   /// The argument's value, however it is passed.
   Value argument(const Call &C, unsigned Index);
 
@@ -94,7 +98,12 @@ private:
   bool follows(const Object *Target) const;
   bool followsElements(const Object *Target) const;
   bool isConstant(const Object *Target) const;
+  bool isBeyondThread(const Value &Address) const;
   void accessLocal(Access Use);
+  void accessOnHost(const Value &Address, int64_t Bytes, Access::Mode How,
+                    const Expr *Use);
+  void transfer(const Value &Address, int64_t Bytes, Access::Mode How,
+                const Expr *Use, Term Moved);
   Value readAlternatives(const Value &From, QualType T, const Expr *Use);
   Value read(const Value &From, QualType T, const Expr *Use);
   Value readTable(const Pointer &From, QualType T);

@@ -14,7 +14,9 @@ NumberRef ModelHost::builtin(Builtin Which, unsigned Axis, const Expr *Source) {
 
   Run.trace().BuiltinsRead.set(Trace::bit(Which, Axis));
   Term InOrder[] = {Symbols.Device.threadIndex(Axis),
-                    Symbols.Device.blockIndex(Axis), L->Block[Axis]->Value,
+                    Symbols.Device.blockIndex(Axis),
+                    Run.writesScript() ? Symbols.Device.blockSize(Axis)
+                                       : L->Block[Axis]->Value,
                     L->Grid[Axis]->Value};
   return Numbers.builtin(Which, Axis, InOrder[static_cast<unsigned>(Which)],
                          Source);

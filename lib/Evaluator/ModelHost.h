@@ -28,6 +28,7 @@ public:
 
 private:
   bool isOnDevice() const override { return Run.isOnDevice(); }
+  const CallSite *stack() const override { return Run.stack(); }
   const Path *reached(Term Also) override { return Run.reachedIf(Also); }
 
   Value argument(const Call &C, unsigned Index) override {

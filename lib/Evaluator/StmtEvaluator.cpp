@@ -11,7 +11,8 @@ void StmtEvaluator::executeBlock(const CompoundStmt *S) {
   SourceLocation After = S->getLBracLoc();
   for (const Stmt *Child : S->body()) {
     Assertions.honour(Child, After);
-    execute(Child);
+    Run.script(Boundary{Child, Run.frame().Function, Run.reached()});
+    Run.reconverge([&] { execute(Child); });
     if (!Run.isLive() && Run.frame().Gotos.empty())
       break;
     After = Child->getEndLoc();

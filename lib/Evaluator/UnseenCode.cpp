@@ -5,6 +5,7 @@
 #include "Source/Barriers.h"
 #include "Source/Classes.h"
 #include "Source/Syntax.h"
+#include "Trace/StreamStep.h"
 
 namespace clang::cuda_launch {
 
@@ -122,21 +123,43 @@ static bool mayKeepArguments(const Call &C) {
          (!C.ThisType.isNull() && !isConstMethod(C.Callee));
 }
 
+/// A script has only the accesses that are certain to be made.
+void UnseenCode::presumeAccess(const Value &Address, QualType T,
+                               Access::Mode How, const Expr *Use) {
+  if (!Run.writesScript())
+    return Mem.access(Address, sizeOf(ast(), T), How, Use);
+  if (Address.isUnknown() && How != Access::Read)
+    Mem.recordEscape(nullptr);
+  forEachPointer(Address, [&](Pointer P) {
+    if (P.Target && P.Target->Kind != Storage::Stack)
+      Mem.recordEscape(P.Target);
+  });
+}
+
+/// For \p Source, which may do whatever the project's code can.
+void UnseenCode::noteProjectCode(const Expr *Source) {
+  if (!Run.isOnDevice())
+    Run.record(Values.keep(StreamStep{StreamStep::Unknown, Source, nullptr}));
+  Run.script(Escape{nullptr, Run.reached()});
+  Run.script(Meeting{Meeting::Unknown, Source, Run.reached(), Run.stack()});
+  Mem.forgetEscaped();
+}
+
 void UnseenCode::exposeToKernelCallee(const Call &C) {
   // The operators of __half, say, use what they are handed by reference:
   //   out[i] += in[i];
   if (!C.ThisType.isNull()) {
     bool Assigns = isa<CXXOperatorCallExpr>(C.Site) && assignedBy(C.Site);
-    Mem.access(C.This, sizeOf(ast(), C.ThisType),
-               Assigns ? Access::Write : Access::Read, C.Site);
+    presumeAccess(C.This, C.ThisType, Assigns ? Access::Write : Access::Read,
+                  C.Site);
     Run.trace().HidesAccesses |= holdsPointer(C.ThisType);
   }
   for (auto [Argument, E] : llvm::zip(C.Arguments, C.Expressions)) {
     if (Argument.number())
       Run.record(Use{Argument.number()->Value});
     else if (E->isGLValue() && !E->getType()->isArrayType())
-      Mem.access(Argument, sizeOf(ast(), E->getType()),
-                 E == assignedBy(C.Site) ? Access::Write : Access::Read, E);
+      presumeAccess(Argument, E->getType(),
+                    E == assignedBy(C.Site) ? Access::Write : Access::Read, E);
     else
       forEachAlternative(Terms, Argument, [&](const Value &Chosen, Term) {
         if (const auto *P = Chosen.as<Pointer>(); P && P->Target)
@@ -313,7 +336,7 @@ Value UnseenCode::call(const Call &C) {
   exposeThis(C, How);
 
   if (IsProject) {
-    Mem.forgetEscaped();
+    noteProjectCode(C.Site);
     llvm::erase_if(Given.Conditions, [](Term T) { return T->is(1); });
     if (mayBeAssertion(C, Given))
       Run.assumeUnknownOf(Given.Conditions);
@@ -349,7 +372,7 @@ void UnseenCode::executeAsm(const AsmStmt *S) {
   std::string Text = S->generateAsmString(ast());
   StringRef Ptx = Text;
   if (isApi(Ptx.trim(" \t\n;"), Api::PtxThatEndsThread)) {
-    Run.endPath();
+    Run.abort();
   } else if (Run.isInKernel()) {
     Run.trace().HidesIndices |= assumed::mayReadPosition(Ptx);
     Run.trace().HidesAccesses |= assumed::mayUseMemory(Ptx);
@@ -357,6 +380,12 @@ void UnseenCode::executeAsm(const AsmStmt *S) {
     const Stmt *Call = Run.inRoot(nullptr);
     if (mayBeCollective(S, ast()))
       Run.record(Collective{Call ? Call : S, Run.reached()});
+    if (assumed::mayUseMemory(Ptx))
+      Run.script(Escape{nullptr, Run.reached()});
+    if (assumed::mayOrderBlock(Ptx) || assumed::mayWaitForOthers(Ptx))
+      Run.script(Meeting{assumed::mayOrderBlock(Ptx) ? Meeting::Unknown
+                                                     : Meeting::UnknownInWarp,
+                         S, Run.reached(), Run.stack()});
   }
 }
 
@@ -371,7 +400,7 @@ void UnseenCode::construct(QualType T, const Value &Address) {
     noteSkippedLaunch();
   Mem.expose(Address, Exposure::Once);
   Run.trace().HidesAccesses = true;
-  Mem.forgetEscaped();
+  noteProjectCode(nullptr);
 }
 
 void UnseenCode::destroy(QualType T, const Value &Address) {
@@ -387,7 +416,7 @@ void UnseenCode::destroy(QualType T, const Value &Address) {
     noteSkippedLaunch();
   Mem.expose(Address, Exposure::Once);
   Run.trace().HidesAccesses = true;
-  Mem.forgetEscaped();
+  noteProjectCode(nullptr);
 }
 
 } // namespace clang::cuda_launch

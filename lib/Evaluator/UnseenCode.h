@@ -26,6 +26,9 @@ public:
 private:
   struct Operands;
 
+  void presumeAccess(const Value &Address, QualType T, Access::Mode How,
+                     const Expr *Use);
+  void noteProjectCode(const Expr *Source);
   void exposeToKernelCallee(const Call &C);
   void addOperand(const Value &Argument, const Expr *E, Operands &Given);
   void exposeArgument(const Call &C, unsigned Index, Exposure How);

@@ -42,6 +42,9 @@ FaultSearch<BadArgument> findBadArgument(const KernelView &View,
     return *Owner;
 
   WorstCase Worst;
+  if (BadPacking Packing = Worst.note(findBadPacking(View.File, L));
+      Packing.happens())
+    return Packing;
   Worst.doubtUnless(L.Kernel && !hasOwningArgument(L.Kernel) &&
                     !mayUseFreedMemory(View));
   if (L.Kernel) {

@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_FAULTS_BADARGUMENT_H
 #define CUDA_LAUNCH_FAULTS_BADARGUMENT_H
 
+#include "Faults/BadPacking.h"
 #include "Faults/BrokenRestrict.h"
 #include "Faults/CopiedOwner.h"
 #include "Faults/DeadBuffer.h"
@@ -15,8 +16,8 @@ namespace clang::cuda_launch {
 /// The parameters take more bytes than a target can pass.
 struct OversizedParameters : Excess {};
 
-using BadArgument = std::variant<CopiedOwner, OversizedParameters, DeadBuffer,
-                                 HostVirtualCall, BrokenRestrict>;
+using BadArgument = std::variant<BadPacking, CopiedOwner, OversizedParameters,
+                                 DeadBuffer, HostVirtualCall, BrokenRestrict>;
 
 FaultSearch<BadArgument> findBadArgument(const KernelView &View,
                                          ArrayRef<const Target *> Targets);

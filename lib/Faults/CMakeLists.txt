@@ -8,6 +8,8 @@ cuda_launch_library(
     BadBlock.cpp
     BadCluster.cpp
     BadGrid.cpp
+    BadPacking.cpp
+    BadResources.cpp
     BadSharedMemory.cpp
     Bounds.cpp
     BrokenCheck.cpp
@@ -16,10 +18,12 @@ cuda_launch_library(
     CeilingIndex.cpp
     CeilingReach.cpp
     CommaList.cpp
+    Cooperation.cpp
     CopiedOwner.cpp
     Coverage.cpp
     DataExtent.cpp
     DeadBuffer.cpp
+    DroppedStream.cpp
     EmptyAxis.cpp
     Excess.cpp
     HostAccess.cpp
@@ -40,8 +44,10 @@ cuda_launch_library(
     StrayAccess.cpp
     SwappedSizes.cpp
     UncheckedLaunch.cpp
+    UnorderedWork.cpp
     UntouchedElement.cpp
     WideTwin.cpp
     WrappedSteps.cpp
-  USES Arch Assumptions ErrorFlow Program Query Source Support Trace
+    WrongShape.cpp
+  USES Arch Assumptions ErrorFlow Program Query Replay Source Support Trace
   PRECOMPILED_BY Source)

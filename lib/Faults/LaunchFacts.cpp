@@ -27,6 +27,14 @@ const BoundsReport &LaunchFacts::bounds() const {
   return once(Bounds, *this, "bounds", checkBounds);
 }
 
+const CooperationReport &LaunchFacts::cooperation() const {
+  if (!Cooperation) {
+    Budgets::Charge Own(File.budgets(), "cooperation", L);
+    Cooperation = checkCooperation(*this);
+  }
+  return *Cooperation;
+}
+
 bool LaunchFacts::neverRuns() const {
   if (!NeverRuns) {
     Budgets::Charge Own(File.budgets(), "running", L);

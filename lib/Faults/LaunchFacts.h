@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_FAULTS_LAUNCHFACTS_H
 
 #include "Faults/Bounds.h"
+#include "Faults/Cooperation.h"
 #include "Faults/Coverage.h"
 
 namespace clang::cuda_launch {
@@ -16,12 +17,14 @@ public:
 
   const CoverageReport &coverage() const;
   const BoundsReport &bounds() const;
+  const CooperationReport &cooperation() const;
   /// Whether it is proved that no run has the launch accepted.
   bool neverRuns() const;
 
 private:
   mutable std::optional<CoverageReport> Coverage;
   mutable std::optional<BoundsReport> Bounds;
+  mutable std::optional<CooperationReport> Cooperation;
   mutable std::optional<bool> NeverRuns;
 };
 

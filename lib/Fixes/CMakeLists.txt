@@ -7,6 +7,7 @@ cuda_launch_library(
     AssertionFix.cpp
     AssertionIdiom.cpp
     AxisFix.cpp
+    BarrierFix.cpp
     BlockFix.cpp
     CommaFix.cpp
     GuardFix.cpp

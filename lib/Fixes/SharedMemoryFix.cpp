@@ -138,7 +138,7 @@ std::optional<ProposedFix> dropSharedArgument(const Launch &L, FixProof Proof) {
                ? Standing::Right
                : Standing::Wrong;
   };
-  if (!L.SharedArgument ||
+  if (!L.SharedArgument || !L.BlockArgument ||
       L.SharedArgument->HasSideEffects(Proof.file().ast()) ||
       !Proof.changeSizes(L.SharedArgument, Dropped, Judge))
     return std::nullopt;

@@ -1,6 +1,7 @@
 cuda_launch_library(
   SOURCES
     AccessorModels.cpp
+    ComputationModels.cpp
     ContainerModels.cpp
     DeviceQueryModels.cpp
     FeatureModels.cpp
@@ -9,6 +10,7 @@ cuda_launch_library(
     KernelAttributes.cpp
     LaunchModels.cpp
     MathModels.cpp
+    MeetingModels.cpp
     MemoryModels.cpp
     ModelRegistry.cpp
     OptionalModels.cpp
@@ -18,6 +20,7 @@ cuda_launch_library(
     Sequences.cpp
     SmartPointerModels.cpp
     StandardModels.cpp
+    StreamModels.cpp
     TensorFactoryModels.cpp
     TensorHandles.cpp
     TensorModels.cpp

@@ -129,8 +129,11 @@ static std::optional<Value> countActiveBlocks(ModelContext &Context,
 
   Term Sizes[] = {Context.numberArgument(C, 2)->Value,
                   Context.numberArgument(C, 3)->Value};
-  Slot::pointee(Context, C, 0)
-      .set(Context.Terms.opaque({0, MaxResidentBlocks}, Sizes));
+  Term Answer = Context.Terms.opaque({0, MaxResidentBlocks}, Sizes);
+  const auto *Kernel = C.Arguments[1].as<FunctionRef>();
+  Context.record(OccupancyQuery{Kernel ? Kernel->Function : nullptr, Sizes[0],
+                                Sizes[1], Answer, C.Site});
+  Slot::pointee(Context, C, 0).set(Answer);
   return success(Context);
 }
 

@@ -205,6 +205,16 @@ static std::optional<Value> meet(ModelContext &Context, const Call &C) {
   return std::nullopt;
 }
 
+/// As a method of the group, or as a function that is given it.
+static std::optional<Value> syncGrid(ModelContext &Context, const Call &C) {
+  QualType Group =
+      C.Expressions.empty() ? C.ThisType : C.Expressions[0]->getType();
+  if (!Group.isNull() && nameOf(Group->getAsTagDecl()) == "grid_group")
+    Context.record(
+        GridBarrier{C.Site, Context.reached(Context.Terms.truth(true))});
+  return std::nullopt;
+}
+
 void addGroupModels(ModelRegistry &Models) {
   auto Add = Models.adderFor(ModelRegistry::Calls::OnDevice);
   Add("__cuda_builtin_threadIdx_t.*", readBuiltin<Builtin::ThreadIdx>);
@@ -222,6 +232,8 @@ void addGroupModels(ModelRegistry &Models) {
   Add("*::grid_group.num_blocks", measure<&Geometry::blocksInGrid>);
   Add("*::grid_group.thread_rank", measure<&Geometry::rankInGrid>);
   Add("*::grid_group.{size,num_threads}", measure<&Geometry::threadsInGrid>);
+  Add("*::grid_group.sync", syncGrid);
+  Add("cooperative_groups::sync", syncGrid);
 
   Add("*::thread_block_tile.thread_rank", onTile<rankInTile>);
   Add("*::thread_block_tile.{size,num_threads}", onTile<countTile>);

@@ -23,12 +23,20 @@ static std::optional<Value> useMemory(ModelContext &Context, const Call &C) {
   QualType Address = C.Expressions[0]->getType();
   if (!Address->isPointerType())
     return std::nullopt;
+  if (How == Access::Read)
+    return Context.load(C.Arguments[0], Address->getPointeeType(),
+                        C.Expressions[0]);
   int64_t Bytes = sizeOf(Context.AST, Address->getPointeeType());
-  Context.access(C.Arguments[0], Bytes, How, C.Expressions[0]);
+  if (isApi(C.Callee, Api::ReplaceAtomically)) {
+    Context.access(C.Arguments[0], Bytes, How, C.Expressions[0]);
+  } else {
+    llvm::SaveAndRestore Written =
+        Context.Values.derivedFrom(ArrayRef(C.Arguments).drop_front());
+    Context.access(C.Arguments[0], Bytes, How, C.Expressions[0]);
+  }
   if (How == Access::Atomic && !C.IsDiscarded)
     Context.note(KernelTrait::UsesAtomicResult);
-  if (How != Access::Read)
-    Context.forget(C.Arguments[0], Bytes, Fill::Opaque);
+  Context.forget(C.Arguments[0], Bytes, Fill::Opaque);
   return Context.Values.arbitrary(C.Site->getType());
 }
 

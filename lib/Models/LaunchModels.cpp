@@ -2,21 +2,20 @@
 
 #include "Models/Models.h"
 #include "Models/RuntimeCalls.h"
+#include "Source/DeclaredSharedMemory.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 
 static constexpr int64_t MaxLaunchAttributes = 8;
 
-/// The argument that an array of pointers holds for \p Parameter.
-static Value packedArgument(ModelContext &Context, const Value &Array,
-                            const ParmVarDecl *Parameter) {
-  QualType Entry = Context.AST.VoidPtrTy;
-  Value Address = Context.load(
-      Context.Values.advance(Array, Parameter->getFunctionScopeIndex() *
-                                        sizeOf(Context.AST, Entry)),
-      Entry, nullptr);
-  return Context.load(Address, Parameter->getType(), nullptr);
+/// Makes \p L, whose arguments are the array of addresses \p Array.
+static Value launchPacked(ModelContext &Context, Launch &L, const Value &Kernel,
+                          const Operand &Array) {
+  L.PackedArray = Array.Held;
+  L.PackedArgument = Array.Source;
+  Context.launch(L, Kernel, /*Argument=*/nullptr);
+  return success(Context);
 }
 
 static std::optional<Value> launch(ModelContext &Context, const Call &C) {
@@ -26,14 +25,70 @@ static std::optional<Value> launch(ModelContext &Context, const Call &C) {
   L.Grid = Context.Values.dimensionsOf(C.Arguments[1]);
   L.Block = Context.Values.dimensionsOf(C.Arguments[2]);
   L.SharedBytes = Context.numberArgument(C, 4);
+  L.Stream = Context.argument(C, 5);
   L.GridArgument = C.Expressions[1];
   L.BlockArgument = C.Expressions[2];
   if (!C.Expressions[4]->isDefaultArgument())
     L.SharedArgument = C.Expressions[4];
-  Context.launch(L, C.Arguments[0], [&](const ParmVarDecl *Parameter) {
-    return packedArgument(Context, C.Arguments[3], Parameter);
-  });
-  return success(Context);
+  return launchPacked(Context, L, C.Arguments[0], C.operands(3).front());
+}
+
+static std::optional<Value> launchByDriver(ModelContext &Context,
+                                           const Call &C) {
+  enum Position { Kernel, Grid, Block = 4, SharedBytes = 7, Stream, Arguments };
+  Launch L;
+  L.Site = cast<CallExpr>(C.Site);
+  L.IsCooperative = isApi(C.Callee, Api::CooperativeLaunch);
+  for (unsigned Axis : Axes) {
+    L.Grid[Axis] = Context.numberArgument(C, Grid + Axis);
+    L.Block[Axis] = Context.numberArgument(C, Block + Axis);
+  }
+  L.SharedBytes = Context.numberArgument(C, SharedBytes);
+  L.SharedArgument = C.Expressions[SharedBytes];
+  L.Stream = C.Arguments[Stream];
+  return launchPacked(Context, L, C.Arguments[Kernel],
+                      C.operands(Arguments).front());
+}
+
+/// The runtime's structs have a dim3 where the driver's have three fields.
+static Dimensions readDimensions(const Slot &Config, StringRef Name) {
+  if (findField(Config.Type, Name))
+    return Config.Context.Values.dimensionsOf(Config.field(Name).value());
+  Dimensions Size;
+  for (unsigned Axis : Axes)
+    Size[Axis] = Config.field(Name.str() + axisName(Axis).upper()).number();
+  return Size;
+}
+
+/// The launch that the struct \p Config of a launch or of a node describes.
+static Launch readSizes(const Slot &Config, const Call &C) {
+  Launch L;
+  L.Site = cast<CallExpr>(C.Site);
+  L.Grid = readDimensions(Config, "gridDim");
+  L.Block = readDimensions(Config, "blockDim");
+  L.SharedBytes = Config.field("dynamicSmemBytes", "sharedMemBytes").number();
+  return L;
+}
+
+/// The struct is the last argument, and an update has its node before that.
+static std::optional<Value> setKernelNode(ModelContext &Context,
+                                          const Call &C) {
+  size_t Last = C.Arguments.size() - 1;
+  Slot Parameters = Slot::pointee(Context, C, Last);
+  Launch L = readSizes(Parameters, C);
+  L.IsGraphNode = true;
+  if (isApi(C.Callee, Api::AddKernelNode))
+    L.Node = createHandle(Context, C, Storage::Handle);
+  else if (const auto *Node = C.Arguments[Last - 1].as<Pointer>();
+           Node && Node->Target && Node->Target->Kind == Storage::Handle)
+    L.Node = Node->Target;
+  Value Kernel = Parameters.field("func").value();
+  // The driver's struct may name its kernel in another field.
+  if (!Kernel.as<FunctionRef>() && !Kernel.as<Alternatives>())
+    Kernel = {};
+  return launchPacked(
+      Context, L, Kernel,
+      {Parameters.field("kernelParams").value(), C.Expressions[Last]});
 }
 
 static void readLaunchAttributes(const Slot &Config, Launch &L) {
@@ -49,13 +104,13 @@ static void readLaunchAttributes(const Slot &Config, Launch &L) {
     StringRef Id = enumeratorName(Attribute.field("id").value(),
                                   Attribute.field("id").Type);
     // A flag or a mode, of which zero is the default.
-    Term Setting =
-        Slot{Context, Attribute.field("val").Address, Context.AST.IntTy}
-            .number()
-            ->Value;
+    Term Setting = Slot{Context, Attribute.field("val", "value").Address,
+                        Context.AST.IntTy}
+                       .number()
+                       ->Value;
     if (isApi(Id, Api::ClusterSizeOfLaunch))
       L.Cluster = Context.Values.dimensionsOf(
-          Attribute.field("val").field("clusterDim").value());
+          Attribute.field("val", "value").field("clusterDim").value());
     else if (isApi(Id, Api::CooperationOfLaunch))
       L.IsCooperative = Setting->is(1);
     else if (isApi(Id, Api::SharedMemoryModeOfLaunch))
@@ -70,17 +125,13 @@ static void readLaunchAttributes(const Slot &Config, Launch &L) {
 static std::optional<Value> launchConfigured(ModelContext &Context,
                                              const Call &C) {
   Slot Config = Slot::pointee(Context, C, 0);
-  Launch L;
-  L.Site = cast<CallExpr>(C.Site);
-  L.Grid = Context.Values.dimensionsOf(Config.field("gridDim").value());
-  L.Block = Context.Values.dimensionsOf(Config.field("blockDim").value());
-  L.SharedBytes = Config.field("dynamicSmemBytes").number();
+  Launch L = readSizes(Config, C);
+  L.Stream = Config.field("stream", "hStream").value();
   readLaunchAttributes(Config, L);
+  if (isApi(C.Callee, Api::PackedConfiguredLaunch))
+    return launchPacked(Context, L, C.Arguments[1], C.operands(2).front());
 
-  bool IsPacked = isApi(C.Callee, Api::PackedConfiguredLaunch);
   Context.launch(L, C.Arguments[1], [&](const ParmVarDecl *Parameter) {
-    if (IsPacked)
-      return packedArgument(Context, C.Arguments[2], Parameter);
     unsigned Index = Parameter->getFunctionScopeIndex() + 2;
     QualType T = Parameter->getType();
     if (Index >= C.Arguments.size() || T->isReferenceType())
@@ -97,6 +148,18 @@ static std::optional<Value> launchConfigured(ModelContext &Context,
 /// A kernel's handle is kept as the kernel.
 static std::optional<Value> getHandle(ModelContext &Context, const Call &C) {
   Context.store(C.Arguments[0], Context.AST.VoidPtrTy, C.Arguments[1], nullptr);
+  return success(Context);
+}
+
+static std::optional<Value> getKernelAttribute(ModelContext &Context,
+                                               const Call &C) {
+  const auto *Kernel = C.Arguments[2].as<FunctionRef>();
+  if (!Kernel || !Kernel->Function->hasBody() ||
+      !isApi(enumeratorName(C.Arguments[1], C.Expressions[1]->getType()),
+             Api::StaticSharedAttribute))
+    return std::nullopt;
+  Slot::pointee(Context, C, 0)
+      .set(Context.Terms.constant(declaredSharedBytes(Kernel->Function)));
   return success(Context);
 }
 
@@ -129,6 +192,11 @@ static std::optional<Value> setAttribute(ModelContext &Context, const Call &C) {
 
 void addLaunchModels(ModelRegistry &Models) {
   auto Add = Models.adderFor(ModelRegistry::Calls::OfRuntime);
+  // Ahead of the runtime's cooperative launch, which has fewer arguments.
+  Add(Api::DriverLaunch, launchByDriver, 10);
+  Add(Api::AddKernelNode, setKernelNode, 5);
+  Add(Api::UpdateKernelNode, setKernelNode, 2);
+  Add(Api::GetKernelAttribute, getKernelAttribute, 3);
   Add(Api::PlainLaunch, launch, 5);
   Add(Api::CooperativeLaunch, launch, 5);
   Add(Api::ConfiguredLaunch, launchConfigured, 2);

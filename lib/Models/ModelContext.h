@@ -76,6 +76,8 @@ public:
 
   /// Whether this is device code: a kernel, or a launcher on the device.
   virtual bool isOnDevice() const = 0;
+  /// The calls that lead to this one.
+  virtual const CallSite *stack() const = 0;
   /// The conditions under which the call is reached, and \p Also holds.
   virtual const Path *reached(Term Also) = 0;
 
@@ -172,7 +174,8 @@ public:
   // What happened.
 
   virtual void record(Event What) = 0;
-  /// \p L has its site and its sizes; the rest is filled in.
+  /// \p L has its site and its sizes; the rest is filled in. \p Argument is
+  /// not used if the arguments are packed.
   virtual void launch(const Launch &L, const Value &Kernel,
                       ArgumentSource Argument) = 0;
   /// \p C needs every thread of a group.

@@ -86,7 +86,8 @@ std::optional<Value> ModelRegistry::apply(ModelContext &Context,
   Calls OtherSide = Context.isOnDevice() ? Calls::OnHost : Calls::OnDevice;
   for (unsigned Position : entriesFor(C)) {
     const Entry &Row = Entries[Position];
-    if (Row.Where == OtherSide || C.Arguments.size() < Row.LeastArguments)
+    if (Row.Where == OtherSide || C.Arguments.size() < Row.LeastArguments ||
+        (Row.Where == Calls::InScript && !Context.Values.followsData()))
       continue;
     if (std::optional<Value> Result = Row.Apply(Context, C))
       return Result;

@@ -23,6 +23,8 @@ public:
     Any,
     OnHost,
     OnDevice,
+    /// On the device, while a script is written.
+    InScript,
     /// Of the runtime's or the driver's own function, and not of a library's
     /// wrapper that has its name and other parameters.
     OfRuntime,

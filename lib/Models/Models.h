@@ -8,11 +8,13 @@
 namespace clang::cuda_launch {
 
 // Each is defined in the file of its name, where it lists that file's models.
+void addStreamModels(ModelRegistry &Models);
 void addLaunchModels(ModelRegistry &Models);
 void addMemoryModels(ModelRegistry &Models);
 void addDeviceQueryModels(ModelRegistry &Models);
 void addRuntimeModels(ModelRegistry &Models);
 void addFeatureModels(ModelRegistry &Models);
+void addMeetingModels(ModelRegistry &Models);
 void addGroupModels(ModelRegistry &Models);
 void addIntrinsicModels(ModelRegistry &Models);
 void addVectorModels(ModelRegistry &Models);
@@ -29,16 +31,20 @@ void addTensorFactoryModels(ModelRegistry &Models);
 void addTensorViewModels(ModelRegistry &Models);
 void addAccessorModels(ModelRegistry &Models);
 void addTorchModels(ModelRegistry &Models);
+void addComputationModels(ModelRegistry &Models);
 
 inline ModelRegistry allModels() {
   ModelRegistry Models;
+  // First, since any call may wait for the device.
+  addStreamModels(Models);
   addLaunchModels(Models);
   addMemoryModels(Models);
   addDeviceQueryModels(Models);
-  // After the three above, since it answers for any call of the runtime.
+  // After those above, since it answers for any call of the runtime.
   addRuntimeModels(Models);
   // Ahead of those below, which would answer before a need is noted.
   addFeatureModels(Models);
+  addMeetingModels(Models);
   addGroupModels(Models);
   addIntrinsicModels(Models);
   addVectorModels(Models);
@@ -56,6 +62,8 @@ inline ModelRegistry allModels() {
   addTorchModels(Models);
   addMathModels(Models);
   addStandardModels(Models);
+  // Last, since it is for what the others leave.
+  addComputationModels(Models);
   return Models;
 }
 

@@ -10,6 +10,9 @@ namespace clang::cuda_launch {
 /// cudaSuccess.
 Value success(ModelContext &Context);
 
+/// Writes a new handle to where the first argument of \p C points.
+const Object *createHandle(ModelContext &Context, const Call &C, Storage Kind);
+
 /// The name of the enumerator of \p T that \p V is; empty if that is not known.
 StringRef enumeratorName(const Value &V, QualType T);
 
@@ -28,6 +31,8 @@ struct Slot {
 
   /// Nothing is known of a field that this version lacks.
   Slot field(StringRef Name) const;
+  /// The same for a field that the runtime and the driver name differently.
+  Slot field(StringRef InRuntime, StringRef InDriver) const;
   /// The element at \p Index of the array of \p Element that starts here.
   Slot element(int64_t Index, QualType Element) const;
   Value value() const { return Context.load(Address, Type, nullptr); }

@@ -310,7 +310,7 @@ static const Object *objectFor(ModelContext &Context, TensorStorage &Data,
   Elements->Allocation = Data.Allocation;
   Elements->AllocatedIn = Data.AllocatedIn;
   Elements->IsFromCaller = Data.IsFromCaller;
-  Elements->IsTensor = true;
+  Elements->IsTensor = Elements->IsOfPyTorch = true;
   // An empty tensor often stands for an argument that is left out.
   Elements->IsNonNull =
       Data.IsFromCaller ? Context.Terms.symbol(SymbolKind::Input, "", {0, 1})

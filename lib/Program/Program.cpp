@@ -295,6 +295,14 @@ void Program::reportAsNeeded(const OtherUsers &Others) {
     Source->reportAsNeeded(File);
 }
 
+std::optional<unsigned> Program::registersOf(const FunctionDecl *Kernel,
+                                             const Target &Device) {
+  Unit &In = unitOf(Kernel);
+  if (!Source || !Kernel->hasBody())
+    return std::nullopt;
+  return Source->registersOf(In.file(), In.linkerName(Kernel), Device);
+}
+
 const FunctionDecl *Program::onDevice(const FunctionDecl *Kernel,
                                       const Target *Device) {
   Unit &Host = unitOf(Kernel);

@@ -93,6 +93,10 @@ public:
   /// Null if that pass does not compile, or lacks the kernel.
   const FunctionDecl *onDevice(const FunctionDecl *Kernel,
                                const Target *Device);
+  /// The registers that a thread of \p Kernel uses on \p Device. Nothing unless
+  /// the command was told to ask the compiler.
+  std::optional<unsigned> registersOf(const FunctionDecl *Kernel,
+                                      const Target &Device);
 
 private:
   struct LoadedUnit {

@@ -10,15 +10,18 @@ cuda_launch_library(
     FileAnalysis.cpp
     Footprint.cpp
     GivenValues.cpp
+    GraphNodes.cpp
     GridExtent.cpp
     IndexShape.cpp
     KernelTraces.cpp
     KernelView.cpp
     LaunchCases.cpp
     LaunchIndex.cpp
+    SampleRuns.cpp
     Scenario.cpp
+    StreamOrder.cpp
     Suppliers.cpp
     WarpWidth.cpp
     Widening.cpp
-  USES Arch Assumptions Evaluator Models Program Source Symbolic Trace
+  USES Arch Assumptions Evaluator Models Program Replay Source Symbolic Trace
   PRECOMPILED_BY Source)

@@ -11,6 +11,9 @@ namespace clang::cuda_launch {
 /// every check ask about it again.
 static constexpr uint64_t WorkPerBinding = 1'500;
 
+/// How much of a replay's work takes as long as one step of the evaluator.
+static constexpr uint64_t ReplayWorkPerStep = 200;
+
 /// Appends what identifies \p V. Equal numbers that were computed differently
 /// are alike, since only the kernel's own steps are looked into.
 static void appendKey(const Value &V, std::vector<const void *> &Key) {
@@ -47,6 +50,7 @@ KernelTraces::KernelTraces(EvaluatorContext &Context,
                            const LaunchIndex &Launches, Budgets &Accounts)
     : Context(Context), Launches(Launches), Accounts(Accounts) {
   Unaffordable.WhyIncomplete = OverBudget;
+  Provisional.WhyIncomplete = "the node may be updated before its graph runs";
 }
 
 const Trace &KernelTraces::of(const Launch &L) {
@@ -66,6 +70,8 @@ const Trace &KernelTraces::of(const Launch &L) {
 }
 
 const Trace &KernelTraces::evaluate(const Launch &L) {
+  if (L.MayBeReplaced)
+    return Provisional;
   Budgets::Account &Paying = Accounts.paying();
   std::vector<const void *> Binding = bindingOf(L);
   auto Entry = ByBinding.find(Binding);
@@ -89,6 +95,34 @@ const Trace &KernelTraces::evaluate(const Launch &L) {
   Paying.Paid.insert(&*Entry);
   Paying.EvaluatorWork += Entry->second.Cost;
   return Entry->second.Result;
+}
+
+const ScriptIndex *KernelTraces::scriptOf(const Launch &L) {
+  const Trace &Ordinary = of(L);
+  Budgets::Account &Paying = Accounts.paying();
+  if (!Ordinary.Root || Ordinary.MayRepeat || !Paying.canEvaluate())
+    return nullptr;
+  auto [Entry, IsNew] = Scripts.try_emplace(&Ordinary);
+  auto &[Script, Cost] = Entry->second;
+  if (IsNew) {
+    unsigned FirstSymbol = Context.Symbols.Terms.opaque({})->id();
+    unsigned FirstObject = Context.Values.objectsCreated();
+    Cost = writeScript(Context, L, Script.Written);
+    Script.Index.emplace(Script.Written, Context.Symbols.Device, FirstSymbol,
+                         FirstObject);
+  }
+  if (Paying.Paid.insert(&*Entry).second)
+    Paying.EvaluatorWork += Cost;
+  return Script.Written.MayRepeat ? nullptr : &*Script.Index;
+}
+
+std::optional<ReplayResult> KernelTraces::replay(const ScriptIndex &Script,
+                                                 const BlockRun &Run) {
+  if (!Accounts.paying().canEvaluate())
+    return std::nullopt;
+  ReplayResult Result = cuda_launch::replay(Script, Run);
+  Accounts.paying().EvaluatorWork += Result.Work / ReplayWorkPerStep;
+  return Result;
 }
 
 } // namespace clang::cuda_launch

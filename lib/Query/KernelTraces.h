@@ -5,6 +5,7 @@
 
 #include "Query/Budgets.h"
 #include "Query/LaunchIndex.h"
+#include "Replay/Replay.h"
 
 namespace clang::cuda_launch {
 
@@ -19,7 +20,17 @@ public:
   /// copy that tries out other values, for which the current Charge pays.
   const Trace &of(const Launch &L);
 
+  /// The current Charge pays for these two, and gets nothing if it cannot.
+  const ScriptIndex *scriptOf(const Launch &L);
+  std::optional<ReplayResult> replay(const ScriptIndex &Script,
+                                     const BlockRun &Run);
+
 private:
+  struct Scripted {
+    Trace Written;
+    std::optional<ScriptIndex> Index;
+  };
+
   const Trace &evaluate(const Launch &L);
 
   EvaluatorContext &Context;
@@ -29,7 +40,10 @@ private:
   std::map<std::vector<const void *>, Budgets::Priced<Trace>> ByBinding;
   /// For the launches that the program makes, as opposed to trials.
   llvm::DenseMap<const Launch *, const Trace *> ByLaunch;
+  /// By the ordinary trace.
+  std::map<const Trace *, Budgets::Priced<Scripted>> Scripts;
   Trace Unaffordable;
+  Trace Provisional;
 };
 
 } // namespace clang::cuda_launch

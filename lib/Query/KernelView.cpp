@@ -206,14 +206,16 @@ Scenario KernelView::reaching(const Access &A) const {
 }
 
 Scenario KernelView::colliding(const Access &First, const Access &Second,
-                               sym::Substitution &Other) const {
+                               sym::Substitution &Other,
+                               const Launch *SecondLaunch) const {
+  const Launch &Theirs = SecondLaunch ? *SecondLaunch : L;
   sym::TermContext &Terms = File.terms();
   Scenario Question = reaching(First);
   SmallVector<Term, 16> Parts = conditionsOf(Second.Reached);
   for (unsigned Axis : Axes)
     Parts.append(
-        {Terms.less(File.device().threadIndex(Axis), L.Block[Axis]->Value),
-         Terms.less(File.device().blockIndex(Axis), L.Grid[Axis]->Value)});
+        {Terms.less(File.device().threadIndex(Axis), Theirs.Block[Axis]->Value),
+         Terms.less(File.device().blockIndex(Axis), Theirs.Grid[Axis]->Value)});
   Term Offset = Second.Address.Offset->Value;
   sym::TermSet OnHost = sym::symbolsOf(conditionsOf(L.Reached));
   for (Term Symbol : sym::symbolsOf({Terms.all(Parts), Offset}))

@@ -69,9 +69,11 @@ public:
   Scenario reaching(const Access &A) const;
 
   /// Whether two threads can touch the same byte, one by each access. The
-  /// second thread's symbols are stood in for by \p Other.
+  /// second thread's symbols are stood in for by \p Other. It is of this
+  /// launch, unless there is a \p SecondLaunch.
   Scenario colliding(const Access &First, const Access &Second,
-                     sym::Substitution &Other) const;
+                     sym::Substitution &Other,
+                     const Launch *SecondLaunch = nullptr) const;
 
   /// Whether the outcome depends on how often a thread makes the write \p A.
   bool accumulates(const Access &A) const;

@@ -5,6 +5,7 @@
 #include "Evaluator/Evaluate.h"
 #include "Evaluator/EvaluatorContext.h"
 #include "Query/DerivedEvents.h"
+#include "Query/GraphNodes.h"
 #include "Query/Suppliers.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -50,6 +51,7 @@ void LaunchIndex::evaluate(Root &Launcher) {
     Result = {};
   }
   deriveEvents(Result, Context.Symbols);
+  settleGraphNodes(Units, Result);
 
   for (const Launch *Made : Result.all<const Launch *>()) {
     if (!Units.isAtHome(Made->Site))

@@ -153,6 +153,11 @@ bool isDim3(QualType T) {
          Tag->getDeclContext()->getRedeclContext()->isTranslationUnit();
 }
 
+bool isStream(QualType T) {
+  return T->isPointerType() &&
+         isApi(T->getPointeeType()->getAsTagDecl(), Api::StreamType);
+}
+
 bool isCudaError(QualType T) {
   return isApi(T->getAsTagDecl(), Api::RuntimeStatusType);
 }
@@ -179,7 +184,8 @@ bool isLaunch(const Stmt *S) {
   if (!Call || isa<CUDAKernelCallExpr>(Call))
     return Call;
   const FunctionDecl *Callee = Call->getDirectCallee();
-  return isApi(Callee, Api::Launch) && isRuntimeFunction(Callee);
+  return isApi(Callee, Api::Launch) &&
+         (isRuntimeFunction(Callee) || isDriverFunction(Callee));
 }
 
 const VarDecl *baseVariable(const Expr *E) {

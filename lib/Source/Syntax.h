@@ -62,6 +62,7 @@ bool isDim3(QualType T);
 inline bool isDouble(QualType T) {
   return T->isSpecificBuiltinType(BuiltinType::Double);
 }
+bool isStream(QualType T);
 bool isCudaError(QualType T);
 /// Whether \p S is one of its enumerators other than cudaSuccess.
 bool namesFailure(const Stmt *S);

@@ -1,5 +1,6 @@
 cuda_launch_library(
   SOURCES
+    DataFlow.cpp
     DeviceSymbols.cpp
     Number.cpp
     StatedSizes.cpp

@@ -33,6 +33,11 @@ DeviceSymbols::DeviceSymbols(sym::TermContext &Terms) : Terms(Terms) {
     Properties.push_back(Terms.symbol(SymbolKind::Opaque, Name, Values));
   Multiprocessors =
       Terms.symbol(SymbolKind::Input, "multiProcessorCount", {1, 1024});
+  for (unsigned Axis : Axes)
+    BlockSize[Axis] =
+        Terms.symbol(SymbolKind::Index, ("blockDim." + axisName(Axis)).str(),
+                     {1, Any.MaxBlock[Axis]});
+  Lane = Terms.symbol(SymbolKind::Index, "lane", {0, WarpSize - 1});
 }
 
 sym::Substitution DeviceSymbols::propertiesOf(const Target &T) const {

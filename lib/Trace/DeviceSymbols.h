@@ -31,6 +31,10 @@ public:
   Term threadIndex(unsigned Axis) const { return ThreadIndex[Axis]; }
   Term blockIndex(unsigned Axis) const { return BlockIndex[Axis]; }
 
+  /// A script has these too, so that it can be run for blocks of any size.
+  Term blockSize(unsigned Axis) const { return BlockSize[Axis]; }
+  Term lane() const { return Lane; }
+
   Term property(DeviceProperty Property) const {
     return Properties[static_cast<unsigned>(Property)];
   }
@@ -46,6 +50,8 @@ private:
   std::array<Term, 3> BlockIndex;
   llvm::SmallVector<Term> Properties;
   Term Multiprocessors;
+  std::array<Term, 3> BlockSize;
+  Term Lane;
 };
 
 } // namespace clang::cuda_launch

@@ -22,6 +22,8 @@ struct Path {
 /// Earliest first.
 llvm::SmallVector<Term, 16> conditionsOf(const Path *P);
 
+struct ScriptStep;
+struct StreamStep;
 struct Trace;
 
 /// A launch, with the values that one way of reaching it gives.
@@ -61,8 +63,27 @@ struct Launch {
   bool IsCooperative = false;
   bool IsOnDevice = false;
 
+  /// The default stream is a null pointer.
+  Value Stream;
+  /// The nearest parameter on the way here that is a stream, or null; and what
+  /// it holds.
+  const ParmVarDecl *StreamParameter = nullptr;
+  Value HandedStream;
+
+  /// Whether the site adds a kernel node to a graph, or updates one.
+  bool IsGraphNode = false;
+  /// That node; null if it is not known.
+  const Object *Node = nullptr;
+  /// Whether the node may be updated again before its graph runs.
+  bool MayBeReplaced = false;
+
   /// One for each of the kernel's parameters.
   llvm::SmallVector<Value, 0> Arguments;
+  /// If the arguments are passed as an array of their addresses: the expression
+  /// for that array, where it is, and its entry for each parameter.
+  const Expr *PackedArgument = nullptr;
+  Value PackedArray;
+  llvm::SmallVector<Value, 0> PackedEntries;
 
   /// What the host has put into device or managed memory since its last launch.
   llvm::SmallVector<std::pair<const Object *, Aggregate>, 0> Uploads;
@@ -174,6 +195,22 @@ struct Collective {
   const Path *Reached;
 };
 
+/// A barrier of the whole grid.
+struct GridBarrier {
+  const Expr *Source;
+  const Path *Reached;
+};
+
+/// The host asks how many blocks of a kernel a multiprocessor can hold.
+struct OccupancyQuery {
+  /// Null if it is not known.
+  const FunctionDecl *Kernel;
+  Term Threads;
+  Term SharedBytes;
+  Term Answer;
+  const Expr *Call;
+};
+
 struct FeatureUse {
   Feature Needed;
   const Expr *Source;
@@ -245,7 +282,8 @@ using Event =
     std::variant<const Launch *, OptIn, Access, LocalAccess, NullAccess,
                  Release, Comparison, Definition, Use, Escape, Collective,
                  FeatureUse, VirtualCall, LoopIncrement, LoopExit, TableEntry,
-                 Remainder, Calculation, FunctionHandover, Branch>;
+                 Remainder, Calculation, FunctionHandover, Branch, GridBarrier,
+                 OccupancyQuery, const StreamStep *, const ScriptStep *>;
 
 /// The evaluation of a launcher with its parameters as inputs, or of a kernel
 /// with the values that a launch gives it.

@@ -16,6 +16,8 @@ bool areIdentical(const Value &A, const Value &B) {
     return P->Target == Q->Target && P->Offset->Value == Q->Offset->Value;
   if (const auto *P = A.as<Ratio>(), *Q = B.as<Ratio>(); P && Q)
     return P->Numerator == Q->Numerator && P->Denominator == Q->Denominator;
+  if (const auto *P = A.as<Datum>(), *Q = B.as<Datum>(); P && Q)
+    return P->Of == Q->Of;
   if (const auto *P = A.as<FunctionRef>(), *Q = B.as<FunctionRef>(); P && Q)
     return P->Function == Q->Function;
   if (const auto *P = A.as<Alternatives>(), *Q = B.as<Alternatives>(); P && Q)

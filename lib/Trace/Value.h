@@ -44,6 +44,12 @@ struct Ratio {
   NumberRef Ceiling = nullptr;
 };
 
+/// In a script, a floating-point value. Its term says only what it was computed
+/// from.
+struct Datum {
+  Term Of;
+};
+
 /// Also what an lvalue evaluates to. A null pointer has no target.
 struct Pointer {
   const Object *Target;
@@ -98,7 +104,7 @@ public:
   bool isUnknown() const { return as<std::monostate>(); }
 
 private:
-  std::variant<std::monostate, NumberRef, Ratio, Pointer, FunctionRef,
+  std::variant<std::monostate, NumberRef, Ratio, Datum, Pointer, FunctionRef,
                Alternatives, Aggregate, Unread>
       Content;
 };
@@ -131,6 +137,10 @@ enum class Storage {
   Surface,
   StaticShared,
   DynamicShared,
+  /// What a handle of the runtime's stands for.
+  BlockingStream,
+  NonBlockingStream,
+  Handle,
 };
 
 /// A variable or an allocation. This is what holds for its whole life; what
@@ -160,6 +170,8 @@ struct Object {
   /// Whether it holds the elements of a tensor or a span. Its Size is then that
   /// of the elements, side by side.
   bool IsTensor = false;
+  /// Whether that is one of PyTorch's tensors.
+  bool IsOfPyTorch = false;
 
   bool isShared() const {
     return Kind == Storage::StaticShared || Kind == Storage::DynamicShared;

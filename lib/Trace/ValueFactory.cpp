@@ -24,6 +24,12 @@ Value ValueFactory::arbitrary(QualType T, Fill Kind, StringRef Name) {
   if (Kind != Fill::Input)
     Name = sym::Anonymous;
 
+  if (Origin && Kind == Fill::Opaque) {
+    if (std::optional<sym::IntegerType> Type = integerType(AST, T))
+      return Numbers.leaf(derivedSymbol(Type->range()));
+    if (T->isRealFloatingType())
+      return Datum{derivedSymbol({})};
+  }
   if (std::optional<sym::IntegerType> Type = integerType(AST, T))
     return Kind == Fill::Zero ? Zero
                               : Numbers.leaf(supplied(
@@ -57,6 +63,8 @@ NumberRef ValueFactory::numberOf(const Value &V, QualType T) {
 Term ValueFactory::isTrue(const Value &V) {
   if (V.number())
     return Terms.isNonZero(V.number()->Value);
+  if (V.as<Datum>())
+    return derive(AST.BoolTy, V).number()->Value;
   if (const auto *Choice = V.as<Alternatives>()) {
     Term Then = isTrue(*Choice->Then);
     return Terms.select(Choice->If, Then, isTrue(*Choice->Else));
@@ -79,6 +87,10 @@ Value ValueFactory::merge(Term If, const Value &Then, const Value &Else) {
     return If->is(0) ? Else : Then;
   if (Then.number() && Else.number())
     return Numbers.select(If, Then.number(), Else.number());
+  if (Then.as<Datum>() || Else.as<Datum>()) {
+    Term First = termOf(Then);
+    return Datum{Terms.select(If, First, termOf(Else))};
+  }
   if (const auto *P = Then.as<Aggregate>(), *Q = Else.as<Aggregate>(); P && Q)
     return merge(If, *P, *Q);
   if (const auto *P = Then.as<Pointer>(), *Q = Else.as<Pointer>();
@@ -162,6 +174,7 @@ Aggregate ValueFactory::filled(Fill Kind) {
   Backing &From = Backings.emplace_back();
   From.Kind = Kind;
   From.Supplier = Supplier;
+  From.Origin = Origin;
   return allocate(Cell{0, Unlimited, QualType(), Unread{&From, 0}});
 }
 
@@ -202,7 +215,8 @@ Value ValueFactory::readUnread(Unread Bytes, QualType T, const Expr *Use) {
   Backing &From = *Bytes.From;
   if (From.Kind == Fill::Zero)
     return arbitrary(T, Fill::Zero);
-  llvm::SaveAndRestore Origin = suppliedBy(From.Supplier);
+  llvm::SaveAndRestore Supplied = suppliedBy(From.Supplier);
+  llvm::SaveAndRestore Derived(Origin, From.Origin);
   auto [Entry, IsNew] = From.Read.try_emplace(Bytes.Offset);
   if (IsNew)
     Entry->second = arbitrary(
@@ -309,7 +323,7 @@ Aggregate ValueFactory::merge(Term If, Aggregate Then, Aggregate Else) {
     Value Merged = merge(If, Sides[0], Sides[1]);
     if (Merged.isUnknown())
       Cells.push_back(
-          {S.Offset, S.Size, {}, filled(Fill::Opaque).Begin->Content});
+          {S.Offset, S.Size, {}, mergeUnread(If, Sides[0], Sides[1])});
     else
       Cells.push_back({S.Offset, S.Size, Type, Merged});
   }

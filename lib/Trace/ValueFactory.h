@@ -16,9 +16,16 @@ struct Backing {
   Fill Kind = Fill::Opaque;
   /// See SymbolPool::Suppliers.
   const NamedDecl *Supplier = nullptr;
+  /// In a script, what they were computed from; or null.
+  Term Origin = nullptr;
   /// By offset, so that a second read gives the same symbol.
   llvm::SmallDenseMap<int64_t, Value, 2> Read;
 };
+
+/// The names of a script's symbols for what is computed from their operands,
+/// and for a struct that holds them side by side.
+inline constexpr llvm::StringLiteral DerivedName = "derived";
+inline constexpr llvm::StringLiteral BundleName = "bundle";
 
 /// Owns values and computes with them, apart from any point of the program.
 /// Memory is addressed by byte, so structs, arrays, unions, base classes and
@@ -54,6 +61,25 @@ public:
   NumberRef numberOf(const Value &V, QualType T);
   Term isTrue(const Value &V);
   Value merge(Term If, const Value &Then, const Value &Else);
+
+  // Data, which only a script follows.
+
+  [[nodiscard]] llvm::SaveAndRestore<bool> followingData() {
+    return {FollowsData, true};
+  }
+  bool followsData() const { return FollowsData; }
+  /// While the result lives, all that is left unknown is computed from \p
+  /// Operands.
+  [[nodiscard]] llvm::SaveAndRestore<Term>
+  derivedFrom(ArrayRef<Value> Operands);
+  /// What that comes to; null if there is no such scope.
+  Term origin() const { return Origin; }
+  /// A new value of type \p T that is computed from \p Operands.
+  Value derive(QualType T, ArrayRef<Value> Operands);
+  /// \p V of any type as one term. Of a pointer only the offset counts.
+  Term termOf(const Value &V);
+  /// A new symbol for a \p T, which may be null, and the value that it is.
+  std::pair<Term, Value> placeholder(QualType T);
 
   // Objects.
 
@@ -99,6 +125,8 @@ public:
 
 private:
   Aggregate allocate(ArrayRef<Cell> Cells);
+  Term derivedSymbol(sym::Range Values);
+  Value mergeUnread(Term If, const Value &Then, const Value &Else);
   Value readUnread(Unread Bytes, QualType T, const Expr *Use);
 
   ASTContext &AST;
@@ -106,6 +134,8 @@ private:
   NumberFactory &Numbers;
   llvm::DenseMap<Term, const NamedDecl *> &Suppliers;
   const NamedDecl *Supplier = nullptr;
+  bool FollowsData = false;
+  Term Origin = nullptr;
   NumberRef Zero = Numbers.constant(0);
   llvm::BumpPtrAllocator Allocator;
   std::deque<Backing> Backings;

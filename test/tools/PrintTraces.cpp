@@ -49,6 +49,10 @@ static StringRef show(Storage Kind) {
     return "unified";
   case Storage::PerhapsUnified:
     return "perhaps-unified";
+  case Storage::BlockingStream:
+  case Storage::NonBlockingStream:
+  case Storage::Handle:
+    return "handle";
   case Storage::Surface:
     return "surface";
   case Storage::StaticShared:

@@ -1,5 +1,6 @@
 cuda_launch_library(
   SOURCES
+    BlockFinding.cpp
     CeilingFinding.cpp
     CeilingReports.cpp
     LaunchCheck.cpp
@@ -11,5 +12,5 @@ cuda_launch_library(
     Verdicts.cpp
     WitnessedFinding.cpp
     Wording.cpp
-  USES Arch Faults Fixes Fixes/Framework Program Query Source Support Trace
+  USES Arch Faults Fixes Fixes/Framework Program Query Replay Source Support Trace
   PRECOMPILE <clang-tidy/ClangTidyCheck.h>)

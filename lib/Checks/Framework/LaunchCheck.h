@@ -81,6 +81,12 @@ protected:
   /// The result where the worst that was found is not reported.
   static CheckResult safeOrUnknown(Occurrence Worst, const Twine &IfSafe,
                                    const Twine &IfUnknown);
+  /// The same, where the analysis may have given up for the reason \p Why.
+  static CheckResult safeOrUnknown(bool IsProved, const Twine &IfSafe,
+                                   StringRef Why, StringRef Otherwise) {
+    return IsProved ? CheckResult::safe(IfSafe)
+                    : CheckResult::unknown(Why.empty() ? Otherwise : Why);
+  }
 
 private:
   const CheckResult &resultOf(const Launch &L);

@@ -35,12 +35,6 @@ static StringRef calleeName(const CallExpr *Call) {
   return Word ? Word->getName() : "";
 }
 
-/// The ways to start a kernel that the checks do not follow.
-static bool isUnsupportedLaunch(StringRef Name) {
-  return isApi(Name, Api::DriverLaunch) || isApi(Name, Api::GraphKernelNode) ||
-         isApi(Name, Api::MultiDeviceLaunch);
-}
-
 namespace {
 
 class SiteFinder : public RecursiveASTVisitor<SiteFinder> {
@@ -67,7 +61,7 @@ public:
         InTemplate ? LaunchSite::Uninstantiated : LaunchSite::Compiled;
     if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Call))
       note(Launch->getConfig()->getBeginLoc(), Stage);
-    else if (isUnsupportedLaunch(calleeName(Call)))
+    else if (isApi(calleeName(Call), Api::MultiDeviceLaunch))
       note(Call->getCallee()->getExprLoc(), LaunchSite::Unsupported);
     else if (isLaunchFunction(calleeName(Call)))
       note(Call->getCallee()->getExprLoc(), Stage);

@@ -140,6 +140,10 @@ void UserFinder::followArgument(const CallExpr *Call, const Stmt *Argument,
     return note(ValueUsers::OutOfSight);
 
   size_t Position = llvm::find(Call->arguments(), Argument) - Call->arg_begin();
+  if (isLaunch(Call) &&
+      (isDriverFunction(Callee) || isApi(Callee, Api::AddKernelNode) ||
+       isApi(Callee, Api::UpdateKernelNode)))
+    return note(ValueUsers::Others);
   if (isLaunch(Call)) {
     // Any other position holds arguments for the kernel.
     bool IsConfigured = isApi(Callee, Api::ConfiguredLaunch) ||

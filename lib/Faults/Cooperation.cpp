@@ -1,0 +1,165 @@
+//===- Cooperation.cpp - How the threads of a block work together ---------===//
+
+#include "Faults/Cooperation.h"
+#include "Assumptions/Assumptions.h"
+#include "Query/SampleRuns.h"
+#include "Source/DeclaredSharedMemory.h"
+
+namespace clang::cuda_launch {
+
+namespace {
+
+/// The first faults that the blocks of one choice of inputs show.
+struct Sample : CooperationReport {
+  /// Whether the kernel is meant for those inputs, and was run with them.
+  bool Counts = false;
+};
+
+class CooperationFinder {
+public:
+  CooperationFinder(const KernelView &View, const ScriptIndex &Script)
+      : View(View), Script(Script), Runs(View, Script) {}
+
+  void prove(CooperationReport &Report);
+  void search(bool IsOdd, CooperationReport &Report);
+
+private:
+  const Sample &sample(SampleRuns::Choice Wanted);
+  void addBlock(BlockRun Run, Sample &Found);
+  template <typename Fault>
+  void confirm(std::optional<Replayed<Fault>> CooperationReport::*Kind,
+               SampleRuns::Choice First, CooperationReport &Report);
+
+  const KernelView &View;
+  const ScriptIndex &Script;
+  const SampleRuns Runs;
+  std::map<std::pair<unsigned, bool>, Sample> Samples;
+};
+
+} // namespace
+
+void CooperationFinder::prove(CooperationReport &Report) {
+  std::optional<BlockRun> Run = Runs.general();
+  std::optional<ReplayResult> Result =
+      Run ? View.File.kernels().replay(Script, *Run) : std::nullopt;
+  if (!Result)
+    return;
+  Report.ProvesSharedMemory |=
+      Result->ProvesSharedMemory && Script.Written.doubtOnAccesses().empty();
+  Report.ProvesMeetings |=
+      Result->ProvesMeetings && Script.Written.isComplete();
+}
+
+void CooperationFinder::addBlock(BlockRun Run, Sample &Found) {
+  Run.TracesFlow = !referenceBlocksFor(View.L, Run.Block).empty();
+  std::optional<ReplayResult> Result = View.File.kernels().replay(Script, Run);
+  if (!Result || !Result->IsSensible)
+    return;
+  Found.Counts = true;
+  auto Keep = [&](auto &First, const auto &Fault) {
+    if (!First && Fault)
+      First = {*Fault, Run, Occurrence::Expected};
+  };
+  Keep(Found.Shared, Result->Shared);
+  Keep(Found.Meetings, Result->Meetings);
+  if (!Found.Shape)
+    Keep(Found.Shape, findWrongShape(View, Script, Run, *Result));
+}
+
+const Sample &CooperationFinder::sample(SampleRuns::Choice Wanted) {
+  auto [Entry, IsNew] = Samples.try_emplace({Wanted.Round, Wanted.IsOdd});
+  if (!IsNew)
+    return Entry->second;
+  SmallVector<BlockRun, 2> Blocks = Runs.blocksFor(Wanted);
+  // Under round sizes the last block is like the first.
+  if (!Runs.isFixed() && Blocks.size() > 1)
+    Blocks.erase(Wanted.IsOdd ? Blocks.begin() : Blocks.end() - 1);
+  for (BlockRun &Run : Blocks)
+    addBlock(std::move(Run), Entry->second);
+  return Entry->second;
+}
+
+static bool isRace(const SharedFault &Fault) {
+  return !std::holds_alternative<UnwrittenRead>(Fault);
+}
+template <typename Fault> static bool isRace(const Fault &) { return false; }
+
+/// Adds the fault of that \p Kind that the choice \p First shows, unless it may
+/// come from sizes that the kernel is not meant for.
+template <typename Fault>
+void CooperationFinder::confirm(
+    std::optional<Replayed<Fault>> CooperationReport::*Kind,
+    SampleRuns::Choice First, CooperationReport &Report) {
+  const std::optional<Replayed<Fault>> &Found = sample(First).*Kind;
+  if (!Found ||
+      (Report.*Kind && (Report.*Kind)->Occurs == Occurrence::Expected))
+    return;
+  bool IsRace = isRace(Found->What);
+  unsigned Agreeing = 0;
+  unsigned Differing = 0;
+  for (unsigned Round = 0;
+       Round < assumed::RoundSizes.size() && !Runs.isFixed(); ++Round) {
+    if (IsRace ? Agreeing : Differing)
+      break;
+    const Sample &Other = sample({Round, First.IsOdd});
+    if (Round != First.Round && Other.Counts)
+      ++(Other.*Kind && isRace((Other.*Kind)->What) == IsRace ? Agreeing
+                                                              : Differing);
+  }
+  if (!Runs.isFixed() && !Agreeing &&
+      !View.File.budgets().paying().canEvaluate())
+    return;
+  Report.*Kind = Found;
+  if (IsRace ? Differing && !Agreeing : Differing || Runs.hasFreeBlock())
+    (Report.*Kind)->Occurs = Occurrence::Unexpected;
+}
+
+void CooperationFinder::search(bool IsOdd, CooperationReport &Report) {
+  if (IsOdd && !Runs.hasOddChoice())
+    return;
+  unsigned Rounds = Runs.isFixed() ? 1 : assumed::RoundSizes.size();
+  for (unsigned Round = 0; Round < Rounds; ++Round) {
+    if (!sample({Round, IsOdd}).Counts)
+      continue;
+    confirm(&CooperationReport::Shared, {Round, IsOdd}, Report);
+    confirm(&CooperationReport::Meetings, {Round, IsOdd}, Report);
+    confirm(&CooperationReport::Shape, {Round, IsOdd}, Report);
+    return;
+  }
+  if (!IsOdd && Report.WhyUnknown.empty())
+    Report.WhyUnknown = "no sizes were found to run a block with";
+}
+
+CooperationReport checkCooperation(const KernelView &View) {
+  CooperationReport Report;
+  const Trace &Kernel = View.Kernel;
+  bool Shares = llvm::any_of(View.accesses(),
+                             [](const Access *A) {
+                               return A->Address.Target->isShared();
+                             }) ||
+                llvm::any_of(Kernel.all<Escape>(), [](const Escape &Handed) {
+                  return Handed.Target && Handed.Target->isShared();
+                });
+  bool Meets = !Kernel.all<Collective>().empty();
+  Report.WhyUnknown = Kernel.WhyIncomplete;
+  Report.ProvesMeetings = Kernel.isComplete() && !Meets;
+  Report.ProvesSharedMemory =
+      !Shares && (Kernel.doubtOnAccesses().empty() ||
+                  (Report.ProvesMeetings && !Kernel.NamesDynamicShared &&
+                   declaredSharedBytes(Kernel.Root) == 0));
+  Report.WorksApart = Report.ProvesMeetings && Report.ProvesSharedMemory;
+  if (!Shares && !Meets)
+    return Report;
+
+  if (const ScriptIndex *Script = View.File.kernels().scriptOf(View.L)) {
+    CooperationFinder Finder(View, *Script);
+    Finder.prove(Report);
+    for (bool IsOdd : {false, true})
+      Finder.search(IsOdd, Report);
+  }
+  if (!View.File.budgets().paying().canEvaluate())
+    Report.WhyUnknown = OverBudget;
+  return Report;
+}
+
+} // namespace clang::cuda_launch
