@@ -1,13 +1,13 @@
 //===- PythonEnvironment.cpp - The headers that pip and conda install -----===//
 
 #include "Compilation/PythonEnvironment.h"
+#include "Support/Environment.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -51,10 +51,6 @@ std::vector<std::string> PythonEnvironment::includeDirs() const {
   return Dirs;
 }
 
-static std::string variable(StringRef Name) {
-  return sys::Process::GetEnv(Name).value_or("");
-}
-
 static std::string textOf(StringRef File) {
   return sys::fs::is_regular_file(File)
              ? expectedToOptional(readFile(File)).value_or("")
@@ -76,21 +72,21 @@ static std::string prefixOfProgramsIn(StringRef Folder) {
   if (sys::path::filename(Folder) != "shims")
     return Parent;
   // pyenv's programs only pass on to the version that is chosen.
-  std::string Chosen = variable("PYENV_VERSION");
+  std::string Chosen = environmentVariable("PYENV_VERSION");
   if (Chosen.empty())
     Chosen = textOf(resolvePath(Parent, "version"));
   return resolvePath(Parent, "versions/" + getToken(Chosen, ": \r\n").first);
 }
 
 std::vector<PythonEnvironment> findPythonEnvironments() {
-  std::vector<std::string> Prefixes = {variable("VIRTUAL_ENV"),
-                                       variable("CONDA_PREFIX")};
-  const std::string Path = variable("PATH");
+  std::vector<std::string> Prefixes = {environmentVariable("VIRTUAL_ENV"),
+                                       environmentVariable("CONDA_PREFIX")};
+  const std::string Path = environmentVariable("PATH");
   for (StringRef Folder : split(Path, sys::EnvPathSeparator))
     if (!Folder.empty() && (sys::findProgramByName("python3", Folder) ||
                             sys::findProgramByName("python", Folder)))
       Prefixes.push_back(prefixOfProgramsIn(Folder));
-  if (const std::string Home = variable("HOME"); !Home.empty())
+  if (const std::string Home = environmentVariable("HOME"); !Home.empty())
     Prefixes.push_back(resolvePath(Home, ".local"));
 
   std::vector<PythonEnvironment> Found;

@@ -1,6 +1,7 @@
 //===- Toolkit.cpp - Finds the headers of a CUDA Toolkit ------------------===//
 
 #include "Compilation/Toolkit.h"
+#include "Support/Environment.h"
 #include "Support/Files.h"
 #include "Support/HeaderLookup.h"
 #include "Support/Paths.h"
@@ -8,7 +9,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -86,10 +86,6 @@ Expected<Toolkit> toolkitInWheels(const PythonEnvironment &Environment) {
   return Toolkit{Dirs, Version};
 }
 
-static std::string variable(StringRef Name) {
-  return sys::Process::GetEnv(Name).value_or("");
-}
-
 Expected<Toolkit> toolkitAt(StringRef Root) {
   if (std::optional<Toolkit> Found = probe(Root))
     return *Found;
@@ -100,15 +96,15 @@ Expected<Toolkit> findToolkit(StringRef Compiler) {
   if (sys::path::is_absolute(Compiler) && sys::path::stem(Compiler) == "nvcc")
     if (std::optional<Toolkit> Found = probeBeside(Compiler))
       return *Found;
-  if (std::string Root = variable("CUDA_PATH"); !Root.empty())
+  if (std::string Root = environmentVariable("CUDA_PATH"); !Root.empty())
     return toolkitAt(Root);
-  if (std::optional<Toolkit> Found = probe(variable("CUDA_HOME")))
+  if (std::optional<Toolkit> Found = probe(environmentVariable("CUDA_HOME")))
     return *Found;
   if (ErrorOr<std::string> Nvcc = sys::findProgramByName("nvcc"))
     if (std::optional<Toolkit> Found = probeBeside(*Nvcc))
       return *Found;
 
-  if (std::optional<Toolkit> Found = probe(variable("CONDA_PREFIX")))
+  if (std::optional<Toolkit> Found = probe(environmentVariable("CONDA_PREFIX")))
     return *Found;
   std::string Advice = HowToGetOne.str();
   for (const PythonEnvironment &Environment : findPythonEnvironments()) {

@@ -8,7 +8,7 @@ namespace clang::cuda_launch {
 using sym::Polynomial;
 
 static constexpr size_t MaxWrites = 24;
-static constexpr int64_t MaxTableLength = 32;
+static constexpr int64_t MaxTableElements = 32;
 
 /// The bytes that \p Size bytes at \p P may be, on the current path.
 ArrayElements::Span ArrayElements::spanOf(Pointer P, int64_t Size) {
@@ -260,7 +260,7 @@ Value ArrayElements::readPointers(Pointer From, QualType T, Span Within) {
   if (From.Target->Kind == Storage::HostContainer && !From.Target->Size &&
       Contents.begin() != Contents.end())
     Within.End = std::min(Within.End, std::prev(Contents.end())->Offset);
-  if (Stride < Size || Within.End - Within.Begin > MaxTableLength * Stride)
+  if (Stride < Size || Within.End - Within.Begin > MaxTableElements * Stride)
     return {};
 
   SmallVector<const Cell *> Entries;

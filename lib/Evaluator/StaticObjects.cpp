@@ -6,7 +6,7 @@
 
 namespace clang::cuda_launch {
 
-static constexpr uint64_t InitializerWork = 60'000;
+static constexpr uint64_t ConstructionWork = 60'000;
 
 Pointer StaticObjects::createFlag(Fill Initial) {
   return Values.startOf(Values.create(Storage::HostGlobal, Initial, Run.id()));
@@ -51,7 +51,7 @@ void StaticObjects::initialize(const VarDecl *Variable, bool IsFirst) {
     Mem.forget(Address, sizeOf(ast(), T), Fill::Zero);
   else
     Address = Mem.temporary(T, {});
-  if (!Run.within(InitializerWork,
+  if (!Run.within(ConstructionWork,
                   [&] { Vars.initialize(Address, T, Init); })) {
     Mem.forget(Address);
     Mem.forgetEscaped();

@@ -7,7 +7,7 @@ namespace clang::cuda_launch {
 using sym::SymbolKind;
 
 /// Of the accesses to dead buffers, how many are asked about.
-static constexpr size_t MaxQuestions = 32;
+static constexpr size_t MaxDeadAccesses = 32;
 
 static bool isFlag(Term Input) {
   return Input->range().Max == 1 && !Input->name().empty();
@@ -51,7 +51,7 @@ DeadBuffer findDeadBuffer(const KernelView &View) {
   auto Ask = [&](const Access &A, Term IsDead, const ConditionalMark *Freed) {
     if (Worst.isExpected())
       return;
-    if (++Questions > MaxQuestions)
+    if (++Questions > MaxDeadAccesses)
       return Worst.doubt();
     ScenarioResult Found = Scenario(View.File, View.L)
                                .running()

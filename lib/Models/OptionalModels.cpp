@@ -128,7 +128,7 @@ getCheckedValue(ModelContext &Context, const Call &C, const Optional &Self) {
   return C.This;
 }
 
-static std::optional<Value> make(ModelContext &Context, const Call &C) {
+static std::optional<Value> makeOptional(ModelContext &Context, const Call &C) {
   QualType T = C.Callee->getReturnType();
   std::optional<Optional> Made =
       Optional::of(Context, T, Context.temporary(T, {}));
@@ -140,7 +140,7 @@ static std::optional<Value> make(ModelContext &Context, const Call &C) {
 
 void addOptionalModels(ModelRegistry &Models) {
   auto Add = Models.adderFor(ModelRegistry::Calls::OnHost);
-  Add("std::make_optional", make);
+  Add("std::make_optional", makeOptional);
   Add("std::optional.(constructor)", onOptional<construct>);
   Add("std::optional.operator=", onOptional<assign>, 1);
   Add("std::optional.emplace", onOptional<emplace>);

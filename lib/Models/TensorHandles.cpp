@@ -24,7 +24,7 @@ bool isTensor(QualType T) {
          isInNamespace(T->getAsTagDecl(), "at");
 }
 
-static Value loadPointer(ModelContext &Context, const Value &Address) {
+static Value loadWord(ModelContext &Context, const Value &Address) {
   return Context.load(Address, Context.AST.VoidPtrTy, nullptr);
 }
 
@@ -73,11 +73,11 @@ static Value loadHandle(ModelContext &Context, const Value &Address) {
   const auto *P = Address.as<Pointer>();
   if (!P || !P->Target || !P->Target->IsFromCaller ||
       !P->Offset->Value->has(SymbolKind::Iteration))
-    return loadPointer(Context, Address);
+    return loadWord(Context, Address);
   const Object *First =
-      targetOf(loadPointer(Context, Context.Values.startOf(P->Target)));
+      targetOf(loadWord(Context, Context.Values.startOf(P->Target)));
   if (!First || !First->IsFromCaller)
-    return loadPointer(Context, Address);
+    return loadWord(Context, Address);
   Value &Handle =
       Context.tensors().ListedHandles[{P->Target, P->Offset->Value}];
   if (Handle.isUnknown())
@@ -159,7 +159,7 @@ static Value withDescription(ModelContext &Context, const Value &Handle,
     if (!targetOf(Chosen))
       return Body(unknownTensor(Context));
     return Context.forEachChoice(
-        loadPointer(Context, Chosen), [&](const Value &Key) {
+        loadWord(Context, Chosen), [&](const Value &Key) {
           return targetOf(Key)
                      ? Body(describe(Context, targetOf(Chosen), targetOf(Key)))
                      : Body(unknownTensor(Context));

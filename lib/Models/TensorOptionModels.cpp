@@ -14,7 +14,8 @@ static TensorOptions optionsOfObject(ModelContext &Context, const Call &C) {
   return Options;
 }
 
-static std::optional<Value> construct(ModelContext &Context, const Call &C) {
+static std::optional<Value> constructOptions(ModelContext &Context,
+                                             const Call &C) {
   TensorOptions Options;
   addOptions(Context, C, Options);
   Context.store(C.This, C.ThisType, valueOf(Context, Options, C.ThisType),
@@ -60,7 +61,7 @@ static std::optional<Value> compareTypes(ModelContext &Context, const Call &C) {
 
 void addTensorOptionModels(ModelRegistry &Models) {
   auto Add = Models.adderFor(ModelRegistry::Calls::OnHost);
-  Add("c10::{TensorOptions,Device}.(constructor)", construct);
+  Add("c10::{TensorOptions,Device}.(constructor)", constructOptions);
   Add("c10::TensorOptions.{device,device_index,dtype,layout,memory_format,"
       "pinned_memory,requires_grad}",
       set);

@@ -9,27 +9,27 @@ namespace clang::cuda_launch {
 
 using sym::Op;
 
-static NumberRef divideUp(ModelContext &Context, const Call &C) {
+static NumberRef ceilingOfArguments(ModelContext &Context, const Call &C) {
   NumberRef Dividend = Context.numberArgument(C, 0);
   return Context.Numbers.ceiling(Dividend, Context.numberArgument(C, 1),
                                  C.Site);
 }
 
 static std::optional<Value> countBlocks(ModelContext &Context, const Call &C) {
-  return Context.convert(divideUp(Context, C), C.Site->getType());
+  return Context.convert(ceilingOfArguments(Context, C), C.Site->getType());
 }
 
 static std::optional<Value> countCheckedBlocks(ModelContext &Context,
                                                const Call &C) {
   sym::TermContext &Terms = Context.Terms;
-  NumberRef Blocks = divideUp(Context, C);
+  NumberRef Blocks = ceilingOfArguments(Context, C);
   Context.require(Terms.exceeds(Blocks->Operands[0]->Value, 0));
   Context.require(Terms.negate(Terms.exceeds(Blocks->Value, INT32_MAX)));
   return Context.convert(Blocks, C.Site->getType());
 }
 
 static std::optional<Value> roundUp(ModelContext &Context, const Call &C) {
-  NumberRef Steps = divideUp(Context, C);
+  NumberRef Steps = ceilingOfArguments(Context, C);
   return Context.convert(Context.Numbers.compute(Op::Mul, Steps,
                                                  Steps->Operands[1],
                                                  std::nullopt, C.Site),

@@ -138,7 +138,7 @@ public:
 } // namespace
 
 static const tidy::ClangTidyModuleRegistry::Add<EditorModule>
-    Registration("cuda-launch-module",
-                 "Finds and fixes bad CUDA kernel launches.");
+    ModuleEntry("cuda-launch-module",
+                "Finds and fixes bad CUDA kernel launches.");
 
 } // namespace clang::cuda_launch

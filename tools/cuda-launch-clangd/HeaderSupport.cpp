@@ -108,6 +108,6 @@ class HeadersAction : public PluginASTAction {
 } // namespace
 
 static const FrontendPluginRegistry::Add<HeadersAction>
-    Registration("cuda-launch-headers", "Lets the checks see into headers.");
+    HeadersEntry("cuda-launch-headers", "Lets the checks see into headers.");
 
 } // namespace clang::cuda_launch

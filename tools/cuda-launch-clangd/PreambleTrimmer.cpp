@@ -58,6 +58,6 @@ class TrimAction : public PluginASTAction {
 } // namespace
 
 static const FrontendPluginRegistry::Add<TrimAction>
-    Registration("cuda-launch-preamble", "Makes edits load less.");
+    TrimmerEntry("cuda-launch-preamble", "Makes edits load less.");
 
 } // namespace clang::cuda_launch

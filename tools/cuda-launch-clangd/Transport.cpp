@@ -13,7 +13,7 @@ using clang::clangd::Transport;
 namespace clang::cuda_launch {
 namespace {
 
-constexpr StringLiteral DidSave = "textDocument/didSave";
+constexpr llvm::StringLiteral DidSave = "textDocument/didSave";
 
 /// Hands clangd the editor's messages and ours, one at a time as it requires.
 class SharedHandler : public Transport::MessageHandler {

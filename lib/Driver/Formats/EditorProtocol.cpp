@@ -39,7 +39,7 @@ static std::string signature() {
   return (ToolName + " " + toolVersion() + "\n").str();
 }
 
-static void writeFindings(raw_ostream &OS, const Report &Results) {
+static void writeForEditor(raw_ostream &OS, const Report &Results) {
   FileResult Result;
   Result.Findings = Results.Findings;
   OS << signature() << serialize(Result);
@@ -57,6 +57,6 @@ static bool isForEditor(StringRef Text) {
   return Text.starts_with(signature());
 }
 
-const OutputFormat EditorFormat = {"editor", writeFindings, isForEditor};
+const OutputFormat EditorFormat = {"editor", writeForEditor, isForEditor};
 
 } // namespace clang::cuda_launch

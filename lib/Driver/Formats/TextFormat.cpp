@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
-static void writeFindings(raw_ostream &OS, const Report &Results) {
+static void writeText(raw_ostream &OS, const Report &Results) {
   for (const StoredFinding &Found : Results.Findings) {
     writeMessage(OS, Results.Files, Found.Warning,
                  Found.IsError ? DiagnosticsEngine::Error
@@ -29,7 +29,7 @@ static bool isText(StringRef Text) {
                     R"(^ *[0-9]* \||(^|: )(warning|error|note): |^$)");
 }
 
-const OutputFormat TextFormat = {"text", writeFindings, isText, writeLaunchList,
+const OutputFormat TextFormat = {"text", writeText, isText, writeLaunchList,
                                  writeCeilingList};
 
 } // namespace clang::cuda_launch

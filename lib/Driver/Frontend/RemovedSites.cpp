@@ -65,7 +65,7 @@ static bool isCommentedOut(const Conditional &Branches) {
          });
 }
 
-static std::string spell(const Directive &Line) {
+static std::string spellDirective(const Directive &Line) {
   SmallVector<StringRef> Words = {Line.Name};
   llvm::SplitString(Line.operand(), Words, " \t\r\n\\");
   return "#" + llvm::join(Words, " ");
@@ -77,7 +77,7 @@ static std::optional<SkippedBranch> findCulprit(ArrayRef<Conditional> Open,
   for (const auto &[Depth, Branches] : llvm::enumerate(Open))
     if (Branches.back().Name.data() >= Skipped.data())
       return SkippedBranch{
-          llvm::join(llvm::map_range(Branches, spell), " ... "),
+          llvm::join(llvm::map_range(Branches, spellDirective), " ... "),
           static_cast<unsigned>(Depth)};
   return std::nullopt;
 }
