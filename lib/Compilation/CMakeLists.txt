@@ -33,7 +33,9 @@ cuda_launch_library(
     InstalledHeaders.cpp
     Invocation.cpp
     LoadProject.cpp
+    NvccCommand.cpp
     NvccFlags.cpp
+    NvccOutput.cpp
     ProjectLoader.cpp
     PyTorch.cpp
     PythonEnvironment.cpp

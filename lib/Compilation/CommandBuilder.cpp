@@ -3,6 +3,7 @@
 #include "Compilation/CommandBuilder.h"
 #include "Arch/TargetList.h"
 #include "Compilation/CommandParser.h"
+#include "Compilation/NvccCommand.h"
 #include "Compilation/Resources.h"
 #include "Support/Files.h"
 #include "Support/KnownLibraries.h"
@@ -17,10 +18,11 @@ using namespace llvm;
 
 namespace clang::cuda_launch {
 
-Expected<CommandBuilder>
-CommandBuilder::create(ArrayRef<std::string> UserFlags) {
+Expected<CommandBuilder> CommandBuilder::create(ArrayRef<std::string> UserFlags,
+                                                bool NeedsNvcc) {
   CommandBuilder Builder;
   Builder.UserFlags = UserFlags;
+  Builder.NeedsNvcc = NeedsNvcc;
   if (Error Failure = existingPath(".").moveInto(Builder.WorkingDir))
     return Failure;
   if (Error Failure = findResourceDir().moveInto(Builder.ResourceDir))
@@ -161,6 +163,13 @@ Expected<tooling::CompileCommand> CommandBuilder::build(CommandInput Input) {
     Command.push_back("-iquote" + resolvePath(CompatibilityDir, "shadow"));
   if (!Input.IsHostCode)
     append_range(Command, targetFlags(Compiled, Cuda->Version));
+  if (!Input.IsHostCode && NeedsNvcc) {
+    const std::optional<std::string> Nvcc = findNvcc(Compiled.Compiler, *Cuda);
+    if (!Nvcc)
+      return createStringError("--registers needs nvcc, which is neither in " +
+                               resolvePath(Cuda->Root, "bin") + " nor on PATH");
+    Command.push_back(flagForNvcc(*Nvcc, Compiled.NvccOptions));
+  }
   for (StringRef Prefix : libraryPrefixes(includeDirs(Flags, {"-I"}), File))
     Command.push_back(("--system-header-prefix=" + Prefix).str());
   append_range(Command, Flags);

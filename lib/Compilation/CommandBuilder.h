@@ -33,9 +33,10 @@ void dropForeignStandard(tooling::CompileCommand &Command);
 
 class CommandBuilder {
 public:
-  /// \p UserFlags are added to every command.
+  /// \p UserFlags are added to every command. If it \p NeedsNvcc, one for CUDA
+  /// names an nvcc, and it is an error that there is none.
   static llvm::Expected<CommandBuilder>
-  create(llvm::ArrayRef<std::string> UserFlags);
+  create(llvm::ArrayRef<std::string> UserFlags, bool NeedsNvcc = false);
 
   llvm::Expected<tooling::CompileCommand> build(CommandInput Input);
   const std::string &workingDir() const { return WorkingDir; }
@@ -46,6 +47,7 @@ private:
   llvm::Expected<Toolkit> toolkitFor(const Invocation &Compiled);
 
   std::vector<std::string> UserFlags;
+  bool NeedsNvcc = false;
   std::string WorkingDir;
   std::string ResourceDir;
   std::string CompatibilityDir;

@@ -70,6 +70,7 @@ Error addUserFlags(ArrayRef<std::string> Flags, StringRef Directory,
         "'" + Added.Inputs.front() +
         "' is not a compiler flag; name files before '--'");
   append_range(Result.Flags, Added.Flags);
+  append_range(Result.NvccOptions, Added.NvccOptions);
   if (!Added.ToolkitRoot.empty())
     Result.ToolkitRoot = Added.ToolkitRoot;
   if (!Added.Targets.empty() ||

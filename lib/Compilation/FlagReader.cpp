@@ -164,6 +164,17 @@ Error FlagReader::readOptionsFiles(StringRef List) {
   return Error::success();
 }
 
+void FlagReader::keepForNvcc(const NvccFlag &Flag) {
+  const std::string Name = ("--" + Flag.Option.Long).str();
+  // nvcc rejects the levels of other compilers, such as -Os.
+  if (Name == "--optimize" && !all_of(Flag.Value, isDigit))
+    return;
+  if (!Flag.Option.takesValue())
+    Result.NvccOptions.push_back(Name);
+  else if (!Flag.Value.empty())
+    Result.NvccOptions.push_back(Name + "=" + Flag.Value.str());
+}
+
 Error FlagReader::applyNvccFlag(const NvccFlag &Flag, Dialect Syntax) {
   using Action = NvccOption::Action;
   const StringRef Value = Flag.Value;
@@ -171,6 +182,11 @@ Error FlagReader::applyNvccFlag(const NvccFlag &Flag, Dialect Syntax) {
   case Action::Ignore:
   case Action::IgnoreValue:
   case Action::IgnoreOptions:
+    break;
+  case Action::Keep:
+  case Action::KeepValue:
+  case Action::KeepOptions:
+    keepForNvcc(Flag);
     break;
   case Action::Define:
     addPreprocessorOption("-D", Flag.Option.Macro);
@@ -273,10 +289,7 @@ bool FlagReader::readCudaOption(WordReader &Input) {
   return false;
 }
 
-void FlagReader::readHostOption(WordReader &Input) {
-  if (skipWithValue(Input, {"-o", "-MF", "-MT", "-MQ", "--param", "-B"}))
-    return;
-  StringRef Word = Input.take();
+bool changesHostParse(StringRef Word) {
   bool ChangesLanguage = is_contained<StringRef>(
       {"-fexceptions", "-fno-exceptions", "-frtti", "-fno-rtti",
        "-fsigned-char", "-funsigned-char", "-fshort-enums", "-fshort-wchar",
@@ -284,9 +297,15 @@ void FlagReader::readHostOption(WordReader &Input) {
        "-pthread"},
       Word);
   // -mavx and the like define macros, and make intrinsics available.
-  if (ChangesLanguage ||
-      startsWithAny(Word, {"-stdlib=", "-march=", "-msse", "-mssse", "-mavx",
-                           "-mfma", "-mf16c", "-mbmi", "-mpopcnt"}))
+  return ChangesLanguage ||
+         startsWithAny(Word, {"-stdlib=", "-march=", "-msse", "-mssse", "-mavx",
+                              "-mfma", "-mf16c", "-mbmi", "-mpopcnt"});
+}
+
+void FlagReader::readHostOption(WordReader &Input) {
+  if (skipWithValue(Input, {"-o", "-MF", "-MT", "-MQ", "--param", "-B"}))
+    return;
+  if (StringRef Word = Input.take(); changesHostParse(Word))
     Result.Flags.push_back(Word.str());
 }
 

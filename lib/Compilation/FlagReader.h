@@ -22,6 +22,9 @@ enum class Dialect {
   Mixed,
 };
 
+/// Whether the host compiler's option \p Word is known to affect the parse.
+bool changesHostParse(llvm::StringRef Word);
+
 /// Adds the meaning of options to an invocation.
 class FlagReader {
 public:
@@ -37,6 +40,7 @@ private:
   llvm::Error readOptionsFiles(llvm::StringRef List);
 
   llvm::Error applyNvccFlag(const NvccFlag &Flag, Dialect Syntax);
+  void keepForNvcc(const NvccFlag &Flag);
   void readCodeSpecification(llvm::StringRef Specification);
 
   /// Each is false, with nothing taken, if the next word is not of its kind.

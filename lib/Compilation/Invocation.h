@@ -21,6 +21,8 @@ struct Invocation {
   bool IsClang = false;
   /// In Clang's spelling, with absolute include folders.
   std::vector<std::string> Flags;
+  /// Those of nvcc that bear only on the code that it generates.
+  std::vector<std::string> NvccOptions;
   /// The words that are neither options nor their values.
   std::vector<std::string> Inputs;
   /// The files of options that were read.

@@ -33,8 +33,11 @@ Expected<Project> loadProject(const ProjectRequest &Request) {
   });
 }
 
-Expected<Project> loadCommand(ArrayRef<std::string> CommandLine) {
-  return load({}, [&](ProjectLoader &Loader) {
+Expected<Project> loadCommand(ArrayRef<std::string> CommandLine,
+                              bool NeedsNvcc) {
+  ProjectRequest Request;
+  Request.NeedsNvcc = NeedsNvcc;
+  return load(Request, [&](ProjectLoader &Loader) {
     return Loader.addCommand(CommandLine);
   });
 }

@@ -17,7 +17,8 @@ llvm::Expected<Project> loadProject(const ProjectRequest &Request);
 /// The same for the CUDA sources of one compiler command, which starts with the
 /// compiler and runs in the working directory. A command that compiles no CUDA,
 /// such as a link, has none.
-llvm::Expected<Project> loadCommand(llvm::ArrayRef<std::string> CommandLine);
+llvm::Expected<Project> loadCommand(llvm::ArrayRef<std::string> CommandLine,
+                                    bool NeedsNvcc = false);
 
 /// The same for one file, whose absolute \p Path need not exist yet. There is
 /// at least one command. \p BuildDir is as in a request.

@@ -47,19 +47,36 @@ static constexpr NvccOption Options[] = {
     {"help", "h", Action::CompileNothing},
     {"version", "V", Action::CompileNothing},
 
+    {"allow-unsupported-compiler", "allow-unsupported-compiler", Action::Keep},
+    {"cicc-options", "Xcicc", Action::KeepOptions},
+    {"compiler-bindir", "ccbin", Action::KeepValue},
+    {"device-stack-protector", "device-stack-protector", Action::KeepValue},
+    {"dopt", "dopt", Action::KeepValue},
+    {"extra-device-vectorization", "extra-device-vectorization", Action::Keep},
+    {"fmad", "fmad", Action::KeepValue},
+    {"ftz", "ftz", Action::KeepValue},
+    {"jump-table-density", "jtd", Action::KeepValue},
+    {"maxrregcount", "maxrregcount", Action::KeepValue},
+    {"no-host-device-initializer-list", "nohdinitlist", Action::Keep},
+    {"no-host-device-move-forward", "nohdmoveforward", Action::Keep},
+    {"Ofast-compile", "Ofc", Action::KeepValue},
+    {"optimize", "O", Action::KeepValue},
+    {"prec-div", "prec-div", Action::KeepValue},
+    {"prec-sqrt", "prec-sqrt", Action::KeepValue},
+    {"ptxas-options", "Xptxas", Action::KeepOptions},
+    {"restrict", "restrict", Action::Keep},
+    {"use_fast_math", "use_fast_math", Action::Keep},
+
     // The value of these is for another tool, and may look like an option.
     {"archive-options", "Xarchive", Action::IgnoreOptions},
-    {"cicc-options", "Xcicc", Action::IgnoreOptions},
     {"cudafe-options", "Xcudafe", Action::IgnoreOptions},
     {"fatbin-options", "Xfatbin", Action::IgnoreOptions},
     {"linker-options", "Xlinker", Action::IgnoreOptions},
     {"nvlink-options", "Xnvlink", Action::IgnoreOptions},
-    {"ptxas-options", "Xptxas", Action::IgnoreOptions},
     {"run-args", "run-args", Action::IgnoreOptions},
 
     {"archiver-binary", "arbin", Action::IgnoreValue},
     {"brief-diagnostics", "brief-diag", Action::IgnoreValue},
-    {"compiler-bindir", "ccbin", Action::IgnoreValue},
     {"compress-mode", "compress-mode", Action::IgnoreValue},
     {"cudadevrt", "cudadevrt", Action::IgnoreValue},
     {"cudart", "cudart", Action::IgnoreValue},
@@ -68,35 +85,25 @@ static constexpr NvccOption Options[] = {
     {"dependency-target-name", "MT", Action::IgnoreValue},
     {"device-entity-has-hidden-visibility",
      "device-entity-has-hidden-visibility", Action::IgnoreValue},
-    {"device-stack-protector", "device-stack-protector", Action::IgnoreValue},
     {"diag-error", "diag-error", Action::IgnoreValue},
     {"diag-suppress", "diag-suppress", Action::IgnoreValue},
     {"diag-warn", "diag-warn", Action::IgnoreValue},
-    {"dopt", "dopt", Action::IgnoreValue},
     {"drive-prefix", "dp", Action::IgnoreValue},
     {"entries", "e", Action::IgnoreValue},
     {"fdevice-time-trace", "fdevice-time-trace", Action::IgnoreValue},
-    {"fmad", "fmad", Action::IgnoreValue},
     {"frandom-seed", "frandom-seed", Action::IgnoreValue},
     {"ftemplate-backtrace-limit", "ftemplate-backtrace-limit",
      Action::IgnoreValue},
-    {"ftz", "ftz", Action::IgnoreValue},
     {"host-linker-script", "hls", Action::IgnoreValue},
     {"input-drive-prefix", "idp", Action::IgnoreValue},
-    {"jump-table-density", "jtd", Action::IgnoreValue},
     {"keep-dir", "keep-dir", Action::IgnoreValue},
     {"libdevice-directory", "ldir", Action::IgnoreValue},
     {"library", "l", Action::IgnoreValue},
     {"library-path", "L", Action::IgnoreValue},
     {"machine", "m", Action::IgnoreValue},
-    {"maxrregcount", "maxrregcount", Action::IgnoreValue},
-    {"Ofast-compile", "Ofc", Action::IgnoreValue},
     {"optimization-info", "opt-info", Action::IgnoreValue},
-    {"optimize", "O", Action::IgnoreValue},
     {"output-directory", "odir", Action::IgnoreValue},
     {"output-file", "o", Action::IgnoreValue},
-    {"prec-div", "prec-div", Action::IgnoreValue},
-    {"prec-sqrt", "prec-sqrt", Action::IgnoreValue},
     {"qpp-config", "qpp-config", Action::IgnoreValue},
     {"sanitize", "sanitize", Action::IgnoreValue},
     {"split-compile", "split-compile", Action::IgnoreValue},
@@ -108,7 +115,6 @@ static constexpr NvccOption Options[] = {
     {"time", "time", Action::IgnoreValue},
     {"Werror", "Werror", Action::IgnoreValue},
 
-    {"allow-unsupported-compiler", "allow-unsupported-compiler"},
     {"augment-host-linker-script", "aug-hls"},
     {"compile", "c"},
     {"compile-as-tools-patch", "astoolspatch"},
@@ -121,7 +127,6 @@ static constexpr NvccOption Options[] = {
     {"display-error-number", "err-no"},
     {"dlink-time-opt", "dlto"},
     {"dont-use-profile", "noprof"},
-    {"extra-device-vectorization", "extra-device-vectorization"},
     {"fatbin", "fatbin"},
     {"fdevice-syntax-only", "fdevice-syntax-only"},
     {"force-cl-env-setup", "force-cl-env-setup"},
@@ -147,8 +152,6 @@ static constexpr NvccOption Options[] = {
     {"no-compress", "no-compress"},
     {"no-device-link", "nodlink"},
     {"no-display-error-number", "no-err-no"},
-    {"no-host-device-initializer-list", "nohdinitlist"},
-    {"no-host-device-move-forward", "nohdmoveforward"},
     {"objdir-as-tempdir", "objtemp"},
     {"optix-ir", "optix-ir"},
     {"profile", "pg"},
@@ -156,13 +159,11 @@ static constexpr NvccOption Options[] = {
     {"relocatable-link", "r"},
     {"relocatable-ptx", "reloc-ptx"},
     {"resource-usage", "res-usage"},
-    {"restrict", "restrict"},
     {"run", "run"},
     {"save-temps", "save-temps"},
     {"shared", "shared"},
     {"source-in-ptx", "src-in-ptx"},
     {"use-local-env", "use-local-env"},
-    {"use_fast_math", "use_fast_math"},
     {"verbose", "v"},
     {"Wdefault-stream-launch", "Wdefault-stream-launch"},
     {"Wext-lambda-captures-this", "Wext-lambda-captures-this"},
@@ -175,6 +176,13 @@ static constexpr NvccOption Options[] = {
 static const NvccOption *findByName(StringRef Name) {
   const auto *Found = find_if(Options, [&](const NvccOption &Option) {
     return Name == Option.Long || Name == Option.Short;
+  });
+  return Found == std::end(Options) ? nullptr : Found;
+}
+
+const NvccOption *nvccOptionDefining(StringRef Macro) {
+  const auto *Found = find_if(Options, [&](const NvccOption &Option) {
+    return Option.Meaning == Action::Define && Option.Macro == Macro;
   });
   return Found == std::end(Options) ? nullptr : Found;
 }
@@ -193,7 +201,8 @@ static StringRef takeSeparateValue(const NvccOption &Option,
                                    WordReader &Input) {
   // Other compilers have -O and -Werror without a value.
   const bool IsLeftOut =
-      Option.Meaning == Action::IgnoreValue && Input.peek().starts_with("-");
+      is_contained({Action::IgnoreValue, Action::KeepValue}, Option.Meaning) &&
+      Input.peek().starts_with("-");
   return Option.takesValue() && !IsLeftOut ? Input.take() : StringRef();
 }
 

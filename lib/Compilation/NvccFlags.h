@@ -10,10 +10,12 @@
 namespace clang::cuda_launch {
 
 struct NvccOption {
-  /// What an option means for the parse.
+  /// What an option means for the parse. Those that are kept mean nothing for
+  /// it, but decide what code nvcc generates.
   enum class Action {
     // These take no value.
     Ignore,
+    Keep,
     Define,
     Relocatable,
     CompileNothing,
@@ -21,6 +23,8 @@ struct NvccOption {
     // These take one.
     IgnoreValue,
     IgnoreOptions,
+    KeepValue,
+    KeepOptions,
     Preprocessor,
     HostOptions,
     OptionsFile,
@@ -51,6 +55,9 @@ struct NvccFlag {
 
 /// Takes nothing if the next word is no option of nvcc.
 std::optional<NvccFlag> takeNvccFlag(WordReader &Input);
+
+/// The option whose action is to define \p Macro, or null.
+const NvccOption *nvccOptionDefining(llvm::StringRef Macro);
 
 /// Splits at the commas that are neither escaped nor between double quotes.
 std::vector<std::string> splitNvccList(llvm::StringRef List);

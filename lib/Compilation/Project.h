@@ -25,6 +25,8 @@ struct ProjectRequest {
   std::string BuildDir;
   /// Added to every command. Both nvcc's and Clang's spellings are understood.
   std::vector<std::string> Flags;
+  /// Whether each command for CUDA must name an nvcc that compiles its file.
+  bool NeedsNvcc = false;
 };
 
 struct Project {

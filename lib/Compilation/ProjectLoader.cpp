@@ -34,7 +34,8 @@ static bool hasEntryBelow(const Database &Known, StringRef Path) {
 }
 
 Expected<ProjectLoader> ProjectLoader::create(const ProjectRequest &Request) {
-  Expected<CommandBuilder> Builder = CommandBuilder::create(Request.Flags);
+  Expected<CommandBuilder> Builder =
+      CommandBuilder::create(Request.Flags, Request.NeedsNvcc);
   if (!Builder)
     return Builder.takeError();
   ProjectLoader Loader(std::move(*Builder));

@@ -47,7 +47,7 @@ static std::optional<Toolkit> probe(StringRef Root) {
     std::optional<VersionTuple> Version = readVersion(*Dir);
     if (!Version)
       continue;
-    Toolkit Found{{*Dir}, *Version};
+    Toolkit Found{{*Dir}, *Version, Root.str()};
     if (std::string Cccl = resolvePath(*Dir, "cccl"); sys::fs::exists(Cccl))
       Found.IncludeDirs.push_back(Cccl);
     return Found;
@@ -83,7 +83,7 @@ Expected<Toolkit> toolkitInWheels(const PythonEnvironment &Environment) {
           (Version.getMajor() == 12
                ? "nvidia-cuda-nvcc-cu12 nvidia-cuda-cccl-cu12'"
                : "nvidia-cuda-crt nvidia-cuda-cccl'"));
-  return Toolkit{Dirs, Version};
+  return Toolkit{Dirs, Version, sys::path::parent_path(Dirs.front()).str()};
 }
 
 Expected<Toolkit> toolkitAt(StringRef Root) {
@@ -125,6 +125,19 @@ Expected<Toolkit> findToolkit(StringRef Compiler) {
     if (std::optional<Toolkit> Found = probe(Root))
       return *Found;
   return createStringError("cannot find the CUDA headers; " + Advice);
+}
+
+std::optional<std::string> findNvcc(StringRef Compiler, const Toolkit &Cuda) {
+  // conda's nvcc does not work through the link in its toolkit.
+  const std::string Own = canonicalPath(resolvePath(Cuda.Root, "bin/nvcc"));
+  SmallVector<StringRef, 3> Names = {Own, "nvcc"};
+  if (sys::path::stem(Compiler) == "nvcc")
+    Names.insert(Names.begin(), Compiler);
+  for (StringRef Name : Names)
+    if (ErrorOr<std::string> Found = sys::findProgramByName(Name);
+        Found && sys::fs::can_execute(*Found))
+      return resolvePath(canonicalPath("."), *Found);
+  return std::nullopt;
 }
 
 } // namespace clang::cuda_launch

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/VersionTuple.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Toolkit {
   /// The folder of `cuda_runtime.h`, then any others, such as CCCL's.
   std::vector<std::string> IncludeDirs;
   llvm::VersionTuple Version;
+  /// The folder that holds `bin`, if the toolkit has programs.
+  std::string Root;
 };
 
 /// The toolkit at \p Root, in NVIDIA's, conda's or a distribution's layout.
@@ -30,6 +33,11 @@ llvm::Expected<Toolkit> toolkitInWheels(const PythonEnvironment &Environment);
 /// NVIDIA's wheels or the usual places, in this order. The error says how to
 /// get one.
 llvm::Expected<Toolkit> findToolkit(llvm::StringRef Compiler);
+
+/// The absolute path of \p Compiler if that is an nvcc, or else of the nvcc of
+/// \p Cuda, or else of the one on `PATH`.
+std::optional<std::string> findNvcc(llvm::StringRef Compiler,
+                                    const Toolkit &Cuda);
 
 } // namespace clang::cuda_launch
 

@@ -75,6 +75,8 @@ struct Flags {
       cl::desc("The GPUs to check for, such as sm_80,sm_90")};
   Switch Strict{"strict", cl::cat(Checking),
       cl::desc("Also report the ceilings that real data can reach")};
+  Switch Registers{"registers", cl::cat(Checking),
+      cl::desc("Ask nvcc for the registers that kernels use")};
   Text HeaderFilter{"header-filter", cl::cat(Checking), cl::value_desc("regex"),
       cl::desc("The headers to report in (all of the project's)")};
   Text WarningsAsErrors{"warnings-as-errors", cl::cat(Checking),
@@ -189,7 +191,8 @@ static Error checkCombination(const Flags &F) {
       {{&F.Init, &F.ExportCommands, &F.ListLaunches, &F.Ceilings},
        {&F.Baseline, &F.Since}},
       {{&F.Init, &F.ExportCommands},
-       {&F.Shard, std::addressof(F.Exclude), std::addressof(F.ExtraArgs)}},
+       {&F.Shard, &F.Registers, std::addressof(F.Exclude),
+        std::addressof(F.ExtraArgs)}},
       {{&F.Launcher}, {std::addressof(F.Paths), &F.Shard}},
       {{&F.Config}, {&F.ConfigFile}}};
   for (const auto &[Some, Others] : Conflicts)
@@ -299,6 +302,7 @@ static void copyUncheckedValues(const Flags &F, CommandLine &Result) {
   Result.ExportCommands = F.ExportCommands;
   Result.Project.Paths.assign(F.Paths.begin(), F.Paths.end());
   Result.Project.BuildDir = F.BuildDir;
+  Result.Project.NeedsNvcc = F.Registers;
   Result.Run.Project = Result.Project;
   Result.Exclude.assign(F.Exclude.begin(), F.Exclude.end());
   Result.Tidy = readConfigFlags(F);

@@ -87,7 +87,8 @@ static Expected<ExitCode> cleanUnless(Error Failure) {
 
 /// Lints what the compiler is about to compile, then becomes the compiler.
 static Expected<ExitCode> lintAndCompile(const CommandLine &Options) {
-  Expected<Project> Loaded = loadCommand(Options.Compiler);
+  Expected<Project> Loaded =
+      loadCommand(Options.Compiler, Options.Project.NeedsNvcc);
   if (!Loaded) {
     printWarning("nothing was analysed: " + toString(Loaded.takeError()));
   } else if (!Loaded->Commands.empty()) {

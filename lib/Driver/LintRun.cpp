@@ -219,6 +219,7 @@ public:
 
 private:
   size_t fix(MutableArrayRef<FileJob> Some, SourceBuffers &Text);
+  void countRegistersAgain();
   Error exportFixes(const Report &Results);
 
   Project &Loaded;
@@ -272,11 +273,23 @@ size_t LintRun::fix(MutableArrayRef<FileJob> Some, SourceBuffers &Text) {
                         {Select, Analyse, FindBroken, MayEdit});
 }
 
+/// nvcc sees the fixes only once they are saved.
+void LintRun::countRegistersAgain() {
+  std::vector<FileJob *> Waiting;
+  for (FileJob &Job : Jobs)
+    if (Job.Result.Others.Uncounted.ForUnsavedText)
+      Waiting.push_back(&Job);
+  if (!Waiting.empty())
+    runJobs(Waiting, Files, Store, Options.Run);
+}
+
 Error LintRun::applyFixes() {
   const size_t Fixed = fix(Jobs, Files);
-  if (!Options.Diff)
+  if (!Options.Diff) {
     if (Error Failure = saveEdits(Files))
       return Failure;
+    countRegistersAgain();
+  }
   if (!Options.Quiet)
     errs() << (Options.Diff ? "the patch has " : "applied ")
            << counted(Fixed, "fix", "es") << " in "

@@ -6,6 +6,7 @@
 #include "clang/Basic/LLVM.h"
 #include "llvm/ADT/StringRef.h"
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -64,6 +65,11 @@ public:
                                             const Target *Device) = 0;
   /// A finding is withheld for lack of \p File, which did not compile.
   virtual void reportAsNeeded(StringRef File) = 0;
+
+  /// The registers that a thread of the kernel \p LinkerName uses when nvcc
+  /// compiles \p File for \p Device. Nothing unless they were asked for.
+  virtual std::optional<unsigned>
+  registersOf(StringRef File, StringRef LinkerName, const Target &Device) = 0;
 };
 
 } // namespace clang::cuda_launch

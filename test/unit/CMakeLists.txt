@@ -13,7 +13,8 @@ endfunction()
 cuda_launch_unit_test(Arch SOURCES ArchTest.cpp LINK CudaLaunchArch)
 cuda_launch_unit_test(Symbolic SOURCES SymbolicTest.cpp SymbolicPropertyTest.cpp
   LINK CudaLaunchSymbolic)
-cuda_launch_unit_test(Compilation SOURCES InvocationTest.cpp ProjectTest.cpp
+cuda_launch_unit_test(Compilation
+  SOURCES InvocationTest.cpp NvccTest.cpp ProjectTest.cpp
   LINK CudaLaunchCompilation)
 
 cuda_launch_unit_test(Support SOURCES DirectivesTest.cpp LINK CudaLaunchSupport)

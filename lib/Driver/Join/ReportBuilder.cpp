@@ -199,6 +199,10 @@ static std::map<std::string, Failure> findFailures(ArrayRef<FileJob> Jobs,
       if (!Builder.isExcluded(Caller) && !Builder.isLaunching(Job))
         Failed.emplace(Caller, std::move(Why));
     }
+    for (const auto &[File, Why] : Job.Result.Others.Uncounted.Failed)
+      if (Builder.isLaunching(Job) ? Builder.Named.count(File)
+                                   : !Builder.isExcluded(File))
+        Failed.emplace(File, Why);
   }
   for (const auto &[File, Why] : Builder.Skipped)
     Failed.emplace(File, Why);

@@ -93,6 +93,17 @@ struct BrokenFile {
   Failure Why;
 };
 
+/// Why register counts that a check asked for were not given. Neither cause
+/// shows in the result's dependencies, so such a result is not cached.
+struct MissingCounts {
+  /// The files that nvcc did not compile.
+  std::vector<BrokenFile> Failed;
+  /// Whether a text differed from the one on disk, which is all that nvcc sees.
+  bool ForUnsavedText = false;
+
+  bool empty() const { return Failed.empty() && !ForUnsavedText; }
+};
+
 /// What a result owes to files that its own parse did not read.
 struct OtherFiles {
   /// The dependency log of their parses, and of the searches in their text.
@@ -103,6 +114,7 @@ struct OtherFiles {
   std::vector<std::array<std::string, 2>> Parsed;
   /// Those without which a finding had to be withheld.
   std::vector<BrokenFile> Broken;
+  MissingCounts Uncounted;
 };
 
 struct FileResult {

@@ -69,9 +69,12 @@ template <>
 constexpr auto Members<BrokenFile> =
     std::tuple(&BrokenFile::File, &BrokenFile::Why);
 template <>
+constexpr auto Members<MissingCounts> =
+    std::tuple(&MissingCounts::Failed, &MissingCounts::ForUnsavedText);
+template <>
 constexpr auto Members<OtherFiles> =
     std::tuple(&OtherFiles::Log, &OtherFiles::Answers, &OtherFiles::Parsed,
-               &OtherFiles::Broken);
+               &OtherFiles::Broken, &OtherFiles::Uncounted);
 template <>
 constexpr auto Members<FileResult> =
     std::tuple(&FileResult::Others, &FileResult::Findings,

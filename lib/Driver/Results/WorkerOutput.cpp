@@ -22,10 +22,10 @@ void WorkerOutput::write(raw_ostream &OS, StringRef Payload,
   support::endian::write<uint64_t>(OS, Payload.size(), endianness::little);
 }
 
-WorkerOutput WorkerOutput::empty() {
+WorkerOutput WorkerOutput::of(StringRef Payload, StringRef Dependencies) {
   std::string Bytes;
   raw_string_ostream OS(Bytes);
-  write(OS, "", "");
+  write(OS, Payload, Dependencies);
   return *read(MemoryBuffer::getMemBufferCopy(Bytes));
 }
 

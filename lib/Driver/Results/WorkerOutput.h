@@ -26,7 +26,8 @@ public:
   static std::optional<WorkerOutput>
   read(std::unique_ptr<llvm::MemoryBuffer> Bytes);
 
-  static WorkerOutput empty();
+  static WorkerOutput of(llvm::StringRef Payload, llvm::StringRef Dependencies);
+  static WorkerOutput empty() { return of("", ""); }
 
   llvm::StringRef bytes() const { return Bytes->getBuffer(); }
   llvm::StringRef payload() const { return Payload; }

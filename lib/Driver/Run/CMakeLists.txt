@@ -8,7 +8,9 @@ cuda_launch_library(
     LeadingIncludes.cpp
     ProjectTree.cpp
     ProjectUnits.cpp
+    RegisterCounter.cpp
     Retries.cpp
+    RunNvcc.cpp
     Scheduler.cpp
     UnitStore.cpp
     WorkerPool.cpp

@@ -32,7 +32,9 @@ static std::optional<std::string> describeProgram() {
   raw_string_ostream OS(Description);
   // The libraries are too large to hash on every run.
   dl_iterate_phdr(describeLibrary, static_cast<raw_ostream *>(&OS));
-  for (const char *Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+  for (const char *Name :
+       {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "NVCC_PREPEND_FLAGS",
+        "NVCC_APPEND_FLAGS", "NVCC_CCBIN"})
     OS << sys::Process::GetEnv(Name).value_or("") << '\n';
   return digest(Description);
 }

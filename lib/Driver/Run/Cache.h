@@ -28,7 +28,7 @@ public:
   bool isWritable() const { return Writable; }
 
   /// A name for what \p Parts describe. It also stands for this program, its
-  /// libraries, and the environment variables that Clang reads.
+  /// libraries, and the environment variables that Clang and nvcc read.
   std::string key(llvm::ArrayRef<std::string> Parts) const;
 
   /// The caller must still check the entry's dependencies.

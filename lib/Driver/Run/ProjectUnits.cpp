@@ -94,9 +94,12 @@ std::unique_ptr<ParsedFile> ProjectUnits::parse(StringRef File,
   for (const tooling::CompileCommand &Command : commandsFor(File)) {
     if (Device && !is_contained(Command.CommandLine, "-xcuda"))
       continue;
-    if (auto Loaded =
-            Units.load(Device ? forDevice(Command, Device->name()) : Command))
-      return Loaded;
+    std::unique_ptr<ParsedFile> Loaded =
+        Units.load(Device ? forDevice(Command, Device->name()) : Command);
+    if (!Loaded)
+      continue;
+    ParsedWith.try_emplace(File.str(), Command);
+    return Loaded;
   }
   return nullptr;
 }
@@ -106,9 +109,19 @@ void ProjectUnits::reportAsNeeded(StringRef File) {
     Needed.emplace(File);
 }
 
+std::optional<unsigned> ProjectUnits::registersOf(StringRef File,
+                                                  StringRef LinkerName,
+                                                  const Target &Device) {
+  const auto Command = ParsedWith.find(File.str());
+  if (Command == ParsedWith.end())
+    return std::nullopt;
+  return Registers.countsFor(Command->second, Device).of(LinkerName);
+}
+
 OtherFiles ProjectUnits::account() {
   OtherFiles Result;
   Result.Parsed = Parsed;
+  Result.Uncounted = Registers.missing();
   for (const std::string &File : Needed)
     if (const auto Commands = commandsFor(File); !Commands.empty())
       Result.Broken.push_back({File, Units.explain(Commands.front())});

@@ -5,6 +5,7 @@
 
 #include "Driver/Results/FileJob.h"
 #include "Driver/Run/ProjectTree.h"
+#include "Driver/Run/RegisterCounter.h"
 #include "Driver/Run/UnitStore.h"
 #include "Index/NameSearch.h"
 #include <set>
@@ -20,7 +21,8 @@ public:
                Cache &Store, UnitStore::Settings How)
       : Job(Job), Tree(Tree),
         Log(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Files)),
-        Units(Files, *Log, Store, How) {}
+        Units(Files, *Log, Store, How),
+        Registers(Files, *Log, Store, How.Limits) {}
 
   /// Once the checks have run.
   OtherFiles account();
@@ -37,6 +39,8 @@ private:
   std::unique_ptr<ParsedFile> parse(StringRef File,
                                     const Target *Device) override;
   void reportAsNeeded(StringRef File) override;
+  std::optional<unsigned> registersOf(StringRef File, StringRef LinkerName,
+                                      const Target &Device) override;
 
   SmallVector<StringRef> filesWith(StringRef Word) override;
   SmallVector<StringRef> filesNamed(StringRef Name) override;
@@ -51,10 +55,14 @@ private:
   ProjectTree &Tree;
   llvm::IntrusiveRefCntPtr<RecordingFileSystem> Log;
   UnitStore Units;
+  RegisterCounter Registers;
   NameSearch Search{*this};
   std::set<std::pair<ProjectTree::Question, std::string>> Asked;
   std::set<std::string> Needed;
   std::vector<std::array<std::string, 2>> Parsed;
+  /// The command with which each file was first parsed.
+  std::map<std::string, tooling::CompileCommand> ParsedWith{
+      {Job.Command.Filename, Job.Command}};
 };
 
 } // namespace clang::cuda_launch

@@ -279,7 +279,7 @@ private:
                                Exit.Status == WorkerExit::OutOfMemory;
       if (Job.Result.Failed && TookShortcut && !PassedLimit)
         return analyse(File, /*Below=*/{}, /*SkipBodies=*/false);
-      if (IsSound)
+      if (IsSound && Job.Result.Others.Uncounted.empty())
         Store.store(File.Key, *Made);
       Status.advance();
     };

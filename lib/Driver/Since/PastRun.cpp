@@ -141,12 +141,18 @@ Expected<PastFindings> PastRun::run() {
   ReportBuilder Builder;
   Builder.Root = Present.Builder.Root;
 
-  for (const FileJob &Past : *Jobs)
+  for (const FileJob &Past : *Jobs) {
+    if (Past.Result.Others.Uncounted.ForUnsavedText)
+      printWarning("nvcc cannot compile the kernels of " +
+                   displayPath(Past.Command.Filename) + " as they were at '" +
+                   Present.Revision +
+                   "', so findings on their registers count as new");
     if (Past.Result.Failed && !isHeader(Past.Command.Filename))
       printWarning(displayPath(Past.Command.Filename) +
                    " could not be analysed as it was at '" + Present.Revision +
                    "', so its findings count as new: " +
                    describeCause(*Past.Result.Failed, canonicalPath(".")));
+  }
   std::vector<StoredFinding> Findings = Builder.findings(*Jobs, Files).Findings;
   erase_if(Findings, [&](const StoredFinding &Found) {
     return Tree->isNew(Found.Warning.File);
