@@ -1,6 +1,7 @@
 //===- BadPacking.cpp - An array of arguments that misfits its kernel -----===//
 
 #include "Faults/BadPacking.h"
+#include "Source/Classes.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {

@@ -3,6 +3,7 @@
 #include "Fixes/BarrierFix.h"
 #include "Query/SampleRuns.h"
 #include "Source/Syntax.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::cuda_launch {
 

@@ -164,7 +164,7 @@ void LaneValues::computePresence(Slot &S) {
     AreAlike &= Entry.Number == Lanes[0].Number && Entry.From == Lanes[0].From;
   }
   if (AreAlike)
-    S.Values.spread(1);
+    S.Values = Column(Lanes[0]);
 }
 
 const Column &LaneValues::evaluate(Slot &S) {
