@@ -40,6 +40,7 @@ class Program:
         self.counters, self.depth, self.in_helper = [], 0, False
         self.names = 0
         self.helpers = ""
+        self.halves_unevenly = False
         kernel = self.kernel()
         self.source = self.helpers + kernel + self.launch()
 

@@ -21,8 +21,6 @@ SHAPE = "cuda-launch-block-shape"
 # The run stops at these.
 DIVERGES = {"divergence", "deadlock", "own-mask"}
 FAULTS_OF = {RACE: {"race", "unwritten"}, BARRIER: DIVERGES | {"absent-lane"}}
-# Undefined, but harmless in practice: these bear out a warning, and refute no "safe".
-DOUBTS_OF = {RACE: {"harmless-race"}, BARRIER: {"skew"}}
 
 
 def text_of(programs):
@@ -44,12 +42,28 @@ def lint(programs, options, folder):
     return findings, safe
 
 
+def borne_out_by(finding):
+    """A skew or a harmless race is undefined too, though it refutes no "safe"."""
+    if finding["check"] == BARRIER:
+        return FAULTS_OF[BARRIER] | {"skew"}
+    is_unwritten = "no thread has written" in finding["message"]
+    return {"unwritten"} if is_unwritten else {"race", "harmless-race"}
+
+
 def disagreements(findings, safe, faults):
     for check in [BARRIER] if faults & (DIVERGES | {"skew"}) else [RACE, BARRIER]:
         if check in safe and faults & FAULTS_OF[check]:
             yield f"false proof: {check}, but the CPU shows: {' '.join(sorted(faults))}"
-        if not faults & (FAULTS_OF[check] | DOUBTS_OF[check]):
-            yield from (f"false alarm: {f['message']}" for f in findings if f["check"] == check)
+        for finding in findings:
+            if finding["check"] == check and not faults & borne_out_by(finding):
+                yield f"false alarm: {finding['message']}"
+
+
+def doubts(program, findings, faults):
+    """Only a halving sum needs more of a block than the CPU can see."""
+    if faults or program.halves_unevenly:
+        return []
+    return [f"doubtful: {f['message']}" for f in findings if f["check"] == SHAPE]
 
 
 def tally(count, findings, safe, faults):
@@ -59,7 +73,6 @@ def tally(count, findings, safe, faults):
     count["found"] += is_faulty and bool(findings)
     count["correct"] += not faults
     count["proved"] += not faults and safe >= FAULTS_OF.keys()
-    count["unjudged"] += not is_faulty and any(f["check"] == SHAPE for f in findings)
     for fault in faults:
         count[fault, "shown"] += 1
         count[fault, "found"] += bool(findings)
@@ -103,6 +116,9 @@ def try_batch(programs, options, runner, count):
         assert "overrun" not in faults, f"seed {program.seed} is out of bounds"
         remarks[program] += disagreements(findings[program], safe[program], faults)
         count["disagreements"] += len(remarks[program])
+        doubtful = doubts(program, findings[program], faults)
+        count["doubtful"] += len(doubtful)
+        remarks[program] += doubtful
         if tally(count, findings[program], safe[program], faults) and options.show_misses:
             remarks[program].append(f"missed: {' '.join(sorted(faults))}")
 
@@ -144,7 +160,7 @@ def main():
     for fault in sorted(set().union(*FAULTS_OF.values())):
         print(f"  {fault}: {count[fault, 'found']} of {count[fault, 'shown']}")
     print(f"{count['correct']} correct, {percent(count['proved'], count['correct'])} proved")
-    print(f"{count['unjudged']} warnings of a block's shape that a run on the CPU cannot judge")
+    print(f"{count['doubtful']} warnings of a block's shape with no fault and no uneven halving")
     for mode in ("--fix", "--fix-notes"):
         print(f"{mode}: {count[mode, 'changed']} changed, {count[mode, 'mended']} mended")
     sys.exit(wrong + damaged > 0)

@@ -145,6 +145,7 @@ def warp_tail(p, array):
 
 
 def halving_sum(p):
+    p.halves_unevenly |= p.threads.bit_count() > 1
     array, has_tail = p.array(), p.threads >= 64 and p.chance(0.4)
     s, head = halving(p, f"{p.block} / 2", 32 if has_tail else 0)
     lines = loop(head, level(p, f"t < {s}", f"{array}[t] += {array}[t + {s}];"))

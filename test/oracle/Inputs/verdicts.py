@@ -27,8 +27,8 @@ RULES_OUT = {
     "swapped-dimensions": {"block", "gap", "overrun"},
     "unchecked-error": {"lost"},
 }
-# Their faults need threads that run side by side, as in races.py.
-NOT_SHOWN = {"block-shape", "divergent-barrier", "shared-race"}
+# cpu.h has no registers or streams, and only races.py runs threads side by side.
+NOT_SHOWN = {"block-shape", "divergent-barrier", "launch-resources", "shared-race", "stream-order"}
 
 
 def main():
