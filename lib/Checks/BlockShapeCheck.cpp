@@ -23,6 +23,13 @@ struct ShapeWording : BlockWording {
   }
 
   Finding operator()(const MisdeclaredBlock &Fault) const {
+    if (!Fault.At->Declared) {
+      WitnessedFinding Found =
+          atLaunch("uses the tensor cores from part of a warp");
+      Found.note(Fault.At->Source,
+                 nameOfMeeting(*Fault.At) + " needs all 32 lanes");
+      return conclude(Found, {});
+    }
     BlockShape Declared;
     llvm::copy(Fault.At->Declared->Block, Declared.Size.begin());
     WitnessedFinding Found = atLaunch(
@@ -61,7 +68,7 @@ struct ShapeWording : BlockWording {
     Found.note(Store.Made->Source,
                thread(Store.Thread) + " makes " +
                    element(*Store.Made, Fault.Altered.Offset) +
-                   " from other data than larger blocks do");
+                   " from other data than it is meant to");
     return withRightBlock(Found, Fault.Right);
   }
 

@@ -102,6 +102,10 @@ Execution::BranchSide Execution::runSide(const State &Before, Term Taken,
   llvm::SaveAndRestore Inside(Top->Branches, Top->Branches + 1);
   Value Produced = Side();
   bool Aborts = !Now.IsLive && countJumps() == JumpsBefore;
+  // What a program does on its way to an abort orders no work.
+  while (Aborts && Result.Events.size() > FirstEvent &&
+         std::holds_alternative<const StreamStep *>(Result.Events.back()))
+    Result.Events.pop_back();
   return {Taken,
           {Entered, FirstEvent, Result.Events.size()},
           Now,

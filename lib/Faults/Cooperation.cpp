@@ -7,6 +7,8 @@
 
 namespace clang::cuda_launch {
 
+using Odd = SampleRuns::Odd;
+
 namespace {
 
 /// The first faults that the blocks of one choice of inputs show.
@@ -21,7 +23,7 @@ public:
       : View(View), Script(Script), Runs(View, Script) {}
 
   void prove(CooperationReport &Report);
-  void search(bool IsOdd, CooperationReport &Report);
+  void search(Odd Which, CooperationReport &Report);
 
 private:
   const Sample &sample(SampleRuns::Choice Wanted);
@@ -33,7 +35,7 @@ private:
   const KernelView &View;
   const ScriptIndex &Script;
   const SampleRuns Runs;
-  std::map<std::pair<unsigned, bool>, Sample> Samples;
+  std::map<std::pair<unsigned, Odd>, Sample> Samples;
 };
 
 } // namespace
@@ -51,7 +53,7 @@ void CooperationFinder::prove(CooperationReport &Report) {
 }
 
 void CooperationFinder::addBlock(BlockRun Run, Sample &Found) {
-  Run.TracesFlow = !referenceBlocksFor(View.L, Run.Block).empty();
+  Run.TracesFlow = true;
   std::optional<ReplayResult> Result = View.File.kernels().replay(Script, Run);
   if (!Result || !Result->IsSensible)
     return;
@@ -67,22 +69,35 @@ void CooperationFinder::addBlock(BlockRun Run, Sample &Found) {
 }
 
 const Sample &CooperationFinder::sample(SampleRuns::Choice Wanted) {
-  auto [Entry, IsNew] = Samples.try_emplace({Wanted.Round, Wanted.IsOdd});
+  auto [Entry, IsNew] = Samples.try_emplace({Wanted.Round, Wanted.Which});
   if (!IsNew)
     return Entry->second;
-  SmallVector<BlockRun, 2> Blocks = Runs.blocksFor(Wanted);
-  // Under round sizes the last block is like the first.
-  if (!Runs.isFixed() && Blocks.size() > 1)
-    Blocks.erase(Wanted.IsOdd ? Blocks.begin() : Blocks.end() - 1);
-  for (BlockRun &Run : Blocks)
+  for (BlockRun &Run : Runs.blocksFor(Wanted))
     addBlock(std::move(Run), Entry->second);
   return Entry->second;
 }
 
-static bool isRace(const SharedFault &Fault) {
+static bool splitsBlock(const MeetingFault &Fault) {
+  const auto *Missed = std::get_if<MissedMeeting>(&Fault);
+  return Missed ? !Missed->Missed->isInWarp()
+                : std::holds_alternative<ShortAlgorithm>(Fault);
+}
+
+/// Whether the fault is that a barrier is missing or misplaced, which no choice
+/// of sizes is meant to make up for. It may still take a large one to show.
+static bool isOfBarrier(const SharedFault &Fault) {
   return !std::holds_alternative<UnwrittenRead>(Fault);
 }
-template <typename Fault> static bool isRace(const Fault &) { return false; }
+static bool isOfBarrier(const MeetingFault &Fault) {
+  return splitsBlock(Fault);
+}
+static bool isOfBarrier(const ShapeFault &) { return false; }
+
+static bool hasBlockBarrier(const ScriptIndex &Script) {
+  return llvm::any_of(Script.steps(), [](const ScriptStep *Step) {
+    return Step->as<Meeting>() && !Step->as<Meeting>()->isInWarp();
+  });
+}
 
 /// Adds the fault of that \p Kind that the choice \p First shows, unless it may
 /// come from sizes that the kernel is not meant for.
@@ -94,39 +109,49 @@ void CooperationFinder::confirm(
   if (!Found ||
       (Report.*Kind && (Report.*Kind)->Occurs == Occurrence::Expected))
     return;
-  bool IsRace = isRace(Found->What);
+  bool OneWillDo = isOfBarrier(Found->What);
   unsigned Agreeing = 0;
   unsigned Differing = 0;
   for (unsigned Round = 0;
        Round < assumed::RoundSizes.size() && !Runs.isFixed(); ++Round) {
-    if (IsRace ? Agreeing : Differing)
+    if (OneWillDo ? Agreeing : Differing)
       break;
-    const Sample &Other = sample({Round, First.IsOdd});
+    const Sample &Other = sample({Round, First.Which});
     if (Round != First.Round && Other.Counts)
-      ++(Other.*Kind && isRace((Other.*Kind)->What) == IsRace ? Agreeing
-                                                              : Differing);
+      ++(Other.*Kind && isOfBarrier((Other.*Kind)->What) == OneWillDo
+             ? Agreeing
+             : Differing);
   }
   if (!Runs.isFixed() && !Agreeing &&
       !View.File.budgets().paying().canEvaluate())
     return;
+  // Without a barrier, the kernel may be meant for a block of one warp.
+  if (Runs.hasFreeBlock() && !hasBlockBarrier(Script))
+    OneWillDo = false;
   Report.*Kind = Found;
-  if (IsRace ? Differing && !Agreeing : Differing || Runs.hasFreeBlock())
+  if (OneWillDo ? Differing && !Agreeing : Differing || Runs.hasFreeBlock())
     (Report.*Kind)->Occurs = Occurrence::Unexpected;
 }
 
-void CooperationFinder::search(bool IsOdd, CooperationReport &Report) {
-  if (IsOdd && !Runs.hasOddChoice())
+void CooperationFinder::search(Odd Which, CooperationReport &Report) {
+  if (!Runs.offers(Which) || (Which == Odd::Guarded && Report.ProvesMeetings))
     return;
   unsigned Rounds = Runs.isFixed() ? 1 : assumed::RoundSizes.size();
   for (unsigned Round = 0; Round < Rounds; ++Round) {
-    if (!sample({Round, IsOdd}).Counts)
+    const Sample &Found = sample({Round, Which});
+    if (!Found.Counts)
       continue;
-    confirm(&CooperationReport::Shared, {Round, IsOdd}, Report);
-    confirm(&CooperationReport::Meetings, {Round, IsOdd}, Report);
-    confirm(&CooperationReport::Shape, {Round, IsOdd}, Report);
+    // A guard is no sign that the kernel is meant for part of a warp or a tile.
+    if (Which != Odd::Guarded) {
+      confirm(&CooperationReport::Shared, {Round, Which}, Report);
+      confirm(&CooperationReport::Shape, {Round, Which}, Report);
+    }
+    if (Which != Odd::Guarded ||
+        (Found.Meetings && splitsBlock(Found.Meetings->What)))
+      confirm(&CooperationReport::Meetings, {Round, Which}, Report);
     return;
   }
-  if (!IsOdd && Report.WhyUnknown.empty())
+  if (Which == Odd::None && Report.WhyUnknown.empty())
     Report.WhyUnknown = "no sizes were found to run a block with";
 }
 
@@ -154,8 +179,8 @@ CooperationReport checkCooperation(const KernelView &View) {
   if (const ScriptIndex *Script = View.File.kernels().scriptOf(View.L)) {
     CooperationFinder Finder(View, *Script);
     Finder.prove(Report);
-    for (bool IsOdd : {false, true})
-      Finder.search(IsOdd, Report);
+    for (Odd Which : {Odd::None, Odd::Adapted, Odd::Guarded})
+      Finder.search(Which, Report);
   }
   if (!View.File.budgets().paying().canEvaluate())
     Report.WhyUnknown = OverBudget;

@@ -26,7 +26,8 @@ private:
   void checkCopy(const StreamStep &Copy, ArrayRef<HostWork> After);
   void compare(const HostWork &Other, bool IsEarlier);
   void compareSpan(const Access &A, const ByteSpan &Span, UnorderedWork Pair);
-  void ask(Scenario Question, UnorderedWork Pair, Term First, Term Second);
+  void ask(Scenario Question, UnorderedWork Pair, Term First, Term Second,
+           const Path *TheirWay = nullptr);
   Term overlap(const ByteSpan &A, const ByteSpan &B) const;
   bool isOnOneStream() const;
 
@@ -52,9 +53,10 @@ Term UnorderedWorkFinder::overlap(const ByteSpan &A, const ByteSpan &B) const {
                     Terms.less(Second, Terms.add(First, A.Bytes)));
 }
 
-/// \p First and \p Second are the offsets that the two use.
+/// \p First and \p Second are the offsets that the two use, and \p TheirWay
+/// leads to the access of another kernel.
 void UnorderedWorkFinder::ask(Scenario Question, UnorderedWork Pair, Term First,
-                              Term Second) {
+                              Term Second, const Path *TheirWay) {
   if (Worst.isExpected() || ++Pairs > MaxPairs)
     return;
   SmallVector<Term, 16> Own = conditionsOf(L.Reached);
@@ -83,6 +85,12 @@ void UnorderedWorkFinder::ask(Scenario Question, UnorderedWork Pair, Term First,
       AtStart[Symbol] = Terms.constant(0);
   bool StartTogether = View.expand(Terms.substitute(First, AtStart)) ==
                        View.expand(Terms.substitute(Second, AtStart));
+  // The data may let any thread through, but may also keep each to its part.
+  SmallVector<Term, 16> Guards = conditionsOf(Pair.Own->Reached);
+  llvm::append_range(Guards, conditionsOf(TheirWay));
+  for (Term Symbol : sym::symbolsOf(Guards))
+    if (StartTogether && View.File.symbols().Data.contains(Symbol))
+      Question.choosing(Symbol);
   static_cast<ScenarioResult &>(Pair) =
       Question.preferringFirstThread().solve();
   if (Pair.isExpected() && !StartTogether &&
@@ -124,7 +132,7 @@ void UnorderedWorkFinder::compare(const HostWork &Other, bool IsEarlier) {
       sym::Substitution Second;
       ask(View.colliding(*A, B, Second, Other.Launched),
           {{}, A, Other, B.writes(), IsEarlier}, A->Address.Offset->Value,
-          B.Address.Offset->Value);
+          B.Address.Offset->Value, B.Reached);
     }
   }
 }

@@ -5,8 +5,10 @@
 
 namespace clang::cuda_launch {
 
-SmallVector<BlockShape, 2> referenceBlocksFor(const Launch &L,
-                                              BlockShape Block) {
+/// The larger blocks that the kernel of \p L may have been written for: the
+/// next power of two, and those that its template's arguments name.
+static SmallVector<BlockShape, 2> largerBlocksFor(const Launch &L,
+                                                  BlockShape Block) {
   const Integer MaxThreads = mostPermissiveTarget().MaxThreadsPerBlock;
   SmallVector<BlockShape, 2> Others;
   BlockShape Rounded = Block;
@@ -29,7 +31,7 @@ SmallVector<BlockShape, 2> referenceBlocksFor(const Launch &L,
   if (llvm::is_contained(Named, Block.threads()))
     return Others;
   for (Integer Size : Named)
-    if (Size > WarpSize && Size <= MaxThreads && Size % WarpSize == 0)
+    if (Size > Block.threads() && Size <= MaxThreads && Size % WarpSize == 0)
       Others.push_back({{static_cast<unsigned>(Size), 1, 1}});
   return Others;
 }
@@ -52,7 +54,7 @@ static std::optional<DataFlow> flowUnder(const KernelView &View,
                                          const ScriptIndex &Script,
                                          BlockRun Run, BlockShape Block) {
   Run.Block = Block;
-  Run.IgnoresBounds = true;
+  Run.IsTrial = true;
   std::optional<ReplayResult> Result = View.File.kernels().replay(Script, Run);
   if (!Result || !Result->IsWhole || Result->Shared || Result->Meetings)
     return std::nullopt;
@@ -67,19 +69,17 @@ static SmallVector<DataFlow::Contribution, 0> lostIn(const DataFlow &Flow) {
   return Lost;
 }
 
-static std::optional<LostData> findLostData(const DataFlow &Own,
-                                            BlockShape Block,
-                                            const DataFlow &Other,
-                                            BlockShape Right) {
+static bool losesNothing(const DataFlow &Flow) {
+  return !Flow.Contributions.empty() &&
+         llvm::all_of(Flow.Contributions, [](const auto &Entry) {
+           return Entry.second.IsReceived;
+         });
+}
+
+static std::optional<LostData>
+findLostData(const DataFlow &Own, const DataFlow &Other, BlockShape Right) {
   SmallVector<DataFlow::Contribution, 0> Lost = lostIn(Own);
-  if (Lost.empty() || Other.Contributions.empty() || !lostIn(Other).empty())
-    return std::nullopt;
-  // A smaller block may lose nothing only because it loads less.
-  if (Right.threads() < Block.threads() &&
-      llvm::any_of(Own.Contributions, [&](const auto &Entry) {
-        return Entry.second.IsUsed !=
-               (Entry.second.Load.Thread < Right.threads());
-      }))
+  if (Lost.empty() || !losesNothing(Other))
     return std::nullopt;
   return LostData{
       *llvm::min_element(Lost,
@@ -88,6 +88,25 @@ static std::optional<LostData> findLostData(const DataFlow &Own,
                                   std::pair(B.Load.Thread, B.Offset);
                          }),
       Lost.size(), Right};
+}
+
+/// The block whose threads are all that one result of \p Flow is made from,
+/// while all the data of the other threads is lost.
+static std::optional<BlockShape> findServedBlock(const DataFlow &Flow) {
+  unsigned Served = 0;
+  unsigned FirstLost = UINT_MAX;
+  uint64_t Common = UINT64_MAX;
+  for (const auto &[Key, Given] : Flow.Contributions) {
+    if (Given.IsUsed) {
+      Served = std::max(Served, Given.Load.Thread + 1);
+      Common &= Given.Feeds;
+    } else {
+      FirstLost = std::min(FirstLost, Given.Load.Thread);
+    }
+  }
+  if (Served != FirstLost || Served % WarpSize != 0 || Served == 0 || !Common)
+    return std::nullopt;
+  return BlockShape{{Served, 1, 1}};
 }
 
 /// The elements that the output \p Element is made from. Nothing if it is not
@@ -111,31 +130,48 @@ static bool shareContributions(const DataFlow &A, const DataFlow &B) {
                      llvm::make_first_range(B.Contributions));
 }
 
-/// Two larger blocks that agree on a result show that it is not meant to depend
-/// on the block.
-static std::optional<AlteredResult>
-findAlteredResult(const KernelView &View, const ScriptIndex &Script,
-                  const BlockRun &Run, const DataFlow &Own,
-                  const DataFlow &Other, BlockShape Right) {
-  BlockShape Larger = Right;
-  Larger.Size[0] *= 2;
-  if (Right.threads() != Right.Size[0] || !shareContributions(Own, Other) ||
-      Larger.threads() > mostPermissiveTarget().MaxThreadsPerBlock)
+static std::optional<AlteredResult> findAlteredResult(const DataFlow &Own,
+                                                      const DataFlow &Other,
+                                                      BlockShape Right) {
+  if (!shareContributions(Own, Other))
     return std::nullopt;
-  const auto *Altered = llvm::find_if(Own.Outputs, [&](const auto &Made) {
-    auto Theirs = ingredientsOf(Other, Made.Element);
-    return Theirs && Theirs != ingredientsOf(Own, Made.Element);
-  });
-  if (Altered == Own.Outputs.end())
+  for (const DataFlow::Output &Made : Own.Outputs)
+    if (auto Theirs = ingredientsOf(Other, Made.Element);
+        Theirs && Theirs != ingredientsOf(Own, Made.Element))
+      return AlteredResult{Made, Right};
+  return std::nullopt;
+}
+
+/// Whether a block twice as large as \p Right makes the same of the data, so
+/// that the result is not meant to depend on the block.
+static bool isIndependentOfBlock(const KernelView &View,
+                                 const ScriptIndex &Script, const BlockRun &Run,
+                                 const DataFlow &Flow, BlockShape Right) {
+  BlockShape Twice = {{2 * Right.Size[0], 1, 1}};
+  if (Right.threads() != Right.Size[0] ||
+      Twice.threads() > mostPermissiveTarget().MaxThreadsPerBlock)
+    return false;
+  std::optional<DataFlow> Other = flowUnder(View, Script, Run, Twice);
+  return Other && shareContributions(Flow, *Other) &&
+         !findAlteredResult(Flow, *Other, Twice);
+}
+
+/// For a kernel that works across a warp, under rows that are not whole warps.
+static std::optional<ShapeFault> findMixedRows(const KernelView &View,
+                                               const ScriptIndex &Script,
+                                               const BlockRun &Run,
+                                               const ReplayResult &Result) {
+  if (const Expr *Computed = findLaneOfRow(Script))
+    return LaneFromRow{Computed, Result.AcrossWarp};
+  BlockShape Right = Run.Block;
+  Right.Size[0] = WarpSize;
+  if (Run.Block.Size[0] > WarpSize ||
+      Right.threads() > mostPermissiveTarget().MaxThreadsPerBlock)
     return std::nullopt;
-  std::optional<DataFlow> Third = flowUnder(View, Script, Run, Larger);
-  if (!Third || !shareContributions(Own, *Third) ||
-      llvm::any_of(Other.Outputs, [&](const auto &Made) {
-        return ingredientsOf(Other, Made.Element) !=
-               ingredientsOf(*Third, Made.Element);
-      }))
+  std::optional<DataFlow> Other = flowUnder(View, Script, Run, Right);
+  if (!Other || !losesNothing(*Other))
     return std::nullopt;
-  return AlteredResult{*Altered, Right};
+  return findAlteredResult(Result.Flow, *Other, Right);
 }
 
 std::optional<ShapeFault> findWrongShape(const KernelView &View,
@@ -146,26 +182,31 @@ std::optional<ShapeFault> findWrongShape(const KernelView &View,
     return MisdeclaredBlock{Result.Misdeclared};
   unsigned Row = Run.Block.Size[0];
   if (Result.AcrossWarp && Row % WarpSize != 0 && Row < Run.Block.threads())
-    if (const Expr *Computed = findLaneOfRow(Script))
-      return LaneFromRow{Computed, Result.AcrossWarp};
+    if (std::optional<ShapeFault> Mixed =
+            findMixedRows(View, Script, Run, Result))
+      return Mixed;
 
   const auto *Unwritten =
       Result.Shared ? std::get_if<UnwrittenRead>(&*Result.Shared) : nullptr;
   if (!Unwritten && (Result.Shared || Result.Flow.Contributions.empty()))
     return std::nullopt;
-  for (BlockShape Right : referenceBlocksFor(View.L, Run.Block)) {
+  for (BlockShape Right : largerBlocksFor(View.L, Run.Block)) {
     std::optional<DataFlow> Other = flowUnder(View, Script, Run, Right);
     if (!Other)
       continue;
     if (Unwritten)
       return MissingWriter{*Unwritten, Right};
-    if (std::optional<LostData> Lost =
-            findLostData(Result.Flow, Run.Block, *Other, Right))
+    if (std::optional<LostData> Lost = findLostData(Result.Flow, *Other, Right))
       return Lost;
     if (std::optional<AlteredResult> Altered =
-            findAlteredResult(View, Script, Run, Result.Flow, *Other, Right))
+            findAlteredResult(Result.Flow, *Other, Right);
+        Altered && isIndependentOfBlock(View, Script, Run, *Other, Right))
       return Altered;
   }
+  if (std::optional<BlockShape> Served = findServedBlock(Result.Flow);
+      Served && Row == Run.Block.threads())
+    if (std::optional<DataFlow> Other = flowUnder(View, Script, Run, *Served))
+      return findLostData(Result.Flow, *Other, *Served);
   return std::nullopt;
 }
 

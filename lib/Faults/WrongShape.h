@@ -8,7 +8,8 @@
 
 namespace clang::cuda_launch {
 
-/// A collective of CUB's is declared for another block.
+/// A collective of CUB's is declared for another block, or the tensor cores get
+/// part of a warp.
 struct MisdeclaredBlock {
   const Meeting *At;
 };
@@ -29,7 +30,7 @@ struct LostData {
   BlockShape Right;
 };
 
-/// A result is made from other elements than larger blocks make it from.
+/// A result is made from other elements than other blocks make it from.
 struct AlteredResult {
   DataFlow::Output Altered;
   BlockShape Right;
@@ -43,13 +44,9 @@ struct MissingWriter {
 using ShapeFault = std::variant<MisdeclaredBlock, LaneFromRow, LostData,
                                 AlteredResult, MissingWriter>;
 
-/// The other blocks that the kernel of \p L may have been written for: the next
-/// power of two, and those that its template's arguments name.
-SmallVector<BlockShape, 2> referenceBlocksFor(const Launch &L,
-                                              BlockShape Block);
-
-/// \p Result is that of \p Run. What a kernel is meant to compute is not known,
-/// so this compares it with what those other blocks make of the same data.
+/// \p Result is that of \p Run, with its flow. What a kernel is meant to
+/// compute is not known, so this compares it with what other blocks make of the
+/// same data.
 std::optional<ShapeFault> findWrongShape(const KernelView &View,
                                          const ScriptIndex &Script,
                                          const BlockRun &Run,

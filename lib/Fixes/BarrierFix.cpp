@@ -96,8 +96,8 @@ static Standing judgeBarriers(const KernelView &View, ProgramText &Text,
   if (IsUniform)
     return Standing::Right;
   SampleRuns Runs(View, *Script);
-  for (bool IsOdd : {false, true}) {
-    for (BlockRun &Run : Runs.blocksFor({0, IsOdd})) {
+  for (auto Which : {SampleRuns::Odd::None, SampleRuns::Odd::Guarded}) {
+    for (BlockRun &Run : Runs.blocksFor({0, Which})) {
       Run.AddedBarriers.assign(Added.begin(), Added.end());
       std::optional<ReplayResult> After =
           View.File.kernels().replay(*Script, Run);

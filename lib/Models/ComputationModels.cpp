@@ -81,13 +81,14 @@ static std::optional<Value> compute(ModelContext &Context, const Call &C) {
 
 /// What is left may wait for other threads, unless its library never does.
 static std::optional<Value> mayWait(ModelContext &Context, const Call &C) {
-  if (worksAlone(C.Callee))
+  if (worksAlone(C.Callee) ||
+      isApi(outermostNamespaceOf(C.Callee), Api::WarpLibrary))
     return std::nullopt;
-  bool IsInWarp = isApi(outermostNamespaceOf(C.Callee), Api::WarpLibrary) ||
-                  isApi(C.Callee, Api::WarpMatch);
+  Meeting::Kind What = isApi(C.Callee, Api::WarpMatch) ? Meeting::UnknownInWarp
+                                                       : Meeting::Unknown;
   Context.record(Context.Values.keep(ScriptStep{
-      Meeting{IsInWarp ? Meeting::UnknownInWarp : Meeting::Unknown, C.Site,
-              Context.reached(Context.Terms.truth(true)), Context.stack()}}));
+      Meeting{What, C.Site, Context.reached(Context.Terms.truth(true)),
+              Context.stack()}}));
   return std::nullopt;
 }
 

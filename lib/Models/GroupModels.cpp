@@ -207,11 +207,16 @@ static std::optional<Value> meet(ModelContext &Context, const Call &C) {
 
 /// As a method of the group, or as a function that is given it.
 static std::optional<Value> syncGrid(ModelContext &Context, const Call &C) {
-  QualType Group =
-      C.Expressions.empty() ? C.ThisType : C.Expressions[0]->getType();
-  if (!Group.isNull() && nameOf(Group->getAsTagDecl()) == "grid_group")
-    Context.record(
-        GridBarrier{C.Site, Context.reached(Context.Terms.truth(true))});
+  QualType Group = C.Expressions.empty()
+                       ? C.ThisType
+                       : C.Expressions[0]->IgnoreImpCasts()->getType();
+  StringRef Name = Group.isNull() ? "" : nameOf(Group->getAsTagDecl());
+  // A thread_group may be any kind of group.
+  if (Name == "grid_group" || Name == "thread_group")
+    Context.record(GridBarrier{
+        C.Site,
+        Context.reached(Name == "grid_group" ? Context.Terms.truth(true)
+                                             : Context.Terms.opaque({0, 1}))});
   return std::nullopt;
 }
 
@@ -232,8 +237,8 @@ void addGroupModels(ModelRegistry &Models) {
   Add("*::grid_group.num_blocks", measure<&Geometry::blocksInGrid>);
   Add("*::grid_group.thread_rank", measure<&Geometry::rankInGrid>);
   Add("*::grid_group.{size,num_threads}", measure<&Geometry::threadsInGrid>);
-  Add("*::grid_group.sync", syncGrid);
-  Add("cooperative_groups::sync", syncGrid);
+  Add("*::{grid,thread}_group.sync", syncGrid);
+  Add("cooperative_groups{,::*}::sync", syncGrid);
 
   Add("*::thread_block_tile.thread_rank", onTile<rankInTile>);
   Add("*::thread_block_tile.{size,num_threads}", onTile<countTile>);

@@ -208,6 +208,18 @@ static std::optional<Value> mayMeet(ModelContext &Context, const Call &C) {
   return std::nullopt;
 }
 
+/// Which lane reads which element is not specified, but one reads the first.
+static std::optional<Value> loadMatrix(ModelContext &Context, const Call &C) {
+  Context.access(
+      C.Arguments[1],
+      sizeOf(Context.AST, C.Expressions[1]->getType()->getPointeeType()),
+      Access::Read, C.Expressions[1]);
+  Context.forget(C.Arguments[0],
+                 sizeOf(Context.AST, C.Expressions[0]->getType()),
+                 Fill::Opaque);
+  return Value();
+}
+
 void addMeetingModels(ModelRegistry &Models) {
   auto Add = Models.adderFor(ModelRegistry::Calls::InScript);
   Add(Api::BlockBarrier, meetInBlock);
@@ -219,11 +231,14 @@ void addMeetingModels(ModelRegistry &Models) {
   Add(Api::MayOrderThreads, mayMeet<Meeting::Unknown>);
   Add("cuda::{,*::}atomic{,_ref}.*", mayMeet<Meeting::Unknown>);
 
-  Add("cooperative_groups::sync", syncGroup, 1);
+  Add("nvcuda::wmma::*_sync", mayMeet<Meeting::Matrix>);
+  Add("nvcuda::wmma::load_matrix_sync", loadMatrix, 2);
+
+  Add("cooperative_groups{,::*}::sync", syncGroup, 1);
   Add("cooperative_groups::*.sync", syncGroup);
   Add("cooperative_groups::*.shfl{,_up,_down,_xor}", shuffle, 2);
   Add("cooperative_groups::*.{any,all}", meetInWarp<Meeting::Reduction>, 1);
-  Add("cooperative_groups::reduce", meetInWarp<Meeting::Reduction>, 3);
+  Add("cooperative_groups{,::*}::reduce", meetInWarp<Meeting::Reduction>, 3);
 
   Add("cub::Block{Reduce,Scan,RadixSort,Load,Store}.(constructor)",
       bindStorage);

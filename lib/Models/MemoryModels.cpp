@@ -85,6 +85,15 @@ static std::optional<Value> registerMemory(ModelContext &Context,
   return success(Context);
 }
 
+/// Under unified addressing both sides use one pointer.
+static std::optional<Value> mapMemory(ModelContext &Context, const Call &C) {
+  const auto *P = C.Arguments[1].as<Pointer>();
+  if (!P || !P->Target || P->Target->Kind != Storage::Unified)
+    return std::nullopt;
+  Context.store(C.Arguments[0], Context.AST.VoidPtrTy, *P, nullptr);
+  return success(Context);
+}
+
 static std::optional<Value> copy(ModelContext &Context, const Call &C) {
   const auto *To = C.Arguments[0].as<Pointer>();
   const auto *From = C.Arguments[1].as<Pointer>();
@@ -133,6 +142,7 @@ void addMemoryModels(ModelRegistry &Models) {
   Add(Api::AllocatePitched, allocatePitched, 4);
   Add(Api::AllocateVolume, allocateVolume, 2);
   Add(Api::RegisterHostMemory, registerMemory, 1);
+  Add("::cudaHostGetDevicePointer", mapMemory, 2);
   Add(Api::Copy, copy, 3);
   Add(Api::ReleaseMemory, release);
   Add(Api::ResetDevice, resetDevice);

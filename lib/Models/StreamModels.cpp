@@ -108,15 +108,25 @@ static std::optional<StreamStep> runtimeStep(ModelContext &Context,
   return Step;
 }
 
+/// Whether \p F is of the C++ library, or of the C library that it takes over.
+static bool isStandard(const FunctionDecl *F) {
+  if (F->getBuiltinID() || isInNamespace(F, "std") ||
+      isInNamespace(F, "__gnu_cxx"))
+    return true;
+  ASTContext &AST = F->getASTContext();
+  const auto *Std = AST.getTranslationUnitDecl()
+                        ->lookup(&AST.Idents.get("std"))
+                        .find_first<NamespaceDecl>();
+  return Std && F->isExternC() && !Std->lookup(F->getDeclName()).empty();
+}
+
 /// This leaves the result to other models.
 static std::optional<Value> noteOrder(ModelContext &Context, const Call &C) {
   std::optional<StreamStep> Step;
   if (isRuntimeFunction(C.Callee) || isDriverFunction(C.Callee))
     Step = runtimeStep(Context, C);
-  else if (!C.Callee->getBuiltinID() && !C.Callee->isConstexpr() &&
-           !isApi(C.Callee, Api::OrdersNothing) &&
-           !isInNamespace(C.Callee, "std") &&
-           !isInNamespace(C.Callee, "__gnu_cxx"))
+  else if (!C.Callee->isConstexpr() && !isApi(C.Callee, Api::OrdersNothing) &&
+           !isStandard(C.Callee))
     Step = stepAt(Context, C, StreamStep::Unknown);
   if (Step)
     Context.record(Context.Values.keep(*Step));

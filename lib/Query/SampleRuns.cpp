@@ -10,51 +10,61 @@ namespace clang::cuda_launch {
 using sym::SymbolKind;
 
 SampleRuns::SampleRuns(const KernelView &View, const ScriptIndex &Script)
-    : View(View), L(View.L), Conditions(hostConditionsOf(L)) {
-  FileAnalysis &File = View.File;
-  sym::TermContext &Terms = File.terms();
-  SmallVector<Term> Used(geometryOf(L));
-  Used.push_back(L.SharedBytes->Value);
-  sym::TermSet OfLaunch = sym::symbolsOf(Used);
-  llvm::append_range(Used, Script.terms());
-
-  Sizes = sizeInputsOf(Used);
-  Sizes.remove_if([&](Term Input) {
-    return Input == File.device().multiprocessors() || isWarpWidth(Input) ||
-           File.symbols().is(Input, TensorPart::Trait);
-  });
-  sym::TermSet OnHost = sym::symbolsOf(Conditions);
-  for (Term Symbol : sym::symbolsOf(Used)) {
-    if (Symbol->isSymbol(SymbolKind::Opaque) && OnHost.contains(Symbol))
-      Tested.insert(Symbol);
-    else if (OnHost.contains(Symbol) || OfLaunch.contains(Symbol))
-      Modes.insert(Symbol);
-    ReadsBlockIndex |= llvm::any_of(Axes, [&](unsigned Axis) {
-      return Symbol == File.device().blockIndex(Axis);
-    });
-  }
-  findAdaptedInputs();
-
-  const Target &Any = mostPermissiveTarget();
-  auto Limit = [&](Term Amount, Integer Most) {
-    Conditions.push_back(Terms.negate(Terms.exceeds(Amount, Most)));
-  };
-  for (unsigned Axis : Axes)
-    Limit(L.Grid[Axis]->Value, Any.MaxGrid[Axis]);
-  Limit(volumeOf(Terms, L.Block), Any.MaxThreadsPerBlock);
-  Limit(L.SharedBytes->Value, Any.MaxSharedMemory);
-  Limit(allocatedBytes(File.symbols(), L), assumed::LargestMemory);
+    : View(View), L(View.L), Terms(View.File.terms()),
+      Conditions(hostConditionsOf(L)) {
+  findSizes(Script);
+  findOddSizes();
+  addLimits();
 }
 
-void SampleRuns::findAdaptedInputs() {
-  auto AddSole = [&](NumberRef Amount) {
+void SampleRuns::findSizes(const ScriptIndex &Script) {
+  const DeviceSymbols &Device = View.File.device();
+  SmallVector<Term> Used(geometryOf(L));
+  Used.push_back(L.SharedBytes->Value);
+  sym::TermSet Bound = sym::symbolsOf(Used);
+  Bound.set_union(sym::symbolsOf(Conditions));
+  llvm::append_range(Used, Script.terms());
+
+  // An opaque value may follow from another in a way that keeps the parts of
+  // shared memory apart.
+  sym::TermSet Placing = Script.placingSymbols();
+  // Nothing suggests a number for a block that is not at least capped.
+  if (Term Threads = volumeOf(Terms, L.Block);
+      Threads->range().Max > mostPermissiveTarget().MaxThreadsPerBlock)
+    Placing.set_union(sym::symbolsOf(Threads));
+  Sizes = sizeSymbolsOf(Used, SymbolKind::Opaque);
+  Sizes.remove_if([&](Term Symbol) {
+    return !Script.isFromHost(Symbol) || Placing.contains(Symbol) ||
+           Device.isProperty(Symbol);
+  });
+  Sizes.set_union(sizeInputsOf(Used));
+  Sizes.remove_if([&](Term Input) {
+    return Input == Device.multiprocessors() || isWarpWidth(Input) ||
+           View.File.symbols().is(Input, TensorPart::Trait);
+  });
+  for (Term Symbol : sym::symbolsOf(Used)) {
+    if (!Sizes.contains(Symbol) &&
+        (Bound.contains(Symbol) || isWarpWidth(Symbol)))
+      Modes.insert(Symbol);
+    ReadsBlockIndex |= llvm::any_of(
+        Axes, [&](unsigned Axis) { return Symbol == Device.blockIndex(Axis); });
+  }
+}
+
+void SampleRuns::findOddSizes() {
+  auto AddSole = [&](NumberRef Amount, sym::TermSet &Into) {
     if (sym::TermSet Inputs = sizeInputsOf(Amount->Value);
         Inputs.size() == 1 && Sizes.contains(Inputs.front()))
-      Adapted.insert(Inputs.front());
+      Into.insert(Inputs.front());
   };
-  for (const std::optional<Extent> &Of : View.Extents)
-    if (Of && Of->RoundsUp)
-      AddSole(Of->Items);
+  for (NumberRef Blocks : L.Grid) {
+    walkSteps(Blocks, [&](NumberRef N) {
+      std::optional<Extent> Of = extentOf(View.File.symbols(), N);
+      if (Of && Of->RoundsUp)
+        AddSole(Of->Items, Adapted);
+      return !Of;
+    });
+  }
   for (NumberRef Threads : L.Block) {
     if (Term Input = withoutWraps(Threads->Value); Sizes.contains(Input))
       BlockInputs.insert(Input);
@@ -63,32 +73,107 @@ void SampleRuns::findAdaptedInputs() {
                return N->is(sym::Op::Min) || N->is(sym::Op::Select) ||
                       (Of && Of->RoundsUp);
              }))
-      AddSole(Threads);
+      AddSole(Threads, Adapted);
   }
+  for (const Comparison &Test : View.Kernel.all<Comparison>())
+    for (auto [Index, Bound] :
+         {std::pair(Test.Left, Test.Right), std::pair(Test.Right, Test.Left)})
+      if (sym::mentions(Index->Value, View.File.device().threadIndex(0)) &&
+          withoutWraps(Bound->Value)->op() == sym::Op::Symbol)
+        AddSole(Bound, Guarded);
   Adapted.set_subtract(BlockInputs);
+  Guarded.set_subtract(BlockInputs);
+  Guarded.set_union(Adapted);
 }
 
-sym::Witness SampleRuns::preferredInputs(Choice Wanted) const {
-  // The least multiple of the block that is a power of two times as large.
-  Integer Factor =
-      volumeOf(View.File.terms(), L.Block)->value().value_or(WarpSize);
-  Integer Round = assumed::RoundSizes[Wanted.Round];
+void SampleRuns::addLimits() {
+  const Target &Any = mostPermissiveTarget();
+  auto Limit = [&](Term Amount, Integer Most) {
+    Conditions.push_back(Terms.negate(Terms.exceeds(Amount, Most)));
+  };
+  for (Term Size : geometryOf(L))
+    Conditions.push_back(Terms.exceeds(Size, 0));
+  for (unsigned Axis : Axes)
+    Limit(L.Grid[Axis]->Value, Any.MaxGrid[Axis]);
+  Limit(volumeOf(Terms, L.Block), Any.MaxThreadsPerBlock);
+  Limit(L.SharedBytes->Value, Any.MaxSharedMemoryOptIn);
+  Limit(allocatedBytes(View.File.symbols(), L), assumed::LargestMemory);
+}
+
+bool SampleRuns::offers(Odd Which) const {
+  return Which == Odd::None ||
+         (Which == Odd::Adapted ? !Adapted.empty()
+                                : Guarded.size() > Adapted.size());
+}
+
+/// A grid that stops growing with a size leaves each block several rounds of
+/// work, if the size is large enough. This makes it so.
+void SampleRuns::outgrowCap(sym::Witness &Values) const {
+  static constexpr Integer Huge = 1 << 24;
+  Term Blocks = volumeOf(Terms, L.Grid);
+  for (Term Size : sym::symbolsOf(Blocks)) {
+    if (!Sizes.contains(Size) || Size->range().Max < 4 * Huge)
+      continue;
+    sym::Witness Grown = Values;
+    auto BlocksAt = [&](Integer Amount) {
+      Grown.set(Size, Amount);
+      return Grown.valueOf(Blocks);
+    };
+    Integer Amount = *Values.valueOf(Size);
+    std::optional<Integer> Cap = BlocksAt(Huge);
+    if (!Cap || Cap != BlocksAt(2 * Huge) || Cap == BlocksAt(1))
+      continue;
+    while (Amount < Huge && BlocksAt(Amount) != Cap)
+      Amount *= 2;
+    return Values.set(Size, 2 * Amount);
+  }
+}
+
+sym::Witness SampleRuns::preferredSizes(Choice Wanted) const {
+  // Times the odd part of the block, a power of two is a multiple of that.
+  Integer Factor = volumeOf(Terms, L.Block)->value().value_or(WarpSize);
   while (Factor > 0 && Factor % 2 == 0)
     Factor /= 2;
-  Round *= std::max<Integer>(Factor, 1);
-
+  Integer Round =
+      assumed::RoundSizes[Wanted.Round] * std::max<Integer>(Factor, 1);
   bool IsFlat = L.Block[1]->Value->is(1) && L.Block[2]->Value->is(1);
   const auto &Usual = IsFlat ? assumed::UsualBlocks : assumed::UsualBlockSides;
+
   sym::Witness Preferred;
-  for (Term Input : Sizes) {
-    Integer Size = BlockInputs.contains(Input)
-                       ? Usual[Usual.size() - 1 - Wanted.Round % Usual.size()]
-                   : Wanted.IsOdd && Adapted.contains(Input) ? assumed::OddSize
-                                                             : Round;
-    Preferred.set(Input,
-                  std::clamp(Size, Input->range().Min, Input->range().Max));
+  for (Term Size : Sizes) {
+    bool IsOdd =
+        Wanted.Which != Odd::None &&
+        (Wanted.Which == Odd::Adapted ? Adapted : Guarded).contains(Size);
+    Integer Amount = BlockInputs.contains(Size)
+                         ? Usual[Usual.size() - 1 - Wanted.Round % Usual.size()]
+                     : IsOdd ? assumed::OddSize
+                             : Round;
+    Preferred.set(Size,
+                  std::clamp(Amount, Size->range().Min, Size->range().Max));
   }
+  for (Term Mode : Modes) {
+    if (Mode == View.File.device().multiprocessors())
+      Preferred.set(Mode, assumed::Multiprocessors);
+    else if (isWarpWidth(Mode))
+      Preferred.set(Mode, WarpSize);
+  }
+  if (Wanted.Which == Odd::None)
+    outgrowCap(Preferred);
   return Preferred;
+}
+
+/// For a \p Condition such as "total == rows * columns", sets the total.
+void SampleRuns::equate(Term Condition, sym::Witness &Values) const {
+  if (Condition->op() != sym::Op::Equal || !Values.evaluate(Condition).is(0))
+    return;
+  for (unsigned Side : {0, 1}) {
+    Term Size = withoutWraps(Condition->operand(Side));
+    Term Other = Condition->operand(1 - Side);
+    if (std::optional<Integer> Amount = Values.valueOf(Other);
+        Amount && Sizes.contains(Size) && !sym::mentions(Other, Size) &&
+        Size->range().contains(*Amount))
+      return Values.set(Size, *Amount);
+  }
 }
 
 /// Halves the inputs that break a condition. Those that still do are left out,
@@ -100,7 +185,9 @@ sym::Witness SampleRuns::withinConditions(const sym::Witness &Preferred) const {
   for (unsigned Halvings = 0; Halvings <= MaxHalvings; ++Halvings) {
     Breaking.clear();
     for (Term Condition : Conditions)
-      if (Condition->has(SymbolKind::Input) && Values.evaluate(Condition).is(0))
+      equate(Condition, Values);
+    for (Term Condition : Conditions)
+      if (Values.evaluate(Condition).is(0))
         Breaking.set_union(View.File.solver().symbolsOf(Condition));
     if (Breaking.empty())
       break;
@@ -111,7 +198,7 @@ sym::Witness SampleRuns::withinConditions(const sym::Witness &Preferred) const {
   }
   sym::Witness Kept;
   for (auto [Input, Size] : Values)
-    if (!Breaking.contains(Input))
+    if (!Breaking.contains(Input) || !Sizes.contains(Input))
       Kept.set(Input, Size);
   return Kept;
 }
@@ -150,28 +237,58 @@ std::optional<BlockRun> SampleRuns::general() const {
   return Run;
 }
 
-SmallVector<BlockRun, 2> SampleRuns::blocksFor(Choice Wanted) const {
-  sym::Witness Values = withinConditions(preferredInputs(Wanted));
-  Scenario Reached(View.File, L);
-  Reached.running().withInputsOf(Values);
-  for (Term Symbol : llvm::concat<const Term>(Sizes, Modes))
-    Reached.show(Symbol);
-  ScenarioResult Found = Reached.solve();
-  if (!Found.isExpected())
-    return {};
-  for (auto [Symbol, Chosen] : Found.Example)
-    if (!Symbol->isSymbol(SymbolKind::Index) && !Values.valueOf(Symbol))
-      Values.set(Symbol, Chosen);
+/// Has the solver choose the symbols that are left. What depends on an opaque
+/// value only must not be plainly false.
+bool SampleRuns::complete(sym::Witness &Values) const {
+  sym::Substitution Chosen;
+  for (auto [Symbol, Amount] : Values)
+    Chosen[Symbol] = Terms.constant(Amount);
+  sym::Query Rest;
+  for (Term Condition : Conditions)
+    if (Term Left = Terms.substitute(Condition, Chosen);
+        !Left->has(SymbolKind::Opaque) && !Left->is(1))
+      Rest.Conditions.push_back(Left);
+  for (Term Symbol : llvm::concat<const Term>(Sizes, Modes)) {
+    if (Chosen.contains(Symbol) || Symbol->isSymbol(SymbolKind::Opaque))
+      continue;
+    Rest.Shown.push_back(Symbol);
+    if (Sizes.contains(Symbol))
+      Rest.Conditions.push_back(Terms.exceeds(Symbol, assumed::LeastSize - 1));
+  }
+  sym::SolverResult Found = View.File.solver().solve(Rest);
+  for (auto [Symbol, Amount] : Found.Example)
+    Values.set(Symbol, Amount);
+  return Found.isPossible() && llvm::none_of(Conditions, [&](Term Condition) {
+           return Values.evaluate(Condition).is(0);
+         });
+}
 
+SmallVector<BlockRun, 2> SampleRuns::blocksFor(Choice Wanted) const {
+  sym::Witness Values = withinConditions(preferredSizes(Wanted));
+  if (hasOverlongPath(L) || !complete(Values))
+    return {};
+  // What the host tests out of sight may be just that a size is round.
+  if (Wanted.Which != Odd::None &&
+      llvm::any_of(hostConditionsOf(L), [&](Term Condition) {
+        return !Values.evaluate(Condition).is(1) &&
+               llvm::any_of(Guarded, [&](Term Size) {
+                 return sym::mentions(Condition, Size);
+               });
+      }))
+    return {};
   std::optional<BlockRun> First = runWith(Values);
   if (!First)
     return {};
-  First->Constrained = Tested;
+  First->Constrained = sym::symbolsOf(hostConditionsOf(L), SymbolKind::Opaque);
   BlockRun Last = *First;
   bool HasOthers = false;
   for (unsigned Axis : Axes) {
     Term Index = View.File.device().blockIndex(Axis);
     Integer Blocks = Values.valueOf(L.Grid[Axis]->Value).value_or(1);
+    // Where the grid does not follow an odd size, that ends in an early block.
+    if (Wanted.Which == Odd::Guarded && Axis == 0)
+      Blocks =
+          std::min<Integer>(Blocks, assumed::OddSize / Last.Block.Size[0] + 1);
     First->Values.set(Index, 0);
     Last.Values.set(Index, Blocks - 1);
     HasOthers |= Blocks > 1;

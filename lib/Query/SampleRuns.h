@@ -8,46 +8,60 @@
 
 namespace clang::cuda_launch {
 
-/// Gives the inputs of a launch values that are usual, and that lead to it.
+/// Gives the sizes of a launch values that are usual, and that lead to it.
 class SampleRuns {
 public:
   SampleRuns(const KernelView &View, const ScriptIndex &Script);
 
-  /// Which of assumed::RoundSizes the inputs are, and whether those that the
-  /// launcher adapts to are odd instead.
+  /// Which sizes are assumed::OddSize, and not round.
+  enum class Odd {
+    None,
+    /// Those that the launcher rounds its grid up from, or fits its block to.
+    Adapted,
+    /// Also those that the kernel tests a thread's index against.
+    Guarded,
+  };
   struct Choice {
+    /// A position in assumed::RoundSizes.
     unsigned Round;
-    bool IsOdd;
+    Odd Which;
   };
 
   /// Whether all choices come to the same.
   bool isFixed() const { return Sizes.empty(); }
-  bool hasOddChoice() const { return !Adapted.empty(); }
+  /// Whether \p Which makes more sizes odd than the one before it.
+  bool offers(Odd Which) const;
   /// Whether the block is whatever the caller passes.
   bool hasFreeBlock() const { return !BlockInputs.empty(); }
 
   /// One that stands for every block of every run. Nothing unless the block's
   /// size is a constant.
   std::optional<BlockRun> general() const;
-  /// The first block and the last, if they may differ. None if no run of the
-  /// program is known to have such inputs.
+  /// The first block and the last, if they may differ. None if such sizes do
+  /// not lead to the launch.
   SmallVector<BlockRun, 2> blocksFor(Choice Wanted) const;
 
 private:
-  void findAdaptedInputs();
-  sym::Witness preferredInputs(Choice Wanted) const;
+  void findSizes(const ScriptIndex &Script);
+  void findOddSizes();
+  void addLimits();
+  sym::Witness preferredSizes(Choice Wanted) const;
+  void outgrowCap(sym::Witness &Values) const;
+  void equate(Term Condition, sym::Witness &Values) const;
   sym::Witness withinConditions(const sym::Witness &Preferred) const;
+  bool complete(sym::Witness &Values) const;
   std::optional<BlockRun> runWith(const sym::Witness &Values) const;
 
   const KernelView &View;
   const Launch &L;
+  sym::TermContext &Terms;
+  /// The inputs and the opaque values of the host's that stand for amounts.
   sym::TermSet Sizes;
   sym::TermSet Adapted;
+  sym::TermSet Guarded;
   sym::TermSet BlockInputs;
-  /// The other symbols that need a value.
+  /// The other symbols that the launch or the way to it depends on.
   sym::TermSet Modes;
-  /// Opaque values of the host's that it has tested.
-  sym::TermSet Tested;
   SmallVector<Term, 16> Conditions;
   bool ReadsBlockIndex = false;
 };

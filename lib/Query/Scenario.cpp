@@ -14,10 +14,10 @@ namespace clang::cuda_launch {
 using sym::Op;
 using sym::SymbolKind;
 
-sym::TermSet sizeInputsOf(ArrayRef<Term> Roots) {
+sym::TermSet sizeSymbolsOf(ArrayRef<Term> Roots, SymbolKind Kind) {
   sym::TermSet Sizes;
   sym::walk(Roots, [&](Term T) {
-    if (T->isSymbol(SymbolKind::Input) && T->range().Max > 1)
+    if (T->isSymbol(Kind) && T->range().Max > 1)
       Sizes.insert(T);
     bool OnlyChooses =
         (T->op() == Op::Equal || T->op() == Op::Less) &&

@@ -163,9 +163,12 @@ private:
   SmallVector<Term, 4> Grown;
 };
 
-/// The inputs under \p Roots that stand for amounts, as opposed to flags and
+/// Those symbols under \p Roots that stand for amounts, as opposed to flags and
 /// modes, which are only ever compared with a constant.
-sym::TermSet sizeInputsOf(ArrayRef<Term> Roots);
+sym::TermSet sizeSymbolsOf(ArrayRef<Term> Roots, sym::SymbolKind Kind);
+inline sym::TermSet sizeInputsOf(ArrayRef<Term> Roots) {
+  return sizeSymbolsOf(Roots, sym::SymbolKind::Input);
+}
 
 } // namespace clang::cuda_launch
 

@@ -31,9 +31,9 @@ struct BlockRun {
   /// Nothing if it is not known.
   std::optional<int64_t> DynamicSharedBytes;
 
-  /// Whether a thread may go beyond its shared memory, as in a trial of a block
-  /// for which that was not sized.
-  bool IgnoresBounds = false;
+  /// Whether this tries out another block than the launch's. The shared memory
+  /// was not sized for that, and the result is of use only if it is whole.
+  bool IsTrial = false;
   bool WarpsRunInLockstep = false;
   /// Whether the run may stop once it proves nothing.
   bool IsForProof = false;
@@ -109,8 +109,10 @@ struct DataFlow {
   struct Contribution {
     Touch Load;
     int64_t Offset;
-    /// Whether anything that the block writes depends on it.
+    /// Whether anything that the block writes depends on that element, and
+    /// whether it does by way of another thread.
     bool IsUsed;
+    bool IsReceived;
     /// A bit for each of Outputs that does.
     uint64_t Feeds;
   };
@@ -137,7 +139,8 @@ struct ReplayResult {
 
   std::optional<SharedFault> Shared;
   std::optional<MeetingFault> Meetings;
-  /// A collective of CUB's that is declared for another block, or null.
+  /// A collective of CUB's that is declared for another block, or an operation
+  /// on a matrix in a warp that is not whole; or null.
   const Meeting *Misdeclared = nullptr;
   /// A collective that a whole warp takes part in, or null.
   const Meeting *AcrossWarp = nullptr;

@@ -4,15 +4,29 @@
 
 namespace clang::cuda_launch {
 
-Presence Doubts::add(Presence Outer, const Lane &Condition, bool IsUniform) {
+Presence Doubts::add(Presence Outer, const Lane &Condition, bool IsUniform,
+                     std::optional<int64_t> Family) {
   // A condition that is Fixed has one outcome, which a witness cannot choose.
   bool IsObscure = Condition.How != Knowledge::Data || isObscure(Outer);
   auto [Entry, IsNew] = Known.try_emplace(
       {Outer, IsObscure ? 0 : Condition.Number}, Nodes.size());
-  if (IsNew)
-    Nodes.push_back(
-        {Outer, IsObscure, IsUniform && !IsObscure && isUniform(Outer)});
+  if (!IsNew)
+    return Entry->second;
+  int64_t Key = IsObscure ? 0 : Family.value_or(Condition.Number);
+  Presence Kin =
+      Kindred.try_emplace({Nodes[Outer].Kin, Key}, Entry->second).first->second;
+  Nodes.push_back(
+      {Outer, Kin, IsObscure, IsUniform && !IsObscure && isUniform(Outer)});
   return Entry->second;
+}
+
+bool Doubts::areCompatible(Presence A, Presence B) const {
+  auto Extends = [&](Presence Inner, Presence Outer) {
+    while (Inner != Certain && !areAlike(Inner, Outer))
+      Inner = Nodes[Inner].Outer;
+    return areAlike(Inner, Outer);
+  };
+  return !isObscure(A) && !isObscure(B) && (Extends(A, B) || Extends(B, A));
 }
 
 bool Doubts::implies(Presence Inner, Presence Outer) const {

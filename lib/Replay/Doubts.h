@@ -24,14 +24,19 @@ inline Presence presenceOf(const Lane &Entry) {
 class Doubts {
 public:
   /// \p Outer, and \p Condition as well. \p IsUniform says whether that is the
-  /// same for all the threads that test it.
-  Presence add(Presence Outer, const Lane &Condition, bool IsUniform);
+  /// same for all the threads that test it. Conditions with one \p Family can
+  /// all hold at once, as "i < n" can for any i.
+  Presence add(Presence Outer, const Lane &Condition, bool IsUniform,
+               std::optional<int64_t> Family);
 
   /// Whether a thread at \p Inner is also under all the conditions of \p Outer.
   bool implies(Presence Inner, Presence Outer) const;
   /// Whether there is data for which both hold.
-  bool areCompatible(Presence A, Presence B) const {
-    return !isObscure(A) && !isObscure(B) && (implies(A, B) || implies(B, A));
+  bool areCompatible(Presence A, Presence B) const;
+  /// Whether they are of the same families, so that for some data a whole block
+  /// is under them.
+  bool areAlike(Presence A, Presence B) const {
+    return !isObscure(A) && Nodes[A].Kin == Nodes[B].Kin;
   }
   bool isObscure(Presence P) const { return Nodes[P].IsObscure; }
   /// Whether it holds for the whole block or for none of it.
@@ -40,12 +45,15 @@ public:
 private:
   struct Node {
     Presence Outer;
+    /// The first presence whose conditions are of the same families.
+    Presence Kin;
     bool IsObscure;
     bool IsUniform;
   };
 
-  std::vector<Node> Nodes = {{Certain, false, true}};
+  std::vector<Node> Nodes = {{Certain, Certain, false, true}};
   llvm::DenseMap<std::pair<Presence, int64_t>, Presence> Known;
+  llvm::DenseMap<std::pair<Presence, int64_t>, Presence> Kindred;
 };
 
 } // namespace clang::cuda_launch

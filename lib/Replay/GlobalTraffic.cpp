@@ -99,7 +99,10 @@ DataFlow GlobalTraffic::traceFlow() const {
         ArrayRef(Loads), [&](const Element &E) { return E.From < From; });
     if (Marks[From] & IsExchanged && Load != ArrayRef(Loads).end() &&
         Load->From == From)
-      Traced.Contributions[Key] = {Load->By, Load->Offset, false, 0};
+      Traced.Contributions
+          .try_emplace(Key, DataFlow::Contribution{Load->By, Load->Offset,
+                                                   false, false, 0})
+          .first->second.IsReceived |= (Marks[From] & IsStored) != 0;
   });
   for (auto &[Key, Given] : Traced.Contributions) {
     Given.IsUsed = MarksOfElements[Key] & IsStored;

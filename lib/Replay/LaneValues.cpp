@@ -42,10 +42,11 @@ Column LaneValues::leaf(Term Symbol) const {
   }
   if (Symbol == Script.Device.lane())
     return ByThread([](unsigned Thread) { return Thread % WarpSize; });
-  if (Symbol->isSymbol(sym::SymbolKind::Opaque) &&
+  std::optional<Integer> Amount = Run.Values.valueOf(Symbol);
+  if (!Amount && Symbol->isSymbol(sym::SymbolKind::Opaque) &&
       (!Script.isFromHost(Symbol) || Run.Constrained.contains(Symbol)))
     return Values;
-  return constantLane(Run.Values.valueOf(Symbol), Symbol);
+  return constantLane(Amount, Symbol);
 }
 
 void LaneValues::link(Slot &S, Slot &Operand) {
@@ -133,6 +134,18 @@ void LaneValues::computeDerived(Slot &S) {
   }
 }
 
+/// For a \p Test that holds \p Thread below a bound which is not known, that
+/// bound.
+std::optional<int64_t> LaneValues::familyOf(const Slot &Test, unsigned Thread) {
+  bool IsNegated = Test.Of->op() == Op::Not;
+  const Slot &Comparison = IsNegated ? *Test.Operands[0] : Test;
+  if (Comparison.Of->op() != Op::Less ||
+      !Comparison.Operands[IsNegated]->Values[Thread].isKnown())
+    return std::nullopt;
+  return mixHash(Test.Of->id(),
+                 Comparison.Operands[!IsNegated]->Values[Thread].Number);
+}
+
 void LaneValues::computePresence(Slot &S) {
   const Column &Before = evaluate(*S.Operands[0]);
   if (Before.isUniform() && presenceOf(Before[0]) == Absent) {
@@ -159,7 +172,8 @@ void LaneValues::computePresence(Slot &S) {
     if (presenceOf(Entry) == Absent || Test.is(0))
       Entry = Lane::known(Absent);
     else if (!Test.isKnown())
-      Entry = {Open.add(presenceOf(Entry), Test, IsUniform),
+      Entry = {Open.add(presenceOf(Entry), Test, IsUniform,
+                        familyOf(*S.Operands[1], Thread)),
                Flow.join(Entry.From, Test.From), Knowledge::Known};
     AreAlike &= Entry.Number == Lanes[0].Number && Entry.From == Lanes[0].From;
   }
@@ -178,6 +192,30 @@ const Column &LaneValues::evaluate(Slot &S) {
     computeOperation(S);
   S.ComputedAt = Clock;
   return S.Values;
+}
+
+Lane LaneValues::withZeroData(Term T, unsigned Thread, unsigned Depth) {
+  static constexpr unsigned MaxDepth = 14;
+  const Column &Values = of(T);
+  const Lane &Own = Values[Thread];
+  if (Own.How != Knowledge::Data || Depth == MaxDepth)
+    return Own;
+  ++Work;
+  // What all threads load alike is a size or a place, which is seldom zero.
+  if (T->op() == Op::Symbol)
+    return canDiffer(Own, Values[Thread / 2], Flow) && T->range().contains(0)
+               ? Lane::known(0)
+               : Own;
+  auto Operand = [&](unsigned Index) {
+    return withZeroData(T->operand(Index), Thread, Depth + 1);
+  };
+  Lane First = Operand(0);
+  if (!First.isKnown())
+    return Own;
+  if (T->op() == Op::Select)
+    return Operand(First.Number ? 1 : 2);
+  return applyToLanes(T->op(), T->type(), First,
+                      T->operands().size() > 1 ? Operand(1) : First, Flow);
 }
 
 void LaneValues::define(Term Symbol, const Column &Values,

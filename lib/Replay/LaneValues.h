@@ -21,6 +21,10 @@ public:
   const Column &of(Term T) { return evaluate(slotOf(T)); }
   const Column &presenceAt(const Path *P) { return evaluate(slotOf(P)); }
 
+  /// \p T in \p Thread, if all that the threads have each loaded for themselves
+  /// is zero.
+  Lane withZeroData(Term T, unsigned Thread, unsigned Depth = 0);
+
   /// Gives \p Symbol those values in the threads that are \p Present.
   void define(Term Symbol, const Column &Values, const Column &Present);
   /// Has those be the threads that are at the start of the loop \p Inside, or
@@ -51,6 +55,7 @@ private:
   const Column &evaluate(Slot &S);
   void computeOperation(Slot &S);
   void computeDerived(Slot &S);
+  static std::optional<int64_t> familyOf(const Slot &Test, unsigned Thread);
   void computePresence(Slot &S);
   MutableArrayRef<Lane> resultOf(Slot &S, bool IsUniform);
 
@@ -61,9 +66,9 @@ private:
   uint64_t &Work;
   std::deque<Slot> Slots;
   llvm::DenseMap<const void *, Slot *> Known;
+  uint64_t Clock = 1;
   /// By DefinedAt, when what depends on that step last became stale.
   std::vector<uint64_t> StaleSince;
-  uint64_t Clock = 1;
 };
 
 } // namespace clang::cuda_launch

@@ -44,6 +44,7 @@ void Meetings::arrive(const Meeting &Held, unsigned Thread, Presence There,
 
 void Meetings::holdUnknown(const Column &Present) {
   Block.Result.ProvesSharedMemory = Block.Result.ProvesMeetings = false;
+  Split.reset();
   Block.Order.tick();
   for (unsigned Thread = 0; Thread < Block.Threads; ++Thread)
     Block.Order.presumeOrder(Thread);
@@ -53,19 +54,45 @@ void Meetings::holdUnknown(const Column &Present) {
   });
 }
 
+/// Finds two threads whose own data decides whether they come to a barrier, and
+/// which come to a later one either way.
+void Meetings::checkSplit(const Meeting &Held, const Column &Present,
+                          Wait First) {
+  if (Split) {
+    auto [Waiting, Missing] = *Split;
+    Presence There = presenceOf(Present[Missing.Thread]);
+    if (There != Absent && Block.Open.implies(Waiting.There, There) &&
+        Block.Open.implies(Missing.There, There))
+      report(MissedMeeting{Waiting.At, &Held, Waiting.Thread, Missing.Thread});
+    return;
+  }
+  Block.forEachThread(Present, [&](unsigned Thread, Presence There) {
+    if (!Split && !Block.Open.isObscure(There) &&
+        !Block.Open.isObscure(First.There) &&
+        !Block.Open.implies(First.There, There) &&
+        !Block.Order.isAdrift(Thread) &&
+        Block.Flow.differ(Present[First.Thread].From, Present[Thread].From))
+      Split = {First, {&Held, Thread, There}};
+  });
+}
+
 void Meetings::holdBarrier(const Meeting &Held, const Column &Present) {
   Wait First;
   bool IsTogether = true;
+  bool MayBeTogether = true;
   Block.forEachThread(Present, [&](unsigned Thread, Presence There) {
     arrive(Held, Thread, There, std::nullopt);
     IsTogether &=
         !Block.Open.isObscure(There) && (!First.At || First.There == There);
+    MayBeTogether &= Block.Open.areAlike(There, First.At ? First.There : There);
     if (!First.At || There < First.There)
       First = {&Held, Thread, There};
   });
   Block.Result.ProvesMeetings &= IsTogether;
   Block.Result.ProvesSharedMemory &= IsTogether;
   Block.LastBarrier = First.There;
+  if (Split || !IsTogether)
+    checkSplit(Held, Present, First);
 
   Block.Order.tick();
   for (unsigned Thread = 0; Thread < Block.Threads; ++Thread) {
@@ -77,7 +104,7 @@ void Meetings::holdBarrier(const Meeting &Held, const Column &Present) {
     Block.Order.attend(Thread);
     // The data may take threads to different barriers, which then stand in for
     // each other.
-    if (!IsTogether)
+    if (!MayBeTogether)
       Block.Order.setAdrift(Thread);
   }
   if (Held.Result)
@@ -220,8 +247,9 @@ Lane Meetings::combined(const Meeting &Held, const Column &Present,
 void Meetings::holdInWarp(const Meeting &Held, const Column &Present) {
   const Column Unknown;
   const Column &Masks = Held.Mask ? Block.Values.of(Held.Mask) : Unknown;
-  bool Orders =
-      Held.What == Meeting::WarpBarrier || Held.What == Meeting::UnknownInWarp;
+  bool Orders = Held.What == Meeting::WarpBarrier ||
+                Held.What == Meeting::Matrix ||
+                Held.What == Meeting::UnknownInWarp;
   if (Orders)
     Block.Order.tick();
 
@@ -259,6 +287,9 @@ void Meetings::holdInWarp(const Meeting &Held, const Column &Present) {
         (!Held.From || (Thread % WarpSize == 0 &&
                         Block.Values.of(Held.From)[Thread].is(WarpSize / 2))))
       Block.Result.AcrossWarp = &Held;
+    if (Held.What == Meeting::Matrix && Block.Open.isUniform(There) &&
+        firstOfWarp(Thread) + WarpSize > Block.Threads)
+      Block.Result.Misdeclared = &Held;
     Previous = Thread;
   });
   if (Held.Result)

@@ -30,6 +30,7 @@ private:
   void miss(unsigned Thread, Wait Waiting);
   void arrive(const Meeting &Held, unsigned Thread, Presence There,
               std::optional<uint32_t> Mask);
+  void checkSplit(const Meeting &Held, const Column &Present, Wait First);
   void holdBarrier(const Meeting &Held, const Column &Present);
   void checkReuse(const Meeting &Held, Wait First);
   void checkThreads(const Meeting &Held, const Column &Present);
@@ -44,6 +45,8 @@ private:
 
   BlockState &Block;
   std::vector<Wait> Missed;
+  /// A barrier that their own data may keep one of two threads from.
+  std::optional<std::pair<Wait, Wait>> Split;
   /// The last collective of CUB's, and when it ended.
   Wait LastAlgorithm;
   Ordering::Time AlgorithmEnd = 0;

@@ -8,12 +8,14 @@
 namespace clang::cuda_launch {
 
 static constexpr uint64_t MaxReplayWork = 6'000'000;
-/// Beyond this much work a loop is cut short, once it has gone round often
-/// enough for one iteration to race with the next. One in which the threads
-/// work apart has less to show.
-static constexpr uint64_t WorkOfSharedLoop = 500'000;
-static constexpr uint64_t WorkOfPrivateLoop = 40'000;
+/// Beyond this much work for each thread a loop is cut short, once it has gone
+/// round often enough for one iteration to race with the next. One in which the
+/// threads work apart has less to show.
+static constexpr uint64_t WorkOfSharedLoop = 2'000;
+static constexpr uint64_t WorkOfPrivateLoop = 150;
 static constexpr unsigned LeastTrips = 2;
+/// A smaller block may do as much in all.
+static constexpr unsigned LeastThreads = 256;
 /// How often threads go round if it is the data that says they do.
 static constexpr unsigned MaxTripsOnData = 3;
 
@@ -162,8 +164,12 @@ void Replayer::obscure(const ScriptIndex::LoopSteps &Loop,
                        const Column &Unsure) {
   for (Term Symbol : Loop.Defined) {
     Column Values = Block.Values.of(Symbol);
+    // Data stays data, though a proof could not tell for which threads it is
+    // still the same.
     for (Lane &Entry : Values.spread(Values.isUniform() ? 1 : Block.Threads))
-      Entry = Entry.obscured();
+      Entry = Entry.How == Knowledge::Data && !Block.Run.IsForProof
+                  ? blend(Entry, Lane::known(Symbol->id()), Block.Flow)
+                  : Entry.obscured();
     Block.Values.define(Symbol, Values, Unsure);
   }
 }
@@ -177,9 +183,11 @@ void Replayer::runLoop(const ScriptIndex::LoopSteps &Loop) {
   if (Loop.Waits)
     Met.holdUnknown(Entering);
 
+  uint64_t Allowance = !Loop.UsesSharedMemory && !Loop.Meets ? WorkOfPrivateLoop
+                       : Block.Run.IsTrial                   ? MaxReplayWork
+                                                             : WorkOfSharedLoop;
   const uint64_t WorkLimit =
-      Result.Work + (Loop.UsesSharedMemory || Loop.Meets ? WorkOfSharedLoop
-                                                         : WorkOfPrivateLoop);
+      Result.Work + Allowance * std::max(Block.Threads, LeastThreads);
   Column Looping = Entering;
   Column Unsure = Lane::known(Absent);
   unsigned TripsOnData = 0;
@@ -229,6 +237,8 @@ ReplayResult Replayer::run() {
     Result.Meetings.reset();
     Result.Misdeclared = Result.AcrossWarp = nullptr;
   }
+  if (Shared.isRaceDoubtful())
+    Result.Shared.reset();
   // Nothing is defined about threads that have missed each other.
   if (Result.Meetings &&
       !std::holds_alternative<AbsentLane>(*Result.Meetings)) {

@@ -110,6 +110,23 @@ std::optional<unsigned> ScriptIndex::definitionOf(Term Symbol) const {
                                     : std::optional(Found->second);
 }
 
+sym::TermSet ScriptIndex::placingSymbols() const {
+  SmallVector<Term> Offsets;
+  llvm::DenseMap<Term, const Carried *> Values;
+  for (const ScriptStep *Step : Steps) {
+    if (const auto *Value = Step->as<Carried>())
+      Values[Value->Symbol] = Value;
+    else if (const auto *Made = Step->as<Transfer>();
+             Made && Made->Address.Target->isShared())
+      Offsets.push_back(Made->Address.Offset->Value);
+  }
+  sym::TermSet Symbols = sym::symbolsOf(Offsets);
+  for (size_t Next = 0; Next < Symbols.size(); ++Next)
+    if (const Carried *Value = Values.lookup(Symbols[Next]))
+      Symbols.set_union(sym::symbolsOf({Value->First, Value->Next}));
+  return Symbols;
+}
+
 bool ScriptIndex::isUniform(const Path *Reached) const {
   llvm::SetVector<Term> Deciding;
   auto AddPath = [&](const Path *P) {

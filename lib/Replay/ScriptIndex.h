@@ -53,6 +53,8 @@ public:
 
   /// All that its steps depend on.
   ArrayRef<Term> terms() const { return Terms.getArrayRef(); }
+  /// The symbols that addresses in shared memory are computed from.
+  sym::TermSet placingSymbols() const;
   /// Whether the threads of any block get to \p Reached together, or not at
   /// all.
   bool isUniform(const Path *Reached) const;

@@ -9,7 +9,7 @@ static constexpr uint64_t WorkPerCell = 3;
 
 void SharedCells::clobber(const Object *Target) {
   ++(Target ? Areas[Target].Clobbers : ClobbersOfAll);
-  Block.Result.ProvesSharedMemory = false;
+  Block.Result.ProvesSharedMemory = Block.Result.IsWhole = false;
 }
 
 unsigned SharedCells::clobbersOf(const Visit &By) {
@@ -34,7 +34,7 @@ SharedCells::cellsAt(const Transfer &Made, const Lane &Offset) {
 }
 
 bool SharedCells::conflicts(const Visit &Earlier, const Visit &Later) {
-  if (!Earlier.Made ||
+  if (!Earlier.Made || (Earlier.IsGuess && Later.IsGuess) ||
       Block.Order.areOrdered(Earlier.Thread, Earlier.When, Later.Thread) ||
       (Earlier.Made->How == Access::Atomic &&
        Later.Made->How == Access::Atomic))
@@ -49,15 +49,17 @@ void SharedCells::report(const Visit &Earlier, const Visit &Later,
   if (!Earlier.Counts || !Later.Counts ||
       !Block.Open.areCompatible(Earlier.There, Later.There))
     return;
-  // Of the threads that race at these two steps, two warps show it best.
+  // A race between two warps is the worse, since it shows on any GPU.
   std::optional<SharedFault> &Found = Block.Result.Shared;
   const Race *Known = Found ? std::get_if<Race>(&*Found) : nullptr;
   if (!Found ||
-      (Known && Known->First.Made == Earlier.Made &&
-       Known->Second.Made == Later.Made &&
+      (Known &&
        Ordering::shareWarp(Known->First.Thread, Known->Second.Thread) &&
-       !Ordering::shareWarp(Earlier.Thread, Later.Thread)))
+       !Ordering::shareWarp(Earlier.Thread, Later.Thread))) {
     Found = Race{Earlier, Later, Offset};
+    DependsOnBound = !Block.Open.isUniform(Earlier.There) ||
+                     !Block.Open.isUniform(Later.There);
+  }
 }
 
 void SharedCells::remember(Visits &Earlier, const Visit &New) {
@@ -184,8 +186,9 @@ void SharedCells::write(MutableArrayRef<Cell> Cells, Visit By, int64_t Offset,
   for (Cell &Held : Cells) {
     checkWrite(Held, By, Offset, New);
     remember(Held.Writes, By);
-    Held.Either = New;
-    if (By.There != Certain) {
+    if (By.There == Certain) {
+      Held.Either = New;
+    } else {
       Lane If = {By.There, Deciding,
                  Block.Open.isObscure(By.There) ? Knowledge::Obscure
                                                 : Knowledge::Data};
@@ -204,10 +207,33 @@ void SharedCells::write(MutableArrayRef<Cell> Cells, Visit By, int64_t Offset,
   }
 }
 
+/// For an access whose index comes from the thread's own data. It is held
+/// against those whose indices are known, at the element that zeros lead to.
+void SharedCells::guess(const Transfer &Made, Visit By,
+                        std::optional<int64_t> Extent) {
+  // One thread of each of two warps is enough to differ from any other.
+  if (By.Thread != 1 && By.Thread + 1 != Block.Threads)
+    return;
+  Lane Offset =
+      Block.Values.withZeroData(Made.Address.Offset->Value, By.Thread);
+  if (Extent && Offset.isKnown() && Offset.Number > *Extent - Made.Bytes)
+    return;
+  By.IsGuess = true;
+  for (Cell &Held : cellsAt(Made, Offset).value_or(MutableArrayRef<Cell>())) {
+    for (const Visit &Write : Held.Writes)
+      if (conflicts(Write, By) && Write.Made->How == Access::Write)
+        report(Write, By, Offset.Number);
+    for (const Visit &Read : Held.Reads)
+      if (conflicts(Read, By) && Made.How == Access::Write)
+        report(Read, By, Offset.Number);
+    remember(Made.writes() ? Held.Writes : Held.Reads, By);
+  }
+}
+
 /// The bytes of \p Target in this run, if they are known.
 static std::optional<int64_t> extentIn(const BlockRun &Run,
                                        const Object *Target) {
-  if (Run.IgnoresBounds || !Target->Size)
+  if (Run.IsTrial || !Target->Size)
     return std::nullopt;
   if (Target->Kind == Storage::DynamicShared)
     return Run.DynamicSharedBytes;
@@ -235,15 +261,7 @@ void SharedCells::transfer(const Transfer &Made, const Column &Present) {
         (Offset.Number < 0 || Offset.Number > *Extent - Made.Bytes)) {
       Block.Result.IsSensible &= !Block.Open.isUniform(There);
       Block.Result.ProvesSharedMemory = false;
-      return;
-    }
-    std::optional<MutableArrayRef<Cell>> Cells = cellsAt(Made, Offset);
-    if (!Cells) {
-      Block.Result.ProvesSharedMemory = false;
-      if (Made.writes())
-        clobber(Made.Address.Target);
-      else
-        Lanes[Thread] = Offset.obscured();
+      IsBoundedByData = true;
       return;
     }
     Visit By{{&Made, Thread},
@@ -251,6 +269,17 @@ void SharedCells::transfer(const Transfer &Made, const Column &Present) {
              There,
              MayCount && !Block.Order.isAdrift(Thread) &&
                  !Block.Open.isObscure(There)};
+    std::optional<MutableArrayRef<Cell>> Cells = cellsAt(Made, Offset);
+    if (!Cells) {
+      Block.Result.ProvesSharedMemory = false;
+      if (Offset.How == Knowledge::Data)
+        guess(Made, By, Extent);
+      if (Made.writes())
+        clobber(Made.Address.Target);
+      else
+        Lanes[Thread] = Offset.obscured();
+      return;
+    }
     if (Made.writes())
       write(*Cells, By, Offset.Number, Given[Thread], Present[Thread].From);
     else

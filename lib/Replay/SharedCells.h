@@ -16,6 +16,9 @@ public:
   /// Anything may have been written to \p Target, or if that is null, to any
   /// shared memory.
   void clobber(const Object *Target);
+  /// Whether the race that was found may need data that the kernel is not meant
+  /// for, since that would also take a thread beyond its array.
+  bool isRaceDoubtful() const { return DependsOnBound && IsBoundedByData; }
 
 private:
   /// One thread's part in a step.
@@ -24,6 +27,8 @@ private:
     Presence There = Absent;
     /// Whether it may be one half of a race that is reported.
     bool Counts = false;
+    /// Whether it is only for some data that it is to this element.
+    bool IsGuess = false;
   };
   /// If any two threads' visits are not yet ordered, these are such a pair, and
   /// from two warps if there are such.
@@ -61,10 +66,13 @@ private:
   void checkWrite(Cell &Held, Visit &By, int64_t Offset, const Lane &New);
   void write(MutableArrayRef<Cell> Cells, Visit By, int64_t Offset, Lane New,
              Sources Deciding);
+  void guess(const Transfer &Made, Visit By, std::optional<int64_t> Extent);
 
   BlockState &Block;
   llvm::DenseMap<const Object *, Area> Areas;
   unsigned ClobbersOfAll = 0;
+  bool DependsOnBound = false;
+  bool IsBoundedByData = false;
   /// The threads that have written an element together with others, by the
   /// array, the offset and the barrier before.
   llvm::DenseSet<std::tuple<const Object *, int64_t, unsigned, Ordering::Time>>

@@ -48,6 +48,8 @@ struct Meeting {
     Shuffle,
     Ballot,
     Reduction,
+    /// An operation of the tensor cores, which needs all 32 lanes.
+    Matrix,
     UnknownInWarp,
   };
 

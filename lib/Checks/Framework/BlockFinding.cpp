@@ -30,7 +30,10 @@ std::string BlockWording::thread(unsigned Number) const {
 
 std::string BlockWording::element(const Access &A, int64_t Offset) const {
   const VarDecl *Variable = A.Address.Target->Variable;
-  std::string Name = bufferName(L, A);
+  // The pointer that a kernel uses for a part of it need not be to its start.
+  std::string Name = A.Address.Target->Kind == Storage::DynamicShared
+                         ? "the dynamic shared memory"
+                         : bufferName(L, A);
   if (!Variable || !A.Address.Target->isShared())
     return "element " + std::to_string(Offset / A.Bytes) + " of " + Name;
   if (Variable->getType()->isScalarType())
@@ -62,7 +65,10 @@ Finding BlockWording::conclude(WitnessedFinding &Found, Location Cause) const {
   bool IsFirst =
       llvm::all_of(Index, [](StringRef Part) { return Part == "0"; });
   Found
-      .noteLaunch(IsFirst ? "" : ", and this is the last of them", Found.Inputs)
+      .noteLaunch(IsFirst
+                      ? ""
+                      : ", and this is block (" + llvm::join(Index, ", ") + ")",
+                  Found.Inputs)
       .noteCaller();
   Found.Origin = {Cause, {}};
   return Found;
