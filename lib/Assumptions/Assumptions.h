@@ -68,26 +68,30 @@ inline constexpr int ChosenBlock = 128;
 
 // # A block is run with round sizes
 // To find races and the like, the threads of a block are run with numbers for
-// the sizes that nothing fixes. Kernels count on whole tiles without saying so,
-// so these are multiples of the block. A size that takes a thread beyond its
-// shared memory or into an assertion is not one that the kernel is meant for. A
-// race must show with two sizes, and any other fault with all.
+// the sizes that nothing in sight fixes. Kernels count on whole tiles without
+// saying so, so these are round. A size that takes a thread beyond its shared
+// memory or into an assertion is not one that the kernel is meant for. A
+// missing or misplaced barrier must show with two sizes, and any other fault
+// with all.
 //
 //     void run(int n) { k<<<n / 256, 256>>>(a, n); }
 //     // run with n = 1024, and then with smaller and larger ones
-inline constexpr std::array RoundSizes = {1024, 256, 64, 16, 3840};
+inline constexpr std::array RoundSizes = {1024, 256, 64, 16, 4, 3840};
 
 // # A size that the launcher adapts to may be odd
-// Whoever rounds a grid up, or caps a block, expects any number of items.
+// Whoever rounds a grid up, or caps a block, expects any number of items. So
+// does a kernel that tests a thread's index against a size, but that counts
+// only for its barriers. If each thread takes several items, it is the threads
+// that are odd in number.
 //
 //     k<<<(n + 255) / 256, 256>>>(a, n);
 //     // also run with n = 75
 inline constexpr int OddSize = 75;
 
 // # What a kernel reads from memory may be anything
-// A test of such data may go either way, and two elements may differ. But of
-// two threads that race, at most one depends on data of its own, since the data
-// may single out one thread.
+// A test of such data may go either way, two elements may differ, and an index
+// may be zero. But of two threads that race, at most one depends on data of its
+// own, since the data may single out one thread.
 //
 //     if (in[i] > limit) found = 1;
 //     // races with another thread's read of found

@@ -30,6 +30,17 @@ bool isCudaFile(StringRef File, vfs::FileSystem &Files) {
   return isCudaSource(File) || (Text && hasLaunchIn((*Text)->getBuffer()));
 }
 
+bool launchesOnlyByDriver(StringRef File) {
+  const std::optional<std::string> Text =
+      isHostSource(File) ? expectedToOptional(readFile(File)) : std::nullopt;
+  if (!Text || !hasLaunchIn(*Text))
+    return false;
+  return all_of(findWrittenLaunches(*Text), [&](const WrittenLaunch &Written) {
+    StringRef Name = StringRef(*Text).drop_front(Written.Offset);
+    return Name.starts_with("cu") && !Name.starts_with("cuda");
+  });
+}
+
 std::vector<std::string> namedAsCuda(ArrayRef<std::string> Files) {
   std::vector<std::string> Sources, Headers;
   for (const std::string &File : Files)

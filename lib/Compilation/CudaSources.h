@@ -42,6 +42,10 @@ struct CudaSources {
 CudaSources findCudaSources(llvm::StringRef Directory,
                             llvm::ArrayRef<std::string> Built);
 
+/// Whether \p File is C or C++ that launches only through the driver API. Such
+/// a file is no CUDA, and may not compile as that.
+bool launchesOnlyByDriver(llvm::StringRef File);
+
 /// Whether \p File is CUDA by its name, or has a launch as \p Files shows it.
 bool isCudaFile(llvm::StringRef File, llvm::vfs::FileSystem &Files);
 

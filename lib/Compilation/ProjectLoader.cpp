@@ -184,6 +184,8 @@ static std::optional<std::vector<std::string>> hostFlags(const Database &Known,
 
 Error ProjectLoader::addFile(StringRef Path, const Database *Known) {
   const std::string File = canonicalPath(Path);
+  if ((!Known || Known->entriesFor(File).empty()) && launchesOnlyByDriver(File))
+    return addHostFile(File, Known);
   const std::optional<std::vector<std::string>> OwnFlags =
       Known ? hostFlags(*Known, File) : std::nullopt;
   CommandInput Guessed{Path.str()};

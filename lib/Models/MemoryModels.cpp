@@ -142,7 +142,7 @@ void addMemoryModels(ModelRegistry &Models) {
   Add(Api::AllocatePitched, allocatePitched, 4);
   Add(Api::AllocateVolume, allocateVolume, 2);
   Add(Api::RegisterHostMemory, registerMemory, 1);
-  Add("::cudaHostGetDevicePointer", mapMemory, 2);
+  Add(Api::MapHostMemory, mapMemory, 2);
   Add(Api::Copy, copy, 3);
   Add(Api::ReleaseMemory, release);
   Add(Api::ResetDevice, resetDevice);

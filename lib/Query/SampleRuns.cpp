@@ -57,12 +57,17 @@ void SampleRuns::findOddSizes() {
         Inputs.size() == 1 && Sizes.contains(Inputs.front()))
       Into.insert(Inputs.front());
   };
-  for (NumberRef Blocks : L.Grid) {
-    walkSteps(Blocks, [&](NumberRef N) {
+  for (unsigned Axis : Axes) {
+    walkSteps(L.Grid[Axis], [&](NumberRef N) {
       std::optional<Extent> Of = extentOf(View.File.symbols(), N);
-      if (Of && Of->RoundsUp)
-        AddSole(Of->Items, Adapted);
-      return !Of;
+      if (!Of || !Of->RoundsUp)
+        return !Of;
+      AddSole(Of->Items, Adapted);
+      std::optional<Integer> Share =
+          Terms.div(Of->PerBlock->Value, L.Block[Axis]->Value)->value();
+      for (Term Size : sizeInputsOf(Of->Items->Value))
+        Shares[Size] = std::max<Integer>(Share.value_or(1), 1);
+      return false;
     });
   }
   for (NumberRef Threads : L.Block) {
@@ -144,10 +149,11 @@ sym::Witness SampleRuns::preferredSizes(Choice Wanted) const {
     bool IsOdd =
         Wanted.Which != Odd::None &&
         (Wanted.Which == Odd::Adapted ? Adapted : Guarded).contains(Size);
-    Integer Amount = BlockInputs.contains(Size)
-                         ? Usual[Usual.size() - 1 - Wanted.Round % Usual.size()]
-                     : IsOdd ? assumed::OddSize
-                             : Round;
+    Integer Amount =
+        BlockInputs.contains(Size)
+            ? Usual[Usual.size() - 1 - Wanted.Round % Usual.size()]
+        : IsOdd ? assumed::OddSize * std::max<Integer>(Shares.lookup(Size), 1)
+                : Round;
     Preferred.set(Size,
                   std::clamp(Amount, Size->range().Min, Size->range().Max));
   }

@@ -59,6 +59,9 @@ private:
   sym::TermSet Sizes;
   sym::TermSet Adapted;
   sym::TermSet Guarded;
+  /// How many items each thread takes, of a size that the grid is rounded up
+  /// from.
+  llvm::SmallDenseMap<Term, Integer> Shares;
   sym::TermSet BlockInputs;
   /// The other symbols that the launch or the way to it depends on.
   sym::TermSet Modes;

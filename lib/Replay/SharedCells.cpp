@@ -130,7 +130,7 @@ Lane SharedCells::read(MutableArrayRef<Cell> Cells, const Visit &By,
                                  By.Thread,
                                  Block.Order.lastBarrierOf(By.Thread)}))
         continue;
-      // A test before an atomic operation may rightly see an old value.
+      // What is read beside an atomic operation does harm only if it is used.
       if (Write.Made->How != Access::Atomic)
         report(Write, By, Offset);
       else if (Write.Counts && By.Counts &&
@@ -183,6 +183,9 @@ void SharedCells::write(MutableArrayRef<Cell> Cells, Visit By, int64_t Offset,
   Block.noteExchange(New);
   if (By.Made->How == Access::Atomic && By.Made->Moved)
     New = blend(valueAt(Cells, By, Offset), New, Block.Flow);
+  // A test before an atomic operation may rightly see an old value.
+  if (By.Made->How == Access::Atomic)
+    Deciding = Block.Flow.withoutTaint(Deciding);
   for (Cell &Held : Cells) {
     checkWrite(Held, By, Offset, New);
     remember(Held.Writes, By);

@@ -20,9 +20,6 @@ public:
   LaunchCheck(StringRef Name, tidy::ClangTidyContext *Context);
   ~LaunchCheck() override;
 
-  bool isLanguageVersionSupported(const LangOptions &LangOpts) const override {
-    return LangOpts.CPlusPlus;
-  }
   void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
                            Preprocessor *) override;
   void registerMatchers(ast_matchers::MatchFinder *Finder) override;

@@ -63,8 +63,7 @@ std::vector<UnseenLaunch> UnseenLaunches::list() const {
       Add("it is in a template, and no file instantiates it");
       break;
     case LaunchSite::Unsupported:
-      Add("launches by the driver API, by graph nodes or on several devices "
-          "are not followed");
+      Add("launches on several devices are not followed");
       break;
     case LaunchSite::Compiled:
       break;

@@ -27,7 +27,7 @@ void losesOnlyZeros(float *in, float *out) { halving<<<1, 96>>>(in, out, 2); }
 
 void sizedByTheInput(float *in, float *out, int n) {
   // WARN: under a block of 75, 'halving' leaves
-  halving<<<1, min(n, 256)>>>(in, out, n);
+  halving<<<1, n < 256 ? n : 256>>>(in, out, n);
 }
 
 void chosenByTheCaller(float *in, float *out, int n, int threads) {

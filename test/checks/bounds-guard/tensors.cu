@@ -1,4 +1,4 @@
-// RUN: %check_cuda %s %t --fix-notes -- -I%pytorch
+// RUN: %check_cuda %s %t --checks=-cuda-launch-stream-order --fix-notes -- -I%pytorch
 
 #include <ATen/cuda/CUDAContext.h>
 

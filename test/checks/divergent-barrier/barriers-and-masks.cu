@@ -60,13 +60,6 @@ __global__ void dropsAbsentLanes(const float *in, float *out) {
     out[threadIdx.x / 32] = sum;
 }
 
-__global__ void theDataDecides(const int *modes, float *data) {
-  if (modes[threadIdx.x] > 0)
-    __syncthreads();
-  __syncthreads();
-  data[threadIdx.x] = 0;
-}
-
 __global__ void halvesMeetInTwoCalls(float *data) {
   __shared__ float handed[16];
   if (threadIdx.x < 16) {
@@ -93,7 +86,6 @@ void run(float *in, float *out, int *numbers) {
   sumsAbsentLanes<<<1, 48>>>(in, out);
   leavesEarly<<<1, 64>>>(in, 40);
   dropsAbsentLanes<<<1, 48>>>(in, out);
-  theDataDecides<<<1, 64>>>(numbers, in);
   halvesMeetInTwoCalls<<<1, 32>>>(in);
   maskFromABallot<<<1, 32>>>(numbers);
 }

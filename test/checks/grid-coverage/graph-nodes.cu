@@ -29,7 +29,7 @@ void updated(cudaGraph_t graph) {
   cudaGraphExecKernelNodeSetParams(runnable, node, &parameters);
   cudaGraphLaunch(runnable, nullptr);
   parameters.gridDim.x = 7;
-  // WARN: [cuda-launch-grid-coverage]
+  // WARN: no thread reaches item 896 of 1000
   cudaGraphExecKernelNodeSetParams(runnable, node, &parameters);
   cudaGraphLaunch(runnable, nullptr);
 }

@@ -1,4 +1,4 @@
-// RUN: %check_cuda %s %t -- -I%pytorch
+// RUN: %check_cuda %s %t --checks=-cuda-launch-stream-order -- -I%pytorch
 
 #include <ATen/cuda/CUDAContext.h>
 

@@ -34,7 +34,7 @@ void byOccupancy() {
   cudaOccupancyMaxActiveBlocksPerMultiprocessor(&own, together, 128, 0);
   cudaOccupancyMaxActiveBlocksPerMultiprocessor(&foreign, apart, 128, 0);
   cudaLaunchCooperativeKernel((void *)together, own * count, 128, nullptr);
-  cudaLaunchCooperativeKernel((void *)together, min(own, foreign) * count, 128, nullptr);
+  cudaLaunchCooperativeKernel((void *)together, (own < foreign ? own : foreign) * count, 128, nullptr);
   // WARN: the cooperative grid of 'together' is sized by the occupancy of 'apart'
   cudaLaunchCooperativeKernel((void *)together, foreign * count, 128, nullptr);
   // WARN: is sized by the occupancy of a block that needs less

@@ -26,7 +26,7 @@ __global__ void leftEarly(const float *in, float *out, int n) {
   __shared__ Reduce::TempStorage storage;
   if (threadIdx.x >= n)
     return;
-  // WARN: 'Sum' needs every thread of the block, and thread 100 does not come
+  // WARN: 'Sum' needs every thread of the block, and thread 100 does not come [divergent-barrier]
   float sum = Reduce(storage).Sum(in[threadIdx.x]);
   if (threadIdx.x == 0)
     *out = sum;
@@ -44,6 +44,6 @@ void run(float *in, float *out) {
   takingTurns<<<1, 128>>>(in, out);
   leftEarly<<<1, 128>>>(in, out, 100);
   toldHowMany<<<1, 64>>>(in, out);
-  // WARN: under a block of 64, 'takingTurns' calls a collective that is declared for 128
+  // WARN: under a block of 64, 'takingTurns' calls a collective that is declared for 128 [block-shape]
   takingTurns<<<1, 64>>>(in, out);
 }

@@ -33,9 +33,9 @@ __global__ void count(const int *in, int *out) {
   __shared__ int found;
   if (threadIdx.x == 0)
     found = 0;
-  // FIXED: __syncthreads();
   if (in[threadIdx.x] > 0)
     // WARN: updates 'found' while thread 0 writes it
+    // FIXED: __syncthreads();
     atomicAdd(&found, 1);
   __syncthreads();
   if (threadIdx.x == 0)
@@ -51,9 +51,9 @@ __global__ void count(const int *in, int *out) {
     total = 0;
   __syncthreads();
   atomicAdd(&total, in[threadIdx.x]);
-  // FIXED: __syncthreads();
   if (threadIdx.x == 0)
     // WARN: thread 0 reads 'total' while thread
+    // FIXED: __syncthreads();
     *out = total;
 }
 void run(int *in, int *out) { count<<<1, 64>>>(in, out); }

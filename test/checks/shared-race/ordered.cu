@@ -115,6 +115,17 @@ __global__ void narrowRows(const float *in, float *out, int width) {
   }
 }
 
+// Each thread takes four items, so their number is a multiple of four.
+__global__ void wholeQuads(const float *in, float *out, int n) {
+  __shared__ float slots[256];
+  int first = blockIdx.x * 256 + threadIdx.x * 4;
+  for (int k = 0; k < 4; ++k)
+    if (first + k < n)
+      slots[threadIdx.x * 4 + k] = in[first + k];
+  if (first < n)
+    out[first / 4] = slots[threadIdx.x * 4 + 3];
+}
+
 void run(float *in, float *out, int *keys, int *found, __half *halves, int n) {
   equalStores<<<1, 64>>>(in, out);
   sameAfterButterfly<<<1, 64>>>(in, out);
@@ -126,4 +137,5 @@ void run(float *in, float *out, int *keys, int *found, __half *halves, int n) {
   withinTiles<<<1, 64>>>(in);
   unwrittenButUnused<<<1, 64>>>(in, out);
   narrowRows<<<1, 64>>>(in, out, n);
+  wholeQuads<<<(n + 255) / 256, 64>>>(in, out, n);
 }

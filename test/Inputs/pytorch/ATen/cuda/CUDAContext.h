@@ -4,6 +4,7 @@
 
 namespace at::cuda {
 cudaDeviceProp *getCurrentDeviceProperties();
+cudaStream_t getCurrentCUDAStream();
 namespace detail {
 constexpr int CUDA_NUM_THREADS = 1024;
 int GET_BLOCKS(int64_t n, int64_t threads = CUDA_NUM_THREADS);
