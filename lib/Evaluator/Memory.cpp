@@ -246,7 +246,7 @@ Value Memory::load(const Value &Address, QualType T, const Expr *Use) {
   Value Loaded = readAlternatives(Address, T, Use);
   if (const auto *P = Address.as<Pointer>();
       Loaded.isUnknown() && P && P->Target && isConstant(P->Target))
-    return Values.derive(T, {});
+    return Values.derive(T, Address);
   return Loaded.isUnknown() ? Values.arbitrary(T) : Loaded;
 }
 

@@ -10,7 +10,8 @@ namespace clang::cuda_launch {
 static std::optional<Integer> bytesFrom(const Pointer &Address) {
   const VarDecl *Variable = Address.Target ? Address.Target->Variable : nullptr;
   std::optional<Integer> Offset = Address.Offset->Value->value();
-  if (!Variable || !Offset || Variable->getType()->isIncompleteType())
+  if (!Variable || !Offset || Variable->getType()->isIncompleteType() ||
+      Variable->getType()->isVariablyModifiedType())
     return std::nullopt;
   return sizeOf(Variable->getASTContext(), Variable->getType()) - *Offset;
 }
@@ -64,10 +65,10 @@ static BadPacking judgeEntry(const ParmVarDecl *Parameter, const Value &Entry) {
   QualType Wanted = Parameter->getType();
   QualType Given = scalarAt(Variable->getASTContext(), Variable->getType(),
                             static_cast<int64_t>(*P->Offset->Value->value()));
-  // An array or a struct may hold the parts of one wider number.
-  bool IsJudged = Wanted->isScalarType() && !Given.isNull() &&
-                  (!Variable->getType()->isArrayType() ||
-                   Given->isRealFloatingType() || Wanted->isRealFloatingType());
+  // An array of integers may be just room for values of any type.
+  bool IsJudged =
+      Wanted->isScalarType() && !Given.isNull() &&
+      !(Variable->getType()->isArrayType() && Given->isIntegerType());
   if (IsJudged && !fits(AST, Given, Wanted))
     return {Happens, BadPacking::WrongType, Parameter, Given, Variable};
   if (*Room < sizeOf(AST, Wanted))

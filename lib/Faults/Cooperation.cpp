@@ -26,6 +26,9 @@ public:
   void search(Odd Which, CooperationReport &Report);
 
 private:
+  unsigned rounds() const {
+    return Runs.isFixed() ? 1 : assumed::RoundSizes.size();
+  }
   const Sample &sample(SampleRuns::Choice Wanted);
   void addBlock(BlockRun Run, Sample &Found);
   template <typename Fault>
@@ -99,45 +102,42 @@ static bool hasBlockBarrier(const ScriptIndex &Script) {
   });
 }
 
-/// Adds the fault of that \p Kind that the choice \p First shows, unless it may
-/// come from sizes that the kernel is not meant for.
+/// Adds the fault of that \p Kind that the choice \p First shows. It is not
+/// expected if it may come from sizes that the kernel is not meant for.
 template <typename Fault>
 void CooperationFinder::confirm(
     std::optional<Replayed<Fault>> CooperationReport::*Kind,
     SampleRuns::Choice First, CooperationReport &Report) {
   const std::optional<Replayed<Fault>> &Found = sample(First).*Kind;
-  if (!Found ||
-      (Report.*Kind && (Report.*Kind)->Occurs == Occurrence::Expected))
-    return;
-  bool OneWillDo = isOfBarrier(Found->What);
-  unsigned Agreeing = 0;
-  unsigned Differing = 0;
-  for (unsigned Round = 0;
-       Round < assumed::RoundSizes.size() && !Runs.isFixed(); ++Round) {
-    if (OneWillDo ? Agreeing : Differing)
-      break;
-    const Sample &Other = sample({Round, First.Which});
-    if (Round != First.Round && Other.Counts)
-      ++(Other.*Kind && isOfBarrier((Other.*Kind)->What) == OneWillDo
-             ? Agreeing
-             : Differing);
-  }
-  if (!Runs.isFixed() && !Agreeing &&
-      !View.File.budgets().paying().canEvaluate())
+  std::optional<Replayed<Fault>> &Kept = Report.*Kind;
+  if (!Found || (Kept && Kept->Occurs == Occurrence::Expected))
     return;
   // Without a barrier, the kernel may be meant for a block of one warp.
-  if (Runs.hasFreeBlock() && !hasBlockBarrier(Script))
-    OneWillDo = false;
-  Report.*Kind = Found;
-  if (OneWillDo ? Differing && !Agreeing : Differing || Runs.hasFreeBlock())
-    (Report.*Kind)->Occurs = Occurrence::Unexpected;
+  bool NeedsAll = !isOfBarrier(Found->What) ||
+                  (Runs.hasFreeBlock() && !hasBlockBarrier(Script));
+  bool SomeAgree = false;
+  bool SomeDiffer = false;
+  for (unsigned Round = 0;
+       Round < rounds() && !(NeedsAll ? SomeDiffer : SomeAgree); ++Round) {
+    const Sample &Other = sample({Round, First.Which});
+    if (Round == First.Round || !Other.Counts)
+      continue;
+    bool Agrees = Other.*Kind &&
+                  isOfBarrier((Other.*Kind)->What) == isOfBarrier(Found->What);
+    (Agrees ? SomeAgree : SomeDiffer) = true;
+  }
+  if (!Runs.isFixed() && !SomeAgree &&
+      !View.File.budgets().paying().canEvaluate())
+    return;
+  Kept = Found;
+  if (NeedsAll ? SomeDiffer || Runs.hasFreeBlock() : SomeDiffer && !SomeAgree)
+    Kept->Occurs = Occurrence::Unexpected;
 }
 
 void CooperationFinder::search(Odd Which, CooperationReport &Report) {
   if (!Runs.offers(Which) || (Which == Odd::Guarded && Report.ProvesMeetings))
     return;
-  unsigned Rounds = Runs.isFixed() ? 1 : assumed::RoundSizes.size();
-  for (unsigned Round = 0; Round < Rounds; ++Round) {
+  for (unsigned Round = 0; Round < rounds(); ++Round) {
     const Sample &Found = sample({Round, Which});
     if (!Found.Counts)
       continue;

@@ -6,6 +6,15 @@
 
 namespace clang::cuda_launch {
 
+/// Whether \p Work gives a stream to the project's code out of sight.
+static bool handsOnStream(const HostWork &Work) {
+  const auto *Call = dyn_cast_or_null<CallExpr>(Work.source());
+  return Work.is(StreamStep::Unknown) && Call &&
+         !(Call->getDirectCallee() && isFromLibrary(Call->getDirectCallee())) &&
+         llvm::any_of(Call->arguments(),
+                      [](const Expr *E) { return isStream(E->getType()); });
+}
+
 /// Whether the function where \p L starts has waited for earlier work by then,
 /// and so has seen to the order itself.
 static bool waitsBefore(const Launch &L) {
@@ -15,10 +24,23 @@ static bool waitsBefore(const Launch &L) {
     if (Work.is(StreamStep::AwaitEvent) ||
         Work.is(StreamStep::SynchronizeStream) ||
         Work.is(StreamStep::SynchronizeEvent) ||
-        Work.is(StreamStep::SynchronizeDevice))
+        Work.is(StreamStep::SynchronizeDevice) || handsOnStream(Work))
       return true;
   }
   return true;
+}
+
+/// Whether it waits for \p L right away, and so means it to be synchronous.
+static bool waitsAfter(const Launch &L) {
+  std::vector<HostWork> All = workOf(*L.Host);
+  auto Own = llvm::find_if(All, [&](const HostWork &Work) {
+    return Work.Launched && Work.Launched->Id == L.Id;
+  });
+  if (Own == All.end() || ++Own == All.end())
+    return false;
+  return Own->is(StreamStep::SynchronizeDevice) ||
+         (Own->is(StreamStep::SynchronizeStream) &&
+          isDefaultStream(Own->stream()));
 }
 
 /// \p L as the function that is handed the stream makes it; or null.
@@ -38,7 +60,7 @@ static std::optional<DroppedStream> findHandedStream(const KernelView &View) {
        !Handed->Target->IsFromCaller && !Handed->Target->IsNonNull))
     return std::nullopt;
   const Launch *Own = fromReceiver(View);
-  if (!Own || waitsBefore(*Own))
+  if (!Own || waitsBefore(*Own) || waitsAfter(*Own))
     return std::nullopt;
   Scenario Question(View.File, View.L);
   if (Term IsSet = Handed->Target->IsNonNull)

@@ -85,11 +85,19 @@ void UnorderedWorkFinder::ask(Scenario Question, UnorderedWork Pair, Term First,
       AtStart[Symbol] = Terms.constant(0);
   bool StartTogether = View.expand(Terms.substitute(First, AtStart)) ==
                        View.expand(Terms.substitute(Second, AtStart));
-  // The data may let any thread through, but may also keep each to its part.
-  SmallVector<Term, 16> Guards = conditionsOf(Pair.Own->Reached);
-  llvm::append_range(Guards, conditionsOf(TheirWay));
-  for (Term Symbol : sym::symbolsOf(Guards))
-    if (StartTogether && View.File.symbols().Data.contains(Symbol))
+  // The data may let any thread through. But it may also keep the two to parts
+  // of their own, by where they start or by what each of them tests.
+  auto DataTestedOn = [&](const Path *Way) {
+    sym::TermSet Tested = sym::symbolsOf(conditionsOf(Way));
+    Tested.remove_if([&](Term Symbol) {
+      return !View.File.symbols().Data.contains(Symbol);
+    });
+    return Tested;
+  };
+  sym::TermSet OwnData = DataTestedOn(Pair.Own->Reached);
+  sym::TermSet TheirData = DataTestedOn(TheirWay);
+  if (StartTogether && (OwnData.empty() || TheirData.empty()))
+    for (Term Symbol : llvm::concat<const Term>(OwnData, TheirData))
       Question.choosing(Symbol);
   static_cast<ScenarioResult &>(Pair) =
       Question.preferringFirstThread().solve();
@@ -204,7 +212,13 @@ bool UnorderedWorkFinder::isOnOneStream() const {
               return isStream(E->getType());
             }));
   };
-  return L.Host->Root->isMain() && View.Kernel.doubtOnAccesses().empty() &&
+  // Each device has a default stream of its own.
+  size_t DevicesChosen = llvm::count_if(All, [](const HostWork &Work) {
+    const auto *Call = dyn_cast_or_null<CallExpr>(Work.source());
+    return Call && isApi(Call->getDirectCallee(), Api::ChangeContext);
+  });
+  return L.Host->Root->isMain() && DevicesChosen == 0 &&
+         View.Kernel.doubtOnAccesses().empty() &&
          llvm::all_of(All, IsInOrder) &&
          llvm::all_of(View.accesses(), [](const Access *A) {
            return A->Address.Target->Kind == Storage::Device ||

@@ -61,12 +61,35 @@ static std::optional<DataFlow> flowUnder(const KernelView &View,
   return std::move(Result->Flow);
 }
 
+/// A bit for each output of \p Flow that \p Other has too.
+static uint64_t commonOutputs(const DataFlow &Flow, const DataFlow &Other) {
+  uint64_t Common = 0;
+  for (auto [Bit, Made] : llvm::enumerate(Flow.Outputs))
+    if (llvm::is_contained(
+            llvm::map_range(Other.Outputs,
+                            std::mem_fn(&DataFlow::Output::Element)),
+            Made.Element))
+      Common |= uint64_t(1) << Bit;
+  return Common;
+}
+
 static SmallVector<DataFlow::Contribution, 0> lostIn(const DataFlow &Flow) {
   SmallVector<DataFlow::Contribution, 0> Lost;
   for (const auto &[Key, Given] : Flow.Contributions)
     if (!Given.IsUsed)
       Lost.push_back(Given);
   return Lost;
+}
+
+/// Whether \p Larger puts something that \p Own loses into a result that both
+/// have. Otherwise it is only spare, as the rest of a table is.
+static bool missesInResult(const DataFlow &Own, const DataFlow &Larger) {
+  uint64_t Common = commonOutputs(Larger, Own);
+  return llvm::any_of(Own.Contributions, [&](const auto &Entry) {
+    auto Theirs = Larger.Contributions.find(Entry.first);
+    return !Entry.second.IsUsed && Theirs != Larger.Contributions.end() &&
+           Theirs->second.Feeds & Common;
+  });
 }
 
 static bool losesNothing(const DataFlow &Flow) {
@@ -169,9 +192,25 @@ static std::optional<ShapeFault> findMixedRows(const KernelView &View,
       Right.threads() > mostPermissiveTarget().MaxThreadsPerBlock)
     return std::nullopt;
   std::optional<DataFlow> Other = flowUnder(View, Script, Run, Right);
-  if (!Other || !losesNothing(*Other))
+  if (!Other || !losesNothing(*Other) ||
+      Other->Outputs.size() != Result.Flow.Outputs.size())
     return std::nullopt;
   return findAlteredResult(Result.Flow, *Other, Right);
+}
+
+/// Whether \p Count is an argument of the launch, so that it is the caller who
+/// says how many threads matter.
+static bool isGiven(const BlockRun &Run, const Launch &L, unsigned Count) {
+  auto IsCount = [&](const Value &V) {
+    return V.number() && Run.Values.valueOf(V.number()->Value) == Count;
+  };
+  return llvm::any_of(L.Arguments, [&](const Value &Argument) {
+    const auto *Fields = Argument.as<Aggregate>();
+    return Fields
+               ? llvm::any_of(*Fields,
+                              [&](const Cell &C) { return IsCount(C.Content); })
+               : IsCount(Argument);
+  });
 }
 
 std::optional<ShapeFault> findWrongShape(const KernelView &View,
@@ -196,7 +235,8 @@ std::optional<ShapeFault> findWrongShape(const KernelView &View,
       continue;
     if (Unwritten)
       return MissingWriter{*Unwritten, Right};
-    if (std::optional<LostData> Lost = findLostData(Result.Flow, *Other, Right))
+    if (std::optional<LostData> Lost = findLostData(Result.Flow, *Other, Right);
+        Lost && missesInResult(Result.Flow, *Other))
       return Lost;
     if (std::optional<AlteredResult> Altered =
             findAlteredResult(Result.Flow, *Other, Right);
@@ -204,7 +244,8 @@ std::optional<ShapeFault> findWrongShape(const KernelView &View,
       return Altered;
   }
   if (std::optional<BlockShape> Served = findServedBlock(Result.Flow);
-      Served && Row == Run.Block.threads())
+      Served && Row == Run.Block.threads() &&
+      !isGiven(Run, View.L, Served->threads()))
     if (std::optional<DataFlow> Other = flowUnder(View, Script, Run, *Served))
       return findLostData(Result.Flow, *Other, *Served);
   return std::nullopt;

@@ -127,6 +127,10 @@ static std::optional<Value> meetInBlock(ModelContext &Context, const Call &C) {
 static std::optional<Value> syncGroup(ModelContext &Context, const Call &C) {
   QualType Group = groupOf(C);
   StringRef Name = Group.isNull() ? "" : nameOf(Group->getAsTagDecl());
+  // The other blocks of a cluster may have written to this one's memory.
+  if (Name == "cluster_group")
+    Context.record(Context.Values.keep(ScriptStep{
+        Escape{nullptr, Context.reached(Context.Terms.truth(true))}}));
   if (llvm::is_contained({"thread_block", "grid_group", "cluster_group"}, Name))
     return meetInBlock(Context, C);
   return meetInWarp<Meeting::WarpBarrier>(Context, C);

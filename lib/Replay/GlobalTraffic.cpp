@@ -12,8 +12,10 @@ void GlobalTraffic::load(const Transfer &Made, const Column &Present) {
   if (!Made.Moved)
     return;
   const Column &Offsets = Block.Values.of(Made.Address.Offset->Value);
-  bool IsObscure =
-      Made.isVolatile() || Block.Script.isUntraced(Made.Address.Target);
+  // Two threads that read one element may get it before and after a write.
+  const Object *Target = Made.Address.Target;
+  bool IsObscure = Made.isVolatile() || Block.Script.isUntraced(Target) ||
+                   (Block.Run.IsForProof && Block.Script.writes(Target));
   auto Load = [&](unsigned Thread, Presence There) -> Lane {
     const Lane &Offset = Offsets[Thread];
     int64_t Hash = hashOfElement(Made, Offset);

@@ -45,9 +45,7 @@ void Meetings::arrive(const Meeting &Held, unsigned Thread, Presence There,
 void Meetings::holdUnknown(const Column &Present) {
   Block.Result.ProvesSharedMemory = Block.Result.ProvesMeetings = false;
   Split.reset();
-  Block.Order.tick();
-  for (unsigned Thread = 0; Thread < Block.Threads; ++Thread)
-    Block.Order.presumeOrder(Thread);
+  Block.Order.presumeBarrier();
   Block.forEachThread(Present, [&](unsigned Thread, Presence) {
     Block.Order.setAdrift(Thread);
     Block.IsAbandoned |= Missed[Thread].At && !Missed[Thread].At->isInWarp();
@@ -167,13 +165,10 @@ void Meetings::holdAlgorithm(const Meeting &Held, const Column &Present) {
       First = {&Held, Thread, There};
   });
   checkReuse(Held, First);
-  if (Held.Declared->HasBarrier) {
+  if (Held.Declared->HasBarrier)
     holdBarrier(Held, Present);
-  } else {
-    Block.Order.tick();
-    for (unsigned Thread = 0; Thread < Block.Threads; ++Thread)
-      Block.Order.presumeOrder(Thread);
-  }
+  else
+    Block.Order.presumeBarrier();
   checkThreads(Held, Present);
   LastAlgorithm = First;
   AlgorithmEnd = Block.Order.now();
@@ -187,10 +182,16 @@ void Meetings::checkMask(const Meeting &Held, const Column &Present,
       std::min<unsigned>(firstOfWarp(Thread) + WarpSize, Block.Threads);
   bool IsWhole = Mask == UINT32_MAX && End % WarpSize == 0;
   for (unsigned Other = firstOfWarp(Thread); Other < End; ++Other) {
-    if (!namesThread(Mask, Other))
-      continue;
     Presence Theirs = presenceOf(Present[Other]);
     const Lane &TheirMask = Block.Values.of(Held.Mask)[Other];
+    if (!namesThread(Mask, Other)) {
+      if (Theirs == Absent || !TheirMask.is(Mask))
+        continue;
+      Block.Result.ProvesMeetings = false;
+      if (Block.Open.isUniform(Theirs))
+        report(ForeignMask{&Held, Other, Mask});
+      continue;
+    }
     if (Theirs == Absent)
       miss(Other, {&Held, Thread, There});
     else
@@ -244,52 +245,55 @@ Lane Meetings::combined(const Meeting &Held, const Column &Present,
   return Votes.isKnown() && Mask ? Votes : All.obscured();
 }
 
+/// Notes what the part of \p Thread in \p Held asks of the block's shape.
+void Meetings::noteShape(const Meeting &Held, unsigned Thread, Presence There,
+                         std::optional<uint32_t> Mask) {
+  if (Held.What == Meeting::Matrix && Block.Open.isUniform(There) &&
+      firstOfWarp(Thread) + WarpSize > Block.Threads)
+    Block.Result.Misdeclared = &Held;
+  if (Mask != UINT32_MAX || Block.Result.AcrossWarp)
+    return;
+  // A shuffle with a full mask may still keep to half a warp.
+  if (Held.What == Meeting::Ballot ||
+      (Held.From && Thread % WarpSize == 0 &&
+       Block.Values.of(Held.From)[Thread].is(WarpSize / 2)))
+    Block.Result.AcrossWarp = &Held;
+}
+
 void Meetings::holdInWarp(const Meeting &Held, const Column &Present) {
   const Column Unknown;
   const Column &Masks = Held.Mask ? Block.Values.of(Held.Mask) : Unknown;
-  bool Orders = Held.What == Meeting::WarpBarrier ||
-                Held.What == Meeting::Matrix ||
-                Held.What == Meeting::UnknownInWarp;
+  // Those that exchange values order nothing.
+  bool Orders = !Held.Result;
   if (Orders)
     Block.Order.tick();
 
   Column Results;
   MutableArrayRef<Lane> Lanes = Results.spread(Block.Threads);
-  // The lanes of a group would all come to the same.
   std::optional<unsigned> Previous;
   Block.forEachThread(Present, [&](unsigned Thread, Presence There) {
     std::optional<uint32_t> Mask;
     if (Masks[Thread].isKnown())
       Mask = static_cast<uint32_t>(Masks[Thread].Number);
-    bool IsLikePrevious = Previous && Ordering::shareWarp(*Previous, Thread) &&
-                          Masks[*Previous].isSameAs(Masks[Thread]);
     Block.Result.ProvesMeetings &= Mask && !Block.Open.isObscure(There);
     Block.Result.ProvesSharedMemory &= Mask || !Orders;
-
     arrive(Held, Thread, There, Mask);
-    if (Mask && !namesThread(*Mask, Thread)) {
-      Block.Result.ProvesMeetings = false;
-      if (Block.Open.isUniform(There))
-        report(ForeignMask{&Held, Thread, *Mask});
-    }
-    if (Mask && !IsLikePrevious)
+    noteShape(Held, Thread, There, Mask);
+
+    // What holds for a whole group is worked out for its first lane.
+    bool StartsGroup = !Previous || !Ordering::shareWarp(*Previous, Thread) ||
+                       !Masks[*Previous].isSameAs(Masks[Thread]);
+    if (Mask && StartsGroup)
       checkMask(Held, Present, Thread, *Mask);
     if (Orders)
       Block.Order.attendInWarp(Thread);
     else if (Held.What == Meeting::Shuffle)
       Lanes[Thread] = shuffled(Held, Present, Thread, Mask);
-    else
+    else if (StartsGroup)
       Lanes[Thread] =
-          IsLikePrevious
-              ? Lanes[*Previous]
-              : combined(Held, Present, firstOfWarp(Thread), WarpSize, Mask);
-    if (!Orders && Mask == UINT32_MAX && !Block.Result.AcrossWarp &&
-        (!Held.From || (Thread % WarpSize == 0 &&
-                        Block.Values.of(Held.From)[Thread].is(WarpSize / 2))))
-      Block.Result.AcrossWarp = &Held;
-    if (Held.What == Meeting::Matrix && Block.Open.isUniform(There) &&
-        firstOfWarp(Thread) + WarpSize > Block.Threads)
-      Block.Result.Misdeclared = &Held;
+          combined(Held, Present, firstOfWarp(Thread), WarpSize, Mask);
+    else
+      Lanes[Thread] = Lanes[*Previous];
     Previous = Thread;
   });
   if (Held.Result)

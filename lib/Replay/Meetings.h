@@ -41,6 +41,8 @@ private:
                 std::optional<uint32_t> Mask);
   Lane combined(const Meeting &Held, const Column &Present, unsigned First,
                 unsigned Count, std::optional<uint32_t> Mask);
+  void noteShape(const Meeting &Held, unsigned Thread, Presence There,
+                 std::optional<uint32_t> Mask);
   void holdInWarp(const Meeting &Held, const Column &Present);
 
   BlockState &Block;

@@ -20,7 +20,7 @@ public:
   explicit Ordering(unsigned Threads) : Clocks(Threads) {}
 
   Time now() const { return Now; }
-  /// Starts a meeting, which the next four are about.
+  /// Starts a meeting, which the next three are about.
   void tick() { ++Now; }
   /// A barrier of the block.
   void attend(unsigned Thread) { Clocks[Thread] = {Now, Now, 0, false}; }
@@ -29,8 +29,13 @@ public:
       Clocks[Thread].Skipped = Now;
   }
   void attendInWarp(unsigned Thread) { Clocks[Thread].Warp = Now; }
-  /// Something that may have been a barrier.
-  void presumeOrder(unsigned Thread) { Clocks[Thread].Block = Now; }
+
+  /// For something that may have been a barrier.
+  void presumeBarrier() {
+    tick();
+    for (Clock &Each : Clocks)
+      Each.Block = Now;
+  }
 
   /// \p Thread may have waited for a step that the replay has yet to come to.
   /// That lasts until its next barrier.

@@ -4,6 +4,7 @@
 #include "Replay/GlobalTraffic.h"
 #include "Replay/Meetings.h"
 #include "Replay/SharedCells.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace clang::cuda_launch {
 
@@ -14,6 +15,7 @@ static constexpr uint64_t MaxReplayWork = 6'000'000;
 static constexpr uint64_t WorkOfSharedLoop = 2'000;
 static constexpr uint64_t WorkOfPrivateLoop = 150;
 static constexpr unsigned LeastTrips = 2;
+static constexpr uint64_t WorkPerTrip = 16;
 /// A smaller block may do as much in all.
 static constexpr unsigned LeastThreads = 256;
 /// How often threads go round if it is the data that says they do.
@@ -35,6 +37,8 @@ private:
   void transfer(const Transfer &Made, const Column &Present);
   void halt(const Halt &Stop, const Column &Present);
   void addBarrier(const Boundary &Before);
+  uint64_t allowanceFor(const ScriptIndex::LoopSteps &Loop) const;
+  bool goesOnByData(const Column &Before, const Column &After) const;
   void runLoop(const ScriptIndex::LoopSteps &Loop);
   void carry(const ScriptIndex::LoopSteps &Loop, Term Carried::*Which,
              const Column &Present);
@@ -152,11 +156,8 @@ void Replayer::cut(const ScriptIndex::LoopSteps &Loop, bool IsByData) {
   Result.ProvesMeetings &= !Loop.Meets;
   if (Loop.WritesSharedMemory)
     Shared.clobber(nullptr);
-  if (IsByData || !Loop.Meets)
-    return;
-  Block.Order.tick();
-  for (unsigned Thread = 0; Thread < Block.Threads; ++Thread)
-    Block.Order.presumeOrder(Thread);
+  if (Loop.Meets && !IsByData)
+    Block.Order.presumeBarrier();
 }
 
 /// For the threads of which it is \p Unsure in which iteration they left.
@@ -174,6 +175,23 @@ void Replayer::obscure(const ScriptIndex::LoopSteps &Loop,
   }
 }
 
+uint64_t Replayer::allowanceFor(const ScriptIndex::LoopSteps &Loop) const {
+  uint64_t Threads = std::max(Block.Threads, LeastThreads);
+  if (!Loop.UsesSharedMemory && !Loop.Meets)
+    return Threads * WorkOfPrivateLoop;
+  return Block.Run.IsTrial ? MaxReplayWork : Threads * WorkOfSharedLoop;
+}
+
+/// Whether each thread that goes round again has had to pass another test of
+/// data.
+bool Replayer::goesOnByData(const Column &Before, const Column &After) const {
+  unsigned Count = Before.isUniform() && After.isUniform() ? 1 : Block.Threads;
+  return llvm::all_of(llvm::seq(Count), [&](unsigned Thread) {
+    Presence There = presenceOf(After[Thread]);
+    return There == Absent || There != presenceOf(Before[Thread]);
+  });
+}
+
 void Replayer::runLoop(const ScriptIndex::LoopSteps &Loop) {
   const Path *Inside = Script.steps()[Loop.Start]->as<LoopStart>()->Inside;
   const Path *Continues = Script.steps()[Loop.End]->as<LoopEnd>()->Continues;
@@ -183,11 +201,7 @@ void Replayer::runLoop(const ScriptIndex::LoopSteps &Loop) {
   if (Loop.Waits)
     Met.holdUnknown(Entering);
 
-  uint64_t Allowance = !Loop.UsesSharedMemory && !Loop.Meets ? WorkOfPrivateLoop
-                       : Block.Run.IsTrial                   ? MaxReplayWork
-                                                             : WorkOfSharedLoop;
-  const uint64_t WorkLimit =
-      Result.Work + Allowance * std::max(Block.Threads, LeastThreads);
+  const uint64_t WorkLimit = Result.Work + allowanceFor(Loop);
   Column Looping = Entering;
   Column Unsure = Lane::known(Absent);
   unsigned TripsOnData = 0;
@@ -195,23 +209,19 @@ void Replayer::runLoop(const ScriptIndex::LoopSteps &Loop) {
   for (unsigned Trips = 1; goesOn(); ++Trips) {
     Block.Values.setLooping(Inside, &Looping);
     Block.Values.forget(Loop);
+    Result.Work += WorkPerTrip;
     runSteps(Loop.Start + 1, Loop.End);
-    if (!Continues || !goesOn() ||
-        isDeserted(Block.Values.presenceAt(Continues)))
+    if (!Continues || !goesOn())
+      break;
+    const Column &Going = Block.Values.presenceAt(Continues);
+    if (isDeserted(Going))
       break;
 
-    const Column Before =
-        std::exchange(Looping, Block.Values.presenceAt(Continues));
-    bool IsByData = true;
-    bool IsOverBudget = Trips >= LeastTrips && Result.Work > WorkLimit;
-    for (unsigned Thread = 0;
-         Thread <
-         (Looping.isUniform() && Before.isUniform() ? 1 : Block.Threads);
-         ++Thread)
-      IsByData &= presenceOf(Looping[Thread]) == Absent ||
-                  Looping[Thread].Number != Before[Thread].Number;
-    bool IsCut = IsOverBudget || (IsByData && ++TripsOnData == MaxTripsOnData);
-    if (IsCut || !Looping.isUniform() || IsByData)
+    bool IsByData = goesOnByData(Looping, Going);
+    bool IsCut = (Trips >= LeastTrips && Result.Work > WorkLimit) ||
+                 (IsByData && ++TripsOnData == MaxTripsOnData);
+    Looping = Going;
+    if (IsCut || IsByData || !Looping.isUniform())
       Block.forEachThread(Looping, [&](unsigned Thread, Presence There) {
         if (IsCut || There != presenceOf(Entering[Thread]))
           Unsure.spread(Block.Threads)[Thread] = Lane::known(Certain);

@@ -61,6 +61,8 @@ void ScriptIndex::add(const Transfer &Made, MutableArrayRef<LoopSteps> Open) {
   else if (Made.Moved)
     define(Made.Moved, Open);
   const Object *Target = Made.Address.Target;
+  if (Made.writes())
+    Stored.insert(Target);
   if (!Target->isShared() && !(isUntraced(Target) && Made.writes()))
     return;
   Grains[Target] = std::gcd(Grains.lookup(Target), Made.Bytes & -Made.Bytes);

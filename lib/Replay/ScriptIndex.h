@@ -49,6 +49,7 @@ public:
   }
   /// The bytes that all accesses to the shared \p Target are a multiple of.
   int64_t grainOf(const Object *Target) const { return Grains.lookup(Target); }
+  bool writes(const Object *Target) const { return Stored.contains(Target); }
   bool hasUnknownMeetings() const { return HasUnknownMeetings; }
 
   /// All that its steps depend on.
@@ -74,6 +75,7 @@ private:
   llvm::DenseMap<const Object *, int64_t> Grains;
   llvm::SetVector<Term> Terms;
   llvm::DenseSet<const Path *> Paths;
+  llvm::DenseSet<const Object *> Stored;
   bool HasUnknownMeetings = false;
 };
 

@@ -22,7 +22,7 @@ SharedCells::cellsAt(const Transfer &Made, const Lane &Offset) {
   const Object *Target = Made.Address.Target;
   int64_t Grain = Block.Script.grainOf(Target);
   if (!Offset.isKnown() || Offset.Number % Grain != 0 || Offset.Number < 0 ||
-      Offset.Number > mostPermissiveTarget().MaxSharedMemoryOptIn)
+      Offset.Number > mostPermissiveTarget().MaxSharedMemoryOptIn - Made.Bytes)
     return std::nullopt;
   std::vector<Cell> &Cells = Areas[Target].Cells;
   size_t End = (Offset.Number + Made.Bytes) / Grain;
@@ -34,7 +34,7 @@ SharedCells::cellsAt(const Transfer &Made, const Lane &Offset) {
 }
 
 bool SharedCells::conflicts(const Visit &Earlier, const Visit &Later) {
-  if (!Earlier.Made || (Earlier.IsGuess && Later.IsGuess) ||
+  if (!Earlier.Made ||
       Block.Order.areOrdered(Earlier.Thread, Earlier.When, Later.Thread) ||
       (Earlier.Made->How == Access::Atomic &&
        Later.Made->How == Access::Atomic))
@@ -210,27 +210,27 @@ void SharedCells::write(MutableArrayRef<Cell> Cells, Visit By, int64_t Offset,
   }
 }
 
-/// For an access whose index comes from the thread's own data. It is held
-/// against those whose indices are known, at the element that zeros lead to.
-void SharedCells::guess(const Transfer &Made, Visit By,
-                        std::optional<int64_t> Extent) {
+/// For an access whose index comes from the thread's own data, which may keep
+/// it to any part of the array. So it races only with a step that has covered
+/// the array, and the witness is the element that zeros lead to.
+void SharedCells::guess(const Transfer &Made, const Visit &By, int64_t Extent) {
   // One thread of each of two warps is enough to differ from any other.
   if (By.Thread != 1 && By.Thread + 1 != Block.Threads)
     return;
   Lane Offset =
       Block.Values.withZeroData(Made.Address.Offset->Value, By.Thread);
-  if (Extent && Offset.isKnown() && Offset.Number > *Extent - Made.Bytes)
+  if (!Offset.isKnown() || Offset.Number > Extent - Made.Bytes)
     return;
-  By.IsGuess = true;
-  for (Cell &Held : cellsAt(Made, Offset).value_or(MutableArrayRef<Cell>())) {
+  auto Last = cellsAt(Made, Lane::known(Extent - Made.Bytes));
+  if (!Last)
+    return;
+  const Transfer *Covering = Last->back().Writes.front().Made;
+  for (const Cell &Held :
+       cellsAt(Made, Offset).value_or(MutableArrayRef<Cell>()))
     for (const Visit &Write : Held.Writes)
-      if (conflicts(Write, By) && Write.Made->How == Access::Write)
+      if (conflicts(Write, By) && Write.Made == Covering &&
+          Write.Made->How == Access::Write)
         report(Write, By, Offset.Number);
-    for (const Visit &Read : Held.Reads)
-      if (conflicts(Read, By) && Made.How == Access::Write)
-        report(Read, By, Offset.Number);
-    remember(Made.writes() ? Held.Writes : Held.Reads, By);
-  }
 }
 
 /// The bytes of \p Target in this run, if they are known.
@@ -275,8 +275,8 @@ void SharedCells::transfer(const Transfer &Made, const Column &Present) {
     std::optional<MutableArrayRef<Cell>> Cells = cellsAt(Made, Offset);
     if (!Cells) {
       Block.Result.ProvesSharedMemory = false;
-      if (Offset.How == Knowledge::Data)
-        guess(Made, By, Extent);
+      if (Offset.How == Knowledge::Data && Extent)
+        guess(Made, By, *Extent);
       if (Made.writes())
         clobber(Made.Address.Target);
       else

@@ -27,8 +27,6 @@ private:
     Presence There = Absent;
     /// Whether it may be one half of a race that is reported.
     bool Counts = false;
-    /// Whether it is only for some data that it is to this element.
-    bool IsGuess = false;
   };
   /// If any two threads' visits are not yet ordered, these are such a pair, and
   /// from two warps if there are such.
@@ -66,7 +64,7 @@ private:
   void checkWrite(Cell &Held, Visit &By, int64_t Offset, const Lane &New);
   void write(MutableArrayRef<Cell> Cells, Visit By, int64_t Offset, Lane New,
              Sources Deciding);
-  void guess(const Transfer &Made, Visit By, std::optional<int64_t> Extent);
+  void guess(const Transfer &Made, const Visit &By, int64_t Extent);
 
   BlockState &Block;
   llvm::DenseMap<const Object *, Area> Areas;

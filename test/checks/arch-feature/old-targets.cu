@@ -27,8 +27,11 @@ void run(int *total) { count<<<1, 32>>>(total); }
 namespace shared_atomic {
 __global__ void count(int *total) {
   __shared__ int mine;
+  mine = 0;
+  __syncthreads();
   // WARN(old): needs sm_12
   atomicAdd(&mine, 1);
+  __syncthreads();
   *total = mine;
 }
 void run(int *total) { count<<<1, 32>>>(total); }

@@ -50,3 +50,29 @@ __global__ void mirror(float *data) {
 }
 
 void halfAWarp(float *data) { mirror<<<1, 16>>>(data); }
+
+// The table has room for more threads than this launch has.
+__global__ void scale(const float *weights, float *data) {
+  __shared__ float table[128];
+  for (int i = threadIdx.x; i < 128; i += blockDim.x)
+    table[i] = weights[i];
+  __syncthreads();
+  data[threadIdx.x] *= table[threadIdx.x];
+}
+
+// The rows are padded, and the caller says how much of each counts.
+__global__ void sumPrefix(const float *in, float *out, int columns) {
+  __shared__ float row[128];
+  row[threadIdx.x] = in[threadIdx.x];
+  __syncthreads();
+  float sum = 0;
+  for (int i = 0; i < columns && threadIdx.x == 0; ++i)
+    sum += row[i];
+  if (threadIdx.x == 0)
+    *out = sum;
+}
+
+void spareData(float *in, float *out) {
+  scale<<<1, 96>>>(in, out);
+  sumPrefix<<<1, 128>>>(in, out, 96);
+}

@@ -40,3 +40,13 @@ void fitting(CUdeviceptr data) {
   void *arguments[] = {&data, &rest.n, &rest.by, nullptr};
   cudaLaunchKernel((void *)scale, 1, 32, arguments);
 }
+
+void inSlots(float *data, size_t n, float by, int count) {
+  unsigned long slots[1];
+  memcpy(slots, &by, sizeof by);
+  void *arguments[count];
+  arguments[0] = &data;
+  arguments[1] = &n;
+  arguments[2] = slots;
+  cudaLaunchKernel((void *)scale, 1, 32, arguments);
+}

@@ -29,7 +29,7 @@ void run(float *v, cudaStream_t stream) {
 namespace used_by_a_helper {
 extern __shared__ float pool[];
 __device__ float &slot() { return pool[threadIdx.x]; }
-__global__ void keep(float *v) { *v = slot(); }
+__global__ void keep(float *v) { slot() = *v; }
 void run(float *v) { keep<<<1, 128, 512>>>(v); }
 } // namespace used_by_a_helper
 

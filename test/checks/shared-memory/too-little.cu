@@ -202,7 +202,7 @@ __global__ void total(float *out) {
     __syncthreads();
     if (threadIdx.x % (2 * gap) == 0) part[threadIdx.x] += part[threadIdx.x + gap];
   }
-  *out = part[0];
+  if (threadIdx.x == 0) *out = part[0];
 }
 void run(float *out, int threads) { total<<<1, threads, threads * sizeof(float)>>>(out); }
 } // namespace interleaved_reduction

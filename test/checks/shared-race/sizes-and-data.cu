@@ -86,3 +86,25 @@ __global__ void swapPairs(float *data) {
 }
 void run(float *data, int threads) { swapPairs<<<1, threads>>>(data); }
 } // namespace block_from_the_caller
+
+namespace ranks_from_one {
+__global__ void scatter(const int *ranks, float *data) {
+  __shared__ float sorted[65];
+  if (threadIdx.x == 0)
+    sorted[0] = 0;
+  sorted[ranks[threadIdx.x]] = data[threadIdx.x];
+  __syncthreads();
+  data[threadIdx.x] = sorted[threadIdx.x];
+}
+void run(int *ranks, float *data) { scatter<<<1, 64>>>(ranks, data); }
+} // namespace ranks_from_one
+
+namespace endless_loop {
+__global__ void parks(const int *failed) {
+  __syncthreads();
+  if (*failed)
+    for (;;) {
+    }
+}
+void run(int *failed) { parks<<<1, 64>>>(failed); }
+} // namespace endless_loop

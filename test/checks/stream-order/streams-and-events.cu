@@ -108,3 +108,19 @@ void waitsForItsStream(int *out, cudaStream_t stream) {
 
 static void handedOnlyTheDefault(int *out, cudaStream_t) { fill<<<1, 32>>>(out); }
 void passesTheDefault(int *out) { handedOnlyTheDefault(out, nullptr); }
+
+void meansToWait(int *out, cudaStream_t stream) {
+  fill<<<1, 32>>>(out);
+  cudaDeviceSynchronize();
+}
+
+__global__ void fillKind(const int *kinds, int *out, int kind) {
+  if (kinds[threadIdx.x] == kind)
+    out[threadIdx.x] = kind;
+}
+
+void dataKeepsThemApart() {
+  Setting s;
+  fillKind<<<1, 32, 0, s.first>>>(s.a, s.b, 0);
+  fillKind<<<1, 32, 0, s.second>>>(s.a, s.b, 1);
+}

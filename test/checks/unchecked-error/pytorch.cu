@@ -1,5 +1,5 @@
-// RUN: %check_cuda %s %t.cuda --fix-notes --tag=cuda -- -I%pytorch -DWITH_CUDA_CHECKS
-// RUN: %check_cuda %s %t.plain --fix-notes --tag=plain -- -I%pytorch
+// RUN: %check_cuda %s %t.cuda --fix-notes --checks=-cuda-launch-stream-order --tag=cuda -- -I%pytorch -DWITH_CUDA_CHECKS
+// RUN: %check_cuda %s %t.plain --fix-notes --checks=-cuda-launch-stream-order --tag=plain -- -I%pytorch
 
 #include <ATen/ATen.h>
 #ifdef WITH_CUDA_CHECKS
