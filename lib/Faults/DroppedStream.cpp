@@ -36,11 +36,12 @@ static bool waitsAfter(const Launch &L) {
   auto Own = llvm::find_if(All, [&](const HostWork &Work) {
     return Work.Launched && Work.Launched->Id == L.Id;
   });
-  if (Own == All.end() || ++Own == All.end())
+  if (std::distance(Own, All.end()) < 2)
     return false;
-  return Own->is(StreamStep::SynchronizeDevice) ||
-         (Own->is(StreamStep::SynchronizeStream) &&
-          isDefaultStream(Own->stream()));
+  const HostWork &Next = *std::next(Own);
+  return Next.is(StreamStep::SynchronizeDevice) ||
+         (Next.is(StreamStep::SynchronizeStream) &&
+          isDefaultStream(Next.stream()));
 }
 
 /// \p L as the function that is handed the stream makes it; or null.
