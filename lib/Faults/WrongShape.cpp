@@ -116,6 +116,9 @@ findLostData(const DataFlow &Own, const DataFlow &Other, BlockShape Right) {
 /// The block whose threads are all that one result of \p Flow is made from,
 /// while all the data of the other threads is lost.
 static std::optional<BlockShape> findServedBlock(const DataFlow &Flow) {
+  // Where each thread has a result of its own, the others are past the data.
+  if (Flow.Outputs.size() >= WarpSize)
+    return std::nullopt;
   unsigned Served = 0;
   unsigned FirstLost = UINT_MAX;
   uint64_t Common = UINT64_MAX;

@@ -4,19 +4,28 @@
 
 namespace clang::cuda_launch {
 
+bool Doubts::mayRuleOut(Presence Outer, const Claim &Made) const {
+  for (; Outer != Certain; Outer = Nodes[Outer].Outer)
+    if (Nodes[Outer].Made.mayContradict(Made))
+      return true;
+  return false;
+}
+
 Presence Doubts::add(Presence Outer, const Lane &Condition, bool IsUniform,
-                     std::optional<int64_t> Family) {
-  // A condition that is Fixed has one outcome, which a witness cannot choose.
-  bool IsObscure = Condition.How != Knowledge::Data || isObscure(Outer);
+                     const Claim &Made) {
+  // A witness cannot choose the outcome of a condition that is Fixed, or that
+  // an earlier one may have settled.
+  bool IsObscure = Condition.How != Knowledge::Data || isObscure(Outer) ||
+                   mayRuleOut(Outer, Made);
   auto [Entry, IsNew] = Known.try_emplace(
       {Outer, IsObscure ? 0 : Condition.Number}, Nodes.size());
   if (!IsNew)
     return Entry->second;
-  int64_t Key = IsObscure ? 0 : Family.value_or(Condition.Number);
+  int64_t Key = IsObscure ? 0 : Made.Family.value_or(Condition.Number);
   Presence Kin =
       Kindred.try_emplace({Nodes[Outer].Kin, Key}, Entry->second).first->second;
-  Nodes.push_back(
-      {Outer, Kin, IsObscure, IsUniform && !IsObscure && isUniform(Outer)});
+  Nodes.push_back({Outer, Kin, IsObscure,
+                   IsUniform && !IsObscure && isUniform(Outer), Made});
   return Entry->second;
 }
 

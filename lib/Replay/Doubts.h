@@ -20,14 +20,31 @@ inline Presence presenceOf(const Lane &Entry) {
   return static_cast<Presence>(Entry.Number);
 }
 
+/// What a condition says about the data. Values are named by their hashes.
+struct Claim {
+  /// The condition without its negation, and whether that holds.
+  int64_t Test = 0;
+  bool Holds = true;
+  /// The value that it tests, and the numbers that are known to pass.
+  int64_t Subject = 0;
+  sym::Range Allowed = {};
+  /// Conditions of one family can all hold at once, as "i < n" can for any i.
+  std::optional<int64_t> Family = std::nullopt;
+
+  bool mayContradict(const Claim &Other) const {
+    if (Test == Other.Test)
+      return Holds != Other.Holds;
+    return Subject == Other.Subject && Allowed.meet(Other.Allowed).isEmpty();
+  }
+};
+
 /// A tree of conditions, in which each presence adds one to its parent's.
 class Doubts {
 public:
   /// \p Outer, and \p Condition as well. \p IsUniform says whether that is the
-  /// same for all the threads that test it. Conditions with one \p Family can
-  /// all hold at once, as "i < n" can for any i.
+  /// same for all the threads that test it.
   Presence add(Presence Outer, const Lane &Condition, bool IsUniform,
-               std::optional<int64_t> Family);
+               const Claim &Made);
 
   /// Whether a thread at \p Inner is also under all the conditions of \p Outer.
   bool implies(Presence Inner, Presence Outer) const;
@@ -49,9 +66,12 @@ private:
     Presence Kin;
     bool IsObscure;
     bool IsUniform;
+    Claim Made;
   };
 
-  std::vector<Node> Nodes = {{Certain, Certain, false, true}};
+  bool mayRuleOut(Presence Outer, const Claim &Made) const;
+
+  std::vector<Node> Nodes = {{Certain, Certain, false, true, {}}};
   llvm::DenseMap<std::pair<Presence, int64_t>, Presence> Known;
   llvm::DenseMap<std::pair<Presence, int64_t>, Presence> Kindred;
 };

@@ -134,16 +134,35 @@ void LaneValues::computeDerived(Slot &S) {
   }
 }
 
-/// For a \p Test that holds \p Thread below a bound which is not known, that
-/// bound.
-std::optional<int64_t> LaneValues::familyOf(const Slot &Test, unsigned Thread) {
-  bool IsNegated = Test.Of->op() == Op::Not;
-  const Slot &Comparison = IsNegated ? *Test.Operands[0] : Test;
-  if (Comparison.Of->op() != Op::Less ||
-      !Comparison.Operands[IsNegated]->Values[Thread].isKnown())
-    return std::nullopt;
-  return mixHash(Test.Of->id(),
-                 Comparison.Operands[!IsNegated]->Values[Thread].Number);
+Claim LaneValues::claimOf(const Slot &Condition, unsigned Thread) const {
+  bool Holds = Condition.Of->op() != Op::Not;
+  const Slot &Test = Holds ? Condition : *Condition.Operands[0];
+  Claim Made = {Test.Values[Thread].Number, Holds};
+  // A test of floats is not worked out, so no number is known to pass it.
+  if (Test.Of->op() == Op::Symbol && !Test.Operands.empty()) {
+    Made.Subject = Flow.hashOf(Test.Values[Thread].From);
+    Made.Allowed = {1, 0};
+    return Made;
+  }
+  bool IsEquality = Holds && Test.Of->op() == Op::Equal;
+  if (Test.Of->op() != Op::Less && !IsEquality)
+    return Made;
+  const Lane &Left = Test.Operands[0]->Values[Thread];
+  const Lane &Right = Test.Operands[1]->Values[Thread];
+  if (Left.isKnown() == Right.isKnown())
+    return Made;
+
+  Made.Subject = (Left.isKnown() ? Right : Left).Number;
+  Integer Bound = (Left.isKnown() ? Left : Right).Number;
+  if (IsEquality) {
+    Made.Allowed = sym::Range::point(Bound);
+  } else if (Left.isKnown() == Holds) {
+    Made.Allowed.Min = Bound + Holds;
+    Made.Family = mixHash(Condition.Of->id(), Made.Subject);
+  } else {
+    Made.Allowed.Max = Bound - Holds;
+  }
+  return Made;
 }
 
 void LaneValues::computePresence(Slot &S) {
@@ -173,7 +192,7 @@ void LaneValues::computePresence(Slot &S) {
       Entry = Lane::known(Absent);
     else if (!Test.isKnown())
       Entry = {Open.add(presenceOf(Entry), Test, IsUniform,
-                        familyOf(*S.Operands[1], Thread)),
+                        claimOf(*S.Operands[1], Thread)),
                Flow.join(Entry.From, Test.From), Knowledge::Known};
     AreAlike &= Entry.Number == Lanes[0].Number && Entry.From == Lanes[0].From;
   }

@@ -55,7 +55,7 @@ private:
   const Column &evaluate(Slot &S);
   void computeOperation(Slot &S);
   void computeDerived(Slot &S);
-  static std::optional<int64_t> familyOf(const Slot &Test, unsigned Thread);
+  Claim claimOf(const Slot &Condition, unsigned Thread) const;
   void computePresence(Slot &S);
   MutableArrayRef<Lane> resultOf(Slot &S, bool IsUniform);
 

@@ -29,10 +29,11 @@ public:
   /// For a value that may not depend on \p A after all.
   Sources withoutTaint(Sources A);
   Taint taintOf(Sources A) const { return Nodes[A].Cause; }
-  /// If so they are different sets. Large ones are seldom told apart.
-  bool differ(Sources A, Sources B) const {
-    return Nodes[A].Least != Nodes[B].Least || Nodes[A].Most != Nodes[B].Most;
+  /// Equal sets have one hash. Large ones are seldom told apart.
+  int64_t hashOf(Sources A) const {
+    return static_cast<int64_t>(uint64_t(Nodes[A].Least) << 32 | Nodes[A].Most);
   }
+  bool differ(Sources A, Sources B) const { return hashOf(A) != hashOf(B); }
 
   size_t size() const { return Nodes.size(); }
   /// Hands the bits of \p Marks, which has an entry for each node, down to the

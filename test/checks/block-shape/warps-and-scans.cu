@@ -76,3 +76,18 @@ void spareData(float *in, float *out) {
   scale<<<1, 96>>>(in, out);
   sumPrefix<<<1, 128>>>(in, out, 96);
 }
+
+// The input is padded, and the last block has a warp that lies past its end.
+__global__ void prefixSums(const float *in, float *out, int n) {
+  __shared__ float row[64];
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  row[threadIdx.x] = in[i];
+  __syncthreads();
+  float sum = 0;
+  for (int k = 0; k <= threadIdx.x; ++k)
+    sum += row[k];
+  if (i < n)
+    out[i] = sum;
+}
+
+void raggedEnd(float *in, float *out) { prefixSums<<<2, 64>>>(in, out, 96); }
