@@ -77,13 +77,19 @@ private:
   CheckResult judge(const LaunchFacts &Facts) override {
     const CooperationReport &Report = Facts.cooperation();
     const auto &Found = Report.Shared;
-    if (!Found)
-      return safeOrUnknown(
-          Report.ProvesSharedMemory, "no two threads race on shared memory",
-          Report.WhyUnknown, "no race shows, but not every run was tried");
-    if (Found->Occurs < threshold())
-      return CheckResult::unexpected();
+    if (!Found || Found->Occurs < threshold()) {
+      CheckResult Silent =
+          Found ? CheckResult::unexpected()
+                : safeOrUnknown(Report.ProvesSharedMemory,
+                                "no two threads race on shared memory",
+                                Report.WhyUnknown,
+                                "no race shows, but not every run was tried");
+      Silent.WasTried = Report.WhyUnknown.empty();
+      return Silent;
+    }
     Finding Words = std::visit(RaceWording(Facts.L, Found->Run), Found->What);
+    // Callers are seldom meant to keep a loop from going round.
+    Words.NeedsExcuse = Report.RacesUnderAnyBlock;
     Words.Propose = [&Facts, &Found](FixProof Proof) {
       return addBarriers(Facts, *Found, std::move(Proof));
     };

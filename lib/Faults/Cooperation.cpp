@@ -24,6 +24,7 @@ public:
 
   void prove(CooperationReport &Report);
   void search(Odd Which, CooperationReport &Report);
+  bool racesUnderAnyBlock(const Replayed<SharedFault> &Found) const;
 
 private:
   unsigned rounds() const {
@@ -155,6 +156,19 @@ void CooperationFinder::search(Odd Which, CooperationReport &Report) {
     Report.WhyUnknown = "no sizes were found to run a block with";
 }
 
+bool CooperationFinder::racesUnderAnyBlock(
+    const Replayed<SharedFault> &Found) const {
+  if (!isOfBarrier(Found.What))
+    return false;
+  if (llvm::all_of(View.L.Block,
+                   [](NumberRef Size) { return Size->Value->isConstant(); }))
+    return true;
+  BlockRun Run = Found.Run;
+  Run.Block = {{WarpSize, 1, 1}};
+  std::optional<ReplayResult> Result = View.File.kernels().replay(Script, Run);
+  return Result && Result->Shared && isOfBarrier(*Result->Shared);
+}
+
 CooperationReport checkCooperation(const KernelView &View) {
   CooperationReport Report;
   const Trace &Kernel = View.Kernel;
@@ -181,6 +195,8 @@ CooperationReport checkCooperation(const KernelView &View) {
     Finder.prove(Report);
     for (Odd Which : {Odd::None, Odd::Adapted, Odd::Guarded})
       Finder.search(Which, Report);
+    Report.RacesUnderAnyBlock =
+        Report.Shared && Finder.racesUnderAnyBlock(*Report.Shared);
   }
   if (!View.File.budgets().paying().canEvaluate())
     Report.WhyUnknown = OverBudget;

@@ -19,6 +19,9 @@ struct CooperationReport {
   std::optional<Replayed<MeetingFault>> Meetings;
   std::optional<Replayed<ShapeFault>> Shape;
 
+  /// Whether Shared is a race that callers cannot avoid by their choice of the
+  /// block: they have none, or a single warp races too.
+  bool RacesUnderAnyBlock = false;
   /// Whether no thread uses shared memory or meets another.
   bool WorksApart = false;
   bool ProvesSharedMemory = false;

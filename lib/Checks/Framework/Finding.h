@@ -50,6 +50,9 @@ struct Finding {
   /// for 128 and a block of 64 do. It is then reported even if its callers are
   /// lucky.
   bool ContradictsItself = false;
+  /// Whether callers are so unlikely to rule it out that it stands unless one
+  /// of them could be tried.
+  bool NeedsExcuse = false;
   /// Whether it is that a size has outgrown a limit, which the sizes that the
   /// project states are evidence for.
   bool IsPastCeiling = false;
@@ -80,6 +83,8 @@ struct CheckResult {
   std::string Reason;
   /// Null unless it is faulty.
   std::shared_ptr<const Finding> Fault;
+  /// Whether it is unknown, though it was tried with some sizes.
+  bool WasTried = false;
 
 private:
   CheckResult(Verdict Kind, const Twine &Why) : Kind(Kind), Reason(Why.str()) {}

@@ -100,6 +100,23 @@ const CheckResult &LaunchCheck::resultOf(const Launch &L) {
   return Results.emplace(&L, Result).first->second;
 }
 
+/// Whether \p Found needs an excuse that no caller of \p L gives.
+bool LaunchCheck::lacksExcuse(const Launch &L, const Finding &Found) {
+  const LaunchIndex &Index = file().launches();
+  auto WasTried = [&](const Launch *Outer) {
+    return resultOf(*Outer).Kind != Verdict::Unknown ||
+           resultOf(*Outer).WasTried;
+  };
+  // Callers may choose among the code of several targets.
+  auto IsSparedTarget = [&](const Launch *Other) {
+    return Other->Host == L.Host && Other->Id == L.Id &&
+           !Other->CompiledFor.empty() && !resultOf(*Other).Fault;
+  };
+  return Found.NeedsExcuse && file().program().seesOtherFiles() &&
+         llvm::none_of(Index.throughCallers(L), WasTried) &&
+         llvm::none_of(Index.at(L.Site), IsSparedTarget);
+}
+
 /// Whether a fault that depends on the callers of the function where \p L
 /// starts is theirs to show.
 bool LaunchCheck::isSettledByCallers(const Launch &L) {
@@ -184,7 +201,7 @@ CheckResult LaunchCheck::weigh(const Launch &L) {
         Other && Other->findsFault(L))
       return CheckResult::unknown(Other->name() + " finds the cause");
 
-  if (IsCallersMatter && isSettledByCallers(L))
+  if (IsCallersMatter && isSettledByCallers(L) && !lacksExcuse(L, *Own.Fault))
     return CheckResult::unknown(
         "it is judged with the values that its callers pass");
   if (IsCallersMatter &&

@@ -89,6 +89,7 @@ private:
   const CheckResult &resultOf(const Launch &L);
   CheckResult weigh(const Launch &L);
   const CheckResult &weighed(const Launch &L);
+  bool lacksExcuse(const Launch &L, const Finding &Found);
   bool isSettledByCallers(const Launch &L);
   bool isSafeForAllCallers(const Launch &L);
   bool isSafeForAnyCaller(const Launch &L);
