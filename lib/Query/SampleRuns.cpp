@@ -245,7 +245,8 @@ std::optional<BlockRun> SampleRuns::general() const {
 
 /// Has the solver choose the symbols that are left. What depends on an opaque
 /// value only must not be plainly false.
-bool SampleRuns::complete(sym::Witness &Values) const {
+bool SampleRuns::complete(sym::Witness &Values,
+                          const sym::Witness &Preferred) const {
   sym::Substitution Chosen;
   for (auto [Symbol, Amount] : Values)
     Chosen[Symbol] = Terms.constant(Amount);
@@ -262,16 +263,31 @@ bool SampleRuns::complete(sym::Witness &Values) const {
       Rest.Conditions.push_back(Terms.exceeds(Symbol, assumed::LeastSize - 1));
   }
   sym::SolverResult Found = View.File.solver().solve(Rest);
+  if (!Found.isPossible())
+    return false;
+  // The solver's own choice need not be round, so it gets as few as it can.
+  for (Term Size : Rest.Shown) {
+    if (!Sizes.contains(Size))
+      continue;
+    Rest.Conditions.push_back(
+        Terms.equal(Size, Terms.constant(*Preferred.valueOf(Size))));
+    if (sym::SolverResult Rounder = View.File.solver().solve(Rest);
+        Rounder.isPossible())
+      Found = std::move(Rounder);
+    else
+      Rest.Conditions.pop_back();
+  }
   for (auto [Symbol, Amount] : Found.Example)
     Values.set(Symbol, Amount);
-  return Found.isPossible() && llvm::none_of(Conditions, [&](Term Condition) {
-           return Values.evaluate(Condition).is(0);
-         });
+  return llvm::none_of(Conditions, [&](Term Condition) {
+    return Values.evaluate(Condition).is(0);
+  });
 }
 
 SmallVector<BlockRun, 2> SampleRuns::blocksFor(Choice Wanted) const {
-  sym::Witness Values = withinConditions(preferredSizes(Wanted));
-  if (hasOverlongPath(L) || !complete(Values))
+  const sym::Witness Preferred = preferredSizes(Wanted);
+  sym::Witness Values = withinConditions(Preferred);
+  if (hasOverlongPath(L) || !complete(Values, Preferred))
     return {};
   // What the host tests out of sight may be just that a size is round.
   if (Wanted.Which != Odd::None &&

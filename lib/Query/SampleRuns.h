@@ -49,7 +49,7 @@ private:
   void outgrowCap(sym::Witness &Values) const;
   void equate(Term Condition, sym::Witness &Values) const;
   sym::Witness withinConditions(const sym::Witness &Preferred) const;
-  bool complete(sym::Witness &Values) const;
+  bool complete(sym::Witness &Values, const sym::Witness &Preferred) const;
   std::optional<BlockRun> runWith(const sym::Witness &Values) const;
 
   const KernelView &View;

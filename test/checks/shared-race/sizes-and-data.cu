@@ -108,3 +108,19 @@ __global__ void parks(const int *failed) {
 }
 void run(int *failed) { parks<<<1, 64>>>(failed); }
 } // namespace endless_loop
+
+// No halving of the two sizes meets the condition, but the rows can stay round.
+namespace sizes_under_a_condition {
+__global__ void mirrorLastTile(const float *in, float *out, int rows, int stride) {
+  __shared__ float slots[64];
+  int inLastTile = (rows - 1) % 64 + 1;
+  if (threadIdx.x < inLastTile)
+    slots[threadIdx.x] = in[threadIdx.x];
+  __syncthreads();
+  out[threadIdx.x * stride] = slots[63 - threadIdx.x];
+}
+void run(float *in, float *out, int rows, int stride) {
+  if (stride < rows)
+    mirrorLastTile<<<1, 64>>>(in, out, rows, stride);
+}
+} // namespace sizes_under_a_condition
