@@ -4,9 +4,13 @@
 
 namespace clang::cuda_launch {
 
+/// Each is compared with all those around it.
+static constexpr unsigned MaxNestedTests = 64;
+
 bool Doubts::mayRuleOut(Presence Outer, const Claim &Made) const {
-  for (; Outer != Certain; Outer = Nodes[Outer].Outer)
-    if (Nodes[Outer].Made.mayContradict(Made))
+  for (unsigned Depth = 1; Outer != Certain;
+       Outer = Nodes[Outer].Outer, ++Depth)
+    if (Depth == MaxNestedTests || Nodes[Outer].Made.mayContradict(Made))
       return true;
   return false;
 }
