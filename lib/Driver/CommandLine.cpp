@@ -38,7 +38,7 @@ constexpr StringLiteral Overview =
     "findings,\n"
     "  and 2 if something could not be analysed.\n";
 
-enum Shortcut { SkipBodies, Precompile };
+enum Shortcut { SkipBodies, Precompile, HoldBack };
 
 /// The options, registered with LLVM's parser while this object lives.
 struct Flags {
@@ -120,7 +120,8 @@ struct Flags {
       cl::cat(Running), cl::desc("Turn shortcuts off, to test them"),
       cl::values(
           clEnumValN(SkipBodies, "skipping", "Of system headers' functions"),
-          clEnumValN(Precompile, "precompiling", "Of shared includes"))};
+          clEnumValN(Precompile, "precompiling", "Of shared includes"),
+          clEnumValN(HoldBack, "holding-back", "Of other units' kernels"))};
 
   Switch ListChecks{"list-checks", cl::cat(Other),
       cl::desc("List the checks that are on")};
@@ -273,6 +274,7 @@ static Error readResources(const Flags &F, CommandLine &Result) {
   Result.CacheBytes = static_cast<uint64_t>(F.CacheSize) << 20;
   Result.Run.SkipBodies = !is_contained(F.Without, SkipBodies);
   Result.Run.Precompile = !is_contained(F.Without, Precompile);
+  Result.Run.HoldBackKernels = !is_contained(F.Without, HoldBack);
 
   if (!F.NoCache)
     Result.CacheDir = F.CacheDir.empty() ? userCacheFolder().value_or("")

@@ -42,6 +42,9 @@ private:
     return readAttributes(Kernel, Run.context().Units.unitOf(Kernel).arch(),
                           Symbols);
   }
+  bool hasBody(const FunctionDecl *F) override {
+    return Run.context().Units.hasBody(F);
+  }
   TensorTable &tensors() override { return Tensors; }
 
   Value load(const Value &Address, QualType T, const Expr *Use) override {

@@ -4,6 +4,7 @@
 #include "Assumptions/Assumptions.h"
 #include "Faults/Amounts.h"
 #include "Query/IndexShape.h"
+#include "Source/HeldBackKernels.h"
 #include "clang/AST/Attr.h"
 
 namespace clang::cuda_launch {
@@ -111,7 +112,7 @@ FaultSearch<BadBlock> findBadBlock(const KernelView &View,
     Excess Over = Worst.note(findExcess(File, L, Threads, *Bound));
     if (Over.isExpected())
       return OverLaunchBound{Over, launchBoundPlace(L)};
-  } else if (!L.Kernel || !L.Kernel->hasBody() ||
+  } else if (!L.Kernel || !(L.Kernel->hasBody() || isHeldBack(L.Kernel)) ||
              L.Kernel->hasAttr<CUDALaunchBoundsAttr>()) {
     // A definition in another file may have a bound of its own.
     Worst.doubt();

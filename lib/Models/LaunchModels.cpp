@@ -154,7 +154,7 @@ static std::optional<Value> getHandle(ModelContext &Context, const Call &C) {
 static std::optional<Value> getKernelAttribute(ModelContext &Context,
                                                const Call &C) {
   const auto *Kernel = C.Arguments[2].as<FunctionRef>();
-  if (!Kernel || !Kernel->Function->hasBody() ||
+  if (!Kernel || !Context.hasBody(Kernel->Function) ||
       !isApi(enumeratorName(C.Arguments[1], C.Expressions[1]->getType()),
              Api::StaticSharedAttribute))
     return std::nullopt;

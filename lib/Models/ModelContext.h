@@ -95,6 +95,8 @@ public:
   virtual NumberRef builtin(Builtin Which, unsigned Axis,
                             const Expr *Source) = 0;
   virtual KernelAttributes attributesOf(const FunctionDecl *Kernel) = 0;
+  /// Whether the unit of \p F defines it.
+  virtual bool hasBody(const FunctionDecl *F) = 0;
   virtual TensorTable &tensors() = 0;
 
   // Memory. Pass a \p Use where a kernel itself touches those bytes, and null

@@ -1,6 +1,7 @@
 //===- Program.cpp - The units that one file is analysed with -------------===//
 
 #include "Program/Program.h"
+#include "Source/HeldBackKernels.h"
 #include "Source/Syntax.h"
 #include "Support/Paths.h"
 #include "clang/AST/ASTContext.h"
@@ -31,9 +32,7 @@ Program::Program(ASTContext &AST, Preprocessor &PP, UnitSource *Source)
 
 Program::Program(ParsedFile &Home, std::string File, UnitSource &Source)
     : Source(&Source) {
-  Units.push_back(
-      {nullptr, std::make_unique<Unit>(Home.ast(), Home.preprocessor(),
-                                       std::move(File))});
+  Units.push_back({nullptr, std::make_unique<Unit>(Home, std::move(File))});
 }
 
 Program::~Program() = default;
@@ -130,13 +129,13 @@ Program::Search Program::search(StringRef File, const Target *Device,
   bool &HasFailed = IsBroken[Key];
   if (HasFailed)
     return Search::Broken;
-  std::unique_ptr<ParsedFile> Parsed = Source->parse(File, Device);
+  std::unique_ptr<ParsedFile> Parsed =
+      Source->parse(File, Device, KernelBodies::OnDemand);
   HasFailed = !Parsed;
   if (HasFailed)
     return Search::Broken;
 
-  auto Code =
-      std::make_unique<Unit>(Parsed->ast(), Parsed->preprocessor(), File.str());
+  auto Code = std::make_unique<Unit>(*Parsed, File.str());
   if (!IsNeeded(*Code))
     return Search::Absent;
   Units.push_back({std::move(Parsed), std::move(Code), Device});
@@ -156,12 +155,12 @@ bool Program::mayBeLinked(Unit &A, Unit &B) {
 /// The definition that \p In offers to other units for \p D of \p User.
 static const NamedDecl *definitionIn(Unit &In, const NamedDecl *D, Unit &User) {
   const NamedDecl *Own = In.counterpartOf(D, User);
-  return Own && Own->isExternallyVisible() ? ownDefinitionOf(Own) : nullptr;
+  return Own && Own->isExternallyVisible() ? In.definitionOf(Own) : nullptr;
 }
 
 bool Program::isDefinedInMemory(const NamedDecl *D) {
   const Decl *Key = D->getCanonicalDecl();
-  if (ownDefinitionOf(D) || Definitions.contains(Key))
+  if (ownDefinitionOf(D) || isHeldBack(D) || Definitions.contains(Key))
     return true;
   if (!mayBeElsewhere(D) || size() == 1 || AbsentAt.lookup(Key) == size())
     return false;
@@ -175,7 +174,7 @@ bool Program::isDefinedInMemory(const NamedDecl *D) {
 }
 
 std::vector<std::string> Program::likelyDefinersOf(const NamedDecl *D) {
-  if (ownDefinitionOf(D) || !mayBeElsewhere(D) ||
+  if (ownDefinitionOf(D) || isHeldBack(D) || !mayBeElsewhere(D) ||
       Definitions.contains(D->getCanonicalDecl()))
     return {};
   auto Groups = Source->definersOf(writtenNameOf(D), unitOf(D).file());
@@ -222,7 +221,8 @@ Program::Resolution Program::resolve(const NamedDecl *D) {
 }
 
 const NamedDecl *Program::findDefinition(const NamedDecl *D) {
-  if (const NamedDecl *Own = ownDefinitionOf(D); Own || !mayBeElsewhere(D))
+  if (const NamedDecl *Own = unitOf(D).definitionOf(D);
+      Own || !mayBeElsewhere(D))
     return Own;
   const Decl *Key = D->getCanonicalDecl();
   if (!Definitions.contains(Key))
@@ -298,7 +298,7 @@ void Program::reportAsNeeded(const OtherUsers &Others) {
 std::optional<unsigned> Program::registersOf(const FunctionDecl *Kernel,
                                              const Target &Device) {
   Unit &In = unitOf(Kernel);
-  if (!Source || !Kernel->hasBody())
+  if (!Source || !(Kernel->hasBody() || isHeldBack(Kernel)))
     return std::nullopt;
   return Source->registersOf(In.file(), In.linkerName(Kernel), Device);
 }
@@ -313,7 +313,9 @@ const FunctionDecl *Program::onDevice(const FunctionDecl *Kernel,
       Found = Pass.counterpartOf(Kernel, Host);
       return true;
     });
-  return Found ? cast<FunctionDecl>(Found)->getDefinition() : nullptr;
+  const auto *OnDevice = cast_or_null<FunctionDecl>(Found);
+  return !OnDevice || isHeldBack(OnDevice) ? OnDevice
+                                           : OnDevice->getDefinition();
 }
 
 } // namespace clang::cuda_launch

@@ -73,6 +73,10 @@ public:
   template <typename T> const T *loadedDefinitionOf(const T *D) {
     return isDefinedInMemory(D) ? definitionOf(D) : nullptr;
   }
+  /// Whether the unit of \p F has its body, if need be by instantiating it.
+  bool hasBody(const FunctionDecl *F) const {
+    return unitOf(F).definitionOf(F) && F->hasBody();
+  }
   /// Why definitionOf gave null.
   StringRef whyUndefined(const NamedDecl *D) const;
   /// The files that definitionOf would parse first; none if it has been asked.
@@ -89,8 +93,8 @@ public:
   /// Has the run name the broken files among \p Users.
   void reportAsNeeded(const OtherUsers &Users);
 
-  /// \p Kernel as the pass for \p Device defines it.
-  /// Null if that pass does not compile, or lacks the kernel.
+  /// \p Kernel as the pass for \p Device defines it, or has held it back. Null
+  /// if that pass does not compile, or lacks the kernel.
   const FunctionDecl *onDevice(const FunctionDecl *Kernel,
                                const Target *Device);
   /// The registers that a thread of \p Kernel uses on \p Device. Nothing unless

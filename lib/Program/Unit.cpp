@@ -1,6 +1,7 @@
 //===- Unit.cpp - One translation unit of a program -----------------------===//
 
 #include "Program/Unit.h"
+#include "Source/HeldBackKernels.h"
 #include "Source/Syntax.h"
 #include "Support/Paths.h"
 #include "clang/AST/ASTContext.h"
@@ -34,7 +35,17 @@ bool isSoleDefinition(const NamedDecl *D) {
 Unit::Unit(ASTContext &AST, Preprocessor &PP, std::string File)
     : AST(AST), PP(PP), File(std::move(File)), Arch(AST, PP) {}
 
+Unit::Unit(ParsedFile &Parsed, std::string File)
+    : AST(Parsed.ast()), PP(Parsed.preprocessor()), Parsed(&Parsed),
+      File(std::move(File)), Arch(AST, PP) {}
+
 Unit::~Unit() = default;
+
+const NamedDecl *Unit::definitionOf(const NamedDecl *D) {
+  if (Parsed && isHeldBack(D))
+    Parsed->instantiate(cast<FunctionDecl>(D));
+  return ownDefinitionOf(D);
+}
 
 const FunctionIndex &Unit::index() {
   if (!Index)

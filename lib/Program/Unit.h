@@ -3,6 +3,7 @@
 #ifndef CUDA_LAUNCH_PROGRAM_UNIT_H
 #define CUDA_LAUNCH_PROGRAM_UNIT_H
 
+#include "Program/UnitSource.h"
 #include "Source/ArchDependence.h"
 #include "Source/FunctionIndex.h"
 #include "llvm/ADT/StringMap.h"
@@ -25,6 +26,7 @@ class Unit {
 public:
   /// \p File is the real path of the source.
   Unit(ASTContext &AST, Preprocessor &PP, std::string File);
+  Unit(ParsedFile &Parsed, std::string File);
   ~Unit();
 
   ASTContext &ast() const { return AST; }
@@ -41,6 +43,9 @@ public:
   bool isInSource(const Decl *D) const {
     return fileAt(D->getLocation()) == File;
   }
+
+  /// As ownDefinitionOf, after instantiating a kernel that was held back.
+  const NamedDecl *definitionOf(const NamedDecl *D);
 
   /// The name by which the linker knows this unit's function or variable \p D.
   StringRef linkerName(const NamedDecl *D);
@@ -61,6 +66,8 @@ private:
 
   ASTContext &AST;
   Preprocessor &PP;
+  /// Null if the tree is complete, and someone else's.
+  ParsedFile *Parsed = nullptr;
   std::string File;
   std::optional<FunctionIndex> Index;
   ArchDependence Arch;

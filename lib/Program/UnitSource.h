@@ -12,6 +12,7 @@
 
 namespace clang {
 class ASTContext;
+class FunctionDecl;
 class Preprocessor;
 } // namespace clang
 
@@ -25,7 +26,12 @@ public:
   virtual ~ParsedFile() = default;
   virtual ASTContext &ast() = 0;
   virtual Preprocessor &preprocessor() = 0;
+  /// Gives its body to a \p Kernel that was held back.
+  virtual void instantiate(const FunctionDecl *Kernel) = 0;
 };
+
+/// When a file's kernel templates are instantiated.
+enum class KernelBodies { AtOnce, OnDemand };
 
 /// A function or a variable, as it can be sought in text.
 struct WrittenName {
@@ -59,10 +65,9 @@ public:
   /// The sources and the headers that have \p Word anywhere.
   virtual SmallVector<StringRef> filesWith(StringRef Word) = 0;
 
-  /// \p Device is null for the host pass. Null if
-  /// the file does not compile.
-  virtual std::unique_ptr<ParsedFile> parse(StringRef File,
-                                            const Target *Device) = 0;
+  /// \p Device is null for the host pass. Null if the file does not compile.
+  virtual std::unique_ptr<ParsedFile>
+  parse(StringRef File, const Target *Device, KernelBodies When) = 0;
   /// A finding is withheld for lack of \p File, which did not compile.
   virtual void reportAsNeeded(StringRef File) = 0;
 

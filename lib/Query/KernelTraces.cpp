@@ -86,7 +86,7 @@ const Trace &KernelTraces::evaluate(const Launch &L) {
       Result.WhyIncomplete = "it is not known which kernel is launched";
     else if (StringRef Why = Context.Units.whyUndefined(L.Kernel); !Why.empty())
       Result.WhyIncomplete = Why;
-    else if (!L.Kernel->hasBody() || isFromLibrary(L.Kernel))
+    else if (!Context.Units.hasBody(L.Kernel) || isFromLibrary(L.Kernel))
       Result.WhyIncomplete = "the kernel's body is out of sight";
     else
       Cost = std::max(evaluateKernel(Context, L, Result), WorkPerBinding);

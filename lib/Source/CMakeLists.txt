@@ -8,6 +8,7 @@ cuda_launch_library(
     CompiledTargets.cpp
     DeclaredSharedMemory.cpp
     FunctionIndex.cpp
+    HeldBackKernels.cpp
     LibraryCalls.cpp
     Loop.cpp
     LostCode.cpp

@@ -88,24 +88,23 @@ auto *createAttribute(AttributePool &Pool, IdentifierInfo *Name, Form Syntax) {
 #endif
 }
 
-/// Parses as \p Invocation says, and keeps the tree. Diagnostics are dropped.
-template <typename ASTUnit, typename CompilerInstance, typename Invocation,
-          typename Containers, typename FileManager>
-std::unique_ptr<ASTUnit> loadUnit(std::shared_ptr<Invocation> Command,
-                                  Containers Formats, FileManager *Files) {
-  auto *Silence = new IgnoringDiagConsumer;
+/// A compiler for \p Command that has not begun on its file.
+template <typename CompilerInstance, typename Invocation, typename Containers,
+          typename FileManager>
+std::unique_ptr<CompilerInstance>
+createCompiler(std::shared_ptr<Invocation> Command, Containers Formats,
+               FileManager *Files, DiagnosticConsumer *Diagnostics) {
 #if LLVM_VERSION_MAJOR >= 22
-  auto Options = std::make_shared<DiagnosticOptions>();
-  auto Engine = CompilerInstance::createDiagnostics(
-      Files->getVirtualFileSystem(), *Options, Silence);
-  return ASTUnit::LoadFromCompilerInvocation(
-      std::move(Command), std::move(Formats), Options, Engine, Files);
+  auto Compiler = std::make_unique<CompilerInstance>(std::move(Command),
+                                                     std::move(Formats));
+  Compiler->setVirtualFileSystem(Files->getVirtualFileSystemPtr());
 #else
-  auto Engine =
-      CompilerInstance::createDiagnostics(new DiagnosticOptions, Silence);
-  return ASTUnit::LoadFromCompilerInvocation(std::move(Command),
-                                             std::move(Formats), Engine, Files);
+  auto Compiler = std::make_unique<CompilerInstance>(std::move(Formats));
+  Compiler->setInvocation(std::move(Command));
 #endif
+  Compiler->setFileManager(Files);
+  Compiler->createDiagnostics(Diagnostics, /*ShouldOwnClient=*/false);
+  return Compiler;
 }
 
 /// A PCHGenerator that writes to \p Buffer. \p Rest follows its `Extensions`.

@@ -61,6 +61,12 @@ SmallVector<StringRef> libraryPrefixes(ArrayRef<std::string> IncludeDirs,
   return Prefixes;
 }
 
+bool isOfKnownLibrary(StringRef Header) {
+  return any_of(Libraries, [&](const Library &Known) {
+    return Header.starts_with(Known.Prefix);
+  });
+}
+
 void markLibraryHeaders(Preprocessor &PP) {
   HeaderSearch &Search = PP.getHeaderSearchInfo();
   const HeaderSearchOptions &Options = Search.getHeaderSearchOpts();

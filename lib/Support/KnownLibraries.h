@@ -20,6 +20,10 @@ namespace clang::cuda_launch {
 llvm::SmallVector<llvm::StringRef>
 libraryPrefixes(llvm::ArrayRef<std::string> IncludeDirs, llvm::StringRef File);
 
+/// Whether \p Header, as an `#include` names it, begins like those of a
+/// library.
+bool isOfKnownLibrary(llvm::StringRef Header);
+
 /// Has \p PP take those headers for system headers, where its command does not
 /// say so.
 void markLibraryHeaders(Preprocessor &PP);

@@ -14,6 +14,7 @@ cuda_launch_library(
     RunClang.cpp
     Salvage.cpp
     SkipBodies.cpp
+    StoredTree.cpp
     TokenLog.cpp
   USES Arch CudaApi Driver/Config Driver/Files Driver/Results Program Source Support
   PRECOMPILE

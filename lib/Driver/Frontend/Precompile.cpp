@@ -6,6 +6,7 @@
 #include "Driver/Frontend/Salvage.h"
 #include "Driver/Frontend/SkipBodies.h"
 #include "Driver/Results/Serialization.h"
+#include "Source/HeldBackKernels.h"
 #include "Support/Compat.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/HeaderSearch.h"
@@ -68,16 +69,23 @@ private:
 
 class LayerWriter : public compat::InMemory<PCHGenerator> {
 public:
-  LayerWriter(CompilerInstance &Compiler, std::optional<std::string> &Payload)
+  LayerWriter(CompilerInstance &Compiler, bool HoldsBackKernels,
+              std::optional<std::string> &Payload)
       : InMemory(Compiler, std::make_shared<PCHBuffer>(),
                  /*AllowASTWithErrors=*/false,
                  /*IncludeTimestamps=*/false),
+        Compiler(Compiler), HoldsBackKernels(HoldsBackKernels),
         Payload(Payload) {
     auto Owned = std::make_unique<DirectiveLog>(
         Compiler.getPreprocessor().getHeaderSearchInfo());
     Directives = Owned.get();
     Compiler.getPreprocessor().addPPCallbacks(std::move(Owned));
     logRemovedSites(Compiler.getPreprocessor(), Removed);
+  }
+
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *F) override {
+    if (HoldsBackKernels)
+      holdBackIfKernel(F, Compiler.getSema());
   }
 
   void HandleTranslationUnit(ASTContext &AST) override {
@@ -98,6 +106,8 @@ public:
   }
 
 private:
+  CompilerInstance &Compiler;
+  bool HoldsBackKernels;
   const DirectiveLog *Directives;
   std::vector<LaunchSite> Removed;
   std::optional<std::string> &Payload;
@@ -123,7 +133,8 @@ private:
                                                  StringRef) override {
     Errors.follow(Compiler, Mended.insertions());
     return skipSystemBodies(
-        std::make_unique<LayerWriter>(Compiler, Payload),
+        std::make_unique<LayerWriter>(Compiler, Request.HoldsBackKernels,
+                                      Payload),
         [this](ASTContext &AST, ASTConsumer &Writer) {
           if (isUsable(AST))
             Writer.HandleTranslationUnit(AST);

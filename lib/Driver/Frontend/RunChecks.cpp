@@ -102,8 +102,9 @@ private:
 
 static bool compilesForDevice(StringRef File, const TargetList &Named,
                               UnitSource &Others) {
-  return (!Named.empty() && Others.parse(File, Named.back())) ||
-         Others.parse(File, parseTarget(CommonTarget));
+  return (!Named.empty() &&
+          Others.parse(File, Named.back(), KernelBodies::AtOnce)) ||
+         Others.parse(File, parseTarget(CommonTarget), KernelBodies::AtOnce);
 }
 
 /// Withdraws what cannot be proved with part of the file missing: the fixes,

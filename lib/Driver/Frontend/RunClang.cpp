@@ -4,7 +4,6 @@
 #include "Support/Compat.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/Stack.h"
-#include "clang/Frontend/ASTUnit.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTReader.h"
@@ -39,11 +38,10 @@ public:
     MainFile = std::move(Path);
   }
 
-  /// Keeps the tree, in place of running an action on it.
-  std::unique_ptr<ASTUnit> load() {
-    ErrorLog Errors;
+  /// Sets the compiler up, in place of running an action with it.
+  std::unique_ptr<CompilerInstance> prepare(ErrorLog &Errors) {
     run(nullptr, Errors);
-    return std::move(Loaded);
+    return std::move(Prepared);
   }
 
   std::optional<Failure> run(std::unique_ptr<FrontendAction> ToRun,
@@ -93,9 +91,9 @@ private:
                      DiagnosticConsumer *Diagnostics) override {
     configure(*Invocation);
     if (!Action) {
-      Loaded = compat::loadUnit<ASTUnit, CompilerInstance>(
-          std::move(Invocation), std::move(Containers), Files);
-      return Loaded != nullptr;
+      Prepared = compat::createCompiler<CompilerInstance>(
+          std::move(Invocation), std::move(Containers), Files, Diagnostics);
+      return true;
     }
     return FrontendActionFactory::runInvocation(
         std::move(Invocation), Files, std::move(Containers), Diagnostics);
@@ -109,7 +107,8 @@ private:
 
     FrontendOptions &Frontend = Invocation.getFrontendOpts();
     Frontend.SkipFunctionBodies = Request.SkipBodies;
-    Frontend.DisableFree = true; // The worker is about to exit.
+    // After an action the worker exits.
+    Frontend.DisableFree = Action != nullptr;
     if (!MainFile.empty())
       Frontend.Inputs = {{MainFile, Frontend.Inputs.front().getKind()}};
 
@@ -133,7 +132,7 @@ private:
       llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   std::string MainFile;
   std::unique_ptr<FrontendAction> Action;
-  std::unique_ptr<ASTUnit> Loaded;
+  std::unique_ptr<CompilerInstance> Prepared;
 };
 
 } // namespace
@@ -153,11 +152,11 @@ std::optional<Failure> runClang(const ParseRequest &Request,
   return Replaced.run(std::move(Action), Errors);
 }
 
-std::unique_ptr<ASTUnit> loadLayers(const ParseRequest &Request) {
+std::unique_ptr<CompilerInstance> compilerOnLayers(const ParseRequest &Request,
+                                                   ErrorLog &Errors) {
   ClangRunner Empty(Request);
   Empty.replaceMainFile(layerPath("empty", ".h"), "");
-  std::unique_ptr<ASTUnit> Loaded = Empty.load();
-  return Loaded && Loaded->getASTReader() ? std::move(Loaded) : nullptr;
+  return Empty.prepare(Errors);
 }
 
 } // namespace clang::cuda_launch

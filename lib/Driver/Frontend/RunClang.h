@@ -11,7 +11,7 @@
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang {
-class ASTUnit;
+class CompilerInstance;
 } // namespace clang
 
 namespace clang::cuda_launch {
@@ -27,6 +27,8 @@ struct ParseRequest {
   bool ToleratesHiddenCode = false;
   /// Whether no more code will follow, which could use a template with errors.
   bool IsWholeUnit = false;
+  /// Whether to leave kernel templates for `StoredTree` to instantiate.
+  bool HoldsBackKernels = false;
 };
 
 /// The name under which Clang finds a layer, which is never on disk.
@@ -43,9 +45,10 @@ std::optional<Failure> runClang(const ParseRequest &Request,
                                 ErrorLog &Errors, std::string Path,
                                 llvm::StringRef Source);
 
-/// The syntax tree of the request's layers, which must outlive it. Declarations
-/// are read as they are used. Null if the layers cannot be loaded.
-std::unique_ptr<ASTUnit> loadLayers(const ParseRequest &Request);
+/// A compiler for an empty file on top of the request's layers. Those and
+/// \p Errors must outlive it. Null if Clang rejects the command.
+std::unique_ptr<CompilerInstance> compilerOnLayers(const ParseRequest &Request,
+                                                   ErrorLog &Errors);
 
 } // namespace clang::cuda_launch
 

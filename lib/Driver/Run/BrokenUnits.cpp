@@ -21,12 +21,14 @@ std::vector<OtherUnit> findBrokenUnits(ArrayRef<OtherUnit> Units,
                                        const RunOptions &Options) {
   const IntrusiveRefCntPtr<vfs::FileSystem> Files = Text.fileSystem();
   ProjectTrees Trees(Options.Project, Files, Options.Unlisted);
+  LayerStore Layers(Files, Store, Options);
   std::vector<OtherUnit> Broken;
   for (const OtherUnit &Other : Units) {
     ProjectUnits View(*Other.User, Trees.around(Other.User->Command.Filename),
-                      Files, Store, {Options.Limits, Options.SkipBodies});
+                      Layers);
     UnitSource &Source = View;
-    if (!Source.parse(Other.File, targetNamed(Other.Device)))
+    if (!Source.parse(Other.File, targetNamed(Other.Device),
+                      KernelBodies::AtOnce))
       Broken.push_back(Other);
   }
   return Broken;

@@ -5,6 +5,7 @@ cuda_launch_library(
     Cache.cpp
     HeaderFlags.cpp
     LaunchingFiles.cpp
+    LayerStore.cpp
     LeadingIncludes.cpp
     ProjectTree.cpp
     ProjectUnits.cpp

@@ -20,7 +20,6 @@ static bool namesRelativePath(StringRef Word, StringRef Directory) {
 }
 
 HeaderFlags::HeaderFlags(const tooling::CompileCommand &Command) {
-
   std::vector<std::string> SystemFolders;
   const std::pair<StringRef, std::vector<std::string> &> SearchPaths[] = {
       {"-iquote", Folders.Quoted},
@@ -45,6 +44,8 @@ HeaderFlags::HeaderFlags(const tooling::CompileCommand &Command) {
     Key.append(Word).push_back('\0');
     if (namesRelativePath(Word, Command.Directory))
       Key += Command.Directory;
+    if (Word.consume_front("--system-header-prefix="))
+      LibraryPrefixes.emplace_back(Word);
   }
 
   // Clang ignores -I for a folder that -isystem names too.
@@ -54,6 +55,11 @@ HeaderFlags::HeaderFlags(const tooling::CompileCommand &Command) {
   for (const auto &[Option, Searched] : SearchPaths)
     for (const std::string &Folder : Searched)
       Key.append(Option).append(Folder).push_back('\0');
+}
+
+bool HeaderFlags::isOfLibrary(StringRef Header) const {
+  return any_of(LibraryPrefixes,
+                [&](StringRef Start) { return Header.starts_with(Start); });
 }
 
 } // namespace clang::cuda_launch

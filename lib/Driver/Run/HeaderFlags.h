@@ -14,10 +14,14 @@ namespace clang::cuda_launch {
 struct HeaderFlags {
   explicit HeaderFlags(const tooling::CompileCommand &Command);
 
+  /// Whether the command takes \p Header for a system header by its name.
+  bool isOfLibrary(llvm::StringRef Header) const;
+
   /// Equal for commands that parse an included header alike.
   std::string Key;
   /// With real paths.
   IncludePath Folders;
+  std::vector<std::string> LibraryPrefixes;
 };
 
 } // namespace clang::cuda_launch

@@ -3,6 +3,7 @@
 #include "Driver/Run/LeadingIncludes.h"
 #include "Support/Directives.h"
 #include "Support/HeaderLookup.h"
+#include "Support/KnownLibraries.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -73,6 +74,8 @@ public:
        const llvm::StringSet<> &InPrelude)
       : Scanner(Scanner), Flags(Flags), InPrelude(InPrelude) {
     enter(File);
+    if (LastLibrary)
+      Plan.Prefixes[*LastLibrary].EndsLibraries = true;
   }
 
   PrefixPlan Plan;
@@ -94,7 +97,9 @@ private:
   /// includes may be added too.
   bool follow(HeaderName Header, StringRef Includer) {
     if (const std::optional<FoundHeader> Found =
-            findHeader(Header, Includer, Flags.Folders, Scanner.Files))
+            findHeader(Header, Includer, Flags.Folders, Scanner.Files);
+        Found && (Found->FoundAt != FoundHeader::InAngledFolder ||
+                  !Flags.isOfLibrary(Header.Name)))
       return followProjectHeader(*Found, Header.Name);
 
     const StringRef Name = Header.Name;
@@ -103,9 +108,12 @@ private:
     // looks at NDEBUG anew, which a project header may have changed.
     const bool RenewsAssert =
         SawProjectHeader && (Name == "assert.h" || Name == "cassert");
-    if (RenewsAssert ||
-        (!InPrelude.contains(Name) && Seen.insert(Angled).second))
-      add(Current.Source, Angled);
+    if (!RenewsAssert &&
+        (InPrelude.contains(Name) || !Seen.insert(Angled).second))
+      return true;
+    if (isOfKnownLibrary(Name))
+      LastLibrary = Plan.Prefixes.size();
+    add(Current.Source, Angled);
     return true;
   }
 
@@ -135,6 +143,7 @@ private:
   const llvm::StringSet<> &InPrelude;
   llvm::StringSet<> Seen;
   bool SawProjectHeader = false;
+  std::optional<size_t> LastLibrary;
   Prefix Current;
 };
 

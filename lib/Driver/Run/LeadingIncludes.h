@@ -22,6 +22,9 @@ struct Prefix {
   /// include one of these files or to test one of these macros.
   std::vector<std::string> OpenFiles;
   std::vector<std::string> OpenGuards;
+  /// Whether it ends with the file's last header of a large library, such as
+  /// PyTorch. Those take seconds to parse, and hardly ever change.
+  bool EndsLibraries = false;
 };
 
 struct PrefixPlan {

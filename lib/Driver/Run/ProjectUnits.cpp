@@ -86,8 +86,8 @@ std::vector<tooling::CompileCommand> ProjectUnits::commandsFor(StringRef File) {
   return Commands;
 }
 
-std::unique_ptr<ParsedFile> ProjectUnits::parse(StringRef File,
-                                                const Target *Device) {
+std::unique_ptr<ParsedFile>
+ProjectUnits::parse(StringRef File, const Target *Device, KernelBodies When) {
   if (std::array Entry = {File.str(), Device ? Device->name() : ""};
       !is_contained(Parsed, Entry))
     Parsed.push_back(Entry);
@@ -95,7 +95,8 @@ std::unique_ptr<ParsedFile> ProjectUnits::parse(StringRef File,
     if (Device && !is_contained(Command.CommandLine, "-xcuda"))
       continue;
     std::unique_ptr<ParsedFile> Loaded =
-        Units.load(Device ? forDevice(Command, Device->name()) : Command);
+        Units.load(Device ? forDevice(Command, Device->name()) : Command,
+                   HoldsBack ? When : KernelBodies::AtOnce);
     if (!Loaded)
       continue;
     ParsedWith.try_emplace(File.str(), Command);

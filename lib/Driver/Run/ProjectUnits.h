@@ -16,14 +16,17 @@ namespace clang::cuda_launch {
 /// account of all that it was told, for the cache.
 class ProjectUnits final : public UnitSource, ProjectText {
 public:
-  ProjectUnits(const FileJob &Job, ProjectTree &Tree,
-               const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
-               Cache &Store, UnitStore::Settings How)
-      : Job(Job), Tree(Tree),
-        Log(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Files)),
-        Units(Files, *Log, Store, How),
-        Registers(Files, *Log, Store, How.Limits) {}
+  /// The job's file starts from the layers \p OfHome. Without \p HoldsBack,
+  /// each unit has all its kernels instantiated.
+  ProjectUnits(const FileJob &Job, ProjectTree &Tree, LayerStore &Layers,
+               ArrayRef<PchLayer> OfHome = {}, bool HoldsBack = false)
+      : Job(Job), Tree(Tree), HoldsBack(HoldsBack),
+        Log(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Layers.Files)),
+        Units(Layers, *Log, OfHome),
+        Registers(Layers.Files, *Log, Layers.Store, Layers.Options.Limits) {}
 
+  /// Whether a kernel that was held back has turned out not to compile.
+  bool hasBrokenKernel() const { return Units.hasBrokenKernel(); }
   /// Once the checks have run.
   OtherFiles account();
 
@@ -36,8 +39,8 @@ private:
                                              bool IsExternal) override {
     return Search.usersInAnyProgram(Word, File, IsExternal);
   }
-  std::unique_ptr<ParsedFile> parse(StringRef File,
-                                    const Target *Device) override;
+  std::unique_ptr<ParsedFile> parse(StringRef File, const Target *Device,
+                                    KernelBodies When) override;
   void reportAsNeeded(StringRef File) override;
   std::optional<unsigned> registersOf(StringRef File, StringRef LinkerName,
                                       const Target &Device) override;
@@ -53,6 +56,7 @@ private:
 
   const FileJob &Job;
   ProjectTree &Tree;
+  bool HoldsBack;
   llvm::IntrusiveRefCntPtr<RecordingFileSystem> Log;
   UnitStore Units;
   RegisterCounter Registers;

@@ -2,11 +2,10 @@
 
 #include "Driver/Run/Scheduler.h"
 #include "Driver/Config/Configuration.h"
-#include "Driver/Files/DependencyLog.h"
 #include "Driver/Frontend/Precompile.h"
 #include "Driver/Frontend/RunChecks.h"
 #include "Driver/Results/Serialization.h"
-#include "Driver/Run/LeadingIncludes.h"
+#include "Driver/Run/LayerStore.h"
 #include "Driver/Run/ProjectUnits.h"
 #include "Support/Console.h"
 #include "Support/Encoding.h"
@@ -63,18 +62,19 @@ class Scheduler {
 public:
   Scheduler(const SourceBuffers &Text, Cache &Store, const RunOptions &Options,
             size_t Jobs)
-      : Files(Text.fileSystem()), Commit(Text.commit()), Checker(Files),
-        Scanner(*Files), Trees(Options.Project, Files, Options.Unlisted),
-        Store(Store), Options(Options), Pool(Options.Limits),
-        Status(Options.Progress, Jobs) {}
+      : Files(Text.fileSystem()), Commit(Text.commit()),
+        Stored(Files, Store, Options),
+        Trees(Options.Project, Files, Options.Unlisted), Store(Store),
+        Options(Options), Pool(Options.Limits), Status(Options.Progress, Jobs) {
+  }
 
   void run(ArrayRef<FileJob *> Jobs) {
     std::vector<UncachedFile> Uncached;
     for (FileJob *Job : Jobs) {
       std::string Key = resultKey(*Job);
-      const std::optional<WorkerOutput> Stored = loadCurrent(Key);
+      const std::optional<WorkerOutput> Earlier = Stored.loadCurrent(Key);
       Job->FromCache =
-          Stored && accept(*Job, *Stored) && areOthersCurrent(*Job);
+          Earlier && accept(*Job, *Earlier) && areOthersCurrent(*Job);
       if (Job->FromCache)
         Status.advance();
       else
@@ -106,7 +106,8 @@ private:
                                       describeOptions(Job.Options),
                                       Text ? digest((*Text)->getBuffer()) : "",
                                       utostr(Options.SkipBodies) +
-                                          utostr(Options.Precompile)};
+                                          utostr(Options.Precompile) +
+                                          utostr(Options.HoldBackKernels)};
     append_range(Parts, Job.Command.CommandLine);
     return Store.key(Parts);
   }
@@ -120,14 +121,8 @@ private:
     return false;
   }
 
-  std::optional<WorkerOutput> loadCurrent(StringRef Key) {
-    std::optional<WorkerOutput> Stored = Store.load(Key);
-    return Stored && Checker.isCurrent(Stored->dependencies()) ? Stored
-                                                               : std::nullopt;
-  }
-
   bool areOthersCurrent(const FileJob &Job) {
-    return Checker.isCurrent(Job.Result.Others.Log) &&
+    return Stored.Checker.isCurrent(Job.Result.Others.Log) &&
            Trees.around(Job.Command.Filename).agreesWith(Job.Result.Others);
   }
 
@@ -166,9 +161,10 @@ private:
       return Depth + 1 < Prefixes.size() ? StringRef(Prefixes[Depth + 1].Source)
                                          : StringRef();
     };
-    // The next edit will then cost only the file's own text.
+    // The next edit will then cost no library, or only the file's own text.
     if (Store.isWritable() && any_of(Members, [&](const UncachedFile *File) {
-          return File->IsBeingEdited && NextPrefix(File).empty();
+          return File->Plan.Prefixes[Depth].EndsLibraries ||
+                 (File->IsBeingEdited && NextPrefix(File).empty());
         }))
       return true;
     const bool Forks = NextPrefix(Members.front()).empty() ||
@@ -184,17 +180,18 @@ private:
     const UncachedFile &First = *Members.front();
     const std::string Source = First.Plan.Prefixes[Depth].Source;
     const std::string Name =
-        layerName(Store, First.Flags.Key, Below, Source, Options.SkipBodies);
-    if (std::optional<WorkerOutput> Stored = loadCurrent(Name))
-      return useLayer(Members, Depth, Below, {Name, Source, *Stored});
+        Stored.nameFor(First.Flags, Below, Source, Options.SkipBodies);
+    if (std::optional<WorkerOutput> Earlier = Stored.loadCurrent(Name))
+      return useLayer(Members, Depth, Below, {Name, Source, *Earlier});
     if (!isWorthALayer(Members, Depth))
       return groupByPrefix(Members, Depth + 1, Below);
 
     const auto Work = [=, &First](raw_ostream &OS) {
-      writeOutput(OS, First, Below, Options.SkipBodies,
-                  [&](const ParseRequest &Request) {
-                    return precompile(Request, Name, Source).value_or("");
-                  });
+      LayerStore::writeOutput(
+          OS, {First.Job->Command, Files, Below, Options.SkipBodies},
+          [&](const ParseRequest &Request) {
+            return precompile(Request, Name, Source).value_or("");
+          });
     };
     const auto Done = [=](WorkerExit Exit) {
       Status.log(formatv("precompiled {0} for {1}",
@@ -220,27 +217,17 @@ private:
                 PchLayer Top) {
     if (Top.Compiled.payload().empty())
       return analyseAll(Members, Below);
-    const PchPayload Facts = PchPayload::read(Top.Compiled.payload());
-    if (Below.empty()) {
-      const StringSet<> InPrelude = setOfLines(Facts.SystemIncludes);
+    if (Below.empty())
       for (UncachedFile *File : Members)
-        File->Plan =
-            Scanner.plan(File->Job->Command.Filename, File->Flags, InPrelude);
-    }
+        File->Plan = Stored.plan(File->Job->Command.Filename, File->Flags, Top);
 
-    const StringMap<std::string> Read = filesRead(Top.Compiled.dependencies());
-    const StringSet<> Tested = setOfLines(Facts.TestedMacros);
-    const auto WasRead = [&](StringRef File) { return Read.contains(File); };
-    const auto WasTested = [&](StringRef Guard) {
-      return !Guard.empty() && Tested.contains(Guard);
-    };
+    const LayerFit Fit(Top);
     Group Able;
     for (UncachedFile *File : Members) {
-      const Prefix &Own = File->Plan.Prefixes[Depth];
-      if (any_of(Own.OpenFiles, WasRead) || any_of(Own.OpenGuards, WasTested))
-        analyse(*File, Below, Options.SkipBodies);
-      else
+      if (Fit.suits(File->Plan.Prefixes[Depth]))
         Able.push_back(File);
+      else
+        analyse(*File, Below, Options.SkipBodies);
     }
     Layers Stacked = Below;
     Stacked.push_back(std::move(Top));
@@ -254,10 +241,12 @@ private:
 
   void analyse(const UncachedFile &File, const Layers &Below, bool SkipBodies) {
     const auto Work = [=, &File](raw_ostream &OS) {
-      writeOutput(OS, File, Below, SkipBodies,
-                  [&](const ParseRequest &Request) {
-                    return serialize(check(*File.Job, Request));
-                  });
+      LayerStore::writeOutput(
+          OS, {File.Job->Command, Files, Below, SkipBodies},
+          [&](const ParseRequest &Request) {
+            return serialize(
+                check(*File.Job, Request, Options.HoldBackKernels));
+          });
     };
     const auto Done = [=, &File, Count = Below.size()](WorkerExit Exit) {
       FileJob &Job = *File.Job;
@@ -287,30 +276,22 @@ private:
   }
 
   /// In a worker.
-  FileResult check(const FileJob &Job, const ParseRequest &Request) {
-    ProjectUnits Others(Job, Trees.around(Job.Command.Filename), Files, Store,
-                        {Options.Limits, Options.SkipBodies});
+  FileResult check(const FileJob &Job, const ParseRequest &Request,
+                   bool HoldsBack) {
+    ProjectUnits Others(Job, Trees.around(Job.Command.Filename), Stored,
+                        Request.Layers, HoldsBack);
     FileResult Result = runChecks(Request, Job.Options, Others);
+    // Only a parse of the whole unit can repair a kernel, or tell what it
+    // spoils.
+    if (Others.hasBrokenKernel())
+      return check(Job, Request, /*HoldsBack=*/false);
     Result.Others = Others.account();
     return Result;
   }
 
-  /// In a worker: writes the output whose payload \p Make returns.
-  void writeOutput(raw_ostream &OS, const UncachedFile &File,
-                   const Layers &Below, bool SkipBodies,
-                   function_ref<std::string(const ParseRequest &)> Make) const {
-    const auto Recorder = makeIntrusiveRefCnt<RecordingFileSystem>(Files);
-    const std::string Payload =
-        Make({File.Job->Command, Recorder, Below, SkipBodies});
-    const StringRef Inherited =
-        Below.empty() ? "" : Below.back().Compiled.dependencies();
-    WorkerOutput::write(OS, Payload, Recorder->logAfter(Inherited));
-  }
-
   IntrusiveRefCntPtr<vfs::FileSystem> Files;
   std::string Commit;
-  DependencyChecker Checker;
-  IncludeScanner Scanner;
+  LayerStore Stored;
   ProjectTrees Trees;
   Cache &Store;
   const RunOptions &Options;

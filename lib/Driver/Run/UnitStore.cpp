@@ -1,58 +1,28 @@
 //===- UnitStore.cpp - The syntax trees of other files --------------------===//
 
 #include "Driver/Run/UnitStore.h"
-#include "Driver/Frontend/LayerDecls.h"
 #include "Driver/Frontend/Precompile.h"
+#include "Driver/Frontend/StoredTree.h"
 #include "Driver/Results/Serialization.h"
-#include "Driver/Run/HeaderFlags.h"
-#include "clang/Frontend/ASTUnit.h"
 #include "clang/Frontend/FrontendActions.h"
-#include "clang/Serialization/ASTReader.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace clang::cuda_launch {
 
-std::string layerName(const Cache &Store, StringRef FlagsKey,
-                      ArrayRef<PchLayer> Below, StringRef Source,
-                      bool SkipBodies) {
-  return Store.key(
-      {"layer", utostr(SkipBodies), Source.str(),
-       (Below.empty() ? FlagsKey : Below.back().Compiled.checksum()).str()});
-}
-
-namespace {
-
-class StoredUnit final : public ParsedFile {
-public:
-  explicit StoredUnit(std::vector<PchLayer> Layers)
-      : Layers(std::move(Layers)) {}
-
-  bool load(const tooling::CompileCommand &Command,
-            IntrusiveRefCntPtr<vfs::FileSystem> Files) {
-    Tree = loadLayers({Command, std::move(Files), Layers});
-    if (Tree)
-      ast().setTraversalScope(
-          precompiledProjectDecls(Layers, Tree->getASTReader().get()));
-    return Tree != nullptr;
+UnitStore::UnitStore(LayerStore &Layers, RecordingFileSystem &Log,
+                     ArrayRef<PchLayer> OfHome)
+    : Layers(Layers), Log(Log) {
+  for (const PchLayer &Own : OfHome) {
+    Common.insert(Own.Source);
+    Includes.try_emplace(Own.Name, Own.Compiled);
   }
-
-  ASTContext &ast() override { return Tree->getASTContext(); }
-  Preprocessor &preprocessor() override { return Tree->getPreprocessor(); }
-
-private:
-  /// The tree reads from these.
-  std::vector<PchLayer> Layers;
-  std::unique_ptr<ASTUnit> Tree;
-};
-
-} // namespace
+}
 
 std::optional<WorkerOutput>
 UnitStore::inProcess(unique_function<void(raw_ostream &)> Work) const {
   std::optional<WorkerOutput> Made;
-  WorkerPool Pool(How.Limits);
+  WorkerPool Pool(Layers.Options.Limits);
   Pool.add(/*Priority=*/0, {std::move(Work), [&](WorkerExit Exit) {
                               Made = WorkerOutput::read(std::move(Exit.Output));
                             }});
@@ -60,73 +30,103 @@ UnitStore::inProcess(unique_function<void(raw_ostream &)> Work) const {
   return Made;
 }
 
-/// Nothing if \p Source does not compile.
-std::optional<PchLayer> UnitStore::findOrMake(const ParseRequest &Request,
-                                              std::string Source) {
-  std::string Name = layerName(Store, HeaderFlags(Request.Command).Key,
-                               Request.Layers, Source, Request.SkipBodies);
-  const auto Kept = Preludes.find(Name);
+/// Nothing if \p Source does not compile, or is not stored and may not be made.
+std::optional<PchLayer> UnitStore::find(const ParseRequest &Request,
+                                        std::string Source, bool MayMake) {
+  std::string Name = Layers.nameFor(HeaderFlags(Request.Command),
+                                    Request.Layers, Source, Request.SkipBodies);
+  const auto Kept = Includes.find(Name);
   std::optional<WorkerOutput> Layer =
-      Kept == Preludes.end() ? Store.load(Name) : Kept->second;
-  if (!Layer || !Checker.isCurrent(Layer->dependencies())) {
+      Kept == Includes.end() ? Layers.loadCurrent(Name) : Kept->second;
+  if (!Layer && MayMake) {
     Layer = inProcess([&](raw_ostream &OS) {
-      const auto Recorder = makeIntrusiveRefCnt<RecordingFileSystem>(Files);
-      ParseRequest Recorded = Request;
-      Recorded.Files = Recorder;
-      Recorded.IsWholeUnit = !Source.empty();
-      const std::string Payload =
-          precompile(Recorded, Name, Source).value_or("");
-      WorkerOutput::write(
-          OS, Payload,
-          Recorder->logAfter(
-              Request.Layers.empty()
-                  ? ""
-                  : Request.Layers.back().Compiled.dependencies()));
+      LayerStore::writeOutput(OS, Request, [&](const ParseRequest &Recorded) {
+        return precompile(Recorded, Name, Source).value_or("");
+      });
     });
-    if (!Layer)
-      return std::nullopt;
-    Store.store(Name, *Layer);
+    if (Layer)
+      Layers.Store.store(Name, *Layer);
   }
-  if (Source.empty())
-    Preludes.insert_or_assign(Name, *Layer);
-  Log.adopt(Layer->dependencies());
+  if (!Layer)
+    return std::nullopt;
+  // A whole unit's log has those of the layers below it.
+  if (Request.IsWholeUnit)
+    Log.adopt(Layer->dependencies());
+  else
+    Includes.try_emplace(Name, *Layer);
   if (Layer->payload().empty())
     return std::nullopt;
   return PchLayer{std::move(Name), std::move(Source), *Layer};
 }
 
-std::unique_ptr<ParsedFile>
-UnitStore::load(const tooling::CompileCommand &Command) {
-  const std::string Source = "#include \"" + Command.Filename + "\"\n";
-  std::vector<PchLayer> Layers;
-  if (is_contained(Command.CommandLine, "-xcuda"))
-    if (auto Prelude = findOrMake({Command, Files, {}, How.SkipBodies}, ""))
-      Layers.push_back(std::move(*Prelude));
+/// The layers for the includes that the command's file starts with.
+std::vector<PchLayer>
+UnitStore::includesOf(const tooling::CompileCommand &Command) {
+  const RunOptions &Options = Layers.Options;
+  std::vector<PchLayer> Below;
+  const auto Find = [&](std::string Source, bool MayMake) {
+    return find({Command, Layers.Files, Below, Options.SkipBodies},
+                std::move(Source), MayMake);
+  };
+  std::optional<PchLayer> Prelude =
+      Options.Precompile ? Find("", /*MayMake=*/true) : std::nullopt;
+  if (!Prelude)
+    return {};
+  const PrefixPlan Plan =
+      Layers.plan(Command.Filename, HeaderFlags(Command), *Prelude);
+  Below.push_back(std::move(*Prelude));
+  for (const Prefix &Own : drop_begin(Plan.Prefixes)) {
+    std::optional<PchLayer> Top = Find(
+        Own.Source, Layers.Store.isWritable() &&
+                        (Own.EndsLibraries || Common.contains(Own.Source)));
+    if (!Top)
+      continue;
+    if (!LayerFit(*Top).suits(Own))
+      break;
+    Below.push_back(std::move(*Top));
+  }
+  return Below;
+}
 
+std::unique_ptr<ParsedFile>
+UnitStore::load(const tooling::CompileCommand &Command, KernelBodies When) {
+  std::vector<PchLayer> Stack = includesOf(Command);
+  const auto Precompile = [&](bool SkipBodies, bool ToleratesHiddenCode) {
+    ParseRequest Request{Command, Layers.Files, Stack, SkipBodies,
+                         ToleratesHiddenCode};
+    Request.IsWholeUnit = true;
+    Request.HoldsBackKernels = When == KernelBodies::OnDemand;
+    // The source is part of the layer's name.
+    std::string Source = "#include \"" + Command.Filename + "\"\n";
+    if (Request.HoldsBackKernels)
+      Source += "// Without the instances of kernels.\n";
+    if (ToleratesHiddenCode)
+      Source += "// Without the libraries' bodies.\n";
+    return find(Request, std::move(Source), /*MayMake=*/true);
+  };
+
+  const bool SkipBodies = Layers.Options.SkipBodies;
   std::optional<PchLayer> Top =
-      findOrMake({Command, Files, Layers, How.SkipBodies}, Source);
+      Precompile(SkipBodies, /*ToleratesHiddenCode=*/false);
   // A shortcut may be to blame.
-  if (!Top && (How.SkipBodies || !Layers.empty())) {
-    Layers.clear();
-    Top = findOrMake({Command, Files, Layers, /*SkipBodies=*/false}, Source);
+  if (!Top && (SkipBodies || !Stack.empty())) {
+    Stack.clear();
+    Top = Precompile(/*SkipBodies=*/false, /*ToleratesHiddenCode=*/false);
   }
   // Or a library has a body that only its own compiler accepts.
   if (!Top)
-    Top = findOrMake({Command, Files, Layers, /*SkipBodies=*/true,
-                      /*ToleratesHiddenCode=*/true},
-                     Source + "// Without the libraries' bodies.\n");
+    Top = Precompile(/*SkipBodies=*/true, /*ToleratesHiddenCode=*/true);
   if (!Top)
     return nullptr;
-  Layers.push_back(std::move(*Top));
-  auto Loaded = std::make_unique<StoredUnit>(std::move(Layers));
-  return Loaded->load(Command, Files) ? std::move(Loaded) : nullptr;
+  Stack.push_back(std::move(*Top));
+  return loadStoredTree({Command, Layers.Files, Stack}, HasBrokenKernel);
 }
 
 Failure UnitStore::explain(const tooling::CompileCommand &Command) {
   const std::optional<WorkerOutput> Made = inProcess([&](raw_ostream &OS) {
     FileResult Result;
     ErrorLog Errors;
-    Result.Failed = runClang({Command, Files, {}},
+    Result.Failed = runClang({Command, Layers.Files, {}},
                              std::make_unique<SyntaxOnlyAction>(), Errors);
     WorkerOutput::write(OS, serialize(Result), "");
   });

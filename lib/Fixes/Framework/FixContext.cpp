@@ -41,8 +41,8 @@ const FileLaunches *FixContext::launchesIn(StringRef Path) {
     return nullptr;
 
   std::unique_ptr<OtherFile> &Other = Others[Path.str()];
-  std::unique_ptr<ParsedFile> Parsed =
-      File.program().source()->parse(Path, /*Device=*/nullptr);
+  std::unique_ptr<ParsedFile> Parsed = File.program().source()->parse(
+      Path, /*Device=*/nullptr, KernelBodies::AtOnce);
   if (!Parsed)
     return nullptr;
   Other = std::make_unique<OtherFile>(std::move(Parsed), Path, File);
