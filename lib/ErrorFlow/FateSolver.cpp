@@ -43,26 +43,32 @@ static bool testsAnyOf(const CFGBlock &Block, const VariableSet &Variables) {
          });
 }
 
+static bool isStatus(const Stmt *S) {
+  return isa<CallExpr, DeclRefExpr>(S) && isCudaError(cast<Expr>(S)->getType());
+}
+
+/// The Boolean variables that \p Body assigns something worked out from a
+/// status.
+static VariableSet findStatusFlags(const Stmt *Body) {
+  VariableSet Flags;
+  walkStmts(Body, [&](const Stmt *S) {
+    const VarDecl *Flag = assignedBy(S) ? baseVariable(assignedBy(S)) : nullptr;
+    if (Flag && Flag->getType()->isBooleanType() && containsStmt(S, isStatus))
+      Flags.insert(Flag);
+    return true;
+  });
+  return Flags;
+}
+
 /// Whether \p Test is of a call's success, in a form that does not show which
 /// way is failure: "if (failed(status))", or "if (ok)".
-static bool testsStatus(const Expr *Test, const Stmt *Body) {
-  auto IsStatus = [](const Stmt *S) {
-    return isa<CallExpr, DeclRefExpr>(S) &&
-           isCudaError(cast<Expr>(S)->getType());
-  };
-  auto HoldsStatus = [&](const VarDecl *Flag) {
-    return containsStmt(Flag->getInit(), IsStatus) ||
-           (Flag->getType()->isBooleanType() &&
-            containsStmt(Body, [&](const Stmt *S) {
-              return assignedBy(S) && baseVariable(assignedBy(S)) == Flag &&
-                     containsStmt(S, IsStatus);
-            }));
-  };
+static bool testsStatus(const Expr *Test, const VariableSet &StatusFlags) {
   return containsStmt(Test, [&](const Stmt *S) {
     const VarDecl *Flag =
         isa<DeclRefExpr>(S) ? baseVariable(cast<Expr>(S)) : nullptr;
-    return IsStatus(S) ||
-           (Flag && Flag->getType()->isIntegerType() && HoldsStatus(Flag));
+    return isStatus(S) || (Flag && Flag->getType()->isIntegerType() &&
+                           (StatusFlags.contains(Flag) ||
+                            containsStmt(Flag->getInit(), isStatus)));
   });
 }
 
@@ -75,11 +81,19 @@ public:
       : F(F), Graph(Graph), Trusted(Trusted), Region(Region),
         AtExit(Region ? ErrorFate::endsAt(&ErrorFate::Stranded, Region)
                       : ErrorFate::passesOn()),
-        AtStart(Graph.getNumBlockIDs()) {}
+        StatusFlags(findStatusFlags(F.Definition->getBody())),
+        Tests(Graph.getNumBlockIDs()), AtStart(Graph.getNumBlockIDs()) {}
 
   FateMap solve(ErrorEffects &Effects);
 
 private:
+  /// What the condition at the end of a block is about.
+  struct Test {
+    std::optional<unsigned> FailureEdge;
+    bool IsTrusted = false;
+  };
+
+  Test testOf(const CFGBlock &Block) const;
   /// Of each element of each block, by the block's number.
   std::vector<SmallVector<ErrorFate, 0>>
   effectsIn(ArrayRef<const CFGBlock *> Blocks, ErrorEffects &Effects) const;
@@ -91,6 +105,9 @@ private:
   const VariableSet &Trusted;
   const Stmt *Region;
   const ErrorFate AtExit;
+  const VariableSet StatusFlags;
+  /// Both by the block's number.
+  std::vector<Test> Tests;
   std::vector<ErrorFate> AtStart;
 };
 
@@ -125,15 +142,19 @@ ErrorFate FateSolver::fateOnEdge(const CFGBlock &From,
   return Fate;
 }
 
+FateSolver::Test FateSolver::testOf(const CFGBlock &Block) const {
+  std::optional<unsigned> Failure =
+      failureEdge(Block, F.Definition->getASTContext());
+  return {Failure,
+          testsAnyOf(Block, Trusted) ||
+              (!Failure && testsStatus(Block.getLastCondition(), StatusFlags))};
+}
+
 ErrorFate FateSolver::fateAtEnd(const CFGBlock &Block) const {
   ErrorFate Fate = &Block == &Graph.getExit() ? AtExit : ErrorFate();
   if (Block.hasNoReturnElement())
     return Fate;
-  std::optional<unsigned> Failure =
-      failureEdge(Block, F.Definition->getASTContext());
-  bool IsTrusted = testsAnyOf(Block, Trusted) ||
-                   (!Failure && testsStatus(Block.getLastCondition(),
-                                            F.Definition->getBody()));
+  const auto [Failure, IsTrusted] = Tests[Block.getBlockID()];
   std::optional<ErrorFate> Reading;
   for (auto [Edge, Next] : llvm::enumerate(Block.succs())) {
     if (!Next || Edge == Failure)
@@ -153,6 +174,8 @@ FateMap FateSolver::solve(ErrorEffects &Effects) {
   PostOrderCFGView Order(&Graph);
   auto Blocks = llvm::to_vector(llvm::reverse(Order));
   std::vector<SmallVector<ErrorFate, 0>> ByBlock = effectsIn(Blocks, Effects);
+  for (const CFGBlock *Block : Blocks)
+    Tests[Block->getBlockID()] = testOf(*Block);
 
   FateMap Result;
   for (bool Changed = true; Changed;) {

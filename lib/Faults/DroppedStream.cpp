@@ -46,7 +46,7 @@ static bool waitsAfter(const Launch &L) {
 
 /// \p L as the function that is handed the stream makes it; or null.
 static const Launch *fromReceiver(const KernelView &View) {
-  SmallVector<const Launch *> Ways = View.File.launches().fromCallees(View.L);
+  SmallVector<const Launch *> Ways(View.File.launches().fromCallees(View.L));
   Ways.push_back(&View.L);
   const auto *Found = llvm::find_if(Ways, [&](const Launch *Way) {
     return Way->Host->Root == View.L.StreamParameter->getDeclContext();

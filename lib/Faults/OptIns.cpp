@@ -6,55 +6,6 @@
 
 namespace clang::cuda_launch {
 
-/// Whether each caller of \p F has been evaluated with \p F inside it, so that
-/// evaluating \p F by itself, with unknown arguments, adds nothing.
-static bool isEvaluatedInCallers(FileAnalysis &File, const FunctionDecl *F) {
-  const FunctionInfo *Info = File.program().infoOf(F);
-  return !Info->Callers.empty() && !Info->MayHaveUnseenCallers &&
-         llvm::none_of(Info->Callers, [&](const FunctionInfo::Caller &C) {
-           return isa<LambdaExpr>(C.Call) || C.Function == Info;
-         });
-}
-
-/// As "static cudaError_t once = cudaFuncSetAttribute(...)" does, or a call of
-/// a function that has such a line.
-static bool optsInFromInitializer(const FunctionIndex &Index) {
-  return llvm::any_of(Index.staticInitializers(), [&](const Expr *Init) {
-    return containsStmt(Init, [&](const Stmt *S) {
-      const auto *Call = dyn_cast<CallExpr>(S);
-      const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-      const FunctionInfo *Info = Index.find(Callee);
-      return Info ? Info->callsApi(Api::SetAnyAttribute) &&
-                        !Info->MayHaveUnseenCallers
-                  : (isRuntimeFunction(Callee) || isDriverFunction(Callee)) &&
-                        isApi(Callee, Api::SetAnyAttribute);
-    });
-  });
-}
-
-/// Whether the file may make calls that no trace shows.
-static bool hasUnseenOptIns(FileAnalysis &File) {
-  return optsInFromInitializer(File.index()) ||
-         llvm::any_of(File.launches().launchers(), [&](const Trace &T) {
-           return !T.isComplete() &&
-                  File.program().infoOf(T.Root)->callsApi(Api::SetAnyAttribute);
-         });
-}
-
-/// The evaluations that between them show all of the file's calls.
-static SmallVector<const Trace *> outermostLaunchers(FileAnalysis &File) {
-  bool AreAllComplete =
-      llvm::all_of(File.launches().launchers(), [&](const Trace &T) {
-        return T.isComplete() || !File.program().isAtHome(T.Root);
-      });
-  SmallVector<const Trace *> Launchers;
-  for (const Trace &Launcher : File.launches().launchers())
-    if (File.program().isAtHome(Launcher.Root) &&
-        (!AreAllComplete || !isEvaluatedInCallers(File, Launcher.Root)))
-      Launchers.push_back(&Launcher);
-  return Launchers;
-}
-
 /// Whether a run that comes by \p Known also comes by \p Other.
 static bool implies(const Path *Known, const Path *Other) {
   SmallVector<Term, 16> Holding = conditionsOf(Known);
@@ -101,7 +52,7 @@ Grant grantFor(FileAnalysis &File, const Launch &L, OptIn::Attribute What) {
     return Result;
   }
   bool IsHandedOn = mayBeHandedOn(File, L.Kernel);
-  Result.HasUnseenSteps = IsHandedOn && hasUnseenOptIns(File);
+  Result.HasUnseenSteps = IsHandedOn && File.optIns().HasUnseenOnes;
 
   SmallVector<Grant::Step, 2> OnTheWay;
   auto Read = [&](const Trace &Launcher) {
@@ -132,7 +83,7 @@ Grant grantFor(FileAnalysis &File, const Launch &L, OptIn::Attribute What) {
   // Most files hand no kernel on, and have nothing to read.
   if (!IsHandedOn && File.index().handedOnKernels().empty())
     return Result;
-  for (const Trace *Launcher : outermostLaunchers(File))
+  for (const Trace *Launcher : File.optIns().Launchers)
     if (Launcher != L.Host)
       Read(*Launcher);
   Read(*L.Host);

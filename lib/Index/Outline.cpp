@@ -38,8 +38,11 @@ public:
 
 private:
   void noteCallable();
+  void followTemplateHead(StringRef Token);
 
   unsigned Depth = 0;
+  /// How many angle brackets of a template's parameters are open.
+  int TemplateDepth = 0;
   bool InInitializers = false;
   bool FollowsComma = false;
 };
@@ -65,6 +68,18 @@ void Head::noteCallable() {
     Callable.push_back(Before.back());
 }
 
+/// A parameter such as "float (*op)(float)" is not what is being declared.
+void Head::followTemplateHead(StringRef Token) {
+  if (TemplateDepth == 0 && (Outside.size() != 1 || !has("template")))
+    return;
+  int Before = TemplateDepth;
+  TemplateDepth += Token == "<";
+  if (Token == ">" || Token == ">>")
+    TemplateDepth = std::max(0, Before - static_cast<int>(Token.size()));
+  if (Before > 0 && TemplateDepth == 0)
+    Callable.clear();
+}
+
 void Head::add(StringRef Token) {
   if (Token == "(" || Token == "{") {
     if (Depth++ == 0 && !InInitializers && !IsAssigned)
@@ -81,6 +96,7 @@ void Head::add(StringRef Token) {
     InInitializers |= Token == ":" && !Outside.empty() &&
                       (Outside.back() == ")" || Outside.back() == "noexcept");
     IsAssigned = Token == "=" && !has("operator") && !has("template");
+    followTemplateHead(Token);
     Outside.push_back(Token);
   }
 }

@@ -17,6 +17,7 @@ cuda_launch_library(
     KernelView.cpp
     LaunchCases.cpp
     LaunchIndex.cpp
+    OptInCalls.cpp
     SampleRuns.cpp
     Scenario.cpp
     StreamOrder.cpp

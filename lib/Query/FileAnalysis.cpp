@@ -16,7 +16,7 @@ FileAnalysis::FileAnalysis(Program &Units, ArrayRef<const Target *> Targets,
                            const SizeBounds &Stated)
     : Units(Units), Targets(Targets.begin(), Targets.end()),
       Evaluations(makeContext(Units, Symbols, Stated)),
-      Launches(*Evaluations, Targets),
+      Launches(*Evaluations, Targets), OptIns(Units, Launches),
       Kernels(*Evaluations, Launches, Accounts), Solver(Accounts) {}
 
 FileAnalysis::~FileAnalysis() = default;

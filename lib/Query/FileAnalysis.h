@@ -8,6 +8,7 @@
 #include "Query/BudgetedSolver.h"
 #include "Query/ExpectedInputs.h"
 #include "Query/KernelTraces.h"
+#include "Query/OptInCalls.h"
 #include "Trace/SymbolPool.h"
 
 namespace clang {
@@ -46,6 +47,7 @@ public:
 
   // The facts.
   const LaunchIndex &launches() const { return Launches; }
+  const OptInCalls &optIns() const { return OptIns; }
   KernelTraces &kernels() { return Kernels; }
   /// Whether any launcher may make the host memory \p Target reachable.
   bool mayBeRegistered(const Object *Target) const;
@@ -65,6 +67,7 @@ private:
   std::unique_ptr<EvaluatorContext> Evaluations;
   Budgets Accounts;
   LaunchIndex Launches;
+  OptInCalls OptIns;
   KernelTraces Kernels;
   BudgetedSolver Solver;
   /// Questions about one launch come in a row.

@@ -154,14 +154,20 @@ static bool extends(const Launch &Deeper, const Launch &L) {
   return Outer && (!L.Kernel || Deeper.Kernel == L.Kernel);
 }
 
-SmallVector<const Launch *> LaunchIndex::throughCallers(const Launch &L) const {
-  return llvm::to_vector(llvm::make_filter_range(
-      at(L.Site), [&](const Launch *Other) { return extends(*Other, L); }));
-}
-
-SmallVector<const Launch *> LaunchIndex::fromCallees(const Launch &L) const {
-  return llvm::to_vector(llvm::make_filter_range(
-      at(L.Site), [&](const Launch *Other) { return extends(L, *Other); }));
+/// Every check asks for these, and a site may have thousands of ways.
+const LaunchIndex::Relatives &LaunchIndex::relativesOf(const Launch &L) const {
+  auto [Entry, IsNew] = Related.try_emplace(&L);
+  if (!IsNew)
+    return Entry->second;
+  for (const Launch *Other : at(L.Site)) {
+    if (L.Kernel && Other->Kernel && L.Kernel != Other->Kernel)
+      continue;
+    if (extends(*Other, L))
+      Entry->second.Outer.push_back(Other);
+    if (extends(L, *Other))
+      Entry->second.Inner.push_back(Other);
+  }
+  return Entry->second;
 }
 
 } // namespace clang::cuda_launch

@@ -40,9 +40,13 @@ public:
 
   /// The launch \p L as the callers of its root function reach it, at any
   /// depth.
-  SmallVector<const Launch *> throughCallers(const Launch &L) const;
+  ArrayRef<const Launch *> throughCallers(const Launch &L) const {
+    return relativesOf(L).Outer;
+  }
   /// The same launch as the functions that its root calls reach it.
-  SmallVector<const Launch *> fromCallees(const Launch &L) const;
+  ArrayRef<const Launch *> fromCallees(const Launch &L) const {
+    return relativesOf(L).Inner;
+  }
   /// Of the function where \p L starts.
   Callers callersOf(const Launch &L) const {
     return Roots.find(L.Host->Root)->second.Ways;
@@ -65,6 +69,12 @@ private:
     Callers Ways = Callers::NotFollowed;
   };
 
+  struct Relatives {
+    SmallVector<const Launch *, 0> Outer;
+    SmallVector<const Launch *, 0> Inner;
+  };
+
+  const Relatives &relativesOf(const Launch &L) const;
   void evaluate(Root &Launcher);
   bool isWorthItsCallers(const Root &Launcher) const;
   void addCallers(size_t Index);
@@ -79,6 +89,7 @@ private:
   uint64_t OuterWork = 0;
   std::vector<const Launch *> Launches;
   llvm::DenseMap<const CallExpr *, SmallVector<const Launch *, 2>> BySite;
+  mutable std::map<const Launch *, Relatives> Related;
 };
 
 } // namespace clang::cuda_launch

@@ -77,7 +77,7 @@ Scenario &Scenario::show(Term T) {
 Scenario &Scenario::withInputsOf(const sym::Witness &Earlier) {
   for (auto [Symbol, Chosen] : Earlier)
     if (Symbol->isSymbol(SymbolKind::Input))
-      Known[Symbol] = Terms.constant(Chosen);
+      replace(Symbol, Terms.constant(Chosen));
   return *this;
 }
 
@@ -130,7 +130,7 @@ void Scenario::addLaunchBounds(Term Beyond) {
                                   Terms.negate(Terms.exceeds(Size, Limit))));
     if (Term Symbol = withoutWraps(Size);
         Symbol->isSymbol(SymbolKind::Opaque) && Symbol->range().Min < 1)
-      Known[Symbol] = Terms.opaque({1, Limit});
+      replace(Symbol, Terms.opaque({1, Limit}));
     Context.push_back(Index == Beyond ? Terms.equal(Index, Size) : IsStarted);
   };
   for (unsigned Axis : Axes) {
@@ -169,8 +169,8 @@ Scenario &Scenario::runningBeyond(Term Index) {
 }
 
 Scenario &Scenario::on(const Target &T, bool OthersDiffer) {
-  for (auto [Property, Amount] : File.device().propertiesOf(T))
-    Known[Property] = Amount;
+  if (&T != &mostPermissiveTarget())
+    Device = &T;
   DependsOnDevice = true;
   MustPassOpaqueBranches |= OthersDiffer;
   return *this;
@@ -246,7 +246,7 @@ Scenario &Scenario::expectingStatedSizes() {
 }
 
 Scenario &Scenario::choosing(Term Symbol) {
-  Known[Symbol] = Terms.symbol(SymbolKind::Index, "", Symbol->range());
+  replace(Symbol, Terms.symbol(SymbolKind::Index, "", Symbol->range()));
   Chosen.push_back(Symbol);
   return *this;
 }
@@ -259,12 +259,11 @@ bool Scenario::isAlwaysRelevant(Term Condition) const {
   bool IsAsserted = L.Host->Asserted.contains(Condition);
   if (MustPassOpaqueBranches && !IsAsserted)
     return true;
-  auto IsDecisive = [&](Term Symbol) {
-    return File.device().isProperty(Symbol) &&
-           (!IsAsserted || Known.contains(Symbol));
+  auto IsMentioned = [&](Term Property) {
+    return sym::mentions(Condition, Property);
   };
-  return (DependsOnDevice &&
-          llvm::any_of(File.solver().symbolsOf(Condition), IsDecisive)) ||
+  return (DependsOnDevice && (!IsAsserted || Device) &&
+          llvm::any_of(File.device().properties(), IsMentioned)) ||
          (!IsAsserted && llvm::any_of(Tested, [&](Term T) {
            return sym::mentions(Condition, T);
          }));
@@ -286,10 +285,8 @@ void Scenario::addRelevantContext(SmallVectorImpl<Term> &Conditions) {
   // An opaque size was replaced by one that stands for any size that a launch
   // can have, so what else the host knows of it does not count.
   auto Links = [&](Term Symbol) {
-    bool IsReplacedSize = Symbol->isSymbol(SymbolKind::Opaque) &&
-                          Known.contains(Symbol) &&
-                          !File.device().isProperty(Symbol);
-    return Involved.contains(Symbol) && !IsReplacedSize;
+    return Involved.contains(Symbol) &&
+           !(Symbol->isSymbol(SymbolKind::Opaque) && Known.contains(Symbol));
   };
   for (bool HasGrown = true; HasGrown;) {
     HasGrown = false;
@@ -364,15 +361,25 @@ void Scenario::keepToRealRuns(const sym::TermSet &Symbols) {
 /// Adds the values that were known beforehand. Returns false if the program
 /// would stop at an assertion, as it may once a value has really wrapped.
 bool Scenario::completeWitness(sym::Witness &Example) const {
-  for (auto [Symbol, Amount] : Known)
-    if (File.device().isProperty(Symbol))
-      Example.set(Symbol, *Amount->value());
+  if (Device)
+    for (Term Property : File.device().properties())
+      Example.set(Property, *File.device().on(*Device, Property)->value());
   for (Term Symbol : Chosen)
     Example.set(Symbol, Example.evaluate(Known.lookup(Symbol)).Min);
   return !Widened || llvm::none_of(HostPath, [&](Term Condition) {
     return L.Host->Asserted.contains(Condition) &&
            Example.evaluate(Condition).is(0);
   });
+}
+
+void Scenario::replace(Term Symbol, Term By) {
+  Known[Symbol] = By;
+  Replaced.push_back(Symbol);
+}
+
+Term Scenario::withKnownValues(Term T) {
+  return Terms.substitute(Device ? File.device().on(*Device, T) : T, Known,
+                          Replaced);
 }
 
 ScenarioResult Scenario::solve() {
@@ -383,13 +390,11 @@ ScenarioResult Scenario::solve() {
     // First, since a wrap of a known value leaves no trace.
     if (Widened)
       widenFrom(Terms, Widened, Final);
-    if (!Known.empty()) {
-      for (Term &Condition : Final.Conditions)
-        Condition = Terms.substitute(Condition, Known);
-      if (Widened)
-        for (Term &T : Final.Shown)
-          T = Terms.substitute(T, Known);
-    }
+    for (Term &Condition : Final.Conditions)
+      Condition = withKnownValues(Condition);
+    if (Widened)
+      for (Term &T : Final.Shown)
+        T = withKnownValues(T);
     if (Goal != sym::Aim::Any)
       for (Term &Condition : Final.Conditions)
         Condition = certainPartOf(Terms, Condition);

@@ -115,6 +115,8 @@ public:
   Term evidenceForRemainder(Term T);
 
 private:
+  void replace(Term Symbol, Term By);
+  Term withKnownValues(Term T);
   void addLaunchBounds(Term Beyond);
   void keepToUsualBlock(Term Threads);
   bool isAlwaysRelevant(Term Condition) const;
@@ -135,7 +137,10 @@ private:
   SmallVector<Term, 16> HostPath;
   SmallVector<Term> OfAnyWitness;
   SmallVector<Term> OfExpectedWitness;
-  /// Symbols of which more is known here than elsewhere.
+  /// The target whose properties are known, or null.
+  const Target *Device = nullptr;
+  /// Other symbols of which more is known here than elsewhere.
+  SmallVector<Term, 4> Replaced;
   sym::Substitution Known;
   /// The opaque ones among them that a witness chooses.
   SmallVector<Term, 1> Chosen;

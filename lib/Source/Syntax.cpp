@@ -19,7 +19,8 @@ void walkStmts(const Stmt *Root, llvm::function_ref<bool(const Stmt *)> Visit) {
     if (!Next || !Visit(Next))
       continue;
     size_t First = Pending.size();
-    llvm::append_range(Pending, Next->children());
+    for (const Stmt *Child : Next->children())
+      Pending.push_back(Child);
     std::reverse(Pending.begin() + First, Pending.end());
   }
 }

@@ -9,6 +9,7 @@ cuda_launch_library(
     Question.cpp
     Range.cpp
     Search.cpp
+    Shape.cpp
     Simplify.cpp
     Solver.cpp
     Term.cpp

@@ -1,16 +1,17 @@
 //===- Term.cpp - Making and walking terms --------------------------------===//
 
 #include "Symbolic/Term.h"
-#include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/bit.h"
 
 using namespace llvm;
 
 namespace clang::cuda_launch::sym {
 
-/// The first symbols, which are a thread's indices, have a bit to themselves.
-static constexpr unsigned OwnFilterBits = 8;
+/// The first symbols, which are a thread's indices and the device's properties,
+/// have a bit to themselves.
+static constexpr unsigned OwnFilterBits = 14;
 
 static uint64_t filterBit(unsigned Id) {
   return uint64_t(1) << (Id < OwnFilterBits
@@ -30,12 +31,15 @@ bool TermContext::EntryInfo::isEqual(Entry A, Entry B) {
 }
 
 Term TermContext::intern(const TermNode &Node) {
-  auto Key = static_cast<uint64_t>(Node.Values.Min) << 8 |
-             static_cast<unsigned>(Node.Kind);
+  // This is the analysis's hottest path, where hash_combine shows.
+  static constexpr uint64_t GoldenRatio = 0x9e3779b97f4a7c15;
+  auto Key = (static_cast<uint64_t>(Node.Values.Min) << 8 |
+              static_cast<unsigned>(Node.Kind)) *
+             GoldenRatio;
   for (Term Operand : Node.Operands)
-    Key = hash_combine(Key, Operand->Id);
+    Key = (rotl(Key, 32) ^ Operand->Id) * GoldenRatio;
   auto [Slot, IsNew] =
-      Unique.insert({&Node, static_cast<unsigned>(hash_value(Key)) | 1U << 31});
+      Unique.insert({&Node, static_cast<unsigned>(Key >> 32) | 1U << 31});
   if (IsNew)
     Slot->Node = store(Node);
   return Slot->Node;
@@ -105,14 +109,30 @@ Term TermContext::all(ArrayRef<Term> Conditions) {
 }
 
 Term TermContext::substitute(Term Root, Substitution &Map) {
+  return rebuild(Root, Map, /*Filter=*/~uint64_t(0));
+}
+
+Term TermContext::substitute(Term Root, Substitution &Map,
+                             ArrayRef<Term> Symbols) {
+  uint64_t Filter = 0;
+  for (Term Symbol : Symbols)
+    Filter |= Symbol->Symbols;
+  return rebuild(Root, Map, Filter);
+}
+
+Term TermContext::rebuild(Term Root, Substitution &Map, uint64_t Filter) {
+  if (!Root->isConstant() && !(Root->Symbols & Filter))
+    return Root;
   if (Term Known = Map.lookup(Root))
     return Known;
   if (Root->isConstant() || Root->op() == Op::Symbol)
     return Root;
   SmallVector<Term, 3> Operands;
   for (Term Operand : Root->operands())
-    Operands.push_back(substitute(Operand, Map));
-  Term Result = make(Root->op(), Operands, Root->type());
+    Operands.push_back(rebuild(Operand, Map, Filter));
+  Term Result = Root->operands() == ArrayRef(Operands)
+                    ? Root
+                    : make(Root->op(), Operands, Root->type());
   Map[Root] = Result;
   return Result;
 }

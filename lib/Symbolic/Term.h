@@ -123,6 +123,8 @@ public:
 
   /// Replaces each term that is a key of \p Map, and adds what it rebuilds.
   Term substitute(Term Root, Substitution &Map);
+  /// Quicker, where each key has one of \p Symbols in it.
+  Term substitute(Term Root, Substitution &Map, llvm::ArrayRef<Term> Symbols);
 
 private:
   /// Holds its hash, so that a probe seldom has to load the term.
@@ -140,6 +142,7 @@ private:
 
   Term intern(const TermNode &Node);
   Term store(TermNode Node);
+  Term rebuild(Term Root, Substitution &Map, uint64_t Filter);
   Term simplify(Op Kind, llvm::ArrayRef<Term> Operands, IntegerType Type);
   Term simplifyArithmetic(Op Kind, Term A, Term B);
   Term simplifyLogic(Op Kind, Term A, Term B);

@@ -42,8 +42,6 @@ DeviceSymbols::DeviceSymbols(sym::TermContext &Terms) : Terms(Terms) {
 
 sym::Substitution DeviceSymbols::propertiesOf(const Target &T) const {
   sym::Substitution Map;
-  if (&T == &mostPermissiveTarget())
-    return Map;
   std::pair<DeviceProperty, int64_t> Values[] = {
       {DeviceProperty::Major, T.Version / 10},
       {DeviceProperty::Minor, T.Version % 10},
@@ -56,6 +54,13 @@ sym::Substitution DeviceSymbols::propertiesOf(const Target &T) const {
   for (auto [Property, Amount] : Values)
     Map[property(Property)] = Terms.constant(Amount);
   return Map;
+}
+
+Term DeviceSymbols::on(const Target &T, Term Amount) const {
+  sym::Substitution &Known = ByTarget[&T];
+  if (Known.empty())
+    Known = propertiesOf(T);
+  return Terms.substitute(Amount, Known, Properties);
 }
 
 } // namespace clang::cuda_launch

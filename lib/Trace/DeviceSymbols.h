@@ -39,12 +39,15 @@ public:
     return Properties[static_cast<unsigned>(Property)];
   }
   bool isProperty(Term T) const { return llvm::is_contained(Properties, T); }
-  /// The properties that \p T has. Empty for the most permissive target.
-  sym::Substitution propertiesOf(const Target &T) const;
+  llvm::ArrayRef<Term> properties() const { return Properties; }
+  /// \p Amount with the properties that \p T has.
+  Term on(const Target &T, Term Amount) const;
   /// Differs between the devices of one target, so a witness chooses it.
   Term multiprocessors() const { return Multiprocessors; }
 
 private:
+  sym::Substitution propertiesOf(const Target &T) const;
+
   sym::TermContext &Terms;
   std::array<Term, 3> ThreadIndex;
   std::array<Term, 3> BlockIndex;
@@ -52,6 +55,8 @@ private:
   Term Multiprocessors;
   std::array<Term, 3> BlockSize;
   Term Lane;
+  /// The same conditions are asked about on each target, again and again.
+  mutable llvm::DenseMap<const Target *, sym::Substitution> ByTarget;
 };
 
 } // namespace clang::cuda_launch

@@ -141,7 +141,7 @@ bool LaunchCheck::isSafeForAllCallers(const Launch &L) {
   if (!Index.isCoveredByCallers(L) || (!file().program().seesOtherFiles() &&
                                        isSharedWithOtherFiles(L.Host->Root)))
     return false;
-  SmallVector<const Launch *> Deeper = Index.throughCallers(L);
+  ArrayRef<const Launch *> Deeper = Index.throughCallers(L);
   return !Deeper.empty() && llvm::all_of(Deeper, [&](const Launch *Other) {
     return weighed(*Other).Kind == Verdict::Safe;
   });

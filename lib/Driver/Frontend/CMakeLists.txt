@@ -5,6 +5,7 @@ cuda_launch_library(
     ErrorLog.cpp
     FindingConverter.cpp
     LayerDecls.cpp
+    OpenTree.cpp
     ParsedSites.cpp
     PchLayer.cpp
     Precompile.cpp
@@ -14,7 +15,6 @@ cuda_launch_library(
     RunClang.cpp
     Salvage.cpp
     SkipBodies.cpp
-    StoredTree.cpp
     TokenLog.cpp
   USES Arch CudaApi Driver/Config Driver/Files Driver/Results Program Source Support
   PRECOMPILE

@@ -35,7 +35,7 @@ public:
   /// Parses \p Source in place of the command's file.
   void replaceMainFile(std::string Path, StringRef Source) {
     addFile(Path, Source);
-    MainFile = std::move(Path);
+    Replacement = std::move(Path);
   }
 
   /// Sets the compiler up, in place of running an action with it.
@@ -109,8 +109,8 @@ private:
     Frontend.SkipFunctionBodies = Request.SkipBodies;
     // After an action the worker exits.
     Frontend.DisableFree = Action != nullptr;
-    if (!MainFile.empty())
-      Frontend.Inputs = {{MainFile, Frontend.Inputs.front().getKind()}};
+    if (!Replacement.empty())
+      Frontend.Inputs = {{Replacement, Frontend.Inputs.front().getKind()}};
 
     PreprocessorOptions &Preprocessor = Invocation.getPreprocessorOpts();
     Preprocessor.SetUpStaticAnalyzer = true; // As clang-tidy does.
@@ -130,7 +130,7 @@ private:
   const ParseRequest &Request;
   IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Virtual =
       llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  std::string MainFile;
+  std::string Replacement;
   std::unique_ptr<FrontendAction> Action;
   std::unique_ptr<CompilerInstance> Prepared;
 };
@@ -152,11 +152,12 @@ std::optional<Failure> runClang(const ParseRequest &Request,
   return Replaced.run(std::move(Action), Errors);
 }
 
-std::unique_ptr<CompilerInstance> compilerOnLayers(const ParseRequest &Request,
-                                                   ErrorLog &Errors) {
-  ClangRunner Empty(Request);
-  Empty.replaceMainFile(layerPath("empty", ".h"), "");
-  return Empty.prepare(Errors);
+std::unique_ptr<CompilerInstance>
+prepareCompiler(const ParseRequest &Request, MainFile Main, ErrorLog &Errors) {
+  ClangRunner Runner(Request);
+  if (Main == MainFile::Empty)
+    Runner.replaceMainFile(layerPath("empty", ".h"), "");
+  return Runner.prepare(Errors);
 }
 
 } // namespace clang::cuda_launch

@@ -27,7 +27,7 @@ struct ParseRequest {
   bool ToleratesHiddenCode = false;
   /// Whether no more code will follow, which could use a template with errors.
   bool IsWholeUnit = false;
-  /// Whether to leave kernel templates for `StoredTree` to instantiate.
+  /// Whether to leave kernel templates for `loadTree` to instantiate.
   bool HoldsBackKernels = false;
 };
 
@@ -45,10 +45,12 @@ std::optional<Failure> runClang(const ParseRequest &Request,
                                 ErrorLog &Errors, std::string Path,
                                 llvm::StringRef Source);
 
-/// A compiler for an empty file on top of the request's layers. Those and
+enum class MainFile { OfCommand, Empty };
+
+/// A compiler that is about to begin on top of the request's layers. Those and
 /// \p Errors must outlive it. Null if Clang rejects the command.
-std::unique_ptr<CompilerInstance> compilerOnLayers(const ParseRequest &Request,
-                                                   ErrorLog &Errors);
+std::unique_ptr<CompilerInstance>
+prepareCompiler(const ParseRequest &Request, MainFile Main, ErrorLog &Errors);
 
 } // namespace clang::cuda_launch
 

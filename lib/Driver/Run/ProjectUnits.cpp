@@ -91,12 +91,18 @@ ProjectUnits::parse(StringRef File, const Target *Device, KernelBodies When) {
   if (std::array Entry = {File.str(), Device ? Device->name() : ""};
       !is_contained(Parsed, Entry))
     Parsed.push_back(Entry);
+  if (!HoldsBack)
+    When = KernelBodies::AtOnce;
   for (const tooling::CompileCommand &Command : commandsFor(File)) {
     if (Device && !is_contained(Command.CommandLine, "-xcuda"))
       continue;
-    std::unique_ptr<ParsedFile> Loaded =
-        Units.load(Device ? forDevice(Command, Device->name()) : Command,
-                   HoldsBack ? When : KernelBodies::AtOnce);
+    const tooling::CompileCommand Pass =
+        Device ? forDevice(Command, Device->name()) : Command;
+    std::unique_ptr<ParsedFile> Loaded;
+    if (When == KernelBodies::OnDemand && File == Job.Command.Filename)
+      Loaded = Units.parseHere(Pass);
+    if (!Loaded)
+      Loaded = Units.load(Pass, When);
     if (!Loaded)
       continue;
     ParsedWith.try_emplace(File.str(), Command);

@@ -240,13 +240,15 @@ private:
   }
 
   void analyse(const UncachedFile &File, const Layers &Below, bool SkipBodies) {
+    // A parse in full is also the last resort after a crash.
+    const bool HoldsBack =
+        Options.HoldBackKernels && (SkipBodies || !Below.empty());
     const auto Work = [=, &File](raw_ostream &OS) {
-      LayerStore::writeOutput(
-          OS, {File.Job->Command, Files, Below, SkipBodies},
-          [&](const ParseRequest &Request) {
-            return serialize(
-                check(*File.Job, Request, Options.HoldBackKernels));
-          });
+      LayerStore::writeOutput(OS, {File.Job->Command, Files, Below, SkipBodies},
+                              [&](const ParseRequest &Request) {
+                                return serialize(
+                                    check(*File.Job, Request, HoldsBack));
+                              });
     };
     const auto Done = [=, &File, Count = Below.size()](WorkerExit Exit) {
       FileJob &Job = *File.Job;

@@ -1,8 +1,8 @@
 //===- UnitStore.cpp - The syntax trees of other files --------------------===//
 
 #include "Driver/Run/UnitStore.h"
+#include "Driver/Frontend/OpenTree.h"
 #include "Driver/Frontend/Precompile.h"
-#include "Driver/Frontend/StoredTree.h"
 #include "Driver/Results/Serialization.h"
 #include "clang/Frontend/FrontendActions.h"
 
@@ -119,7 +119,16 @@ UnitStore::load(const tooling::CompileCommand &Command, KernelBodies When) {
   if (!Top)
     return nullptr;
   Stack.push_back(std::move(*Top));
-  return loadStoredTree({Command, Layers.Files, Stack}, HasBrokenKernel);
+  return loadTree({Command, Layers.Files, Stack}, HasBrokenKernel);
+}
+
+std::unique_ptr<ParsedFile>
+UnitStore::parseHere(const tooling::CompileCommand &Command) {
+  const std::vector<PchLayer> Stack = includesOf(Command);
+  if (!Stack.empty())
+    Log.adopt(Stack.back().Compiled.dependencies());
+  return parseTree({Command, &Log, Stack, Layers.Options.SkipBodies},
+                   HasBrokenKernel);
 }
 
 Failure UnitStore::explain(const tooling::CompileCommand &Command) {

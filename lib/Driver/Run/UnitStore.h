@@ -22,7 +22,10 @@ public:
   /// Null if the file does not compile.
   std::unique_ptr<ParsedFile> load(const tooling::CompileCommand &Command,
                                    KernelBodies When);
-  /// Why that is.
+  /// Quicker for a unit that no other file needs. Null unless it compiles as it
+  /// stands. Its kernels are instantiated on demand.
+  std::unique_ptr<ParsedFile> parseHere(const tooling::CompileCommand &Command);
+  /// Why `load` gives null.
   Failure explain(const tooling::CompileCommand &Command);
   /// Whether a kernel that was instantiated on demand did not compile.
   bool hasBrokenKernel() const { return HasBrokenKernel; }
