@@ -51,8 +51,17 @@ Excess findExcess(FileAnalysis &File, const Launch &L, Term Amount,
     Worst.Limit = Limit;
     Worst.DependsOnTarget = OthersDiffer;
   };
+  // A target that has code of its own has a launch of its own.
+  auto RunsThisCode = [&](const Target *On) {
+    return Targets.empty() || L.CompiledFor.empty() ||
+           llvm::is_contained(L.CompiledFor, On) ||
+           !llvm::is_contained(File.targets(), On);
+  };
   for (const Target *On : Targets.empty() ? ArrayRef(Any) : Targets)
-    Try(*On, LimitOn(*On));
+    if (RunsThisCode(On))
+      Try(*On, LimitOn(*On));
+  if (!Targets.empty() && !RunsThisCode(Targets.back()))
+    return Worst;
 
   for (const Target *On : laterTargets(File, L, Amount, Targets)) {
     if (LimitOn(*On) == LimitOn(*Any) || Amount->range().Min > LimitOn(*Any))

@@ -1,6 +1,7 @@
 # Finds, from their text alone, the files that are worth parsing.
 cuda_launch_library(
   SOURCES
+    LiveText.cpp
     NameSearch.cpp
     Outline.cpp
     WordIndex.cpp

@@ -134,6 +134,8 @@ private:
     /// How many braces of a body are open, and which body that is.
     unsigned Braces = 0;
     size_t Body = 0;
+    /// Where that begins, if it is to have a `DeviceFunction`.
+    const char *Begin = nullptr;
   };
 
   size_t addBody(ArrayRef<StringRef> Names, ArrayRef<StringRef> Tokens);
@@ -181,6 +183,9 @@ void Scanner::directive(const Directive &D) {
 void Scanner::inBody(StringRef Token) {
   At.Braces += (Token == "{") - (Token == "}");
   use(At.Body, Token);
+  if (At.Braces == 0 && At.Begin)
+    Result.Bodies[At.Body].DeviceFunction =
+        StringRef(At.Begin, Token.end() - At.Begin);
   // A block may declare a function or a variable for itself.
   bool FollowsType =
       isWord(BeforeLast) &&
@@ -249,6 +254,9 @@ void Scanner::openBrace() {
     Names.push_back(At.Scopes.back());
   At.Body = addBody(Names, Done.Inside);
   At.Braces = 1;
+  At.Begin = Done.has("__device__") && !Names.empty() && !isMacroUse(Done)
+                 ? Done.Outside.front().begin()
+                 : nullptr;
 }
 
 void Scanner::code(StringRef Token) {

@@ -24,6 +24,8 @@ struct Outline {
     /// What other code calls it by.
     SmallVector<StringRef, 1> Names;
     Words Uses;
+    /// All of its text if it is a `__device__` function, and otherwise none.
+    StringRef DeviceFunction;
   };
 
   /// The functions and the variables that it declares without defining them.

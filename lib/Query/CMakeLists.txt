@@ -24,5 +24,5 @@ cuda_launch_library(
     Suppliers.cpp
     WarpWidth.cpp
     Widening.cpp
-  USES Arch Assumptions Evaluator Models Program Replay Source Symbolic Trace
+  USES Arch Assumptions Evaluator Index Models Program Replay Source Symbolic Trace
   PRECOMPILED_BY Source)

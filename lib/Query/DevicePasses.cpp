@@ -1,6 +1,8 @@
 //===- DevicePasses.cpp - A kernel as each target sees it -----------------===//
 
 #include "Query/DevicePasses.h"
+#include "Index/LiveText.h"
+#include "Source/ArchTests.h"
 
 namespace clang::cuda_launch {
 
@@ -29,9 +31,11 @@ const std::vector<TargetList> &DevicePasses::groupsIn(Unit &Host) {
   std::vector<TargetList> &Known = Groups[&Host];
   if (!Known.empty())
     return Known;
+  const SmallVector<StringRef, 0> Texts = Host.arch().texts();
+  const ArchTests Tests(Texts, liveTokensOf(Texts));
   for (const Target *T : Targets) {
     if (Known.empty() ||
-        !Host.arch().areAlike(Known.back().front()->Version, T->Version))
+        Tests.tellApart(Known.back().front()->Version, T->Version))
       Known.emplace_back();
     Known.back().push_back(T);
   }

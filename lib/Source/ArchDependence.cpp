@@ -258,11 +258,9 @@ bool ArchDependence::reaches(const FunctionDecl *Kernel) {
              });
 }
 
-bool ArchDependence::areAlike(unsigned A, unsigned B) {
+SmallVector<StringRef, 0> ArchDependence::texts() {
   scanProject();
-  if (!Tests)
-    Tests.emplace(llvm::to_vector(llvm::make_second_range(Texts)));
-  return !Tests->tellApart(A, B);
+  return llvm::to_vector<0>(llvm::make_second_range(Texts));
 }
 
 bool ArchDependence::mayDefine(StringRef Function) {

@@ -3,10 +3,8 @@
 #ifndef CUDA_LAUNCH_SOURCE_ARCHDEPENDENCE_H
 #define CUDA_LAUNCH_SOURCE_ARCHDEPENDENCE_H
 
-#include "Source/ArchTests.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringSet.h"
-#include <optional>
 
 namespace clang {
 class Preprocessor;
@@ -31,9 +29,8 @@ public:
   /// Whether \p Kernel, its attributes or what it calls depend on it.
   bool reaches(const FunctionDecl *Kernel);
 
-  /// Whether the project's text shows that the two compute capabilities see the
-  /// same code.
-  bool areAlike(unsigned A, unsigned B);
+  /// Of the unit's files, other than system headers.
+  SmallVector<StringRef, 0> texts();
 
   /// Whether the project may have its own \p Function for some targets.
   bool mayDefine(StringRef Function);
@@ -59,7 +56,6 @@ private:
   llvm::DenseMap<const FileEntry *, SmallVector<Region, 0>> Regions;
   llvm::StringMap<bool> MayDefine;
   llvm::DenseMap<const Decl *, bool> Reaches;
-  std::optional<ArchTests> Tests;
   SmallVector<std::pair<FileEntryRef, StringRef>, 0> Texts;
   llvm::DenseMap<const Decl *, SourceLocation> Known;
   unsigned Depth = 0;

@@ -2,7 +2,6 @@
 
 #include "Source/ArchTests.h"
 #include "Support/Directives.h"
-#include "Support/Tokens.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include <optional>
@@ -32,7 +31,7 @@ static bool isArithmetic(StringRef Token) {
   return llvm::is_contained({"+", "-", "*", "/", "%", "<<", ">>"}, Token);
 }
 
-ArchTests::ArchTests(ArrayRef<StringRef> Texts) {
+ArchTests::ArchTests(ArrayRef<StringRef> Texts, ArrayRef<StringRef> Tokens) {
   const auto Numbers = numbersDefinedIn(Texts);
   // \p Near is two tokens, the macro, and three more.
   auto Read = [&](ArrayRef<StringRef> Near) {
@@ -53,20 +52,15 @@ ArchTests::ArchTests(ArrayRef<StringRef> Texts) {
     return Includes || Excludes;
   };
 
-  for (StringRef Text : Texts) {
-    if (!Text.contains("__CUDA_ARCH"))
-      continue;
-    SmallVector<StringRef, 0> Tokens(2);
-    forEachRawToken(
-        Text, [&](const Token &, StringRef Word) { Tokens.push_back(Word); });
-    Tokens.append(3, "");
-    for (auto [Index, Word] : llvm::enumerate(Tokens)) {
-      if (Word == "__CUDA_ARCH__")
-        HasOtherUses |= !Read(ArrayRef(Tokens).slice(Index - 2, 6));
-      // As __CUDA_ARCH_FEAT_SM90_ALL is, for one chip.
-      else if (Word.starts_with("__CUDA_ARCH_") && Word != "__CUDA_ARCH_LIST__")
-        HasOtherUses = true;
-    }
+  SmallVector<StringRef, 0> Padded(2);
+  llvm::append_range(Padded, Tokens);
+  Padded.append(3, "");
+  for (auto [Index, Word] : llvm::enumerate(Tokens)) {
+    if (Word == "__CUDA_ARCH__")
+      HasOtherUses |= !Read(ArrayRef(Padded).slice(Index, 6));
+    // As __CUDA_ARCH_FEAT_SM90_ALL is, for one chip.
+    else if (Word.starts_with("__CUDA_ARCH_") && Word != "__CUDA_ARCH_LIST__")
+      HasOtherUses = true;
   }
 }
 

@@ -14,7 +14,8 @@ namespace clang::cuda_launch {
 /// side of them all need only one parse between them.
 class ArchTests {
 public:
-  explicit ArchTests(ArrayRef<StringRef> Texts);
+  /// Reads those among \p Tokens, which are some of the tokens of \p Texts.
+  ArchTests(ArrayRef<StringRef> Texts, ArrayRef<StringRef> Tokens);
 
   /// \p A and \p B are compute capabilities, such as 86.
   bool tellApart(unsigned A, unsigned B) const;
