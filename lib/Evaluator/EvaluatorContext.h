@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_EVALUATOR_EVALUATORCONTEXT_H
 
 #include "Evaluator/State.h"
+#include "Models/KernelAttributes.h"
 #include "Models/Models.h"
 #include "Program/Program.h"
 
@@ -20,6 +21,14 @@ struct EvaluatorContext {
     const FunctionInfo *Info = Units.home().index().find(F);
     return (Info && Info->LeadsToLaunch) ||
            (F && OuterLaunchers.contains(F->getDefinition()));
+  }
+
+  /// A launch bound may be a costly constant expression, and each way asks.
+  KernelAttributes attributesOf(const FunctionDecl *Kernel) {
+    auto [Entry, IsNew] = Attributes.try_emplace(Kernel);
+    if (IsNew)
+      Entry->second = readAttributes(Kernel, Units.unitOf(Kernel).arch(), Symbols);
+    return Entry->second;
   }
 
   Program &Units;
@@ -40,6 +49,7 @@ struct EvaluatorContext {
   llvm::DenseSet<const Object *> MayBeRegistered;
   /// For each destructor, what stands for its calls of those of the members.
   llvm::DenseMap<const FunctionDecl *, const Expr *> DestructorEnds;
+  llvm::DenseMap<const FunctionDecl *, KernelAttributes> Attributes;
   unsigned Evaluations = 0;
 };
 

@@ -20,8 +20,7 @@ static const Expr *placeOf(const Launch &L, const CallSite *NamedIn) {
 /// Gives \p L the sizes that its kernel's __block_size__ dictates.
 void LaunchBuilder::applyBlockSize(Launch &L) {
   KernelAttributes Declared =
-      readAttributes(L.Kernel, Run.context().Units.unitOf(L.Kernel).arch(),
-                     Run.context().Symbols);
+Run.context().attributesOf(L.Kernel);
   if (Declared.Block)
     L.PassedBlock = std::exchange(L.Block, *Declared.Block);
   for (unsigned Axis : Axes)

@@ -39,8 +39,7 @@ private:
   }
   NumberRef builtin(Builtin Which, unsigned Axis, const Expr *Source) override;
   KernelAttributes attributesOf(const FunctionDecl *Kernel) override {
-    return readAttributes(Kernel, Run.context().Units.unitOf(Kernel).arch(),
-                          Symbols);
+    return Run.context().attributesOf(Kernel);
   }
   bool hasBody(const FunctionDecl *F) override {
     return Run.context().Units.hasBody(F);

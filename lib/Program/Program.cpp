@@ -45,10 +45,16 @@ Unit &Program::unitOf(const Decl *D) const {
 }
 
 Unit &Program::unitHolding(const void *Node) const {
-  for (const LoadedUnit &Other : llvm::drop_begin(Units))
-    if (Other.Code->holds(Node))
-      return *Other.Code;
-  return home();
+  if (Units.size() == 1)
+    return home();
+  Unit *&Known = Holders[Node];
+  if (!Known) {
+    const auto Holder = llvm::find_if(
+        llvm::drop_begin(Units),
+        [&](const LoadedUnit &Other) { return Other.Code->holds(Node); });
+    Known = Holder == Units.end() ? &home() : Holder->Code.get();
+  }
+  return *Known;
 }
 
 const Target *Program::deviceOf(const Unit &Wanted) const {

@@ -129,6 +129,8 @@ private:
 
   UnitSource *Source;
   std::vector<LoadedUnit> Units;
+  /// Asking a unit for a node means searching all its memory.
+  mutable llvm::DenseMap<const void *, Unit *> Holders;
   /// Has an entry for each unit that was parsed.
   std::map<std::pair<std::string, const Target *>, bool> IsBroken;
   std::map<std::pair<std::string, std::string>, bool> Linkable;

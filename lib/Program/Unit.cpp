@@ -59,11 +59,15 @@ bool Unit::holds(const void *Node) const {
 
 std::string Unit::fileAt(SourceLocation Loc) const {
   const SourceManager &SM = AST.getSourceManager();
-  OptionalFileEntryRef Entry =
-      SM.getFileEntryRefForID(SM.getFileID(SM.getExpansionLoc(Loc)));
-  return Entry ? canonicalPath(SM.getFileManager().getVirtualFileSystem(),
-                               Entry->getName())
-               : "";
+  FileID Holder = SM.getFileID(SM.getExpansionLoc(Loc));
+  OptionalFileEntryRef Entry = SM.getFileEntryRefForID(Holder);
+  if (!Entry)
+    return "";
+  std::string &Path = RealPaths[Holder];
+  if (Path.empty())
+    Path = canonicalPath(SM.getFileManager().getVirtualFileSystem(),
+                         Entry->getName());
+  return Path;
 }
 
 static GlobalDecl asGlobal(const NamedDecl *D) {

@@ -71,6 +71,7 @@ private:
   std::string File;
   std::optional<FunctionIndex> Index;
   ArchDependence Arch;
+  mutable llvm::DenseMap<FileID, std::string> RealPaths;
   /// The project's functions and variables. Few of them need to be mangled.
   std::optional<NameTable> Names;
   std::unique_ptr<MangleContext> Mangler;

@@ -21,6 +21,10 @@ FileAnalysis::FileAnalysis(Program &Units, ArrayRef<const Target *> Targets,
 
 FileAnalysis::~FileAnalysis() = default;
 
+KernelAttributes FileAnalysis::attributesOf(const FunctionDecl *Kernel) {
+  return Evaluations->attributesOf(Kernel);
+}
+
 bool FileAnalysis::mayBeRegistered(const Object *Target) const {
   return Evaluations->MayBeRegistered.contains(Target);
 }

@@ -34,9 +34,7 @@ public:
   Preprocessor &preprocessor() const { return Units.home().preprocessor(); }
   const FunctionIndex &index() const { return Units.home().index(); }
   ArchDependence &arch() { return Units.home().arch(); }
-  KernelAttributes attributesOf(const FunctionDecl *Kernel) {
-    return readAttributes(Kernel, Units.unitOf(Kernel).arch(), Symbols);
-  }
+  KernelAttributes attributesOf(const FunctionDecl *Kernel);
 
   // What facts are written in.
   SymbolPool &symbols() { return Symbols; }
