@@ -47,16 +47,42 @@ void Execution::need(Feature Needed, const Expr *Source, StringRef Function) {
     record(FeatureUse{Needed, Source, Now.Reached});
 }
 
+static bool anyRecent(const Path *P, llvm::function_ref<bool(Term)> Matches) {
+  for (unsigned Searched = 0; P && Searched < MaxRecall;
+       P = P->Previous, ++Searched)
+    if (Matches(P->Condition))
+      return true;
+  return false;
+}
+
+/// Whether the path has \p Condition, or a choice between that and something
+/// which it has ruled out.
+bool Execution::isOnPath(Term Condition) const {
+  auto IsRuledOut = [&](Term Case) {
+    Term Opposite = Terms.negate(Case);
+    return anyRecent(Now.Reached, [&](Term Held) { return Held == Opposite; });
+  };
+  return anyRecent(Now.Reached, [&](Term Held) {
+    return Held == Condition ||
+           (Held->op() == sym::Op::Or &&
+            ((Held->operand(0) == Condition && IsRuledOut(Held->operand(1))) ||
+             (Held->operand(1) == Condition && IsRuledOut(Held->operand(0)))));
+  });
+}
+
+/// Without this, a chain of "if (a && b) ... else if (a) ..." that goes from
+/// function to function would be followed along every order of its steps.
 Term Execution::decide(Term Condition) const {
   if (Condition->isConstant())
     return Condition;
-  Term Opposite = Terms.negate(Condition);
-  unsigned Searched = 0;
-  for (const Path *P = Now.Reached; P && ++Searched <= MaxRecall;
-       P = P->Previous)
-    if (P->Condition == Condition || P->Condition == Opposite)
-      return Terms.truth(P->Condition == Condition);
-  return Condition;
+  auto Holds = [&](Term T) {
+    return isOnPath(T) ||
+           (T->op() == sym::Op::Or &&
+            (isOnPath(T->operand(0)) || isOnPath(T->operand(1))));
+  };
+  if (Holds(Terms.negate(Condition)))
+    return Terms.truth(false);
+  return Holds(Condition) ? Terms.truth(true) : Condition;
 }
 
 void Execution::assume(Term Condition) {

@@ -209,6 +209,7 @@ private:
   static constexpr unsigned MaxNesting = 500;
 
   struct BranchSide;
+  bool isOnPath(Term Condition) const;
   size_t countJumps() const;
   BranchSide runSide(const State &Before, Term Taken,
                      llvm::function_ref<Value()> Side);
