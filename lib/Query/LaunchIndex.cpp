@@ -59,6 +59,7 @@ void LaunchIndex::evaluate(Root &Launcher) {
     for (const Launch *L : Passes.specialize(*Made)) {
       Launches.push_back(L);
       BySite[L->Site].push_back(L);
+      ByKernel[{L->Site, L->Kernel}].push_back(L);
     }
   }
 }
@@ -159,9 +160,13 @@ const LaunchIndex::Relatives &LaunchIndex::relativesOf(const Launch &L) const {
   auto [Entry, IsNew] = Related.try_emplace(&L);
   if (!IsNew)
     return Entry->second;
-  for (const Launch *Other : at(L.Site)) {
-    if (L.Kernel && Other->Kernel && L.Kernel != Other->Kernel)
-      continue;
+  auto Of = [&](const FunctionDecl *Kernel) {
+    auto Found = ByKernel.find({L.Site, Kernel});
+    return Found == ByKernel.end() ? ArrayRef<const Launch *>() : Found->second;
+  };
+  ArrayRef<const Launch *> Candidates =
+      L.Kernel && Of(nullptr).empty() ? Of(L.Kernel) : at(L.Site);
+  for (const Launch *Other : Candidates) {
     if (extends(*Other, L))
       Entry->second.Outer.push_back(Other);
     if (extends(L, *Other))

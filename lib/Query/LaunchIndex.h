@@ -89,6 +89,9 @@ private:
   uint64_t OuterWork = 0;
   std::vector<const Launch *> Launches;
   llvm::DenseMap<const CallExpr *, SmallVector<const Launch *, 2>> BySite;
+  llvm::DenseMap<std::pair<const CallExpr *, const FunctionDecl *>,
+                 SmallVector<const Launch *, 2>>
+      ByKernel;
   mutable std::map<const Launch *, Relatives> Related;
 };
 

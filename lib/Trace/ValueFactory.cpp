@@ -171,11 +171,8 @@ Aggregate ValueFactory::allocate(ArrayRef<Cell> Cells) {
 }
 
 Aggregate ValueFactory::filled(Fill Kind) {
-  Backing &From = Backings.emplace_back();
-  From.Kind = Kind;
-  From.Supplier = Supplier;
-  From.Origin = Origin;
-  return allocate(Cell{0, Unlimited, QualType(), Unread{&From, 0}});
+  Backing *From = keep(Backing{Kind, Supplier, Origin});
+  return allocate(Cell{0, Unlimited, QualType(), Unread{From, 0}});
 }
 
 /// Appends the part of \p From between \p Begin and \p End, moved by \p Shift.
@@ -217,11 +214,12 @@ Value ValueFactory::readUnread(Unread Bytes, QualType T, const Expr *Use) {
     return arbitrary(T, Fill::Zero);
   llvm::SaveAndRestore Supplied = suppliedBy(From.Supplier);
   llvm::SaveAndRestore Derived(Origin, From.Origin);
-  auto [Entry, IsNew] = From.Read.try_emplace(Bytes.Offset);
-  if (IsNew)
-    Entry->second = arbitrary(
-        T, From.Kind, Use && From.Kind == Fill::Input ? spell(AST, Use) : "");
-  return Entry->second;
+  const std::pair Place(&From, Bytes.Offset);
+  if (auto Earlier = FirstReads.find(Place); Earlier != FirstReads.end())
+    return Earlier->second;
+  Value Read = arbitrary(
+      T, From.Kind, Use && From.Kind == Fill::Input ? spell(AST, Use) : "");
+  return FirstReads[Place] = Read;
 }
 
 Value ValueFactory::read(Aggregate From, int64_t Offset, QualType T,

@@ -18,8 +18,6 @@ struct Backing {
   const NamedDecl *Supplier = nullptr;
   /// In a script, what they were computed from; or null.
   Term Origin = nullptr;
-  /// By offset, so that a second read gives the same symbol.
-  llvm::SmallDenseMap<int64_t, Value, 2> Read;
 };
 
 /// The names of a script's symbols for what is computed from their operands,
@@ -138,7 +136,8 @@ private:
   Term Origin = nullptr;
   NumberRef Zero = Numbers.constant(0);
   llvm::BumpPtrAllocator Allocator;
-  std::deque<Backing> Backings;
+  /// By offset, so that a second read gives the same symbol.
+  llvm::DenseMap<std::pair<const Backing *, int64_t>, Value> FirstReads;
   llvm::DenseMap<Term, const Object *> Surfaces;
   unsigned Created = 0;
 };

@@ -80,9 +80,8 @@ CheckResult LaunchCheck::safeOrUnknown(Occurrence Worst, const Twine &IfSafe,
 }
 
 const CheckResult &LaunchCheck::resultOf(const Launch &L) {
-  auto Known = Results.find(&L);
-  if (Known != Results.end())
-    return Known->second;
+  if (const CheckResult *Known = Results.lookup(&L))
+    return *Known;
   Budgets::Charge Own(file().budgets(), Name, L);
   const LaunchFacts &Facts = Common->factsOf(L);
   CheckResult Result = judge(Facts);
@@ -97,7 +96,7 @@ const CheckResult &LaunchCheck::resultOf(const Launch &L) {
           Result.Fault ? Result.Fault->UnlessOptedIn : nullptr;
       Kernel && isHandedOnElsewhere(file().program(), Kernel))
     Result = CheckResult::unknown("another file may opt in for the kernel");
-  return Results.emplace(&L, Result).first->second;
+  return *(Results[&L] = &Kept.keep(std::move(Result)));
 }
 
 /// Whether \p Found needs an excuse that no caller of \p L gives.
@@ -221,8 +220,10 @@ CheckResult LaunchCheck::weigh(const Launch &L) {
 /// The ceilings that CudaStrict has this check report.
 ArrayRef<std::shared_ptr<const Finding>>
 LaunchCheck::ceilingsOf(const Launch &L) {
+  if (!IsStrict)
+    return {};
   auto [Entry, IsNew] = Ceilings.try_emplace(&L);
-  if (IsNew && IsStrict)
+  if (IsNew)
     for (const Ceiling *Found : Common->ceilings().reachableAt(L))
       if (std::optional<Finding> Words = describeCeiling(*Found))
         Entry->second.push_back(std::make_shared<Finding>(
@@ -231,9 +232,11 @@ LaunchCheck::ceilingsOf(const Launch &L) {
 }
 
 const CheckResult &LaunchCheck::weighed(const Launch &L) {
-  if (auto Known = Verdicts.find(&L); Known != Verdicts.end())
-    return Known->second;
-  return Verdicts.emplace(&L, weigh(L)).first->second;
+  if (const CheckResult *Known = Verdicts.lookup(&L))
+    return *Known;
+  const CheckResult &Weighed = Kept.keep(weigh(L));
+  Verdicts[&L] = &Weighed;
+  return Weighed;
 }
 
 CheckResult LaunchCheck::verdictOn(const Launch &L) {

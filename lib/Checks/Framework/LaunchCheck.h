@@ -6,6 +6,7 @@
 #include "Arch/TargetList.h"
 #include "Checks/Framework/Repeats.h"
 #include "Checks/Framework/Reporter.h"
+#include "Checks/Framework/ResultPool.h"
 #include "Checks/Framework/Session.h"
 #include "Fixes/Framework/FixProof.h"
 
@@ -106,8 +107,9 @@ private:
   SizeBounds Sizes;
   bool IsStrict;
   /// What the check itself finds, and what comes of that.
-  std::map<const Launch *, CheckResult> Results;
-  std::map<const Launch *, CheckResult> Verdicts;
+  llvm::DenseMap<const Launch *, const CheckResult *> Results;
+  llvm::DenseMap<const Launch *, const CheckResult *> Verdicts;
+  ResultPool Kept;
   std::map<const Launch *, SmallVector<std::shared_ptr<const Finding>, 0>>
       Ceilings;
 };
