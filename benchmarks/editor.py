@@ -2,7 +2,8 @@
 """Times an edit's diagnostics in cuda-launch-clangd and in the stock clangd.
 
 The stock clangd gets the translated commands, so that both parse the same code.
-The two take turns, and each edit changes the end of the file.
+The two take turns. Each edit puts a new variable at the end of the file, which
+counts as reaching every launch; with --comment it puts a comment there.
 """
 
 import argparse
@@ -30,7 +31,7 @@ def level_the_field(scratch: Path) -> None:
     os.environ["XDG_CONFIG_HOME"] = str(scratch)
 
 
-def time_edits(clients: list[Client], path: Path, edits: int) -> list[float]:
+def time_edits(clients: list[Client], path: Path, edits: int, line: str) -> list[float]:
     """The median seconds from an edit to its diagnostics, for each client."""
     text = path.read_text(errors="replace")
     documents = [Document(path, text) for _ in clients]
@@ -44,7 +45,7 @@ def time_edits(clients: list[Client], path: Path, edits: int) -> list[float]:
     for edit in range(edits):
         for client, document, times in zip(clients, documents, samples, strict=True):
             start = time.perf_counter()
-            client.change(document, f"{text}\n// edit {edit}\n")
+            client.change(document, f"{text}\n{line.format(edit)}\n")
             client.diagnostics(document)
             times.append(time.perf_counter() - start)
     for client, document in zip(clients, documents, strict=True):
@@ -57,6 +58,7 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("-p", dest="build", type=Path, help="the compile database's folder")
     parser.add_argument("--edits", type=int, default=15)
+    parser.add_argument("--comment", action="store_true", help="edit only a comment")
     parser.add_argument("--stock", default="clangd-22")
     parser.add_argument("--bin", type=Path, default=ROOT / "build" / "bin")
     options = parser.parse_args()
@@ -67,6 +69,7 @@ def main() -> None:
         ours.append(f"--compile-commands-dir={options.build}")
         export += ["-p", str(options.build)]
 
+    line = "// edit {}" if options.comment else "extern int edit{};"
     rows = []
     with tempfile.TemporaryDirectory() as translated:
         subprocess.run([*export, "--export-compile-commands", translated], check=True)
@@ -75,7 +78,7 @@ def main() -> None:
         print(f"{'file':48} {'stock ms':>9} {'ours ms':>9} {'ratio':>6}")
         with Client(stock, Path.cwd()) as peer, Client(ours, Path.cwd()) as product:
             for path in options.files:
-                before, after = time_edits([peer, product], path.resolve(), options.edits)
+                before, after = time_edits([peer, product], path.resolve(), options.edits, line)
                 rows.append((before, after))
                 print(
                     f"{path.name:48} {before * 1e3:9.0f} {after * 1e3:9.0f} {after / before:6.2f}"

@@ -1,7 +1,6 @@
-//===- LiveText.cpp - The text that can bear on a unit's kernels ----------===//
+//===- LiveText.cpp - The text that can bear on a launch ------------------===//
 
 #include "Index/LiveText.h"
-#include "Index/Outline.h"
 #include "Support/Directives.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/STLExtras.h"
@@ -11,7 +10,7 @@ namespace clang::cuda_launch {
 
 namespace {
 
-/// A macro, a device function, the directives of a conditional, or all the
+/// A macro, a function, the directives of a conditional, or all the
 /// rest.
 struct Piece {
   SmallVector<StringRef, 1> Names;
@@ -23,6 +22,8 @@ struct Piece {
 
 class LiveText {
 public:
+  explicit LiveText(IsDispensable MayGo) : MayGo(MayGo) {}
+
   void add(StringRef Text);
   std::vector<StringRef> takeLiveTokens();
 
@@ -32,6 +33,7 @@ private:
   void markAsLive(Piece &Found);
   bool mayBeWritten(StringRef Name) const;
 
+  IsDispensable MayGo;
   std::deque<Piece> Pieces{1};
   Piece &Rest = Pieces.front();
   SmallVector<Piece *> OpenConditionals;
@@ -51,7 +53,8 @@ void LiveText::addToken(Piece &Owner, StringRef Token) {
 
 void LiveText::addDirective(const Directive &D) {
   Piece *Owner = &Rest;
-  if (D.opensConditional() || !D.definedMacro().empty())
+  bool IsSpareMacro = !D.definedMacro().empty() && MayGo({{D.definedMacro()}});
+  if (D.opensConditional() || IsSpareMacro)
     Owner = &Pieces.emplace_back();
   else if ((D.continuesConditional() || D.closesConditional()) &&
            !OpenConditionals.empty())
@@ -60,7 +63,7 @@ void LiveText::addDirective(const Directive &D) {
   addToken(*Owner, D.Name);
   for (StringRef Word : D.Words)
     addToken(*Owner, Word);
-  if (!D.definedMacro().empty())
+  if (IsSpareMacro)
     Owner->Names.push_back(D.definedMacro());
   if (D.opensConditional() || D.continuesConditional())
     OpenConditionals.push_back(Owner);
@@ -69,8 +72,8 @@ void LiveText::addDirective(const Directive &D) {
 void LiveText::add(StringRef Text) {
   const Outline File(Text);
   auto Functions =
-      llvm::make_filter_range(File.Bodies, [](const Outline::Body &Body) {
-        return !Body.DeviceFunction.empty();
+      llvm::make_filter_range(File.Bodies, [&](const Outline::Body &Body) {
+        return !Body.Definition.empty() && MayGo(Body);
       });
   auto Next = Functions.begin();
   Piece *Current = &Rest;
@@ -78,14 +81,13 @@ void LiveText::add(StringRef Text) {
   auto VisitCode = [&](const Token &, StringRef Word) {
     if (Current != &Rest && Word.begin() >= Extent.end())
       Current = &Rest;
-    for (; Next != Functions.end() &&
-           Next->DeviceFunction.begin() <= Word.begin();
+    for (; Next != Functions.end() && Next->Definition.begin() <= Word.begin();
          ++Next) {
       // The branches of an #if may give one head two bodies.
       if (Current == &Rest)
         Current = &Pieces.emplace_back();
       llvm::append_range(Current->Names, Next->Names);
-      Extent = Next->DeviceFunction;
+      Extent = Next->Definition;
     }
     addToken(*Current, Word);
   };
@@ -136,8 +138,9 @@ std::vector<StringRef> LiveText::takeLiveTokens() {
   return std::move(LiveTokens);
 }
 
-std::vector<StringRef> liveTokensOf(ArrayRef<StringRef> Texts) {
-  LiveText Unit;
+std::vector<StringRef> liveTokensOf(ArrayRef<StringRef> Texts,
+                                    IsDispensable MayGo) {
+  LiveText Unit(MayGo);
   for (StringRef Text : Texts)
     Unit.add(Text);
   return Unit.takeLiveTokens();

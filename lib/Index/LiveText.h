@@ -1,20 +1,22 @@
-//===- LiveText.h - The text that can bear on a unit's kernels ------------===//
+//===- LiveText.h - The text that can bear on a launch --------------------===//
 
 #ifndef CUDA_LAUNCH_INDEX_LIVETEXT_H
 #define CUDA_LAUNCH_INDEX_LIVETEXT_H
 
-#include "clang/Basic/LLVM.h"
+#include "Index/Outline.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
-#include <vector>
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace clang::cuda_launch {
 
-/// The tokens of a unit's files, in all branches of each #if, less the macros
-/// and the device functions that the rest never names, and less the
-/// conditionals that hold nothing else. A common header has much that one file
-/// does not use.
-std::vector<StringRef> liveTokensOf(ArrayRef<StringRef> Texts);
+/// Whether a function, or a macro, matters only if other code names it.
+using IsDispensable = llvm::function_ref<bool(const Outline::Body &)>;
+
+/// The tokens of \p Texts, in all branches of each #if, less the functions and
+/// the macros that \p MayGo and that the rest never names, and less the
+/// conditionals that hold nothing else.
+std::vector<StringRef> liveTokensOf(ArrayRef<StringRef> Texts,
+                                    IsDispensable MayGo);
 
 } // namespace clang::cuda_launch
 

@@ -134,7 +134,7 @@ private:
     /// How many braces of a body are open, and which body that is.
     unsigned Braces = 0;
     size_t Body = 0;
-    /// Where that begins, if it is to have a `DeviceFunction`.
+    /// Where that begins, if it is to have a `Definition`.
     const char *Begin = nullptr;
   };
 
@@ -184,7 +184,7 @@ void Scanner::inBody(StringRef Token) {
   At.Braces += (Token == "{") - (Token == "}");
   use(At.Body, Token);
   if (At.Braces == 0 && At.Begin)
-    Result.Bodies[At.Body].DeviceFunction =
+    Result.Bodies[At.Body].Definition =
         StringRef(At.Begin, Token.end() - At.Begin);
   // A block may declare a function or a variable for itself.
   bool FollowsType =
@@ -254,9 +254,9 @@ void Scanner::openBrace() {
     Names.push_back(At.Scopes.back());
   At.Body = addBody(Names, Done.Inside);
   At.Braces = 1;
-  At.Begin = Done.has("__device__") && !Names.empty() && !isMacroUse(Done)
-                 ? Done.Outside.front().begin()
-                 : nullptr;
+  At.Begin = Names.empty() || isMacroUse(Done) ? nullptr
+                                               : Done.Outside.front().begin();
+  Result.Bodies[At.Body].IsForDevice = Done.has("__device__");
 }
 
 void Scanner::code(StringRef Token) {

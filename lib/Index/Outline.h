@@ -23,9 +23,10 @@ struct Outline {
   struct Body {
     /// What other code calls it by.
     SmallVector<StringRef, 1> Names;
-    Words Uses;
-    /// All of its text if it is a `__device__` function, and otherwise none.
-    StringRef DeviceFunction;
+    Words Uses = {};
+    /// From a function's first token to its last; otherwise empty.
+    StringRef Definition = {};
+    bool IsForDevice = false;
   };
 
   /// The functions and the variables that it declares without defining them.

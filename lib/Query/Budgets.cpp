@@ -16,6 +16,13 @@ bool Budgets::Account::canSolve() const {
   return SolverWork <= SolverWorkPerAccount;
 }
 
+uint64_t Budgets::evaluatorWork() const {
+  uint64_t Sum = 0;
+  for (const Account &Each : llvm::make_second_range(Accounts))
+    Sum += Each.EvaluatorWork;
+  return Sum;
+}
+
 StringRef Budgets::limitReached(const Launch &L) const {
   if (hasOverlongPath(L))
     return "the budget for conditions on the way to a launch ran out";

@@ -60,6 +60,9 @@ public:
   /// A Charge must be alive.
   Account &paying() { return *Paying; }
 
+  /// Over all accounts.
+  uint64_t evaluatorWork() const;
+
   /// Why not all that the current Charge is for could be worked out about \p L;
   /// empty if it could.
   StringRef limitReached(const Launch &L) const;

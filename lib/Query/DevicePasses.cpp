@@ -32,7 +32,11 @@ const std::vector<TargetList> &DevicePasses::groupsIn(Unit &Host) {
   if (!Known.empty())
     return Known;
   const SmallVector<StringRef, 0> Texts = Host.arch().texts();
-  const ArchTests Tests(Texts, liveTokensOf(Texts));
+  // A common header has many macros and helpers that one file does not use.
+  const ArchTests Tests(Texts,
+                        liveTokensOf(Texts, [](const Outline::Body &Body) {
+                          return Body.IsForDevice || Body.Definition.empty();
+                        }));
   for (const Target *T : Targets) {
     if (Known.empty() ||
         Tests.tellApart(Known.back().front()->Version, T->Version))

@@ -44,8 +44,7 @@ void LaunchIndex::evaluate(Root &Launcher) {
   for (unsigned Round = 1;; ++Round) {
     uint64_t Work =
         evaluateLauncher(Context, Launcher.Info->Definition, Result);
-    if (Launcher.Calls > 0)
-      OuterWork += Work;
+    (Launcher.Calls > 0 ? OuterWork : HomeWork) += Work;
     if (Round == MaxRounds || !loadSuppliers(Units, Context.Symbols, Result))
       break;
     Result = {};

@@ -57,6 +57,8 @@ public:
   }
 
   const std::deque<Trace> &launchers() const { return Launchers; }
+  /// The steps that those have taken.
+  uint64_t work() const { return HomeWork + OuterWork; }
 
 private:
   struct Root {
@@ -85,7 +87,8 @@ private:
   DevicePasses Passes;
   llvm::MapVector<const FunctionDecl *, Root> Roots;
   std::deque<Trace> Launchers;
-  /// What the functions of other units have taken.
+  /// What the functions of the home unit have taken, and those of the others.
+  uint64_t HomeWork = 0;
   uint64_t OuterWork = 0;
   std::vector<const Launch *> Launches;
   llvm::DenseMap<const CallExpr *, SmallVector<const Launch *, 2>> BySite;

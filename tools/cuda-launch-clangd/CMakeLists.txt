@@ -5,8 +5,9 @@ if(NOT EXISTS ${archive_dir}/libclangdMain.a)
 endif()
 
 add_executable(cuda-launch-clangd
-  CommandArguments.cpp CommandRun.cpp EditorChecks.cpp HeaderSupport.cpp Hooks.cpp
-  Main.cpp OpenFiles.cpp PreambleTrimmer.cpp RemoteIndex.cpp ShowAnswer.cpp Transport.cpp)
+  CommandArguments.cpp CommandRun.cpp EditorChecks.cpp FindingRecorder.cpp
+  HeaderSupport.cpp Hooks.cpp Main.cpp OpenFiles.cpp PreambleTrimmer.cpp RemoteIndex.cpp
+  ShowAnswer.cpp Snapshot.cpp Transport.cpp)
 # It runs the command that lies beside it.
 add_dependencies(cuda-launch-clangd cuda-launch-tidy)
 

@@ -1,14 +1,17 @@
 //===- EditorChecks.cpp - The checks, as clangd runs them -----------------===//
 //
 // A parse shows the command's answer if there is one for its text. Otherwise
-// the checks run on the file alone, and the command is asked.
+// the command is asked, and meanwhile the checks run on the file alone, or the
+// last findings stay.
 //
 //===----------------------------------------------------------------------===//
 
+#include "EditorChecks.h"
 #include "Checks/Framework/Finding.h"
 #include "Checks/Framework/Session.h"
 #include "Checks/Registry.h"
 #include "CommandArguments.h"
+#include "FindingRecorder.h"
 #include "OpenFiles.h"
 #include "ShowAnswer.h"
 #include "Support/CheckList.h"
@@ -28,9 +31,10 @@ namespace {
 class Parse {
 public:
   /// clangd makes, runs and destroys the checks of a parse on one thread.
+  static inline thread_local std::weak_ptr<Parse> Current;
+
   static std::shared_ptr<Parse>
   join(StringRef Check, tidy::ClangTidyContext &Context, Preprocessor &PP) {
-    thread_local std::weak_ptr<Parse> Current;
     std::shared_ptr<Parse> Result = Current.lock();
     if (!Result)
       Current = Result = std::make_shared<Parse>(Context, PP);
@@ -39,18 +43,23 @@ public:
   }
 
   Parse(tidy::ClangTidyContext &Context, Preprocessor &PP)
-      : Context(Context), SM(PP.getSourceManager()),
-        Text(SM.getBufferData(SM.getMainFileID())),
+      : Context(Context), Analysis(Session::of(Context)),
+        SM(PP.getSourceManager()), Text(SM.getBufferData(SM.getMainFileID())),
         IsForCommand(PP.getLangOpts().CUDA ||
                      !findWrittenLaunches(Text).empty()) {
-    if (IsForCommand)
-      Outcome.Followed =
-          OpenFiles::instance().plan(Context.getCurrentFile(), Text);
-    Session::of(Context)->setFilter(
-        [this](const Finding &Found) { return admit(Found); });
+    Analysis->setFilter([this](const Finding &Found) { return admit(Found); });
+    if (!IsForCommand)
+      return;
+    const ParsePlan &Plan = Outcome.Followed =
+        OpenFiles::instance().plan(Context.getCurrentFile(), Text);
+    Outcome.CarriedOver =
+        Plan.MayCarryOver && !Plan.Earlier->callsForAnalysis(Text);
+    Shown = recordFindings(PP.getDiagnostics());
   }
 
-  bool hasAnswer() const { return Outcome.Followed.Known != nullptr; }
+  bool skipsAnalysis() const {
+    return Outcome.Followed.Known || Outcome.CarriedOver;
+  }
 
   void finish() {
     if (std::exchange(IsFinished, true))
@@ -60,13 +69,21 @@ public:
       OpenFiles::instance().forgetParse(File);
       return;
     }
-    if (hasAnswer())
-      showAnswer(*Outcome.Followed.Known, Context, SM);
+    const ParsePlan &Plan = Outcome.Followed;
+    if (Plan.Known)
+      showAnswer(*Plan.Known, Context, SM);
+    if (Outcome.CarriedOver) {
+      showAnswer(Plan.Earlier->carriedOver(File, Text), Context, SM);
+      Outcome.ShowedOwnFinding = !Shown->Findings.empty();
+    }
+    Snapshot Taken{Text.str(), *Shown,
+                   skipsAnalysis() ? Plan.Earlier->Spent : Analysis->effort()};
     llvm::sort(Checks);
     Settings Under = settingsOfThisThread();
     llvm::append_range(Under.ForCommand,
                        checkArguments(Checks, Context.getOptions()));
-    OpenFiles::instance().parsed(File, Text, std::move(Under), Outcome);
+    OpenFiles::instance().parsed(File, std::move(Taken), std::move(Under),
+                                 Outcome);
   }
 
 private:
@@ -77,16 +94,18 @@ private:
   }
 
   tidy::ClangTidyContext &Context;
+  std::shared_ptr<Session> Analysis;
   SourceManager &SM;
   StringRef Text;
   /// Whether a run over the whole project would report on this file.
   bool IsForCommand;
   std::vector<std::string> Checks;
   ParseOutcome Outcome;
+  std::shared_ptr<const Answer> Shown;
   bool IsFinished = false;
 };
 
-/// Stands for the check of its name, and runs it unless there is an answer.
+/// Stands for the check of its name, and runs it unless the parse skips that.
 class EditorCheck : public tidy::ClangTidyCheck {
 public:
   EditorCheck(StringRef Name, tidy::ClangTidyContext *Context,
@@ -100,12 +119,12 @@ public:
   void registerPPCallbacks(const SourceManager &SM, Preprocessor *PP,
                            Preprocessor *ModuleExpander) override {
     Common = Parse::join(getID(), Context, *PP);
-    if (!Common->hasAnswer())
+    if (!Common->skipsAnalysis())
       Own->registerPPCallbacks(SM, PP, ModuleExpander);
   }
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
-    if (!Common->hasAnswer())
+    if (!Common->skipsAnalysis())
       Own->registerMatchers(Finder);
     // Only a callback with a matcher is told of the end.
     Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
@@ -136,6 +155,11 @@ public:
 };
 
 } // namespace
+
+bool parseSkipsAnalysis() {
+  const std::shared_ptr<Parse> Running = Parse::Current.lock();
+  return Running && Running->skipsAnalysis();
+}
 
 static const tidy::ClangTidyModuleRegistry::Add<EditorModule>
     ModuleEntry("cuda-launch-module",

@@ -4,10 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Support/CheckList.h"
+#include "EditorChecks.h"
+#include "FindingConsumer.h"
 #include "clang-tidy/NoLintDirectiveHandler.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/AST/DeclBase.h"
+#include "clang/AST/Decl.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/Preprocessor.h"
@@ -43,14 +44,25 @@ private:
   Preprocessor &PP;
 };
 
+/// Where the checks do not run, the templates of headers are left as the stock
+/// clangd has them, which spares instantiating all that they call.
+class InstanceSkipper : public ASTConsumer {
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *F) override {
+    const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
+    if (Pattern && Pattern->isFromASTFile() && Pattern->isDefined() &&
+        !Pattern->getReturnType()->getContainedDeducedType() &&
+        !F->isConstexpr() && !F->isDefined() && parseSkipsAnalysis())
+      F->setHasSkippedBody();
+  }
+};
+
 /// Drops the findings that the command would not report: all of them after an
 /// error in a header, and those under a NOLINT in a header, where clangd does
 /// not look. clangd shows the others at their first note in the open file.
-class FindingFilter : public DiagnosticConsumer {
+class FindingFilter : public FindingConsumer {
 public:
   explicit FindingFilter(Preprocessor &PP)
-      : PP(PP), Next(*PP.getDiagnostics().getClient()),
-        OwnedNext(PP.getDiagnostics().takeClient()) {}
+      : FindingConsumer(PP.getDiagnostics()), PP(PP) {}
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
@@ -59,29 +71,21 @@ public:
     if (!Dropping)
       Next.HandleDiagnostic(Level, Info);
   }
-  void EndSourceFile() override { Next.EndSourceFile(); }
 
 private:
   bool isSuppressed(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
-    if (Info.getID() < diag::DIAG_UPPER_LIMIT || Info.getLocation().isInvalid())
-      return false;
-    // clang-tidy ends each message with the name of its check, in brackets.
-    SmallString<256> Message;
-    Info.FormatDiagnostic(Message);
-    StringRef Check = Message.str().rsplit('[').second.rtrim(']');
-    if (!Check.starts_with(CheckPrefix))
+    const std::optional<Wording> Words = wordingOf(Info);
+    if (!Words)
       return false;
     if (PP.isMacroDefined(BrokenPreambleMacro))
       return true;
     SmallVector<tooling::Diagnostic, 0> UnmatchedComments;
     return !Info.getSourceManager().isInMainFile(Info.getLocation()) &&
-           NoLint.shouldSuppress(Level, Info, Check, UnmatchedComments,
+           NoLint.shouldSuppress(Level, Info, Words->Check, UnmatchedComments,
                                  /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
   }
 
   Preprocessor &PP;
-  DiagnosticConsumer &Next;
-  std::unique_ptr<DiagnosticConsumer> OwnedNext;
   tidy::NoLintDirectiveHandler NoLint;
   bool Dropping = false;
 };
@@ -94,6 +98,7 @@ class HeadersAction : public PluginASTAction {
       if (Compiler.getPreprocessorOpts().GeneratePreamble)
         return std::make_unique<PreambleConsumer>(PP);
       Compiler.getDiagnostics().setClient(new FindingFilter(PP));
+      return std::make_unique<InstanceSkipper>();
     }
     return std::make_unique<ASTConsumer>();
   }

@@ -22,9 +22,10 @@ bool OpenFiles::OpenFile::isReadyToRun() const {
 bool OpenFiles::OpenFile::showsOutdatedFindings() const {
   if (!Asked || !Asked->Shown)
     return false;
-  const auto &[Followed, ShowedOwn, WithheldOwn] = *Asked->Shown;
+  const auto &[Followed, ShowedOwn, WithheldOwn, CarriedOver] = *Asked->Shown;
   if (!Asked->Known)
-    return Followed.Known || (WithheldOwn && !expectsAnswer());
+    return Followed.Known || (WithheldOwn && !expectsAnswer()) ||
+           (CarriedOver && !Failure.empty());
   if (Followed.Known)
     return !(*Followed.Known == *Asked->Known);
   return ShowedOwn || !Asked->Known->Findings.empty();
@@ -125,16 +126,21 @@ ParsePlan OpenFiles::plan(StringRef File, StringRef Text) {
     return {};
   const bool IsSameText =
       State->Asked && State->Asked->Text == asTyped(Text, State->Text);
-  return {IsSameText ? State->Asked->Known : nullptr, State->expectsAnswer()};
+  // The same text is parsed again for a new header, or for new settings.
+  const bool MayCarryOver =
+      State->Latest && !IsSameText && State->Failure.empty();
+  return {IsSameText ? State->Asked->Known : nullptr, State->expectsAnswer(),
+          State->Latest, MayCarryOver};
 }
 
-void OpenFiles::parsed(StringRef File, StringRef Text, Settings Under,
+void OpenFiles::parsed(StringRef File, Snapshot Shown, Settings Under,
                        ParseOutcome Outcome) {
   const Lock Held(Mutex);
   OpenFile *State = find(File);
   if (!State)
     return;
-  Text = asTyped(Text, State->Text);
+  State->Latest = std::make_shared<Snapshot>(std::move(Shown));
+  const StringRef Text = asTyped(State->Latest->Text, State->Text);
   std::optional<Question> &Asked = State->Asked;
   if (!Asked || Asked->Text != Text) {
     cancelRunOf(File);

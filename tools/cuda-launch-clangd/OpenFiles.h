@@ -5,6 +5,7 @@
 
 #include "CommandArguments.h"
 #include "CommandRun.h"
+#include "Snapshot.h"
 #include "llvm/ADT/StringRef.h"
 #include <atomic>
 #include <chrono>
@@ -25,6 +26,10 @@ struct ParsePlan {
   std::shared_ptr<const Answer> Known;
   /// Whether they then withhold what other files could take back.
   bool AwaitsAnswer = false;
+  /// What the last parse without errors showed, or null.
+  std::shared_ptr<const Snapshot> Earlier;
+  /// Whether that may stand in for the checks, until the command answers.
+  bool MayCarryOver = false;
 };
 
 /// What a parse has put before the user.
@@ -32,6 +37,8 @@ struct ParseOutcome {
   ParsePlan Followed;
   bool ShowedOwnFinding = false;
   bool WithheldOwnFinding = false;
+  /// Whether it had no answer, and showed earlier findings all the same.
+  bool CarriedOver = false;
 };
 
 /// Keeps the editor's texts. Once a text has been parsed and the user pauses, a
@@ -54,8 +61,8 @@ public:
   unsigned revisionOf(llvm::StringRef File);
 
   ParsePlan plan(llvm::StringRef File, llvm::StringRef Text);
-  /// Asks for an answer, unless this \p Text has one with these settings.
-  void parsed(llvm::StringRef File, llvm::StringRef Text, Settings Under,
+  /// Asks for an answer, unless the text has one with these settings.
+  void parsed(llvm::StringRef File, Snapshot Shown, Settings Under,
               ParseOutcome Outcome);
   /// For a parse that the command can add nothing to.
   void forgetParse(llvm::StringRef File);
@@ -78,6 +85,7 @@ private:
     std::string Text;
     Clock::time_point LastEdit;
     std::optional<Question> Asked;
+    std::shared_ptr<const Snapshot> Latest;
     unsigned Revision = 0;
     bool WasEverAnswered = false;
     /// Why the last run failed, unless a change may have mended that.

@@ -4,6 +4,7 @@
 #include "Checks/Framework/CeilingReports.h"
 #include "Checks/Framework/Verdicts.h"
 #include "Source/CompiledTargets.h"
+#include "Source/Syntax.h"
 #include "Support/CheckList.h"
 #include "llvm/ADT/SetVector.h"
 #include <mutex>
@@ -48,6 +49,9 @@ void Session::run(ASTContext &AST) {
   }
   if (ListsCeilings)
     Report.Ceilings = listCeilings(*File, ceilings(), Checks);
+  Spent.Steps = File->launches().work() + File->budgets().evaluatorWork();
+  for (const Trace &Launcher : File->launches().launchers())
+    Spent.Launchers.insert(nameOf(Launcher.Root));
   Ceilings.reset();
   Facts.clear();
   Fixes.reset();

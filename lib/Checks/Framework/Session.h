@@ -11,6 +11,14 @@
 
 namespace clang::cuda_launch {
 
+/// What the analysis of a file went into.
+struct Effort {
+  /// The evaluator's, whether or not their results were remembered.
+  uint64_t Steps = 0;
+  /// The names of the functions that lead to a launch.
+  llvm::StringSet<> Launchers;
+};
+
 /// The checks that run on one file own this together, so that the file is
 /// analysed once. Files that are checked at the same time share nothing.
 class Session {
@@ -40,6 +48,7 @@ public:
   /// Null if that check is switched off. \p Name is without the prefix.
   SessionMember *findCheck(StringRef Name) const;
   const FileReport &report() const { return Report; }
+  const Effort &effort() const { return Spent; }
 
 private:
   SmallVector<SessionMember *, 16> Checks;
@@ -51,6 +60,7 @@ private:
   std::unique_ptr<FixContext> Fixes;
   std::optional<CeilingIndex> Ceilings;
   FileReport Report;
+  Effort Spent;
   /// Null unless the command runs the checks.
   UnitSource *Source = nullptr;
   bool ListsCeilings = false;
