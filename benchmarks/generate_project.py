@@ -1,13 +1,15 @@
-"""Writes a CUDA project with a compile database, for the benchmark to lint.
+"""Writes CUDA projects with compile databases, for the benchmark to lint.
 
-Like real ones, its files share a header, most are small, some instantiate
-templates, and a few use cooperative groups or Thrust.
+Like those of real ones, the files of the plain project share a header, most are
+small, some instantiate templates, a few use cooperative groups or Thrust, and they
+call each other.
 """
 
 import json
 from pathlib import Path
 
 FILES = 24
+EXTENSION_FILES = 8
 
 COMMON = """\
 #pragma once
@@ -41,7 +43,7 @@ __global__ void scale{name}(const T *in, T *out, int rows, int columns) {{
     out[y * columns + x] = in[y * columns + x] * T({factor});
 }}
 
-template <typename T> void run{name}(int rows, int columns) {{
+template <typename T> static void run{name}(int rows, int columns) {{
   T *in, *out;
   check(cudaMalloc(&in, sizeof(T) * rows * columns));
   check(cudaMalloc(&out, sizeof(T) * rows * columns));
@@ -51,9 +53,51 @@ template <typename T> void run{name}(int rows, int columns) {{
   scale{name}<<<grid, block>>>(in, out, rows, columns);
   check(cudaGetLastError());
 }}
+"""
 
-template void run{name}<float>(int, int);
-template void run{name}<double>(int, int);
+STAGE = """
+void stage{callee}(int rows, int columns);
+
+void stage{index}(int rows, int columns) {{
+{calls}}}
+"""
+
+EXTENSION_KERNEL = """\
+#include <torch/extension.h>
+#include <ATen/cuda/CUDAContext.h>
+#include <c10/cuda/CUDAException.h>
+
+template <typename scalar_t>
+__global__ void shift{index}_kernel(const scalar_t *in, scalar_t *out, int64_t count) {{
+  int64_t i = int64_t(blockIdx.x) * blockDim.x + threadIdx.x;
+  if (i {guard} count)
+    out[i] = in[i] + scalar_t({index});
+}}
+
+torch::Tensor shift{index}_cuda(torch::Tensor input) {{
+  auto in = input.contiguous();
+  auto out = torch::empty_like(in);
+  const int64_t count = in.numel();
+  if (count == 0)
+    return out;
+  const int threads = 256;
+  const int64_t blocks = (count + threads - 1) / threads;
+  AT_DISPATCH_FLOATING_TYPES_AND_HALF(in.scalar_type(), "shift", [&] {{
+    shift{index}_kernel<scalar_t><<<blocks, threads, 0, at::cuda::getCurrentCUDAStream()>>>(
+        in.data_ptr<scalar_t>(), out.data_ptr<scalar_t>(), count);
+    C10_CUDA_KERNEL_LAUNCH_CHECK();
+  }});
+  return out;
+}}
+"""
+
+EXTENSION_WRAPPER = """
+torch::Tensor shift{index}_cuda(torch::Tensor input);
+
+torch::Tensor shift{index}(torch::Tensor input) {{
+  TORCH_CHECK(input.is_cuda(), "the input must be on a GPU");
+  return shift{index}_cuda(input);
+}}
 """
 
 
@@ -63,25 +107,45 @@ def source(index: int) -> str:
         text += "#include <cooperative_groups.h>\n"
     if index % 12 == 7:
         text += "#include <thrust/device_vector.h>\n"
+    calls = ""
     for kernel in range(1 + index % 4):
         guard = "<=" if index % 8 == 3 and kernel == 0 else "<"
         text += KERNEL.format(name=f"{index}_{kernel}", guard=guard, factor=2 << kernel)
-    return text
+        for element in ("float", "double"):
+            calls += f"  run{index}_{kernel}<{element}>(rows, columns);\n"
+    # Each file is called by the next, in chains that end after twelve.
+    callee = index - 1 if index % 12 else index
+    if callee != index:
+        calls += f"  stage{callee}(rows, columns);\n"
+    return text + STAGE.format(index=index, callee=callee, calls=calls)
 
 
-def generate(root: Path, nvcc: str) -> None:
-    (root / "include").mkdir(parents=True)
-    (root / "include" / "common.cuh").write_text(COMMON)
+def write_project(root: Path, nvcc: str, sources: dict[str, str], flags: list[str]) -> None:
+    """The database lists the CUDA files."""
     entries = []
-    for index in range(FILES):
-        name = f"part{index:02}.cu"
-        (root / name).write_text(source(index))
-        flags = ["-std=c++17", "-arch=sm_80", "-Iinclude"]
-        entries.append(
-            {
-                "directory": str(root),
-                "file": name,
-                "arguments": [nvcc, *flags, "-c", name],
-            }
-        )
+    for name, text in sources.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+        if name.endswith(".cu"):
+            arguments = [nvcc, "-std=c++17", "-arch=sm_80", *flags, "-c", name]
+            entries.append({"directory": str(root), "file": name, "arguments": arguments})
     (root / "compile_commands.json").write_text(json.dumps(entries, indent=2))
+
+
+def generate(root: Path, nvcc: str, files: int = FILES) -> None:
+    sources = {f"part{index:03}.cu": source(index) for index in range(files)}
+    write_project(root, nvcc, {"include/common.cuh": COMMON, **sources}, ["-Iinclude"])
+
+
+def generate_extension(root: Path, nvcc: str, flags: list[str]) -> None:
+    """A PyTorch extension, whose headers the flags lead to."""
+    sources = {}
+    bindings = "#include <torch/extension.h>\n"
+    definitions = ""
+    for index in range(EXTENSION_FILES):
+        guard = "<=" if index == 3 else "<"
+        sources[f"shift{index}.cu"] = EXTENSION_KERNEL.format(index=index, guard=guard)
+        bindings += EXTENSION_WRAPPER.format(index=index)
+        definitions += f'  m.def("shift{index}", &shift{index});\n'
+    sources["bindings.cpp"] = f"{bindings}\nPYBIND11_MODULE(shift, m) {{\n{definitions}}}\n"
+    write_project(root, nvcc, sources, flags)

@@ -2,6 +2,7 @@
 
 #include "Index/NameSearch.h"
 #include "Compilation/FileKinds.h"
+#include "Support/WrittenLaunches.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
@@ -154,16 +155,29 @@ NameSearch::usersThrough(StringRef Word,
   return Users;
 }
 
+void NameSearch::addUsers(StringRef Function, StringRef Definer,
+                          std::set<std::string> &Users) {
+  WrittenName Name;
+  Name.Word = Function;
+  for (const std::string &User : usersOf(Name))
+    if (!areBothMains(Definer, User) &&
+        !outlineOf(User).Kernels.contains(Function))
+      Users.insert(User);
+}
+
 std::set<std::string> NameSearch::launchersOfKernelsIn(StringRef File) {
   std::set<std::string> Found;
-  for (StringRef Kernel : outlineOf(File).Kernels) {
-    WrittenName Name;
-    Name.Word = Kernel;
-    for (const std::string &User : usersOf(Name))
-      if (!areBothMains(File, User) &&
-          !outlineOf(User).Kernels.contains(Kernel))
-        Found.insert(User);
-  }
+  for (StringRef Kernel : outlineOf(File).Kernels)
+    addUsers(Kernel, File, Found);
+  return Found;
+}
+
+std::set<std::string> NameSearch::callersOfLaunchersIn(StringRef File) {
+  std::set<std::string> Found;
+  for (const Outline::Body &Body : outlineOf(File).Bodies)
+    if (!findWrittenLaunches(Body.Definition).empty())
+      for (StringRef Launcher : Body.Names)
+        addUsers(Launcher, File, Found);
   return Found;
 }
 

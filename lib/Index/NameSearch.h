@@ -39,6 +39,8 @@ public:
 
   /// The sources that may launch a kernel which \p File defines.
   std::set<std::string> launchersOfKernelsIn(StringRef File);
+  /// The sources that may call a function of \p File which has a launch.
+  std::set<std::string> callersOfLaunchersIn(StringRef File);
 
   /// Whether both have a main, and so are different programs.
   bool areBothMains(StringRef A, StringRef B);
@@ -58,6 +60,8 @@ private:
   OutlinedFile &open(StringRef File);
   const Outline &outlineOf(StringRef File) { return open(File).Names; }
   bool reachesAny(StringRef File, ArrayRef<StringRef> Others);
+  void addUsers(StringRef Function, StringRef Definer,
+                std::set<std::string> &Users);
   SmallVector<StringRef> declarersOf(const WrittenName &Name);
   std::vector<std::string>
   usersThrough(StringRef Word, const SmallVector<StringRef> &Declarers);

@@ -6,6 +6,8 @@ namespace clang::cuda_launch {
 
 static constexpr uint64_t EvaluatorWorkPerAccount = 150'000;
 static constexpr uint64_t SolverWorkPerAccount = 2'000'000;
+/// How much of the solver's work takes as long as one step of the evaluator.
+static constexpr uint64_t SolverWorkPerStep = 30;
 static constexpr unsigned MaxPathLength = 256;
 
 bool Budgets::Account::canEvaluate() const {
@@ -16,10 +18,10 @@ bool Budgets::Account::canSolve() const {
   return SolverWork <= SolverWorkPerAccount;
 }
 
-uint64_t Budgets::evaluatorWork() const {
+uint64_t Budgets::work() const {
   uint64_t Sum = 0;
   for (const Account &Each : llvm::make_second_range(Accounts))
-    Sum += Each.EvaluatorWork;
+    Sum += Each.EvaluatorWork + Each.SolverWork / SolverWorkPerStep;
   return Sum;
 }
 

@@ -60,8 +60,8 @@ public:
   /// A Charge must be alive.
   Account &paying() { return *Paying; }
 
-  /// Over all accounts.
-  uint64_t evaluatorWork() const;
+  /// Over all accounts, in steps of the evaluator.
+  uint64_t work() const;
 
   /// Why not all that the current Charge is for could be worked out about \p L;
   /// empty if it could.

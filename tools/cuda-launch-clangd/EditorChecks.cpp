@@ -27,6 +27,9 @@
 namespace clang::cuda_launch {
 namespace {
 
+/// How many steps of the evaluator take as long as instantiating a function.
+constexpr uint64_t StepsPerInstance = 300;
+
 /// What the checks of one parse decide together.
 class Parse {
 public:
@@ -61,6 +64,11 @@ public:
     return Outcome.Followed.Known || Outcome.CarriedOver;
   }
 
+  bool admitInstance() {
+    ++Instances;
+    return !skipsAnalysis();
+  }
+
   void finish() {
     if (std::exchange(IsFinished, true))
       return;
@@ -76,8 +84,10 @@ public:
       showAnswer(Plan.Earlier->carriedOver(File, Text), Context, SM);
       Outcome.ShowedOwnFinding = !Shown->Findings.empty();
     }
-    Snapshot Taken{Text.str(), *Shown,
-                   skipsAnalysis() ? Plan.Earlier->Spent : Analysis->effort()};
+    Snapshot Taken{Text.str(), *Shown, Analysis->effort()};
+    Taken.Spent.Steps += Instances * StepsPerInstance;
+    if (skipsAnalysis())
+      Taken.Spent = Plan.Earlier->Spent;
     llvm::sort(Checks);
     Settings Under = settingsOfThisThread();
     llvm::append_range(Under.ForCommand,
@@ -102,6 +112,7 @@ private:
   std::vector<std::string> Checks;
   ParseOutcome Outcome;
   std::shared_ptr<const Answer> Shown;
+  uint64_t Instances = 0;
   bool IsFinished = false;
 };
 
@@ -156,9 +167,9 @@ public:
 
 } // namespace
 
-bool parseSkipsAnalysis() {
+bool admitHeaderInstance() {
   const std::shared_ptr<Parse> Running = Parse::Current.lock();
-  return Running && Running->skipsAnalysis();
+  return !Running || Running->admitInstance();
 }
 
 static const tidy::ClangTidyModuleRegistry::Add<EditorModule>

@@ -5,8 +5,9 @@
 
 namespace clang::cuda_launch {
 
-/// Whether the parse on this thread shows findings that it need not work out.
-bool parseSkipsAnalysis();
+/// Whether the parse on this thread is to instantiate the body of a header's
+/// function, which only the checks need. It then counts towards their cost.
+bool admitHeaderInstance();
 
 } // namespace clang::cuda_launch
 

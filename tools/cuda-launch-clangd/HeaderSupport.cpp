@@ -13,6 +13,8 @@
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "clang/Sema/TemplateInstCallback.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 
 namespace clang::cuda_launch {
@@ -46,13 +48,35 @@ private:
 
 /// Where the checks do not run, the templates of headers are left as the stock
 /// clangd has them, which spares instantiating all that they call.
-class InstanceSkipper : public ASTConsumer {
-  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *F) override {
-    const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
-    if (Pattern && Pattern->isFromASTFile() && Pattern->isDefined() &&
-        !Pattern->getReturnType()->getContainedDeducedType() &&
-        !F->isConstexpr() && !F->isDefined() && parseSkipsAnalysis())
-      F->setHasSkippedBody();
+class InstanceSkipper : public TemplateInstantiationCallback {
+  void atTemplateBegin(const Sema &,
+                       const Sema::CodeSynthesisContext &Step) override {
+    auto *F = Step.Kind == Sema::CodeSynthesisContext::TemplateInstantiation
+                  ? dyn_cast_or_null<FunctionDecl>(Step.Entity)
+                  : nullptr;
+    FunctionDecl *Pattern = F ? F->getTemplateInstantiationPattern() : nullptr;
+    if (Pattern && isBodyOnlyForChecks(*Pattern) && !admitHeaderInstance())
+      Pattern->setHasSkippedBody();
+  }
+  void atTemplateEnd(const Sema &,
+                     const Sema::CodeSynthesisContext &) override {}
+  void initialize(const Sema &) override {}
+  void finalize(const Sema &) override {}
+
+  /// clangd itself keeps the bodies that constants and types depend on, and
+  /// those that forward their arguments.
+  static bool isBodyOnlyForChecks(const FunctionDecl &F) {
+    return llvm::none_of(F.parameters(),
+                         std::mem_fn(&ParmVarDecl::isParameterPack)) &&
+           F.isFromASTFile() && F.doesThisDeclarationHaveABody() &&
+           !F.isConstexpr() && !F.getReturnType()->getContainedDeducedType() &&
+           !F.getParentFunctionOrMethod();
+  }
+};
+
+class MainFileConsumer : public SemaConsumer {
+  void InitializeSema(Sema &S) override {
+    S.TemplateInstCallbacks.push_back(std::make_unique<InstanceSkipper>());
   }
 };
 
@@ -98,7 +122,7 @@ class HeadersAction : public PluginASTAction {
       if (Compiler.getPreprocessorOpts().GeneratePreamble)
         return std::make_unique<PreambleConsumer>(PP);
       Compiler.getDiagnostics().setClient(new FindingFilter(PP));
-      return std::make_unique<InstanceSkipper>();
+      return std::make_unique<MainFileConsumer>();
     }
     return std::make_unique<ASTConsumer>();
   }

@@ -12,7 +12,7 @@ namespace clang::cuda_launch {
 /// Below the first, the checks take a few milliseconds. Above the second, they
 /// take about as long as clangd's own work on the file.
 static constexpr uint64_t QuickSteps = 10'000;
-static constexpr uint64_t SlowSteps = 60'000;
+static constexpr uint64_t SlowSteps = 40'000;
 
 /// The tokens of \p Text, less the functions that no launch has to do with.
 static std::vector<StringRef> tokensNearLaunches(StringRef Text,

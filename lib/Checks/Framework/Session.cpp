@@ -49,7 +49,7 @@ void Session::run(ASTContext &AST) {
   }
   if (ListsCeilings)
     Report.Ceilings = listCeilings(*File, ceilings(), Checks);
-  Spent.Steps = File->launches().work() + File->budgets().evaluatorWork();
+  Spent.Steps = File->launches().work() + File->budgets().work();
   for (const Trace &Launcher : File->launches().launchers())
     Spent.Launchers.insert(nameOf(Launcher.Root));
   Ceilings.reset();

@@ -4,6 +4,7 @@
 #include "Arch/Target.h"
 #include "Compilation/CommandBuilder.h"
 #include "Compilation/CommandGuesser.h"
+#include "Compilation/FileKinds.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -109,6 +110,17 @@ ProjectUnits::parse(StringRef File, const Target *Device, KernelBodies When) {
     return Loaded;
   }
   return nullptr;
+}
+
+bool ProjectUnits::prepareForCaller() {
+  const StringRef File = Job.Command.Filename;
+  for (const std::string &Caller : Search.callersOfLaunchersIn(File))
+    if (const auto Commands = commandsFor(Caller);
+        isHostSource(Caller) && !Commands.empty()) {
+      Units.includesOf(Commands.front());
+      return true;
+    }
+  return false;
 }
 
 void ProjectUnits::reportAsNeeded(StringRef File) {

@@ -27,6 +27,9 @@ public:
 
   /// Whether a kernel that was held back has turned out not to compile.
   bool hasBrokenKernel() const { return Units.hasBrokenKernel(); }
+  /// Precompiles the includes of a host source that seems to call the job's
+  /// file, ahead of need. False if there is none.
+  bool prepareForCaller();
   /// Once the checks have run.
   OtherFiles account();
 

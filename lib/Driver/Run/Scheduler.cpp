@@ -210,6 +210,27 @@ private:
     };
     Pool.add((Below.empty() ? PreludePriority : LayerPriority) + Members.size(),
              {Work, Done});
+    prepareForCallers(Members);
+  }
+
+  /// The C++ file that binds a PyTorch extension has the library too, and needs
+  /// it precompiled for itself. That is done while the CUDA files wait for
+  /// theirs, and not by each of them afterwards.
+  void prepareForCallers(const Group &Members) {
+    const auto UsesLibrary = [](const UncachedFile *File) {
+      return any_of(File->Plan.Prefixes, std::mem_fn(&Prefix::EndsLibraries));
+    };
+    if (Options.Limits.Workers == 1 || !Store.isWritable() ||
+        none_of(Members, UsesLibrary) || std::exchange(HasPrepared, true))
+      return;
+    const auto Work = [=](raw_ostream &) {
+      for (const UncachedFile *File : Members)
+        if (ProjectUnits(*File->Job, Trees.around(File->Job->Command.Filename),
+                         Stored)
+                .prepareForCaller())
+          return;
+    };
+    Pool.add(LayerPriority, {Work, [](WorkerExit) {}});
   }
 
   /// Puts \p Top on the layers of those files that can use it.
@@ -300,6 +321,7 @@ private:
   WorkerPool Pool;
   Progress Status;
   bool IsSmallRun = false;
+  bool HasPrepared = false;
 };
 
 } // namespace

@@ -59,7 +59,6 @@ std::optional<PchLayer> UnitStore::find(const ParseRequest &Request,
   return PchLayer{std::move(Name), std::move(Source), *Layer};
 }
 
-/// The layers for the includes that the command's file starts with.
 std::vector<PchLayer>
 UnitStore::includesOf(const tooling::CompileCommand &Command) {
   const RunOptions &Options = Layers.Options;

@@ -19,6 +19,8 @@ public:
   UnitStore(LayerStore &Layers, RecordingFileSystem &Log,
             ArrayRef<PchLayer> OfHome);
 
+  /// The layers for the includes that the command's file starts with.
+  std::vector<PchLayer> includesOf(const tooling::CompileCommand &Command);
   /// Null if the file does not compile.
   std::unique_ptr<ParsedFile> load(const tooling::CompileCommand &Command,
                                    KernelBodies When);
@@ -33,7 +35,6 @@ public:
 private:
   std::optional<PchLayer> find(const ParseRequest &Request, std::string Source,
                                bool MayMake);
-  std::vector<PchLayer> includesOf(const tooling::CompileCommand &Command);
   std::optional<WorkerOutput>
   inProcess(llvm::unique_function<void(llvm::raw_ostream &)> Work) const;
 
