@@ -6,74 +6,28 @@ The project's files are only read.
 import argparse
 import json
 import os
-import re
 import shlex
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
-from generate_project import generate
+from generate_project import FILES, generate, generate_extension
+from measuring import Run, best_of, compare, compare_memory, fastest, measure, row, total
 
 ALL_CHECKS = "-*,cuda-launch-*"
 TRIVIAL_CHECK = "-*,readability-delete-null-pointer"
 # The project's own .clang-tidy would turn on other checks in the stock tool.
 CONFIG = "-config={HeaderFilterRegex: '.*'}"
-FINDING = re.compile(r"^(.+?):(\d+):(\d+): warning: .* \[(cuda-launch-.+)\]$", re.M)
+EDITED_FILES = 5
 
 
-@dataclass
-class Run:
-    wall: float
-    cpu: float
-    peak_mib: float
-    output: str
-
-    def findings(self) -> set[tuple[str, ...]]:
-        found = FINDING.findall(self.output)
-        return {(os.path.realpath(file), *rest) for file, *rest in found}
-
-
-def measure(command: Sequence[str | Path], codes: Sequence[int] = (0,), folder: str = ".") -> Run:
-    with tempfile.TemporaryFile("w+", errors="replace") as log:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=log, stderr=log, cwd=folder)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        log.seek(0)
-        output = log.read()
-    if process.returncode not in codes:
-        sys.exit(f"{output}\nerror: {command[0]} exited with {process.returncode}")
-    return Run(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
-
-
-def fastest(runs: Sequence[Run]) -> Run:
-    return min(runs, key=lambda run: run.cpu)
-
-
-def best_of(count: int, action: Callable[[], Run]) -> Run:
-    return fastest([action() for _ in range(count)])
-
-
-def total(runs: Sequence[Run]) -> Run:
-    wall, cpu = sum(run.wall for run in runs), sum(run.cpu for run in runs)
-    return Run(wall, cpu, max(run.peak_mib for run in runs), "")
-
-
-def row(*cells: str) -> None:
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def compare(what: str, ours: Run, peer: Run, target: str, faster: bool = True) -> None:
-    above, below = (peer, ours) if faster else (ours, peer)
-    ratios = f"{above.wall / below.wall:.2f} ({above.cpu / below.cpu:.2f})"
-    times = [f"{run.wall:.2f} ({run.cpu:.2f}) s" for run in (ours, peer)]
-    row(what, *times, ratios + (" faster" if faster else ""), target)
+def find_nvcc() -> str:
+    toolkit = Path(os.environ.get("CUDA_PATH", "/usr/local/cuda"))
+    return shutil.which("nvcc") or str((toolkit / "bin" / "nvcc").resolve())
 
 
 class Benchmark:
@@ -87,20 +41,21 @@ class Benchmark:
         self.source: list[str | Path] = []
         if self.database.exists():
             self.source = ["-p", options.project]
-        self.files = self.choose_files()
+        self.files, self.cold = self.choose_files()
 
-    def choose_files(self) -> list[str]:
-        """Exports the database for the stock tools, less what does not parse."""
+    def choose_files(self) -> tuple[list[str], Run]:
+        """Exports the database for the stock tools, less what does not parse.
+
+        Returns the files, and a run over them that began with an empty cache.
+        """
         export = ["--export-compile-commands", str(self.scratch), "--", *self.flags]
         measure([self.program, *(self.source or [self.options.project]), *export])
         exported = self.scratch / "compile_commands.json"
         entries = json.loads(exported.read_text())
         files = sorted({entry["file"] for entry in entries})[:: self.options.every]
 
-        # This run also brings the headers into the system's file cache.
-        report = self.scratch / "report.json"
-        self.driver(files, "trial", f"--output={report}", "--format=json", failing=True)
-        failures = json.loads(report.read_text())["failures"]
+        cold = self.driver(files, "main", failing=True)
+        failures = self.report(files)["failures"]
         failed = ["/" + each["file"].lstrip("/") for each in failures]
         files = [file for file in files if not file.endswith(tuple(failed))]
         if not files:
@@ -110,7 +65,16 @@ class Benchmark:
             f"{len(files)} of {len(entries)} files ({len(failed)} left out as failing),"
             f" -j{self.options.jobs}; wall time, with CPU time in brackets\n"
         )
-        return files
+        if failed:
+            shutil.rmtree(self.scratch / "main")
+            cold = self.driver(files, "main")
+        return files, cold
+
+    def report(self, files: Sequence[str]) -> Any:
+        output = self.scratch / "report.json"
+        flags = ["--list-launches", "--format=json", f"--output={output}"]
+        self.driver(files, "main", *flags, failing=True)
+        return json.loads(output.read_text())
 
     def driver(self, files: Sequence[str], cache: str, *more: str, failing: bool = False) -> Run:
         command = [self.program, *self.source, *files, CONFIG, *more]
@@ -135,9 +99,10 @@ class Benchmark:
         def ratio(file: str) -> float:
             return pairs[file][0].cpu / pairs[file][1].cpu
 
-        pairs = {file: pair(file) for file in self.files}
+        with ThreadPoolExecutor(self.options.jobs) as pool:
+            pairs = dict(zip(self.files, pool.map(pair, self.files), strict=True))
         ours, peer = (total([both[n] for both in pairs.values()]) for n in (0, 1))
-        compare("all checks, against a trivial one", ours, peer, "≤ 1.05", False)
+        compare("all checks, against a trivial one", ours, peer, faster=False)
         # One slow run is more likely noise than the worst file.
         confirmed = set()
         while (worst := max(pairs, key=ratio)) not in confirmed:
@@ -146,23 +111,29 @@ class Benchmark:
             pairs[worst] = ours, peer
             confirmed.add(worst)
         what = f"the same, on the worst file ({Path(worst).name})"
-        compare(what, *pairs[worst], "≤ 1.3", False)
+        compare(what, *pairs[worst], faster=False)
 
     def whole_project(self) -> None:
         peer = self.stock("run-clang-tidy", ALL_CHECKS, f"-j{self.options.jobs}")
-        cold = self.driver(self.files, "main")
+        cold = self.cold
         # Only the driver sees other files and the device's pass, so the two may differ.
         if differing := cold.findings() ^ peer.findings():
             print(f"the tools differ in {len(differing)} findings", file=sys.stderr)
-        compare("empty cache, against run-clang-tidy", cold, peer, "≥ 3")
+        compare("empty cache, against run-clang-tidy", cold, peer)
         warm = best_of(3, lambda: self.driver(self.files, "main"))
-        compare("nothing changed, against run-clang-tidy", warm, peer, "≥ 50")
-        row(
-            "peak memory of a worker, against clang-tidy",
-            *(f"{run.peak_mib:.0f} MiB" for run in (cold, peer)),
-            f"{cold.peak_mib / peer.peak_mib:.2f}",
-            "≤ 1.1",
-        )
+        compare("nothing changed, against run-clang-tidy", warm, peer)
+        compare_memory("peak memory of a worker, against clang-tidy", cold, peer)
+
+    def budgets(self) -> None:
+        """A site counts if any check, on any way to it, ran out of a budget."""
+        sites, cut_short = set(), set()
+        for way in self.report(self.files)["launches"]:
+            site = way["file"], way["line"], way["column"]
+            sites.add(site)
+            if any("budget" in verdict["reason"] for verdict in way["verdicts"]):
+                cut_short.add(site)
+        share = f"{len(cut_short) / max(len(sites), 1):.1%}"
+        row("launch sites where a budget ran out", f"{len(cut_short)} of {len(sites)}", "", share)
 
     def launching_files(self) -> list[str]:
         launching = [file for file in self.files if b"<<<" in Path(file).read_bytes()]
@@ -171,20 +142,32 @@ class Benchmark:
     def one_edit(self) -> None:
         """An option that nothing reads voids the file's cached result, and
         keeps its precompiled includes, just as an edit below them does."""
-        self.driver(self.files, "main")
         files = self.launching_files()
-        small = files[len(files) // 4]
-        first, *later = (
-            self.driver([small], "main", f"-warnings-as-errors=edit{count}") for count in range(4)
-        )
-        peer = best_of(3, lambda: self.stock("clang-tidy", ALL_CHECKS, small))
-        what = f"first edit of a small file ({Path(small).name}), against clang-tidy"
-        compare(what, first, peer, "≥ 4")
-        compare("later edits of it", fastest(later), peer, "≥ 4")
+        step = max(len(files) // EDITED_FILES, 1)
+        firsts, laters, peers = [], [], []
+        for file in files[step // 2 :: step][:EDITED_FILES]:
+            first, later = (self.driver([file], "main", f"-warnings-as-errors={n}") for n in "ab")
+            firsts.append(first)
+            laters.append(later)
+            peers.append(self.stock("clang-tidy", ALL_CHECKS, file))
+            compare(f"first edit of {Path(file).name}, against clang-tidy", first, peers[-1])
+        compare("first edits of those together", total(firsts), total(peers))
+        compare("later edits of those together", total(laters), total(peers))
+
+    def growth(self) -> None:
+        def lint(files: int) -> Run:
+            root = self.scratch / f"generated{files}"
+            generate(root, find_nvcc(), files)
+            flags = [f"--cache-dir={root}.cache", f"-j{self.options.jobs}"]
+            return measure([self.program, "-p", root, *flags], (0, 1), folder=str(root))
+
+        small, large = lint(FILES), lint(10 * FILES)
+        compare("a generated project of ten times the files", large, small, faster=False)
+        compare_memory("the peak memory of its workers", large, small)
 
     def scaling(self) -> None:
         one, two = (self.driver(self.files, f"j{n}", f"-j{n}") for n in (1, 2))
-        compare("-j2, against -j1", two, one, "≥ 1.8")
+        compare("-j2, against -j1", two, one)
 
     def compiler(self) -> None:
         """One file only: nvcc can take minutes for each."""
@@ -204,14 +187,16 @@ class Benchmark:
             command += ["-o", str(self.scratch / "object.o")]
             peer = measure(command, folder=entry["directory"])
             what = f"median file ({Path(median).name}), empty cache, against nvcc -c"
-            compare(what, self.driver([median], "single"), peer, "none")
+            compare(what, self.driver([median], "single"), peer)
             return
 
 
 PARTS = {
     "checks": Benchmark.cost_of_checks,
     "project": Benchmark.whole_project,
+    "budgets": Benchmark.budgets,
     "edit": Benchmark.one_edit,
+    "growth": Benchmark.growth,
     "scaling": Benchmark.scaling,
     "nvcc": Benchmark.compiler,
 }
@@ -221,6 +206,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     add = parser.add_argument
     add("project", nargs="?", type=Path, help="a build folder or a source folder")
+    add("--pytorch", action="store_true", help="take a generated PyTorch extension")
     add("--tools", type=Path, required=True, help=argparse.SUPPRESS)
     add("-j", dest="jobs", type=int, default=len(os.sched_getaffinity(0)))
     add("--every", type=int, default=1, metavar="N", help="take every N-th file")
@@ -232,12 +218,13 @@ def main() -> None:
         scratch = Path(folder).resolve()
         if options.project is None:
             options.project = scratch / "project"
-            toolkit = Path(os.environ.get("CUDA_PATH", "/usr/local/cuda"))
-            nvcc = shutil.which("nvcc") or str((toolkit / "bin" / "nvcc").resolve())
-            generate(options.project, nvcc)
+            if options.pytorch:
+                generate_extension(options.project)
+            else:
+                generate(options.project, find_nvcc())
         benchmark = Benchmark(options, scratch)
-        row("what", "ours", "peer", "ratio", "target")
-        row(*["---"] * 5)
+        row("what", "ours", "peer", "ratio")
+        row(*["---"] * 4)
         for part in options.only or PARTS:
             PARTS[part](benchmark)
 

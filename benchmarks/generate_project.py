@@ -1,4 +1,4 @@
-"""Writes CUDA projects with compile databases, for the benchmark to lint.
+"""Writes CUDA projects for the benchmark to lint.
 
 Like those of real ones, the files of the plain project share a header, most are
 small, some instantiate templates, a few use cooperative groups or Thrust, and they
@@ -120,32 +120,27 @@ def source(index: int) -> str:
     return text + STAGE.format(index=index, callee=callee, calls=calls)
 
 
-def write_project(root: Path, nvcc: str, sources: dict[str, str], flags: list[str]) -> None:
-    """The database lists the CUDA files."""
+def generate(root: Path, nvcc: str, files: int = FILES) -> None:
+    (root / "include").mkdir(parents=True)
+    (root / "include" / "common.cuh").write_text(COMMON)
     entries = []
-    for name, text in sources.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text(text)
-        if name.endswith(".cu"):
-            arguments = [nvcc, "-std=c++17", "-arch=sm_80", *flags, "-c", name]
-            entries.append({"directory": str(root), "file": name, "arguments": arguments})
+    for index in range(files):
+        name = f"part{index:03}.cu"
+        (root / name).write_text(source(index))
+        arguments = [nvcc, "-std=c++17", "-arch=sm_80", "-Iinclude", "-c", name]
+        entries.append({"directory": str(root), "file": name, "arguments": arguments})
     (root / "compile_commands.json").write_text(json.dumps(entries, indent=2))
 
 
-def generate(root: Path, nvcc: str, files: int = FILES) -> None:
-    sources = {f"part{index:03}.cu": source(index) for index in range(files)}
-    write_project(root, nvcc, {"include/common.cuh": COMMON, **sources}, ["-Iinclude"])
-
-
-def generate_extension(root: Path, nvcc: str, flags: list[str]) -> None:
-    """A PyTorch extension, whose headers the flags lead to."""
-    sources = {}
+def generate_extension(root: Path) -> None:
+    """Like most PyTorch extensions, it has no compile database."""
+    root.mkdir(parents=True)
     bindings = "#include <torch/extension.h>\n"
     definitions = ""
     for index in range(EXTENSION_FILES):
         guard = "<=" if index == 3 else "<"
-        sources[f"shift{index}.cu"] = EXTENSION_KERNEL.format(index=index, guard=guard)
+        (root / f"shift{index}.cu").write_text(EXTENSION_KERNEL.format(index=index, guard=guard))
         bindings += EXTENSION_WRAPPER.format(index=index)
         definitions += f'  m.def("shift{index}", &shift{index});\n'
-    sources["bindings.cpp"] = f"{bindings}\nPYBIND11_MODULE(shift, m) {{\n{definitions}}}\n"
-    write_project(root, nvcc, sources, flags)
+    module = f"PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {{\n{definitions}}}\n"
+    (root / "bindings.cpp").write_text(f"{bindings}\n{module}")
