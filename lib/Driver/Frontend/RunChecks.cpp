@@ -25,6 +25,15 @@ namespace clang::cuda_launch {
 /// and nvcc know it.
 static constexpr StringRef CommonTarget = "sm_90";
 
+/// Shortcuts change only how headers are read, so they are not to blame for
+/// errors that are all in the source itself.
+static bool areSourcesOwn(const ErrorLog &Errors, const ParseRequest &Request) {
+  return !Errors.errors().empty() &&
+         llvm::all_of(Errors.errors(), [&](const ParseError &Error) {
+           return Error.Why.File == Request.Command.Filename;
+         });
+}
+
 namespace {
 
 /// What a parse leaves, if it gets as far as its end.
@@ -63,7 +72,8 @@ private:
     auto &[Result, Lost, Targets] = Made.emplace();
     Lost = salvage(AST, Scope, Errors);
     // A full parse follows, and the checks can wait for that.
-    if (Lost.Certain && (Request.SkipBodies || !Request.Layers.empty()))
+    if (Lost.Certain && (Request.SkipBodies || !Request.Layers.empty()) &&
+        !areSourcesOwn(Errors, Request))
       Lost.Certain->IsPartial = false;
     if (Lost.Certain && !Lost.Certain->IsPartial)
       return;
@@ -144,6 +154,10 @@ static FileResult parseAndCheck(const ParseRequest &Request,
         failedResult("its parse was not completed", "--exclude it");
     if (FirstError)
       Result.Failed = std::move(FirstError);
+    // Or else the parse was cut short for code that a skipped body hides.
+    Result.Failed->IsSourcesOwn =
+        areSourcesOwn(Errors, Request) &&
+        Errors.errors().back().Gravity == ParseError::Fatal;
     return Result;
   }
 
@@ -164,8 +178,10 @@ static FileResult parseAndCheck(const ParseRequest &Request,
   Result.Launches = Recorder.report().Launches;
   for (LaunchReport &Launch : Result.Launches)
     Launch.File = canonicalPath(*Request.Files, Launch.File);
-  if (Result.Failed)
+  if (Result.Failed) {
+    Result.Failed->IsSourcesOwn = areSourcesOwn(Errors, Request);
     withdrawProofs(Result, Lost.Callers);
+  }
   return Result;
 }
 

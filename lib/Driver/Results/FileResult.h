@@ -63,6 +63,8 @@ struct Failure {
   bool IsPartial = false;
   /// How many errors the parse had, where that is known.
   unsigned Errors = 0;
+  /// Whether a parse in full would fail in the same way.
+  bool IsSourcesOwn = false;
 };
 
 /// A branch of an `#if` that the preprocessor passed over.
@@ -107,6 +109,7 @@ struct MissingCounts {
 /// What a result owes to files that its own parse did not read.
 struct OtherFiles {
   /// The dependency log of their parses, and of the searches in their text.
+  /// A job keeps it only in its output.
   std::string Log;
   /// What was asked about the project, with a digest of each answer.
   std::vector<std::array<std::string, 2>> Answers;

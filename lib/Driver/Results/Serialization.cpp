@@ -38,7 +38,7 @@ template <>
 constexpr auto Members<Failure> =
     std::tuple(&Failure::File, &Failure::Offset, &Failure::Line,
                &Failure::Column, &Failure::Cause, &Failure::Cure,
-               &Failure::IsPartial, &Failure::Errors);
+               &Failure::IsPartial, &Failure::Errors, &Failure::IsSourcesOwn);
 template <>
 constexpr auto Members<SkippedBranch> =
     std::tuple(&SkippedBranch::Directives, &SkippedBranch::Depth);

@@ -74,7 +74,8 @@ public:
       std::string Key = resultKey(*Job);
       const std::optional<WorkerOutput> Earlier = Stored.loadCurrent(Key);
       Job->FromCache =
-          Earlier && accept(*Job, *Earlier) && areOthersCurrent(*Job);
+          Earlier && areOthersCurrent(*Job, *Earlier, Stored.Checker, Trees) &&
+          accept(*Job, *Earlier);
       if (Job->FromCache)
         Status.advance();
       else
@@ -121,11 +122,6 @@ private:
     return false;
   }
 
-  bool areOthersCurrent(const FileJob &Job) {
-    return Stored.Checker.isCurrent(Job.Result.Others.Log) &&
-           Trees.around(Job.Command.Filename).agreesWith(Job.Result.Others);
-  }
-
   bool accept(FileJob &Job, const WorkerOutput &Output) const {
     std::optional<FileResult> Result = deserializeResult(Output.payload());
     if (!Result)
@@ -135,6 +131,8 @@ private:
     if (Options.ListFilesRead)
       Job.FilesRead =
           filesRead((Output.dependencies() + Job.Result.Others.Log).str());
+    // It is large, and each later worker would inherit it.
+    std::string().swap(Job.Result.Others.Log);
     return true;
   }
 
@@ -289,7 +287,8 @@ private:
 
       const bool PassedLimit = Exit.Status == WorkerExit::OutOfTime ||
                                Exit.Status == WorkerExit::OutOfMemory;
-      if (Job.Result.Failed && TookShortcut && !PassedLimit)
+      if (Job.Result.Failed && !Job.Result.Failed->IsSourcesOwn &&
+          TookShortcut && !PassedLimit)
         return analyse(File, /*Below=*/{}, /*SkipBodies=*/false);
       if (IsSound && Job.Result.Others.Uncounted.empty())
         Store.store(File.Key, *Made);
@@ -325,6 +324,13 @@ private:
 };
 
 } // namespace
+
+bool areOthersCurrent(const FileJob &Job, const WorkerOutput &Output,
+                      DependencyChecker &Checker, ProjectTrees &Trees) {
+  const std::optional<FileResult> Result = deserializeResult(Output.payload());
+  return Result && Checker.isCurrent(Result->Others.Log) &&
+         Trees.around(Job.Command.Filename).agreesWith(Result->Others);
+}
 
 void runJobs(ArrayRef<FileJob *> Jobs, const SourceBuffers &Files, Cache &Store,
              const RunOptions &Options) {

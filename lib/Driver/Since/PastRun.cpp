@@ -107,8 +107,7 @@ bool PastRun::reuse(FileJob &Past) {
   const FileJob &Done = *Found->second;
   if (describeOptions(Done.Options) != describeOptions(Past.Options) ||
       !Done.Output || !Checker.isCurrent(Done.Output->dependencies()) ||
-      !Checker.isCurrent(Done.Result.Others.Log) ||
-      !Trees.around(Done.Command.Filename).agreesWith(Done.Result.Others))
+      !areOthersCurrent(Done, *Done.Output, Checker, Trees))
     return false;
   Past.Result = Done.Result;
   return true;
