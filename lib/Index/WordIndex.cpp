@@ -2,24 +2,24 @@
 
 #include "Index/WordIndex.h"
 #include "clang/Basic/CharInfo.h"
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/DJB.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang::cuda_launch {
 
-static std::vector<uint32_t> hashWords(StringRef Text) {
+void WordIndex::addWords(StringRef Text, unsigned File) {
   auto IsInWord = [](char C) { return isAsciiIdentifierContinue(C); };
-  std::vector<uint32_t> Hashes;
   while (!(Text = Text.drop_until(IsInWord)).empty()) {
     StringRef Word = Text.take_while(IsInWord);
-    if (!isDigit(Word.front()))
-      Hashes.push_back(llvm::djbHash(Word));
     Text = Text.drop_front(Word.size());
+    if (isDigit(Word.front()))
+      continue;
+    if (FileList &Holders = ByWord[llvm::djbHash(Word)];
+        Holders.empty() || Holders.back() != File)
+      Holders.push_back(File);
   }
-  llvm::sort(Hashes);
-  return {Hashes.begin(), llvm::unique(Hashes)};
 }
 
 WordIndex::WordIndex(ArrayRef<std::string> Paths,
@@ -30,25 +30,23 @@ WordIndex::WordIndex(ArrayRef<std::string> Paths,
       continue;
     if (auto Text = Files.getBufferForFile(Path)) {
       ByName[llvm::sys::path::filename(Path)].push_back(All.size());
-      All.push_back({Path, hashWords((*Text)->getBuffer())});
+      addWords((*Text)->getBuffer(), All.size());
+      All.push_back(Path);
     }
   }
 }
 
+SmallVector<StringRef> WordIndex::pathsOf(const FileList &Files) const {
+  return llvm::map_to_vector(
+      Files, [&](unsigned File) -> StringRef { return All[File]; });
+}
+
 SmallVector<StringRef> WordIndex::filesWith(StringRef Word) const {
-  uint32_t Hash = llvm::djbHash(Word);
-  SmallVector<StringRef> Found;
-  for (const IndexedFile &File : All)
-    if (llvm::binary_search(File.Hashes, Hash))
-      Found.push_back(File.Path);
-  return Found;
+  return pathsOf(ByWord.lookup(llvm::djbHash(Word)));
 }
 
 SmallVector<StringRef> WordIndex::filesNamed(StringRef Name) const {
-  SmallVector<StringRef> Found;
-  for (size_t Index : ByName.lookup(Name))
-    Found.push_back(All[Index].Path);
-  return Found;
+  return pathsOf(ByName.lookup(Name));
 }
 
 } // namespace clang::cuda_launch

@@ -4,6 +4,7 @@
 #define CUDA_LAUNCH_INDEX_WORDINDEX_H
 
 #include "clang/Basic/LLVM.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include <cstdint>
 #include <string>
@@ -15,7 +16,7 @@ class FileSystem;
 
 namespace clang::cuda_launch {
 
-/// Reads each file once, and keeps four bytes for each word in it. Comments and
+/// Reads each file once, and keeps a hash of each word in it. Comments and
 /// strings count, and so does a word with the same hash.
 class WordIndex {
 public:
@@ -27,14 +28,15 @@ public:
   SmallVector<StringRef> filesNamed(StringRef Name) const;
 
 private:
-  struct IndexedFile {
-    std::string Path;
-    /// Sorted.
-    std::vector<uint32_t> Hashes;
-  };
+  using FileList = SmallVector<unsigned, 2>;
 
-  std::vector<IndexedFile> All;
-  llvm::StringMap<SmallVector<size_t, 1>> ByName;
+  void addWords(StringRef Text, unsigned File);
+  SmallVector<StringRef> pathsOf(const FileList &Files) const;
+
+  std::vector<std::string> All;
+  /// By a word's hash, in a key so wide that no hash is a reserved one.
+  llvm::DenseMap<uint64_t, FileList> ByWord;
+  llvm::StringMap<FileList> ByName;
 };
 
 } // namespace clang::cuda_launch

@@ -7,6 +7,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Preprocessor.h"
 
 namespace clang::cuda_launch {
 
@@ -49,9 +50,10 @@ Unit &Program::unitHolding(const void *Node) const {
     return home();
   Unit *&Known = Holders[Node];
   if (!Known) {
-    const auto Holder = llvm::find_if(
-        llvm::drop_begin(Units),
-        [&](const LoadedUnit &Other) { return Other.Code->holds(Node); });
+    const auto Holder =
+        llvm::find_if(llvm::drop_begin(Units), [&](const LoadedUnit &Other) {
+          return Other.Code->holds(Node);
+        });
     Known = Holder == Units.end() ? &home() : Holder->Code.get();
   }
   return *Known;
@@ -68,6 +70,16 @@ SourceLocation Program::locate(Location Where) {
   return locateFrom(unitHolding(Where.Node), Where.Loc);
 }
 
+/// Looking for a file that is not there would load every place of a precompiled
+/// header.
+static FileID fileIdFor(FileEntryRef File, SrcMgr::CharacteristicKind Kind,
+                        Preprocessor &PP) {
+  SourceManager &SM = PP.getSourceManager();
+  return isSystem(Kind) || llvm::is_contained(projectFiles(PP), File)
+             ? SM.getOrCreateFileID(File, Kind)
+             : SM.createFileID(File, SourceLocation(), Kind);
+}
+
 SourceLocation Program::locateFrom(const Unit &In, SourceLocation Where) {
   if (&In == &home() || Where.isInvalid())
     return Where;
@@ -80,8 +92,8 @@ SourceLocation Program::locateFrom(const Unit &In, SourceLocation Where) {
   if (IsNew)
     if (OptionalFileEntryRef File =
             SM.getFileManager().getOptionalFileRef(Path))
-      Entry->second =
-          SM.getOrCreateFileID(*File, Theirs.getFileCharacteristic(Loc));
+      Entry->second = fileIdFor(*File, Theirs.getFileCharacteristic(Loc),
+                                home().preprocessor());
   return Entry->second.isValid()
              ? SM.getComposedLoc(Entry->second, Theirs.getFileOffset(Loc))
              : SourceLocation();

@@ -79,3 +79,11 @@ again:
 // CHECK-NEXT:   see<<<1, 1>>>(0) if n - 1 == 0
 // CHECK-NEXT:   incomplete: a goto is not followed
 // CHECK-NEXT: }
+
+void skipsWhatAnEarlierElseRuledOut(int n, int m) {
+  if (n > 1 && m > 1) return;
+  if (n > 1) see<<<1, 1>>>(n > 2 && m > 1 ? 1 : 2);
+}
+// CHECK:      skipsWhatAnEarlierElseRuledOut {
+// CHECK-NEXT:   see<<<1, 1>>>(2) if {{.*}}
+// CHECK-NEXT: }

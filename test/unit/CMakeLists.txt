@@ -18,7 +18,7 @@ cuda_launch_unit_test(Compilation
   LINK CudaLaunchCompilation)
 
 cuda_launch_unit_test(Support SOURCES DirectivesTest.cpp LINK CudaLaunchSupport)
-cuda_launch_unit_test(Index SOURCES OutlineTest.cpp LINK CudaLaunchIndex)
+cuda_launch_unit_test(Index SOURCES LiveTextTest.cpp OutlineTest.cpp LINK CudaLaunchIndex)
 cuda_launch_unit_test(Driver
   SOURCES FixerTest.cpp LaunchCountsTest.cpp SerializationTest.cpp
   LINK CudaLaunchDriverFix CudaLaunchDriverReport)

@@ -47,6 +47,15 @@ TEST(Outline, FindsMembersAndSpecializations) {
   EXPECT_TRUE(usesIn(File, "make", "fromTemplate"));
 }
 
+TEST(Outline, TakesNoTemplateParameterForTheFunction) {
+  const Outline File(R"(
+    template <float (*op)(float), typename T = Pair<int, 2>>
+    __global__ void apply(T *x) { *x = op(*x); }
+  )");
+  EXPECT_TRUE(File.Kernels.contains("apply"));
+  EXPECT_EQ(File.Kernels.size(), 1U);
+}
+
 TEST(Outline, FindsVariablesAndTheDeclarationsOfBlocks) {
   const Outline File(R"(
     extern int elsewhere;

@@ -6,7 +6,9 @@
 
 #include "Symbolic/Network.h"
 #include "Symbolic/Polynomial.h"
+#include "Symbolic/Shape.h"
 #include "Symbolic/Solver.h"
+#include "llvm/ADT/StringMap.h"
 #include "gtest/gtest.h"
 #include <cstdint>
 #include <random>
@@ -327,6 +329,47 @@ template <typename Fn> static void forSeeds(unsigned Count, Fn Check) {
   EXPECT_TRUE(testing::Test::HasFailure() || Compared > Count / 10);
 }
 
+TEST(Property, QueriesOfOneShapeHaveOneAnswer) {
+  Solver Shared;
+  StringMap<std::pair<SolverResult::Satisfiability, Shape::Values>> Answers;
+  // Each seed's question is asked twice, in terms of its own.
+  forSeeds(400, [&](unsigned Seed) {
+    bool WasKnown = false;
+    for (unsigned Round = 0; Round < 2; ++Round) {
+      Program P(Seed, /*IsSmall=*/Seed % 3 == 0);
+      const Query Q = Question(P, P.anyPoint()).Q;
+      const Shape Asked(Q);
+      const SolverResult Own = Shared.solve(Q);
+      const std::pair Answer(Own.Kind, Asked.valuesIn(Own.Example));
+      const auto [Earlier, IsNew] = Answers.try_emplace(Asked.key(), Answer);
+      EXPECT_TRUE(Earlier->second == Answer);
+      EXPECT_TRUE(
+          !Own.isPossible() ||
+          Asked.witnessFrom(Earlier->second.second).satisfies(Q.Conditions));
+      WasKnown = !IsNew;
+    }
+    EXPECT_TRUE(WasKnown);
+    return true;
+  });
+}
+
+TEST(Property, AShapeIgnoresNamesButNotRangesKindsOrConstants) {
+  TermContext Terms;
+  const Term Seven = Terms.constant(7);
+  const Term Large = Terms.constant((Integer(1) << 64) + 7);
+  auto KeyOf = [&](SymbolKind Kind, StringRef Name, Integer Most, Term Bound) {
+    Query Q;
+    Q.Conditions = {Terms.less(Terms.symbol(Kind, Name, {0, Most}), Bound)};
+    return Shape(Q).key().str();
+  };
+  const Integer Most = Integer(1) << 65;
+  const std::string Key = KeyOf(SymbolKind::Input, "n", Most, Seven);
+  EXPECT_EQ(Key, KeyOf(SymbolKind::Input, "m", Most, Seven));
+  EXPECT_NE(Key, KeyOf(SymbolKind::Opaque, "n", Most, Seven));
+  EXPECT_NE(Key, KeyOf(SymbolKind::Input, "n", Most + 1, Seven));
+  EXPECT_NE(Key, KeyOf(SymbolKind::Input, "n", Most, Large));
+}
+
 TEST(Property, TermsAndTheirRangesAgreeWithC) {
   forSeeds(5000, [](unsigned Seed) {
     Program P(Seed, /*IsSmall=*/Seed % 3 == 0);
@@ -344,6 +387,11 @@ TEST(Property, TermsAndTheirRangesAgreeWithC) {
       EXPECT_TRUE(
           P.Terms.substitute(E.Built, Constants)->range().contains(Value))
           << toString(E.Built);
+      Substitution One = {{P.symbol(0), P.Terms.constant(At[0])}};
+      Term Whole = P.Terms.substitute(E.Built, One);
+      One = {{P.symbol(0), P.Terms.constant(At[0])}};
+      EXPECT_TRUE(Whole->has(SymbolKind::Opaque) ||
+                  Whole == P.Terms.substitute(E.Built, One, P.symbol(0)));
     }
     return !Values.empty() &&
            Example.valueOf(P.Expressions.back().Built).has_value();

@@ -8,6 +8,7 @@
 #include "Driver/Results/Serialization.h"
 #include "Source/HeldBackKernels.h"
 #include "Support/Compat.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
@@ -165,6 +166,9 @@ std::optional<std::string> precompile(const ParseRequest &Request,
         Request,
         std::make_unique<PrecompileAction>(Request, Mended, Errors, Payload),
         Errors, layerPath(Name, ".h"), Source);
+    if (Request.IsWholeUnit && !Errors.errors().empty() &&
+        Errors.errors().front().ID == diag::err_pp_file_not_found)
+      Payload = LacksHeader;
   });
   return Payload;
 }

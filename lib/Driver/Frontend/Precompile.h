@@ -7,6 +7,9 @@
 
 namespace clang::cuda_launch {
 
+/// The payload of a whole unit that no other way of parsing could save.
+inline constexpr llvm::StringLiteral LacksHeader = "a header is missing";
+
 /// The payload for a new layer, made from \p Source in place of the command's
 /// file. Nothing if that does not compile.
 std::optional<std::string> precompile(const ParseRequest &Request,

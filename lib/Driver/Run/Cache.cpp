@@ -7,7 +7,9 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
+#include <fcntl.h>
 #include <link.h>
+#include <sys/stat.h>
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
@@ -54,6 +56,9 @@ Cache::Cache(std::string Path, uint64_t MaxBytes) : MaxBytes(MaxBytes) {
 Cache::~Cache() {
   if (!HasGrown)
     return;
+  // The trees that workers have stored are then the oldest, and go first.
+  for (const std::string &Path : Used)
+    utimensat(AT_FDCWD, Path.c_str(), /*times=*/nullptr, /*flags=*/0);
   CachePruningPolicy Policy;
   Policy.Interval = std::chrono::seconds(0);
   Policy.Expiration = std::chrono::hours(30 * 24);
@@ -74,9 +79,10 @@ std::string Cache::pathOf(StringRef Key) const {
   return (Folder + "/llvmcache-" + Key).str();
 }
 
-std::optional<WorkerOutput> Cache::load(StringRef Key) const {
+std::optional<WorkerOutput> Cache::load(StringRef Key) {
   if (Folder.empty() || !fs::is_regular_file(pathOf(Key)))
     return std::nullopt;
+  Used.push_back(pathOf(Key));
   auto Bytes = MemoryBuffer::getFile(pathOf(Key), /*IsText=*/false,
                                      /*RequiresNullTerminator=*/false);
   return Bytes ? WorkerOutput::read(std::move(*Bytes)) : std::nullopt;
@@ -86,6 +92,7 @@ void Cache::store(StringRef Key, const WorkerOutput &Entry) {
   if (!Writable)
     return;
   consumeError(saveFile(pathOf(Key), Entry.bytes()));
+  Used.push_back(pathOf(Key));
   HasGrown = true;
 }
 

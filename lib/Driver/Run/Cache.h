@@ -32,7 +32,7 @@ public:
   std::string key(llvm::ArrayRef<std::string> Parts) const;
 
   /// The caller must still check the entry's dependencies.
-  std::optional<WorkerOutput> load(llvm::StringRef Key) const;
+  std::optional<WorkerOutput> load(llvm::StringRef Key);
   void store(llvm::StringRef Key, const WorkerOutput &Entry);
 
 private:
@@ -42,6 +42,8 @@ private:
   uint64_t MaxBytes;
   std::string Identity;
   bool Writable = false;
+  /// The entries that this process has read or written.
+  std::vector<std::string> Used;
   bool HasGrown = false;
 };
 

@@ -79,8 +79,8 @@ ProjectTree &ProjectTrees::around(StringRef File) {
   ProjectTree *&Known = ByFolder[sys::path::parent_path(File)];
   if (!Known) {
     const std::string Root = rootOf(File);
-    Known =
-        &ByRoot.try_emplace(Root, Root, Request, Files, Unlisted).first->second;
+    Known = &ByRoot.try_emplace(Root, Root, Request, Loader, Files, Unlisted)
+                 .first->second;
   }
   return *Known;
 }

@@ -19,12 +19,15 @@ public:
   /// The first letter of a question whose answer a result may depend on.
   enum Question : char { FilesWith = 'w', FilesNamed = 'n', Build = 'b' };
 
-  /// \p Files may have the \p Unlisted ones besides those on disk.
+  /// \p Files may have the \p Unlisted ones besides those on disk. Trees share
+  /// a
+  /// \p Loader, which is made on first use, so that a database is read once.
   ProjectTree(std::string Root, const ProjectRequest &Request,
+              std::optional<ProjectLoader> &Loader,
               llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
               llvm::ArrayRef<std::string> Unlisted)
-      : Root(std::move(Root)), Request(Request), Files(std::move(Files)),
-        Unlisted(Unlisted) {}
+      : Root(std::move(Root)), Request(Request), Loader(Loader),
+        Files(std::move(Files)), Unlisted(Unlisted) {}
 
   const WordIndex &words();
 
@@ -40,10 +43,10 @@ public:
 private:
   std::string Root;
   const ProjectRequest &Request;
+  std::optional<ProjectLoader> &Loader;
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
   llvm::ArrayRef<std::string> Unlisted;
   std::optional<WordIndex> Words;
-  std::optional<ProjectLoader> Loader;
   llvm::StringMap<BuildFacts> Builds;
   std::optional<Includers> Fragments;
 };
@@ -65,6 +68,7 @@ private:
   const ProjectRequest &Request;
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
   llvm::ArrayRef<std::string> Unlisted;
+  std::optional<ProjectLoader> Loader;
   std::map<std::string, ProjectTree> ByRoot;
   llvm::StringMap<ProjectTree *> ByFolder;
 };

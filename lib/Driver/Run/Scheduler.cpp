@@ -91,6 +91,11 @@ public:
       // Once, and not in each worker.
       Trees.around(File.Job->Command.Filename).words();
     }
+    // And so is the database read.
+    if (!IsSmallRun) {
+      const StringRef First = Uncached.front().Job->Command.Filename;
+      Trees.around(First).buildOf(First);
+    }
     for (const Group &Alike : make_second_range(ByFlags))
       findOrMakeLayer(Alike, /*Depth=*/0, /*Below=*/{});
     Pool.run();

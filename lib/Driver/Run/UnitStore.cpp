@@ -115,7 +115,7 @@ UnitStore::load(const tooling::CompileCommand &Command, KernelBodies When) {
   // Or a library has a body that only its own compiler accepts.
   if (!Top)
     Top = Precompile(/*SkipBodies=*/true, /*ToleratesHiddenCode=*/true);
-  if (!Top)
+  if (!Top || Top->Compiled.payload() == LacksHeader)
     return nullptr;
   Stack.push_back(std::move(*Top));
   return loadTree({Command, Layers.Files, Stack}, HasBrokenKernel);

@@ -5,7 +5,7 @@ usage: session.py [SERVER-FLAG...] < STEPS
   open FILE...      open these at once; later steps act on the last
   switch FILE       act on another of the open files
   new FILE SOURCE   open a file that is not on disk, with the text of SOURCE
-  replace OLD NEW   edit the text
+  replace OLD NEW   edit the text; "\\n" in NEW is a new line
   fix               apply the first quick fix of the first diagnostic
   save              write the text to disk
   close             discard the text
@@ -86,8 +86,9 @@ with Client(["cuda-launch-clangd", *sys.argv[1:]], Path.cwd()) as client:
             document = Document(Path(arguments[0]), Path(arguments[1]).read_text())
             client.open(document)
         elif step == "replace":
-            assert arguments[0] in document.text
-            client.change(document, document.text.replace(*arguments))
+            old, new = arguments
+            assert old in document.text
+            client.change(document, document.text.replace(old, new.replace("\\n", "\n")))
         elif step == "fix":
             edits = client.quick_fixes(document, shown[0])[0]["edit"]["changes"][document.uri]
             client.change(document, document.after(edits))
