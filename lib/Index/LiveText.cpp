@@ -61,8 +61,12 @@ void LiveText::addDirective(const Directive &D) {
     Owner = OpenConditionals.pop_back_val();
 
   addToken(*Owner, D.Name);
-  for (StringRef Word : D.Words)
-    addToken(*Owner, Word);
+  // The parts of a header's name are no words.
+  if (D.includedHeader())
+    addToken(*Owner, D.operand());
+  else
+    for (StringRef Word : D.Words)
+      addToken(*Owner, Word);
   if (IsSpareMacro)
     Owner->Names.push_back(D.definedMacro());
   if (D.opensConditional() || D.continuesConditional())

@@ -124,15 +124,17 @@ NameSearch::usersThrough(StringRef Word,
   std::set<StringRef> Found;
 
   // A source also uses the name through each wrapper that a header gives it.
+  // To instantiate a wrapper is to use it, but not to instantiate the name.
+  bool IsNameItself = true;
   auto AddWrappers = [&](StringRef Header, StringRef Used) {
     for (const Outline::Body &Body : outlineOf(Header).Bodies)
-      if (Body.Uses.contains(Used))
+      if (Body.Uses.contains(Used) && !(Body.OnlyInstantiates && IsNameItself))
         for (StringRef Wrapper : Body.Names)
           if (Wrappers.size() < MaxWrappers &&
               Wrappers.insert({Wrapper, Header}).second)
             Pending.push_back({Wrapper, {Header}});
   };
-  while (!Pending.empty()) {
+  for (; !Pending.empty(); IsNameItself = false) {
     const Wanted Sought = std::move(Pending.front());
     Pending.pop_front();
     if (Sought.Declarers.empty())

@@ -167,11 +167,23 @@ size_t Scanner::addBody(ArrayRef<StringRef> Names, ArrayRef<StringRef> Tokens) {
   return Body;
 }
 
+/// As "#define CASE(T) template void run<T>(T *)" is.
+static bool isExplicitInstantiation(ArrayRef<StringRef> Macro) {
+  ArrayRef<StringRef> Text = Macro.drop_front();
+  if (!Text.empty() && Text.front() == "(")
+    Text = Text.drop_until([](StringRef Token) { return Token == ")"; });
+  Text = Text.drop_while(
+      [](StringRef Token) { return Token == ")" || Token == "extern"; });
+  return Text.size() > 1 && Text[0] == "template" && Text[1] != "<" &&
+         !llvm::is_contained(Text, "{") && !llvm::is_contained(Text, "=");
+}
+
 void Scanner::directive(const Directive &D) {
   if (std::optional<HeaderName> Header = D.includedHeader())
     Result.Includes.push_back(Header->Name);
   else if (StringRef Macro = D.definedMacro(); !Macro.empty())
-    addBody(Macro, ArrayRef(D.Words).drop_front());
+    Result.Bodies[addBody(Macro, ArrayRef(D.Words).drop_front())]
+        .OnlyInstantiates = isExplicitInstantiation(D.Words);
   else if (D.opensConditional())
     Conditionals.push_back(At);
   else if (D.continuesConditional() && !Conditionals.empty())

@@ -27,6 +27,8 @@ struct Outline {
     /// From a function's first token to its last; otherwise empty.
     StringRef Definition = {};
     bool IsForDevice = false;
+    /// Whether it is a macro for explicit instantiations, which call nothing.
+    bool OnlyInstantiates = false;
   };
 
   /// The functions and the variables that it declares without defining them.

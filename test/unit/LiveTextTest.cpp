@@ -60,6 +60,7 @@ TEST(LiveText, KeepsWhatIsCalledWithoutItsName) {
 
 TEST(LiveText, KeepsWhatAMacroMayPasteTogether) {
   const StringRef Text = R"(
+    #include <tiles/8/all.h>
     #define LOAD(width, type) load_##width##_##type
     __device__ void load_4_half() { pasted(); }
     __device__ void load_8_half() { never(); }

@@ -1,6 +1,7 @@
 //===- OutlineTest.cpp - What a file declares, defines and uses -----------===//
 
 #include "Index/Outline.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 #include "gtest/gtest.h"
 
@@ -54,6 +55,19 @@ TEST(Outline, TakesNoTemplateParameterForTheFunction) {
   )");
   EXPECT_TRUE(File.Kernels.contains("apply"));
   EXPECT_EQ(File.Kernels.size(), 1U);
+}
+
+TEST(Outline, KnowsMacrosThatOnlyInstantiate) {
+  const Outline File(R"(
+    #define CASE(T) template void run<T>(T *)
+    #define DECLARE extern template void run<int>(int *);
+    #define CALL(T) (runner).template run<T>(nullptr)
+    #define DEFINE(T) template <> void other<T>() { run<T>(nullptr); }
+  )");
+  std::vector<bool> Kinds;
+  for (const Outline::Body &Macro : ArrayRef(File.Bodies).take_front(4))
+    Kinds.push_back(Macro.OnlyInstantiates);
+  EXPECT_EQ(Kinds, (std::vector{true, true, false, false}));
 }
 
 TEST(Outline, FindsVariablesAndTheDeclarationsOfBlocks) {
