@@ -6,6 +6,7 @@ The project's files are only read.
 import argparse
 import json
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -23,6 +24,7 @@ TRIVIAL_CHECK = "-*,readability-delete-null-pointer"
 # The project's own .clang-tidy would turn on other checks in the stock tool.
 CONFIG = "-config={HeaderFilterRegex: '.*'}"
 EDITED_FILES = 5
+WORKER_MEMORY = re.compile(r"^(?:parsed|precompiled) .*, (\d+) MiB\)$", re.M)
 
 
 def find_nvcc() -> str:
@@ -158,8 +160,11 @@ class Benchmark:
         def lint(files: int) -> Run:
             root = self.scratch / f"generated{files}"
             generate(root, find_nvcc(), files)
-            flags = [f"--cache-dir={root}.cache", f"-j{self.options.jobs}"]
-            return measure([self.program, "-p", root, *flags], (0, 1), folder=str(root))
+            flags = [f"--cache-dir={root}.cache", f"-j{self.options.jobs}", "--verbose"]
+            run = measure([self.program, "-p", root, *flags], (0, 1), folder=str(root))
+            # The parent's share, which holds the results, is left out.
+            run.peak_mib = max(map(float, WORKER_MEMORY.findall(run.output)))
+            return run
 
         small, large = lint(FILES), lint(10 * FILES)
         compare("a generated project of ten times the files", large, small, faster=False)
