@@ -89,7 +89,8 @@ class Benchmark:
         flags = ["-quiet", CONFIG, f"-checks={checks}", "-p", str(self.scratch)]
         if checks == ALL_CHECKS:
             flags += [f"-load={self.module}"]
-        return measure([program, *flags, *more])
+        # Without the module, Clang rejects some of what nvcc accepts, but reads it all.
+        return measure([program, *flags, *more], (0,) if checks == ALL_CHECKS else (0, 1))
 
     def cost_of_checks(self) -> None:
         def pair(file: str) -> tuple[Run, Run]:
