@@ -27,7 +27,8 @@ struct EvaluatorContext {
   KernelAttributes attributesOf(const FunctionDecl *Kernel) {
     auto [Entry, IsNew] = Attributes.try_emplace(Kernel);
     if (IsNew)
-      Entry->second = readAttributes(Kernel, Units.unitOf(Kernel).arch(), Symbols);
+      Entry->second =
+          readAttributes(Kernel, Units.unitOf(Kernel).arch(), Symbols);
     return Entry->second;
   }
 

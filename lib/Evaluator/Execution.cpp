@@ -76,9 +76,8 @@ Term Execution::decide(Term Condition) const {
   if (Condition->isConstant())
     return Condition;
   auto Holds = [&](Term T) {
-    return isOnPath(T) ||
-           (T->op() == sym::Op::Or &&
-            (isOnPath(T->operand(0)) || isOnPath(T->operand(1))));
+    return isOnPath(T) || (T->op() == sym::Op::Or && (isOnPath(T->operand(0)) ||
+                                                      isOnPath(T->operand(1))));
   };
   if (Holds(Terms.negate(Condition)))
     return Terms.truth(false);

@@ -19,8 +19,7 @@ static const Expr *placeOf(const Launch &L, const CallSite *NamedIn) {
 
 /// Gives \p L the sizes that its kernel's __block_size__ dictates.
 void LaunchBuilder::applyBlockSize(Launch &L) {
-  KernelAttributes Declared =
-Run.context().attributesOf(L.Kernel);
+  KernelAttributes Declared = Run.context().attributesOf(L.Kernel);
   if (Declared.Block)
     L.PassedBlock = std::exchange(L.Block, *Declared.Block);
   for (unsigned Axis : Axes)

@@ -31,7 +31,8 @@ sym::SolverResult BudgetedSolver::solve(const sym::Query &Q) {
     const Budgets::Priced<Answer> &Shared = answer(Q, Asked);
     sym::SolverResult Result{Shared.Result.Kind,
                              Asked.witnessFrom(Shared.Result.Example)};
-    Entry = ByQuery.insert({Q, {std::move(Result), &Shared, Asked.size()}}).first;
+    Entry =
+        ByQuery.insert({Q, {std::move(Result), &Shared, Asked.size()}}).first;
   }
   const auto &[Result, Shared, Size] = Entry->second;
   Paying.Paid.insert(&*Entry);
