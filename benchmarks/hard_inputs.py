@@ -9,8 +9,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from driver import ALL_CHECKS, Run, best_of, measure, row
+from driver import ALL_CHECKS
 from generate_hard_inputs import INPUTS, generate
+from measuring import Run, best_of, measure, row
 
 LLVM_VERSION = os.environ.get("LLVM_VERSION", "22")
 TOOLKIT = os.environ.get("CUDA_PATH", "/usr/local/cuda")
