@@ -39,12 +39,12 @@ bool Snapshot::callsForAnalysis(StringRef Edited) const {
 
 Answer Snapshot::carriedOver(StringRef File, StringRef Edited) const {
   const StringRef Before = Text;
-  const size_t SameStart =
-      std::mismatch(Before.begin(), Before.end(), Edited.begin(), Edited.end())
-          .first -
-      Before.begin();
+  const size_t Shorter = std::min(Before.size(), Edited.size());
+  size_t SameStart = 0;
+  while (SameStart < Shorter && Before[SameStart] == Edited[SameStart])
+    ++SameStart;
   size_t SameEnd = 0;
-  while (SameStart + SameEnd < std::min(Before.size(), Edited.size()) &&
+  while (SameStart + SameEnd < Shorter &&
          Before.drop_back(SameEnd).back() == Edited.drop_back(SameEnd).back())
     ++SameEnd;
   // Whole lines, unless the edit only puts some in or takes some out.
