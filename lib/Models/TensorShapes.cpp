@@ -65,7 +65,7 @@ NumberRef asStated(ModelContext &Context, NumberRef N) {
 
 Shape shapeOf(ModelContext &Context, ArrayRef<NumberRef> Extents) {
   Shape Sizes;
-  Sizes.Extents.assign(Extents);
+  Sizes.Extents.assign(Extents.begin(), Extents.end());
   Sizes.Rank = Context.Terms.constant(Extents.size());
   return Sizes;
 }
