@@ -35,17 +35,38 @@ if(NOT CLANG_CPP_LIBRARY OR NOT CLANG_TIDY_INCLUDE_DIR)
 endif()
 find_path(Z3_INCLUDE_DIR z3.h REQUIRED)
 find_library(Z3_LIBRARY z3 REQUIRED)
+find_package(Threads REQUIRED)
+
+set(llvm_library LLVM)
+set(clang_library ${CLANG_CPP_LIBRARY})
+if(CUDA_LAUNCH_BUNDLE)
+  # The module must share the libraries of the clang-tidy that loads it.
+  set(is_module $<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>)
+  set(llvm_library $<IF:${is_module},${llvm_library},cuda-launch-llvm>)
+  set(clang_library $<${is_module}:${clang_library}>)
+endif()
 
 add_library(deps::llvm INTERFACE IMPORTED)
 target_include_directories(deps::llvm INTERFACE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(deps::llvm INTERFACE LLVM)
+target_link_libraries(deps::llvm INTERFACE ${llvm_library})
 if(NOT LLVM_ENABLE_RTTI)
   target_compile_options(deps::llvm INTERFACE -fno-rtti)
 endif()
 
 add_library(deps::clang INTERFACE IMPORTED)
-target_link_libraries(deps::clang INTERFACE ${CLANG_CPP_LIBRARY} deps::llvm)
+target_link_libraries(deps::clang INTERFACE ${clang_library} deps::llvm)
 
 add_library(deps::z3 INTERFACE IMPORTED)
 target_include_directories(deps::z3 INTERFACE ${Z3_INCLUDE_DIR})
 target_link_libraries(deps::z3 INTERFACE ${Z3_LIBRARY})
+
+# Sets <variable> to the static libraries of LLVM whose names match the patterns.
+function(find_llvm_archives variable)
+  list(TRANSFORM ARGN REPLACE ".+" "${LLVM_LIBRARY_DIR}/lib\\0.a")
+  file(GLOB archives ${ARGN})
+  set(${variable} ${archives} PARENT_SCOPE)
+endfunction()
+
+# clang-tidy with all its checks, but without an entry point.
+find_llvm_archives(CLANG_TIDY_ARCHIVES clangTidy* clangIncludeCleaner clangQuery)
+list(FILTER CLANG_TIDY_ARCHIVES EXCLUDE REGEX "libclangTidy(Main|Plugin)")

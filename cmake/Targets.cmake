@@ -25,6 +25,13 @@ if(CUDA_LAUNCH_WERROR)
   add_compile_options(-Werror)
 endif()
 
+if(CUDA_LAUNCH_BUNDLE)
+  set(CMAKE_BUILD_RPATH ${LLVM_LIBRARY_DIR})
+  # The older kind of run path wins over LD_LIBRARY_PATH, where a cluster's
+  # modules may have put an old libstdc++.
+  add_link_options(LINKER:--disable-new-dtags)
+endif()
+
 if(CUDA_LAUNCH_SANITIZE)
   # The runtime is shared so that the tests can preload it into clang-tidy.
   execute_process(COMMAND_ERROR_IS_FATAL ANY OUTPUT_STRIP_TRAILING_WHITESPACE
@@ -71,4 +78,11 @@ function(cuda_launch_library)
     cuda_launch_targets_of(owner ${ARG_PRECOMPILED_BY})
     target_precompile_headers(${name} REUSE_FROM ${owner})
   endif()
+endfunction()
+
+# Sends the calls of the mangled <symbol> in the static libraries of <target> to
+# its Hooks.cpp, which knows the symbol as <macro>. See Support/Wrap.h.
+function(cuda_launch_wrap target macro symbol)
+  set_property(SOURCE Hooks.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${macro}="${symbol}")
+  target_link_options(${target} PRIVATE LINKER:--wrap=${symbol})
 endfunction()

@@ -4,21 +4,21 @@ set(CMAKE_INSTALL_DOCDIR share/doc/cuda-launch-tidy)
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-set(programs cuda-launch-tidy)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+set(programs cuda-launch-tidy cuda-launch-clang-tidy)
 if(TARGET cuda-launch-clangd)
   list(APPEND programs cuda-launch-clangd)
 endif()
-set(module_dir lib/cuda-launch-tidy)
-set_target_properties(${programs} CudaLaunchTidy PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set(library_dir lib/cuda-launch-tidy)
 install(TARGETS ${programs})
-install(TARGETS CudaLaunchTidy DESTINATION ${module_dir})
+install(TARGETS CudaLaunchTidy DESTINATION ${library_dir})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/cuda-launch-tidy DESTINATION share)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md
   TYPE DOC OPTIONAL)
 
 # The man page and the completions.
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 set(described cuda-launch-tidy.1 cuda-launch-tidy.bash _cuda-launch-tidy)
 list(TRANSFORM described APPEND .in OUTPUT_VARIABLE templates)
 add_custom_command(OUTPUT ${described}
@@ -42,29 +42,24 @@ endforeach()
 # The CMake package.
 set(package_dir lib/cmake/CudaLaunchTidy)
 configure_package_config_file(CudaLaunchTidyConfig.cmake.in CudaLaunchTidyConfig.cmake
-  INSTALL_DESTINATION ${package_dir} PATH_VARS CMAKE_INSTALL_BINDIR module_dir)
+  INSTALL_DESTINATION ${package_dir} PATH_VARS CMAKE_INSTALL_BINDIR library_dir)
 write_basic_package_version_file(CudaLaunchTidyConfigVersion.cmake
   COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES CudaLaunchTidy.cmake ${here}/CudaLaunchTidyConfig.cmake
   ${here}/CudaLaunchTidyConfigVersion.cmake DESTINATION ${package_dir})
 
-set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME cuda-launch-tidy)
-set(CPACK_PACKAGE_CONTACT "The cuda-launch-tidy developers" CACHE STRING
-  "The maintainer of the Debian package")
-set(CPACK_PACKAGE_DESCRIPTION
-  "A linter for CUDA kernel launches: a command, a clangd and a clang-tidy module.")
-set(CPACK_PACKAGE_FILE_NAME
-  cuda-launch-tidy-${PROJECT_VERSION}-llvm${LLVM_VERSION_MAJOR}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Beyond the libraries, a parse needs Clang's headers and the C++ library's.
-# dpkg-shlibdeps drops libLLVM at random, since the link to it on our run path
-# belongs to a -dev package.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libllvm${LLVM_VERSION_MAJOR}, libclang-common-${LLVM_VERSION_MAJOR}-dev, g++ | libstdc++-dev")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS clang-tidy-${LLVM_VERSION_MAJOR})
+if(CUDA_LAUNCH_BUNDLE)
+  add_subdirectory(bundle)
+  add_dependencies(product bundle)
+  add_subdirectory(wheel)
+  set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/../${library_dir})
+  set_target_properties(CudaLaunchTidy cuda-launch-llvm PROPERTIES INSTALL_RPATH $ORIGIN)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME cuda-launch-tidy-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+else()
+  set_target_properties(${programs} CudaLaunchTidy PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  include(Debian.cmake)
+endif()
 include(CPack)

@@ -1,10 +1,9 @@
 # shellcheck shell=bash
 # Installs what is missing, and says so first. Sourced from the project's root.
 
-LLVM_VERSION=${LLVM_VERSION:-22}
-# shellcheck disable=SC2034 # For the scripts that source this one.
-llvm_bin=/usr/lib/llvm-$LLVM_VERSION/bin
 deps_dir=$PWD/.deps
+conda_platform=linux-64
+[ "$(uname -m)" != aarch64 ] || conda_platform=linux-aarch64
 
 fail() {
   echo "error: $*" >&2
@@ -15,25 +14,40 @@ as_root() {
   if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# missing_debian PACKAGE... lists those that are not installed.
+missing_debian() {
+  local package
+  for package in "$@"; do
+    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || echo "$package"
+  done
+}
+
+# apt_offers PACKAGE says whether it can be installed without asking for a password.
+apt_offers() {
+  [ "$(id -u)" -eq 0 ] || sudo -n true 2>/dev/null || return 1
+  as_root apt-get update -qq >&2 && apt-cache show "$1" >/dev/null 2>&1
+}
+
 # need_debian PACKAGE...
 need_debian() {
-  command -v dpkg-query >/dev/null ||
-    fail "this script needs Debian's apt; elsewhere, install the likes of '$*' and run CMake"
-  local package missing=()
-  for package in "$@"; do
-    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
-      missing+=("$package")
-  done
+  command -v dpkg-query >/dev/null || fail "Debian's apt is needed to install: $*"
+  local missing
+  mapfile -t missing < <(missing_debian "$@")
   [ ${#missing[@]} -gt 0 ] || return 0
   echo "Installing with apt: ${missing[*]}" >&2
-  as_root apt-get update -qq >&2
-  as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2 ||
-    fail "apt could not install them; if it lacks LLVM $LLVM_VERSION, try LLVM_VERSION=19"
+  {
+    as_root apt-get update -qq && as_root env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -qq -y --no-install-recommends "${missing[@]}"
+  } >&2 || fail "apt could not install them; with micromamba, mamba or conda on PATH, it is not needed"
 }
 
 conda_program() {
-  command -v micromamba || command -v mamba || command -v conda
+  # In a shell that is set up for them they may be only functions, which set these.
+  local program
+  for program in micromamba "${MAMBA_EXE:-}" mamba conda "${CONDA_EXE:-}"; do
+    ! type -P "$program" || return 0
+  done
+  return 1
 }
 
 # need_conda NAME PACKAGE... makes the environment .deps/NAME.
@@ -46,14 +60,6 @@ need_conda() {
   rm -rf "$prefix"
   "$conda" create -q -y -p "$prefix" --override-channels -c conda-forge "$@" >&2
   echo "$*" >"$prefix/.packages"
-}
-
-need_build_tools() {
-  local v=$LLVM_VERSION
-  [[ $v =~ ^(19|22)$ ]] || fail "LLVM $v is not supported; set LLVM_VERSION to 22 or 19"
-  need_debian cmake ninja-build make git g++ python3 libz3-dev libgtest-dev \
-    "clang-$v" "clang-tidy-$v" "lld-$v" "llvm-$v-dev" "llvm-$v-tools" \
-    "libclang-$v-dev" "libclang-cpp$v-dev"
 }
 
 # toolkit_in ROOT sets toolkit if ROOT holds one, in NVIDIA's or conda's layout.
@@ -87,15 +93,7 @@ need_toolkit() {
 
 # need_cuda_headers VERSION sets headers to a toolkit that has no programs.
 need_cuda_headers() {
-  local platform=linux-64
-  [ "$(uname -m)" != aarch64 ] || platform=linux-aarch64
-  need_conda "cuda-headers-$1" "cuda-version=$1" cuda-{cudart-dev,nvcc-dev,cccl}_"$platform"
+  need_conda "cuda-headers-$1" "cuda-version=$1" cuda-{cudart-dev,nvcc-dev,cccl}_"$conda_platform"
   # shellcheck disable=SC2034 # For the scripts that source this one.
   headers=$deps_dir/cuda-headers-$1
-}
-
-# The programs that the tests try the product with.
-need_test_tools() {
-  need_debian dpkg-dev file groff-base neovim pre-commit python3-yaml zsh
-  need_conda actionlint actionlint
 }

@@ -18,10 +18,11 @@ path = os.pathsep.join(
     [
         os.path.join(config.build_dir, "bin"),
         config.llvm_bin_dir,
+        # Where conda keeps FileCheck and its kin.
+        os.path.join(config.llvm_bin_dir, os.pardir, "libexec", "llvm"),
         # conda's nvcc does not work through the link in its toolkit.
         os.path.dirname(os.path.realpath(os.path.join(config.toolkit, "bin", "nvcc"))),
         os.environ["PATH"],
-        os.path.join(config.source_dir, ".deps", "actionlint", "bin"),
     ]
 )
 config.environment["PATH"] = path

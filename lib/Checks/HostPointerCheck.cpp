@@ -4,6 +4,7 @@
 #include "Checks/Registry.h"
 #include "Faults/HostAccess.h"
 #include "Faults/SourcePlaces.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace clang::cuda_launch {
 
@@ -31,11 +32,14 @@ class HostPointerCheck : public LaunchCheck {
 public:
   HostPointerCheck(StringRef Name, tidy::ClangTidyContext *Context)
       : LaunchCheck(Name, Context),
-        PageableMemoryAccess(Options.get("PageableMemoryAccess", false)) {}
+        PageableMemoryAccess(
+            parseFlag(Name + ".PageableMemoryAccess",
+                      Options.get("PageableMemoryAccess", ""))) {}
 
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Map) override {
     LaunchCheck::storeOptions(Map);
-    Options.store(Map, "PageableMemoryAccess", PageableMemoryAccess);
+    Options.store(Map, "PageableMemoryAccess",
+                  llvm::toStringRef(PageableMemoryAccess));
   }
 
 private:

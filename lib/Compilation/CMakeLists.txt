@@ -43,6 +43,7 @@ cuda_launch_library(
     ShellWords.cpp
     SourceScanner.cpp
     SourceTree.cpp
+    StandardLibrary.cpp
     StarterFiles.cpp
     Toolkit.cpp
   USES Arch CudaApi Support

@@ -5,6 +5,7 @@
 #include "Compilation/CommandParser.h"
 #include "Compilation/NvccCommand.h"
 #include "Compilation/Resources.h"
+#include "Compilation/StandardLibrary.h"
 #include "Support/Files.h"
 #include "Support/KnownLibraries.h"
 #include "Support/Paths.h"
@@ -151,6 +152,7 @@ Expected<tooling::CompileCommand> CommandBuilder::build(CommandInput Input) {
 
   std::vector<std::string> Command = {"clang++", "-fsyntax-only",
                                       "-resource-dir=" + ResourceDir};
+  append_range(Command, standardLibrary().flags(Flags));
   append_range(Command, Input.IsHostCode
                             ? hostFlags(File, *Cuda)
                             : preludeFlags(*Cuda, CompatibilityDir));

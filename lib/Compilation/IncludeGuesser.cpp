@@ -4,6 +4,7 @@
 #include "Compilation/Invocation.h"
 #include "Compilation/PyTorch.h"
 #include "Compilation/SourceTree.h"
+#include "Compilation/StandardLibrary.h"
 #include "Support/Files.h"
 #include "Support/HeaderLookup.h"
 #include "Support/Paths.h"
@@ -20,18 +21,6 @@ namespace clang::cuda_launch {
 
 /// Each may cost a parse.
 static constexpr size_t MaxOtherGuesses = 8;
-
-bool isSystemHeader(StringRef Name, vfs::FileSystem &Files) {
-  static const std::vector<std::string> Dirs = [] {
-    std::vector<std::string> Found = entriesOf("/usr/include");
-    erase_if(Found, [](StringRef Dir) { return !Dir.contains("-linux-"); });
-    append_range(Found, std::array{"/usr/include", "/usr/local/include"});
-    return Found;
-  }();
-  // The C++ library's headers are elsewhere, but have no extension.
-  return Name.find_first_of("./") == StringRef::npos ||
-         findInFolders(Name, Dirs, Files);
-}
 
 SmallVector<StringRef> foldersAbove(StringRef File, StringRef Root) {
   const bool IsCheckout = !Root.empty() && sys::fs::exists(Root + "/.git");

@@ -16,9 +16,6 @@
 
 namespace clang::cuda_launch {
 
-/// Whether a compiler finds \p Name with no flag.
-bool isSystemHeader(llvm::StringRef Name, llvm::vfs::FileSystem &Files);
-
 /// The folders above \p File that are part of its project, nearest first: up to
 /// \p Root, and at least a few unless that is a checkout.
 llvm::SmallVector<llvm::StringRef> foldersAbove(llvm::StringRef File,

@@ -1,9 +1,9 @@
 //===- InstalledHeaders.cpp - The libraries that a file gets from outside -===//
 
 #include "Compilation/InstalledHeaders.h"
-#include "Compilation/IncludeGuesser.h"
 #include "Compilation/PyTorch.h"
 #include "Compilation/PythonEnvironment.h"
+#include "Compilation/StandardLibrary.h"
 #include "Support/HeaderLookup.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"

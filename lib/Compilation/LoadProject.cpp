@@ -55,4 +55,16 @@ Expected<Project> loadFiles(const ProjectRequest &Request) {
   });
 }
 
+Expected<Project> loadCudaFiles(const ProjectRequest &Request) {
+  return load(Request, [&](ProjectLoader &Loader) -> Error {
+    for (StringRef Path : Request.Paths) {
+      Expected<bool> IsCuda = Loader.isCuda(Path);
+      if (Error Failure =
+              IsCuda && *IsCuda ? Loader.addPath(Path) : IsCuda.takeError())
+        return Failure;
+    }
+    return Error::success();
+  });
+}
+
 } // namespace clang::cuda_launch

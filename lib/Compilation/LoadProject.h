@@ -28,6 +28,9 @@ llvm::Expected<Project> loadFile(llvm::StringRef Path,
 /// The same for the files of \p Request, whose absolute paths need not exist.
 llvm::Expected<Project> loadFiles(const ProjectRequest &Request);
 
+/// The same for those of the files of \p Request that are built as CUDA.
+llvm::Expected<Project> loadCudaFiles(const ProjectRequest &Request);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_COMPILATION_LOADPROJECT_H

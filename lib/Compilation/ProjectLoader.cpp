@@ -108,6 +108,19 @@ Error ProjectLoader::addNamedFile(StringRef Path) {
   return addFile(Path, *Known);
 }
 
+Expected<bool> ProjectLoader::isCuda(StringRef Path) {
+  const std::string File = canonicalPath(Path);
+  Expected<const Database *> Known =
+      databaseFor(File, sys::path::parent_path(File));
+  if (!Known)
+    return Known.takeError();
+  if (*Known && !(*Known)->entriesFor(File).empty())
+    return true;
+  if (*Known && !(*Known)->hostEntriesFor(File).empty())
+    return false;
+  return isCudaHeader(File) || isCudaFile(File, *vfs::getRealFileSystem());
+}
+
 Error ProjectLoader::addChosenDatabase() {
   for (const DatabaseEntry &Entry : Chosen->hostEntries())
     if (Chosen->entriesFor(Entry.File).empty() &&

@@ -47,6 +47,10 @@ public:
   llvm::Error addCommand(llvm::ArrayRef<std::string> CommandLine);
   Project finish();
 
+  /// Whether the database compiles \p Path as CUDA or, if it has no command for
+  /// it, whether its name or a launch says so.
+  llvm::Expected<bool> isCuda(llvm::StringRef Path);
+
   /// For a \p File that is not itself to be linted.
   BuildFacts describe(llvm::StringRef File);
 

@@ -88,6 +88,8 @@ std::vector<PythonEnvironment> findPythonEnvironments() {
       Prefixes.push_back(prefixOfProgramsIn(Folder));
   if (const std::string Home = environmentVariable("HOME"); !Home.empty())
     Prefixes.push_back(resolvePath(Home, ".local"));
+  // pipx and uv keep a tool's extras in an environment that is never active.
+  Prefixes.push_back(ownPrefix());
 
   std::vector<PythonEnvironment> Found;
   const auto Add = [&](StringRef Prefix) {

@@ -19,7 +19,8 @@ struct PythonEnvironment {
 };
 
 /// The active environments, then the Pythons on `PATH`, then the user's own
-/// packages. They are told by their folders: no Python is run.
+/// packages, then this program's prefix. They are told by their folders: no
+/// Python is run.
 std::vector<PythonEnvironment> findPythonEnvironments();
 
 } // namespace clang::cuda_launch

@@ -75,10 +75,8 @@ static Expected<std::string> copyBuiltInHeaders() {
 }
 
 Expected<std::string> findCompatibilityDir() {
-  std::string Program = sys::fs::getMainExecutable(
-      "", reinterpret_cast<void *>(&findCompatibilityDir));
-  std::string Installed = resolvePath(sys::path::parent_path(Program),
-                                      "../share/cuda-launch-tidy/include");
+  std::string Installed =
+      resolvePath(ownPrefix(), "share/cuda-launch-tidy/include");
   if (holdsBuiltInHeaders(Installed))
     return existingPath(Installed);
   return copyBuiltInHeaders();

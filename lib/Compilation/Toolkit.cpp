@@ -18,8 +18,8 @@ namespace clang::cuda_launch {
 
 static constexpr StringLiteral HowToGetOne =
     "set CUDA_PATH to a CUDA Toolkit, or install its headers (no GPU is "
-    "needed), for instance with 'conda install -c conda-forge cuda-nvcc "
-    "cuda-cudart-dev cuda-cccl'";
+    "needed) with 'conda install -c conda-forge cuda-nvcc cuda-cudart-dev "
+    "cuda-cccl' or 'pip install \"cuda-toolkit[cudart,crt,cccl]<13.3\"'";
 
 static std::optional<VersionTuple> readVersion(StringRef IncludeDir) {
   auto Header = MemoryBuffer::getFile(resolvePath(IncludeDir, "cuda.h"));
@@ -57,13 +57,9 @@ static std::optional<Toolkit> probe(StringRef Root) {
 
 /// nvcc is in the root's `bin`, or a link to the one that is.
 static std::optional<Toolkit> probeBeside(StringRef Nvcc) {
-  auto RootOf = [](StringRef Program) {
-    return sys::path::parent_path(sys::path::parent_path(Program));
-  };
-  if (std::optional<std::string> Real = expectedToOptional(existingPath(Nvcc)))
-    if (std::optional<Toolkit> Found = probe(RootOf(*Real)))
-      return Found;
-  return probe(RootOf(Nvcc));
+  if (std::optional<Toolkit> Found = probe(prefixOfProgram(Nvcc)))
+    return Found;
+  return probe(sys::path::parent_path(sys::path::parent_path(Nvcc)));
 }
 
 Expected<Toolkit> toolkitInWheels(const PythonEnvironment &Environment) {
@@ -121,6 +117,8 @@ Expected<Toolkit> findToolkit(StringRef Compiler) {
   std::vector<std::string> Roots = {"/usr/local/cuda"};
   append_range(Roots, Versioned);
   append_range(Roots, std::array{"/opt/cuda", "/usr/lib/cuda", "/usr"});
+  // The conda package brings headers, but none of the toolkit's libraries.
+  Roots.push_back(ownPrefix());
   for (StringRef Root : Roots)
     if (std::optional<Toolkit> Found = probe(Root))
       return *Found;

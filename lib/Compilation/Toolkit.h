@@ -30,8 +30,8 @@ llvm::Expected<Toolkit> toolkitInWheels(const PythonEnvironment &Environment);
 
 /// The toolkit of \p Compiler if that is the path of an nvcc. Otherwise that of
 /// `CUDA_PATH`, `CUDA_HOME`, the nvcc on `PATH`, the conda environment,
-/// NVIDIA's wheels or the usual places, in this order. The error says how to
-/// get one.
+/// NVIDIA's wheels, the usual places or this program's prefix, in this order.
+/// The error says how to get one.
 llvm::Expected<Toolkit> findToolkit(llvm::StringRef Compiler);
 
 /// The absolute path of \p Compiler if that is an nvcc, or else of the nvcc of

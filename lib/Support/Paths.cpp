@@ -70,6 +70,16 @@ StringRef relativePath(StringRef Folder, StringRef Path) {
   return pathBelow(Folder, Path).value_or(Path);
 }
 
+std::string prefixOfProgram(StringRef Program) {
+  const std::string Real = canonicalPath(Program);
+  return sys::path::parent_path(sys::path::parent_path(Real)).str();
+}
+
+std::string ownPrefix() {
+  return prefixOfProgram(
+      sys::fs::getMainExecutable("", reinterpret_cast<void *>(&ownPrefix)));
+}
+
 StringRef displayPath(StringRef Path) {
   static const std::string WorkingFolder = canonicalPath(".");
   return relativePath(WorkingFolder, Path);

@@ -40,6 +40,12 @@ std::optional<llvm::StringRef> pathBelow(llvm::StringRef Folder,
 /// \p Path as seen from \p Folder if it lies below it, and otherwise unchanged.
 llvm::StringRef relativePath(llvm::StringRef Folder, llvm::StringRef Path);
 
+/// The folder whose `bin` holds \p Program, once its links are followed.
+std::string prefixOfProgram(llvm::StringRef Program);
+
+/// The same for the running program.
+std::string ownPrefix();
+
 /// How messages name \p Path: as seen from the working directory.
 llvm::StringRef displayPath(llvm::StringRef Path);
 

@@ -1,9 +1,7 @@
 //===- Hooks.cpp - Where clangd's behaviour is extended -------------------===//
 //
-// clangd has no interface for these, so the linker's --wrap sends its calls of
-// some functions here. Their mangled names come from CMakeLists.txt. If a
-// release of LLVM changes their parameters, the link fails; a new return type
-// would show only in the tests.
+// clangd has no interface for these, so its calls of some functions are sent
+// here.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,6 +10,7 @@
 #include "Log.h"
 #include "OpenFiles.h"
 #include "Support/CheckList.h"
+#include "Support/Wrap.h"
 #include "Transport.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/ADT/FunctionExtras.h"
@@ -20,11 +19,6 @@
 #include <cstdio>
 
 using namespace llvm;
-
-/// Declares \p Name, which replaces a function, and \p Original, which is it.
-#define WRAP(Symbol, Name, Original, ...)                                      \
-  auto Name __VA_ARGS__ asm("__wrap_" Symbol);                                 \
-  decltype(Name) Original asm("__real_" Symbol)
 
 namespace clang::cuda_launch {
 

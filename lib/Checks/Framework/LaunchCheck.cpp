@@ -6,6 +6,7 @@
 #include "Query/GivenValues.h"
 #include "Support/KnownLibraries.h"
 #include "clang/AST/ASTLambda.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/YAMLParser.h"
 
 namespace clang::cuda_launch {
@@ -17,15 +18,10 @@ LaunchCheck::LaunchCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Name, Context), Name(Name), Common(Session::of(*Context)),
       TargetNames(Options.getLocalOrGlobal("CudaArch", "")),
       SizeList(Options.getLocalOrGlobal("CudaSizes", "")) {
-  // Read as text, so that a bad value draws one message, and not one for each
+  // Named alone, so that a bad value draws one message, and not one for each
   // check.
-  StringRef Strict = Options.getLocalOrGlobal("CudaStrict", "");
-  std::optional<bool> Flag = llvm::yaml::parseBool(Strict);
-  IsStrict = Flag.value_or(Strict == "1");
-  if (!Flag && !llvm::is_contained({"", "0", "1"}, Strict))
-    Context->configurationDiag("invalid configuration value '%0' for option "
-                               "'CudaStrict'; expected 'true' or 'false'")
-        << Strict;
+  IsStrict =
+      parseFlag("CudaStrict", Options.getLocalOrGlobal("CudaStrict", ""));
 
   llvm::Expected<TargetList> Parsed = parseTargetList(TargetNames);
   if (!Parsed)
@@ -46,7 +42,16 @@ LaunchCheck::~LaunchCheck() { Common->remove(this); }
 void LaunchCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Map) {
   Options.store(Map, "CudaArch", TargetNames);
   Options.store(Map, "CudaSizes", SizeList);
-  Options.store(Map, "CudaStrict", IsStrict);
+  Options.store(Map, "CudaStrict", llvm::toStringRef(IsStrict));
+}
+
+bool LaunchCheck::parseFlag(const Twine &Option, StringRef Text) const {
+  const std::optional<bool> Flag = llvm::yaml::parseBool(Text);
+  if (!Flag && !llvm::is_contained({"", "0", "1"}, Text))
+    configurationDiag("invalid configuration value '%0' for option '%1'; "
+                      "expected 'true' or 'false'")
+        << Text << Option.str();
+  return Flag.value_or(Text == "1");
 }
 
 void LaunchCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,

@@ -67,6 +67,11 @@ protected:
     return Common->factsOf(L);
   }
 
+  /// The value of a Boolean option. clang-tidy's own functions for those link
+  /// only if its compiler was ours, since GCC and Clang mangle them
+  /// differently.
+  bool parseFlag(const Twine &Option, StringRef Text) const;
+
   bool isStrict() const { return IsStrict; }
   /// The least occurrence that is reported.
   Occurrence threshold() const {

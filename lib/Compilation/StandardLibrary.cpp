@@ -1,0 +1,115 @@
+//===- StandardLibrary.cpp - Finds the headers of C and C++ ---------------===//
+
+#include "Compilation/StandardLibrary.h"
+#include "Support/Environment.h"
+#include "Support/Files.h"
+#include "Support/HeaderLookup.h"
+#include "Support/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
+
+using namespace llvm;
+
+namespace clang::cuda_launch {
+
+static constexpr StringLiteral SystemPrefix = "/usr";
+
+std::vector<std::string>
+StandardLibrary::flags(ArrayRef<std::string> OtherFlags) const {
+  for (StringRef Flag : OtherFlags)
+    for (StringRef Option : {"--gcc-", "--sysroot", "--target", "-target"})
+      if (Flag.starts_with(Option))
+        return {};
+  std::vector<std::string> Flags;
+  if (!GccDir.empty())
+    Flags.push_back("--gcc-install-dir=" + GccDir);
+  if (!Sysroot.empty())
+    Flags.push_back("--sysroot=" + Sysroot);
+  return Flags;
+}
+
+/// Whether the GCC for \p Name compiles for this machine.
+static bool isHostTriple(StringRef Name) {
+  const Triple Target(Triple::normalize(Name));
+  return Target.getArch() == Triple(sys::getProcessTriple()).getArch() &&
+         Target.isOSLinux() && !Target.isMusl() && !Target.isX32();
+}
+
+static StringRef tripleOf(StringRef GccDir) {
+  return sys::path::filename(sys::path::parent_path(GccDir));
+}
+
+/// Clang knows a GCC by its `crtbegin.o`, and seeks its headers in these
+/// places.
+static bool isUsableGcc(StringRef GccDir, StringRef Prefix) {
+  const std::string Own = ("include/c++/" + sys::path::filename(GccDir)).str();
+  const std::string Places[] = {
+      resolvePath(Prefix, Own), resolvePath(GccDir, "include/c++"),
+      resolvePath(Prefix, tripleOf(GccDir) + "/" + Own)};
+  return sys::fs::exists(resolvePath(GccDir, "crtbegin.o")) &&
+         findInFolders("cmath", Places, *vfs::getRealFileSystem());
+}
+
+static std::string newestGccIn(StringRef Prefix) {
+  std::string Newest;
+  for (StringRef Folder : {"lib/gcc", "lib64/gcc"})
+    for (StringRef Target : entriesOf(resolvePath(Prefix, Folder)))
+      for (StringRef GccDir : entriesOf(Target))
+        if (isHostTriple(tripleOf(GccDir)) && isUsableGcc(GccDir, Prefix) &&
+            sys::path::filename(GccDir).compare_numeric(
+                sys::path::filename(Newest)) > 0)
+          Newest = GccDir;
+  return Newest;
+}
+
+static bool hasCLibrary(const Twine &Sysroot) {
+  return sys::fs::exists(Sysroot + "/usr/include/stdlib.h");
+}
+
+StandardLibrary findStandardLibrary(ArrayRef<std::string> Prefixes) {
+  for (StringRef Prefix : Prefixes) {
+    const std::string GccDir = Prefix.empty() ? "" : newestGccIn(Prefix);
+    if (GccDir.empty())
+      continue;
+    // conda has a C library too, but the system's other headers would be lost.
+    const std::string Own = resolvePath(Prefix, tripleOf(GccDir) + "/sysroot");
+    return {GccDir, hasCLibrary("") || !hasCLibrary(Own) ? "" : Own};
+  }
+  return {};
+}
+
+/// A compiler outside the system's prefix, as from a cluster's module, is on
+/// `PATH` by choice.
+static std::string prefixOfChosenCompiler() {
+  const ErrorOr<std::string> Compiler = sys::findProgramByName("g++");
+  const std::string Prefix = Compiler ? prefixOfProgram(*Compiler) : "";
+  return Prefix == SystemPrefix ? "" : Prefix;
+}
+
+const StandardLibrary &standardLibrary() {
+  static const StandardLibrary Found = findStandardLibrary(
+      {prefixOfChosenCompiler(), environmentVariable("CONDA_PREFIX"),
+       ownPrefix(), SystemPrefix.str()});
+  return Found;
+}
+
+bool isSystemHeader(StringRef Name, vfs::FileSystem &Files) {
+  static const std::vector<std::string> Dirs = [] {
+    const std::string Usr = standardLibrary().Sysroot + SystemPrefix.str();
+    std::vector<std::string> Found = entriesOf(Usr + "/include");
+    erase_if(Found, [](StringRef Dir) {
+      return !sys::path::filename(Dir).contains("-linux-");
+    });
+    append_range(Found, std::array{Usr + "/include", Usr + "/local/include"});
+    return Found;
+  }();
+  // The C++ library's headers are elsewhere, but have no extension.
+  return Name.find_first_of("./") == StringRef::npos ||
+         findInFolders(Name, Dirs, Files);
+}
+
+} // namespace clang::cuda_launch
