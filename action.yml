@@ -8,15 +8,25 @@ inputs:
   format:
     description: text, json, sarif, github or gitlab.
     default: github
+  wheel:
+    description: >-
+      The path or URL of a wheel of cuda-launch-tidy, as pip takes it. With one,
+      nothing is compiled.
+    default: ''
   llvm-version:
     description: >-
-      The LLVM to build against if cuda-launch-tidy is not on PATH. The runner's
-      apt must have it.
+      The LLVM to build against if there is no wheel, and cuda-launch-tidy is not
+      on PATH. The runner's apt must have it.
     default: '19'
 
 runs:
   using: composite
   steps:
+    - if: inputs.wheel != ''
+      shell: bash
+      env:
+        WHEEL: ${{ inputs.wheel }}
+      run: '"$GITHUB_ACTION_PATH/packaging/github-action" install_wheel'
     - id: plan
       shell: bash
       env:

@@ -97,3 +97,7 @@ need_cuda_headers() {
   # shellcheck disable=SC2034 # For the scripts that source this one.
   headers=$deps_dir/cuda-headers-$1
 }
+
+need_pytorch_headers() {
+  need_conda pytorch-headers --no-deps 'libtorch=2.8.0=cpu_mkl*' pybind11-global python=3.12
+}

@@ -10,6 +10,9 @@ config.name = "cuda-launch-tidy"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".cu", ".test"]
 config.excludes = ["Inputs"]
+# Those need packages, which `./dev try-packages` names.
+if "packages" not in lit_config.params:
+    config.excludes.append("packages")
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.build_dir, "test")
 config.toolkit = lit_config.params.get("toolkit", config.toolkit)
@@ -34,6 +37,8 @@ for program in ["actionlint", "dpkg-shlibdeps", "groff", "nvcc", "nvim", "pre-co
 # Older versions parse neither device-side launches nor __cluster_dims__.
 if config.llvm_version >= 22:
     config.available_features.add("llvm-22")
+if config.is_bundled:
+    config.available_features.add("bundle")
 
 module = os.path.join(config.build_dir, "lib", "libCudaLaunchTidy.so")
 tidy = ["clang-tidy", f"-load={module}"]

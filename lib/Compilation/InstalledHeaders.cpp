@@ -6,6 +6,7 @@
 #include "Compilation/StandardLibrary.h"
 #include "Support/HeaderLookup.h"
 #include "Support/Paths.h"
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -23,6 +24,12 @@ static std::string folderOf(StringRef Name, ArrayRef<std::string> Folders) {
 
 static bool isPybind11Header(StringRef Name) {
   return Name.starts_with("pybind11/");
+}
+
+static bool isStandardHeader(StringRef Name) {
+  const std::string Spelled = ("<" + Name + ">").str();
+  using namespace tooling::stdlib;
+  return Header::named(Spelled, Lang::CXX) || Header::named(Spelled, Lang::C);
 }
 
 ArrayRef<std::string> InstalledHeaders::folders() {
@@ -88,6 +95,9 @@ StringRef howToInstall(StringRef Name) {
   if (isPybind11Header(Name))
     return "get pybind11's headers with 'pip install pybind11' or 'conda "
            "install -c conda-forge pybind11-global'";
+  if (standardLibrary().GccDir.empty() && isStandardHeader(Name))
+    return "no C++ library was found; install g++, or its headers with 'conda "
+           "install -c conda-forge gxx'";
   if (Name == "Python.h")
     return "activate a virtual or conda environment, or install Python's "
            "headers (python3-dev on Debian)";

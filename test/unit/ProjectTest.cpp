@@ -2,6 +2,7 @@
 
 #include "Compilation/ExportCommands.h"
 #include "Compilation/LoadProject.h"
+#include "Compilation/StandardLibrary.h"
 #include "Compilation/StarterFiles.h"
 #include "Compilation/Toolkit.h"
 #include "llvm/ADT/STLExtras.h"
@@ -11,6 +12,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
 #include "gtest/gtest.h"
 #include <cstdlib>
 
@@ -237,6 +240,35 @@ TEST_F(ProjectTest, PutsAToolkitTogetherFromWheels) {
   EXPECT_EQ(Found.Version, VersionTuple(12, 4));
   ASSERT_EQ(Found.IncludeDirs.size(), 3U);
   EXPECT_EQ(shorten(Found.IncludeDirs[0]), Wheels + "cuda_runtime/include");
+}
+
+TEST_F(ProjectTest, TakesTheNewestGccThatHasHeaders) {
+  const std::string Arch = Triple(sys::getProcessTriple()).getArchName().str();
+  const std::string Host = "usr/lib/gcc/" + Arch + "-linux-gnu/";
+  const std::string Cross = "usr/lib/gcc/" + Arch + "-w64-mingw32/";
+  for (const std::string &Gcc :
+       {Host + "9", Host + "11", Host + "12", Cross + "13"})
+    write(Gcc + "/crtbegin.o");
+  for (StringRef Version : {"9", "11", "13"})
+    write("usr/include/c++/" + Version + "/cmath");
+  EXPECT_EQ(
+      shorten(findStandardLibrary({"", path("none"), path("usr")}).GccDir),
+      Host + "11");
+
+  const std::string Conda = "env/lib/gcc/" + Arch + "-conda-linux-gnu/8.5.0";
+  write(Conda + "/crtbegin.o");
+  write(Conda + "/include/c++/cmath");
+  EXPECT_EQ(shorten(findStandardLibrary({path("env"), path("usr")}).GccDir),
+            Conda);
+}
+
+TEST(StandardLibrary, GivesWayToTheFlagsOfTheCommand) {
+  const StandardLibrary Found{"/gcc", "/root"};
+  const std::vector<std::string> Both = {"--gcc-install-dir=/gcc",
+                                         "--sysroot=/root"};
+  EXPECT_EQ(Found.flags({"-DX"}), Both);
+  for (const char *Flag : {"--gcc-toolchain=/opt", "--sysroot=/", "-target"})
+    EXPECT_TRUE(Found.flags({Flag}).empty()) << Flag;
 }
 
 TEST_F(ProjectTest, SaysHowToGetAToolkit) {

@@ -24,7 +24,7 @@ import yaml
 ROOT = Path(__file__).resolve().parents[3]
 BLOCK = re.compile(r"^(<!-- not run.*\n)?```(\w*)\n((?s:.*?))^```$", re.M)
 NOT_RUN = re.compile(
-    r"(\w+=\S+ )*(\./dev|\.ci/|scripts/|benchmarks/|sudo|conda|git clone|cd cuda-)"
+    r"(\w+=\S+ )*(\./dev|\.ci/|scripts/|benchmarks/|sudo|conda|pip|git clone|cd cuda-)"
 )
 SYNOPSIS = re.compile(r"\[[A-Z]+\.\.\.\]")
 # Exit status 1 means findings, which an example may well have.
