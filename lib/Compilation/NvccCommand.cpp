@@ -4,6 +4,7 @@
 #include "Compilation/CommandParser.h"
 #include "Compilation/FlagReader.h"
 #include "Compilation/NvccFlags.h"
+#include "Compilation/StandardLibrary.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -99,13 +100,14 @@ static std::string translateFlag(StringRef Flag) {
 static std::vector<std::string> withoutPrelude(ArrayRef<std::string> Flags) {
   std::vector<std::string> Joined;
   std::string Shadow;
+  const std::vector<std::string> Library = standardLibrary().flags({});
   for (WordReader Input(Flags); !Input.empty();) {
     const StringRef Flag = Input.take();
     const StringRef Value =
         Flag == "-include" || Flag == "-imacros" ? Input.take() : "";
     if (sys::path::filename(Value) == "cuda_launch_compat.h")
       Shadow = ("-iquote" + sys::path::parent_path(Value) + "/shadow").str();
-    else if (Flag != Shadow)
+    else if (Flag != Shadow && !is_contained(Library, Flag))
       Joined.push_back((Flag + Value).str());
   }
   return Joined;

@@ -25,7 +25,7 @@ StandardLibrary::flags(ArrayRef<std::string> OtherFlags) const {
       if (Flag.starts_with(Option))
         return {};
   std::vector<std::string> Flags;
-  if (!GccDir.empty())
+  if (!GccDir.empty() && !IsClangsChoice)
     Flags.push_back("--gcc-install-dir=" + GccDir);
   if (!Sysroot.empty())
     Flags.push_back("--sysroot=" + Sysroot);
@@ -43,41 +43,49 @@ static StringRef tripleOf(StringRef GccDir) {
   return sys::path::filename(sys::path::parent_path(GccDir));
 }
 
-/// Clang knows a GCC by its `crtbegin.o`, and seeks its headers in these
-/// places.
-static bool isUsableGcc(StringRef GccDir, StringRef Prefix) {
+/// The GCCs that Clang would know in \p Prefix, newest first.
+static std::vector<std::string> gccsIn(StringRef Prefix) {
+  std::vector<std::string> Found;
+  for (StringRef Folder : {"lib/gcc", "lib64/gcc"})
+    for (StringRef Target : entriesOf(resolvePath(Prefix, Folder)))
+      for (const std::string &GccDir : entriesOf(Target))
+        if (isHostTriple(tripleOf(GccDir)) &&
+            sys::fs::exists(resolvePath(GccDir, "crtbegin.o")))
+          Found.push_back(GccDir);
+  stable_sort(Found, [](StringRef A, StringRef B) {
+    return sys::path::filename(A).compare_numeric(sys::path::filename(B)) > 0;
+  });
+  return Found;
+}
+
+static bool hasCxxLibrary(StringRef GccDir, StringRef Prefix) {
   const std::string Own = ("include/c++/" + sys::path::filename(GccDir)).str();
   const std::string Places[] = {
       resolvePath(Prefix, Own), resolvePath(GccDir, "include/c++"),
       resolvePath(Prefix, tripleOf(GccDir) + "/" + Own)};
-  return sys::fs::exists(resolvePath(GccDir, "crtbegin.o")) &&
-         findInFolders("cmath", Places, *vfs::getRealFileSystem());
+  return findInFolders("cmath", Places, *vfs::getRealFileSystem()).has_value();
 }
 
-static std::string newestGccIn(StringRef Prefix) {
-  std::string Newest;
-  for (StringRef Folder : {"lib/gcc", "lib64/gcc"})
-    for (StringRef Target : entriesOf(resolvePath(Prefix, Folder)))
-      for (StringRef GccDir : entriesOf(Target))
-        if (isHostTriple(tripleOf(GccDir)) && isUsableGcc(GccDir, Prefix) &&
-            sys::path::filename(GccDir).compare_numeric(
-                sys::path::filename(Newest)) > 0)
-          Newest = GccDir;
-  return Newest;
-}
-
-static bool hasCLibrary(const Twine &Sysroot) {
-  return sys::fs::exists(Sysroot + "/usr/include/stdlib.h");
+/// conda's GCC has a C library of its own, which conda's Clang takes unasked.
+/// With that one, all other headers of the system would be lost.
+static std::string chooseSysroot(StringRef GccDir, StringRef Prefix) {
+  const auto HasCLibrary = [](StringRef Root) {
+    return sys::fs::exists(resolvePath(Root, "usr/include/stdlib.h"));
+  };
+  const std::string Own = resolvePath(Prefix, tripleOf(GccDir) + "/sysroot");
+  if (!HasCLibrary(Own))
+    return "";
+  return HasCLibrary("/") ? "/" : Own;
 }
 
 StandardLibrary findStandardLibrary(ArrayRef<std::string> Prefixes) {
   for (StringRef Prefix : Prefixes) {
-    const std::string GccDir = Prefix.empty() ? "" : newestGccIn(Prefix);
-    if (GccDir.empty())
+    if (Prefix.empty())
       continue;
-    // conda has a C library too, but the system's other headers would be lost.
-    const std::string Own = resolvePath(Prefix, tripleOf(GccDir) + "/sysroot");
-    return {GccDir, hasCLibrary("") || !hasCLibrary(Own) ? "" : Own};
+    for (const auto &[Index, GccDir] : enumerate(gccsIn(Prefix)))
+      if (hasCxxLibrary(GccDir, Prefix))
+        return {GccDir, chooseSysroot(GccDir, Prefix),
+                /*IsClangsChoice=*/Prefix == SystemPrefix && Index == 0};
   }
   return {};
 }
@@ -99,7 +107,8 @@ const StandardLibrary &standardLibrary() {
 
 bool isSystemHeader(StringRef Name, vfs::FileSystem &Files) {
   static const std::vector<std::string> Dirs = [] {
-    const std::string Usr = standardLibrary().Sysroot + SystemPrefix.str();
+    const std::string Usr =
+        (StringRef(standardLibrary().Sysroot).rtrim('/') + SystemPrefix).str();
     std::vector<std::string> Found = entriesOf(Usr + "/include");
     erase_if(Found, [](StringRef Dir) {
       return !sys::path::filename(Dir).contains("-linux-");

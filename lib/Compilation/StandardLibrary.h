@@ -15,8 +15,11 @@ struct StandardLibrary {
   /// The `lib/gcc/TRIPLE/VERSION` of the GCC whose C++ headers are used. Empty
   /// if none was found.
   std::string GccDir;
-  /// Where the C library's `usr/include` is. Empty for the system's.
+  /// Where the C library's `usr/include` is. Empty if that is in no doubt.
   std::string Sysroot;
+  /// Whether Clang finds it unaided. A flag would then only override the user's
+  /// later ones, as from `.clangd`.
+  bool IsClangsChoice = false;
 
   /// Makes Clang use it, unless \p OtherFlags choose for themselves.
   std::vector<std::string> flags(llvm::ArrayRef<std::string> OtherFlags) const;

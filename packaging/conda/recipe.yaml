@@ -33,12 +33,11 @@ requirements:
   run:
     - ${{ pin_compatible('libclang-cpp22.1', upper_bound='x.x') }}
     - ${{ pin_compatible('libllvm22', upper_bound='x.x') }}
-    - ${{ pin_compatible('libz3', upper_bound='x.x') }}
     # The headers of Clang, of C++, of C and of CUDA. None of these puts a gcc or
     # an nvcc on PATH.
     - clang-22
-    - libstdcxx-devel_${{ target_platform }} <16
-    - libgcc-devel_${{ target_platform }} <16
+    - libstdcxx-devel_${{ target_platform }}
+    - libgcc-devel_${{ target_platform }}
     - sysroot_${{ target_platform }}
     - cuda-version >=12.0,<13.3
     - cuda-cccl_${{ target_platform }}

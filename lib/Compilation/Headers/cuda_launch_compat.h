@@ -43,6 +43,16 @@ CUDA_LAUNCH_BUILTIN(gridDim, nctaid)
 __attribute__((device)) const int warpSize = 32;
 #endif
 
+// CUDA 13.2 ends its rsqrt with this, to agree with the one that glibc has from
+// 2.42. Clang skips the header that defines it, and 22.1.0 does not make up for
+// that.
+#include <limits.h>
+#if __GLIBC__ * 100 + __GLIBC_MINOR__ >= 242
+#define _NV_RSQRT_SPECIFIER noexcept(true)
+#else
+#define _NV_RSQRT_SPECIFIER
+#endif
+
 #include <__clang_cuda_runtime_wrapper.h>
 
 // nvcc's own prelude brings these in, and programs come to rely on it.
