@@ -30,6 +30,10 @@ bool isCudaFile(StringRef File, vfs::FileSystem &Files) {
   return isCudaSource(File) || (Text && hasLaunchIn((*Text)->getBuffer()));
 }
 
+bool looksLikeCuda(StringRef File) {
+  return isCudaHeader(File) || isCudaFile(File, *vfs::getRealFileSystem());
+}
+
 bool launchesOnlyByDriver(StringRef File) {
   const std::optional<std::string> Text =
       isHostSource(File) ? expectedToOptional(readFile(File)) : std::nullopt;

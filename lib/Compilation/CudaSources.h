@@ -49,6 +49,9 @@ bool launchesOnlyByDriver(llvm::StringRef File);
 /// Whether \p File is CUDA by its name, or has a launch as \p Files shows it.
 bool isCudaFile(llvm::StringRef File, llvm::vfs::FileSystem &Files);
 
+/// The same for a file on disk, which may also be a CUDA header by its name.
+bool looksLikeCuda(llvm::StringRef File);
+
 } // namespace clang::cuda_launch
 
 #endif // CUDA_LAUNCH_COMPILATION_CUDASOURCES_H

@@ -118,7 +118,7 @@ Expected<bool> ProjectLoader::isCuda(StringRef Path) {
     return true;
   if (*Known && !(*Known)->hostEntriesFor(File).empty())
     return false;
-  return isCudaHeader(File) || isCudaFile(File, *vfs::getRealFileSystem());
+  return looksLikeCuda(File);
 }
 
 Error ProjectLoader::addChosenDatabase() {

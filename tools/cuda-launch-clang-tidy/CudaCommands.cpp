@@ -1,6 +1,7 @@
 //===- CudaCommands.cpp - Our commands for CUDA, among clang-tidy's -------===//
 
 #include "CudaCommands.h"
+#include "Compilation/CudaSources.h"
 #include "Compilation/FlagReader.h"
 #include "Compilation/LoadProject.h"
 #include "Support/Files.h"
@@ -50,8 +51,12 @@ static Expected<Project> loadCudaOf(const TidyRequest &Request) {
 Expected<std::unique_ptr<CudaCommands>>
 CudaCommands::load(const TidyRequest &Request) {
   auto Commands = std::make_unique<CudaCommands>();
-  if (Error Failure = loadCudaOf(Request).moveInto(Commands->Loaded))
-    return Failure;
+  if (Error Failure = loadCudaOf(Request).moveInto(Commands->Loaded)) {
+    if (any_of(Request.Files, looksLikeCuda))
+      return Failure;
+    // clang-tidy accepts more, such as a `-p` with only a file of flags.
+    consumeError(std::move(Failure));
+  }
   // clang-tidy would pass over such a file.
   if (!Commands->Loaded.Unreadable.empty()) {
     const auto &[File, Cause] = Commands->Loaded.Unreadable.front();
