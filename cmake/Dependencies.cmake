@@ -40,10 +40,10 @@ find_package(Threads REQUIRED)
 set(llvm_library LLVM)
 set(clang_library ${CLANG_CPP_LIBRARY})
 if(CUDA_LAUNCH_BUNDLE)
-  # The module must share the libraries of the clang-tidy that loads it.
-  set(is_module $<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>)
-  set(llvm_library $<IF:${is_module},${llvm_library},cuda-launch-llvm>)
-  set(clang_library $<${is_module}:${clang_library}>)
+  # The module takes LLVM from the clang-tidy that loads it.
+  set(llvm_library
+    $<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>>:cuda-launch-llvm>)
+  set(clang_library "")
 endif()
 
 add_library(deps::llvm INTERFACE IMPORTED)

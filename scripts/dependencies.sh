@@ -22,10 +22,13 @@ missing_debian() {
   done
 }
 
-# apt_offers PACKAGE says whether it can be installed without asking for a password.
-apt_offers() {
+# apt_serves PACKAGE... says whether apt is the way to get them: they are there, or
+# it can install them without a password, or there is no conda to try in its place.
+apt_serves() {
+  command -v dpkg-query >/dev/null || return 1
+  [ -n "$(missing_debian "$@")" ] && conda_program >/dev/null || return 0
   [ "$(id -u)" -eq 0 ] || sudo -n true 2>/dev/null || return 1
-  as_root apt-get update -qq >&2 && apt-cache show "$1" >/dev/null 2>&1
+  as_root apt-get update -qq >&2 && apt-get install --simulate "$@" >/dev/null 2>&1
 }
 
 # need_debian PACKAGE...

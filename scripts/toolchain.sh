@@ -16,18 +16,10 @@ debian_toolchain=(cmake ninja-build make git g++ python3 libz3-dev libgtest-dev
 conda_toolchain=(cmake ninja make gxx=14 "sysroot_$conda_platform=2.28" python wheel libz3=4
   gtest zlib zstd-static {clangdev,lld}="$LLVM_VERSION")
 
-apt_serves() {
-  command -v dpkg-query >/dev/null || return 1
-  [ -n "$(missing_debian "${debian_toolchain[@]}")" ] || return 0
-  # Without conda there is nothing else to try, even if sudo asks for a password.
-  conda_program >/dev/null || return 0
-  apt_offers "clang-$LLVM_VERSION"
-}
-
 # Sets TOOLCHAIN to apt or conda, and with it llvm_bin and build_dir.
 choose_toolchain() {
   if [ -z "${TOOLCHAIN:-}" ]; then
-    if apt_serves; then TOOLCHAIN=apt; else TOOLCHAIN=conda; fi
+    if apt_serves "${debian_toolchain[@]}"; then TOOLCHAIN=apt; else TOOLCHAIN=conda; fi
   fi
   # Each kind of build has a folder of its own.
   local kind=${SANITIZE:+-sanitize}
@@ -69,12 +61,14 @@ need_toolchain() {
 # The programs that the tests try the product with.
 need_test_tools() {
   choose_toolchain
-  if [ "$TOOLCHAIN" = apt ]; then
-    need_debian dpkg-dev file groff-base neovim pre-commit python3-yaml zsh
-    need_conda test-tools-apt actionlint
+  local debian=(dpkg-dev file groff-base neovim pre-commit python3-yaml zsh)
+  if [ "$TOOLCHAIN" = apt ] && apt_serves "${debian[@]}"; then
+    need_debian "${debian[@]}"
+    need_conda actionlint actionlint
+    test_tools=$deps_dir/actionlint/bin
   else
-    need_conda test-tools-conda actionlint git groff lit nvim pre-commit pyyaml zsh
+    need_conda test-tools actionlint git groff lit nvim pre-commit pyyaml zsh
+    test_tools=$deps_dir/test-tools/bin
   fi
-  test_tools=$deps_dir/test-tools-$TOOLCHAIN/bin
   PATH+=:$test_tools
 }

@@ -57,6 +57,9 @@ cuda_flags = [
     f"-idirafter{compat_dir}/fallback",
     "-w",
 ]
+if config.is_bundled:
+    # The system may have no C++ library.
+    cuda_flags.append(f"--gcc-toolchain={os.path.dirname(config.llvm_bin_dir)}")
 pytorch = os.path.join(config.test_source_root, "Inputs", "pytorch")
 check_cuda = [
     sys.executable,

@@ -11,7 +11,6 @@ A block that follows the comment <!-- not run: REASON --> is skipped.
 """
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -37,7 +36,8 @@ def run(script, folder):
 
 
 def run_shell(text, folder):
-    text = re.sub(r"(clang-tidy(?:-diff)?)-22", rf"\1-{os.environ['LLVM_VERSION']}", text)
+    # In LLVM's own folders, which are on PATH, the names have no version.
+    text = re.sub(r"(clang-tidy(?:-diff)?)-22", r"\1", text)
     lines = text.replace("\\\n", "").splitlines()
     run(
         "\n".join(line for line in lines if not NOT_RUN.match(line) and not SYNOPSIS.search(line)),
