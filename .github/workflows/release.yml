@@ -32,7 +32,7 @@ jobs:
           path: |
             build/packages/*.whl
             build/packages/*.tar.gz
-            build/packages/conda/linux-64
+            build/packages/conda
 
   debian:
     needs: version

@@ -52,7 +52,7 @@ static std::vector<std::string> gccsIn(StringRef Prefix) {
         if (isHostTriple(tripleOf(GccDir)) &&
             sys::fs::exists(resolvePath(GccDir, "crtbegin.o")))
           Found.push_back(GccDir);
-  stable_sort(Found, [](StringRef A, StringRef B) {
+  sort(Found, [](StringRef A, StringRef B) {
     return sys::path::filename(A).compare_numeric(sys::path::filename(B)) > 0;
   });
   return Found;
