@@ -14,7 +14,7 @@ debian_toolchain=(cmake ninja-build make git g++ python3 libz3-dev libgtest-dev
   libclang{-,-cpp}"$LLVM_VERSION"-dev)
 # The sysroot sets the oldest glibc that a build runs on.
 conda_toolchain=(cmake ninja make gxx=14 "sysroot_$conda_platform=2.28" python wheel libz3=4
-  gtest zlib zstd-static {clangdev,lld}="$LLVM_VERSION")
+  gtest zlib zstd-static {clangdev,lld}"=$LLVM_VERSION")
 
 # Sets TOOLCHAIN to apt or conda, and with it llvm_bin and build_dir.
 choose_toolchain() {

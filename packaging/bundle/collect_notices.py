@@ -74,8 +74,7 @@ def main() -> None:
     environment = arguments.environment.resolve()
     packages = [read_package(record) for record in sorted(environment.glob("conda-meta/*.json"))]
     owners = {
-        owner_of(str(file.resolve().relative_to(environment)), packages)
-        for file in arguments.files
+        owner_of(str(file.resolve().relative_to(environment)), packages) for file in arguments.files
     }
     index = [
         "# Bundled software\n",
