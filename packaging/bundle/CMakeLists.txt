@@ -9,8 +9,9 @@ find_llvm_archives(exported_archives
   clangOptions clangParse clangRewrite clangSema clangSerialization clangStaticAnalyzer*
   clangTooling* clangTransformer
   LLVMFrontendOpenMP LLVMOption LLVMSupport LLVMTargetParser)
-# Of these, the linker takes what the others use.
-find_llvm_archives(other_archives clangAPINotes clangCrossTU clangSupport LLVM* z zstd)
+# Of these, the linker takes what the others use. Only LLVM 19 uses clangCodeGen.
+find_llvm_archives(other_archives
+  clangAPINotes clangCodeGen clangCrossTU clangSupport LLVM* z zstd)
 
 # clang-tidy and clangd register every target, for the sake of inline assembly.
 set(target_entries "")
