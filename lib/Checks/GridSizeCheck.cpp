@@ -29,6 +29,8 @@ static Finding describe(const KernelView &View, const OverlongAxis &Over) {
   Found.DependsOnCallers |= Over.DependsOnTarget;
   Found.IsPastCeiling = true;
   Found.Origin = sharedOrigin(View.File.program(), Size);
+  if (!Found.Origin.first.isValid())
+    Found.Origin = localOrigin(Size);
   return Found.noteInputs(Size->Value).noteOrigins(Size).noteCaller();
 }
 

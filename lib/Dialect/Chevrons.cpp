@@ -1,4 +1,4 @@
-//===- Chevrons.cpp - Launches that are written << < and >> > -------------===//
+//===- Chevrons.cpp - Chevrons that only nvcc reads right -----------------===//
 
 #include "Dialect/Chevrons.h"
 #include "Support/WrittenLaunches.h"
@@ -10,20 +10,20 @@ namespace clang::cuda_launch {
 
 namespace {
 
-class ChevronJoiner : public PPCallbacks {
+class ChevronRegrouper : public PPCallbacks {
 public:
-  explicit ChevronJoiner(SourceManager &SM) : SM(SM) {}
+  explicit ChevronRegrouper(SourceManager &SM) : SM(SM) {}
 
   /// Must come before \p File is lexed.
-  void join(FileEntryRef File) {
+  void regroup(FileEntryRef File) {
     if (!Seen.insert(File).second)
       return;
     const auto Buffer = SM.getMemoryBufferForFileOrNone(File);
     if (!Buffer)
       return;
-    if (std::optional<std::string> Joined = joinChevrons(Buffer->getBuffer()))
+    if (std::optional<std::string> Text = regroupChevrons(Buffer->getBuffer()))
       SM.overrideFileContents(
-          File, llvm::MemoryBuffer::getMemBufferCopy(*Joined, File.getName()));
+          File, llvm::MemoryBuffer::getMemBufferCopy(*Text, File.getName()));
   }
 
 private:
@@ -32,7 +32,7 @@ private:
                           StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
     if (File)
-      join(*File);
+      regroup(*File);
   }
 
   SourceManager &SM;
@@ -41,12 +41,12 @@ private:
 
 } // namespace
 
-void acceptSplitChevrons(Preprocessor &PP) {
+void acceptChevronsOfNvcc(Preprocessor &PP) {
   SourceManager &SM = PP.getSourceManager();
-  auto Joiner = std::make_unique<ChevronJoiner>(SM);
+  auto Regrouper = std::make_unique<ChevronRegrouper>(SM);
   if (OptionalFileEntryRef Main = SM.getFileEntryRefForID(SM.getMainFileID()))
-    Joiner->join(*Main);
-  PP.addPPCallbacks(std::move(Joiner));
+    Regrouper->regroup(*Main);
+  PP.addPPCallbacks(std::move(Regrouper));
 }
 
 } // namespace clang::cuda_launch

@@ -1,4 +1,4 @@
-//===- Chevrons.h - Launches that are written << < and >> > ---------------===//
+//===- Chevrons.h - Chevrons that only nvcc reads right -------------------===//
 
 #ifndef CUDA_LAUNCH_DIALECT_CHEVRONS_H
 #define CUDA_LAUNCH_DIALECT_CHEVRONS_H
@@ -9,8 +9,8 @@ class Preprocessor;
 
 namespace clang::cuda_launch {
 
-/// Has \p PP read each file with their chevrons joined.
-void acceptSplitChevrons(Preprocessor &PP);
+/// Has \p PP read each file as regroupChevrons gives it.
+void acceptChevronsOfNvcc(Preprocessor &PP);
 
 } // namespace clang::cuda_launch
 

@@ -45,7 +45,7 @@ class DialectAction : public PluginASTAction {
       return std::make_unique<ASTConsumer>();
     // nvcc folds more initialisers than Clang, and SharedVariables needs it.
     Compiler.getLangOpts().GPUAllowDeviceInit = true;
-    acceptSplitChevrons(Compiler.getPreprocessor());
+    acceptChevronsOfNvcc(Compiler.getPreprocessor());
     shieldPreludeFromMacros(Compiler.getPreprocessor());
     tolerateErrors(Compiler);
     return std::make_unique<DialectConsumer>();

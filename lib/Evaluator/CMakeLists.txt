@@ -10,6 +10,7 @@ cuda_launch_library(
     ExprEvaluator.cpp
     Forwarding.cpp
     Globals.cpp
+    InputNames.cpp
     LaunchBuilder.cpp
     Lifetimes.cpp
     LoopEvaluator.cpp

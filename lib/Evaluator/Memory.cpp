@@ -1,6 +1,7 @@
 //===- Memory.cpp - Loads, stores, and what is forgotten ------------------===//
 
 #include "Evaluator/Memory.h"
+#include "Evaluator/InputNames.h"
 #include "Models/FeatureModels.h"
 #include "Source/Syntax.h"
 #include "Trace/StreamStep.h"
@@ -195,19 +196,6 @@ static std::optional<char> letterAt(const Pointer &P, QualType T) {
   return llvm::isASCII(Letter) ? std::optional(Letter) : std::nullopt;
 }
 
-/// How the callers write the object that a method knows as `this`, as in
-/// "rows."; empty if they too leave it unsaid.
-static std::string ownerIn(const ASTContext &AST, const CallSite *Stack) {
-  for (; Stack && isa<CXXMemberCallExpr>(Stack->Call); Stack = Stack->Caller) {
-    const Expr *Object =
-        cast<CXXMemberCallExpr>(Stack->Call)->getImplicitObjectArgument();
-    if (!isa<CXXThisExpr>(Object->IgnoreParenImpCasts()))
-      return spell(AST, Object) +
-             (Object->getType()->isPointerType() ? "->" : ".");
-  }
-  return "";
-}
-
 /// \p From is one pointer, or unknown.
 Value Memory::read(const Value &From, QualType T, const Expr *Use) {
   const auto *P = From.as<Pointer>();
@@ -232,20 +220,7 @@ Value Memory::read(const Value &From, QualType T, const Expr *Use) {
   if (follows(P->Target) && P->Target->isOnDevice() &&
       !findMark(Run.facts().Uploaded, P->Target))
     return Values.arbitrary(T);
-  // An input is named as the project asks for it, and not as a library keeps
-  // it.
-  const CallSite *In = Run.stack();
-  for (; Use && In && isFromLibrary(In->Callee); In = In->Caller)
-    Use = In->Call;
-  Value Found = Values.read(Run.contents(P->Target), *Offset, T, Use);
-  // The same field of two objects must not have one name.
-  if (const auto *Field = dyn_cast_or_null<MemberExpr>(Use);
-      Field && Field->isImplicitAccess() && Found.number())
-    if (Term Input = Found.number()->Value;
-        Input->isSymbol(sym::SymbolKind::Input) &&
-        Input->name() == nameOf(Field->getMemberDecl()))
-      Terms.rename(Input, ownerIn(ast(), In) + Input->name().str());
-  return Found;
+  return readNamed(Run, Run.contents(P->Target), *Offset, T, Use);
 }
 
 Value Memory::readAlternatives(const Value &From, QualType T, const Expr *Use) {

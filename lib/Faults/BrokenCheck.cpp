@@ -50,9 +50,13 @@ private:
                                  Macro.tokens().back().getLocation()}));
   }
   bool fetchesError(ArrayRef<StringRef> Words, unsigned Depth = 0) const;
+  bool fetchesErrorElsewhere(StringRef Function) const;
   bool fetchesErrorInAnotherBuild(StringRef Macro) const {
     return llvm::any_of(DefinitionsOf(Macro), [&](StringRef Body) {
-      return fetchesError(wordsIn(Body));
+      SmallVector<StringRef, 0> Words = wordsIn(Body);
+      return fetchesError(Words) || llvm::any_of(Words, [&](StringRef Word) {
+               return fetchesErrorElsewhere(Word);
+             });
     });
   }
   bool waitsInAnotherBuild(StringRef Macro) const {
@@ -127,6 +131,18 @@ bool BrokenCheckFinder::fetchesError(ArrayRef<StringRef> Words,
            (Macro && Depth < MaxDepth &&
             fetchesError(bodyOf(*Macro), Depth + 1));
   });
+}
+
+/// For a function that this file only declares.
+bool BrokenCheckFinder::fetchesErrorElsewhere(StringRef Function) const {
+  Program &Units = File.program();
+  return llvm::any_of(Units.home().declarationsNamed(Function),
+                      [&](const NamedDecl *D) {
+                        const auto *F = dyn_cast<FunctionDecl>(D);
+                        const FunctionInfo *Info =
+                            F ? Units.infoOf(Units.definitionOf(F)) : nullptr;
+                        return Info && Info->LeadsToLastError;
+                      });
 }
 
 std::optional<BrokenCheck>

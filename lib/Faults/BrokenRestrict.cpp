@@ -8,6 +8,14 @@ namespace clang::cuda_launch {
 
 static constexpr size_t MaxAliasTests = 16;
 
+/// Whether \p Write stores to just the item that \p Read has taken before it.
+/// That breaks the promise, but the store waits for the value.
+static bool replacesItem(const KernelView &View, const Access &Write,
+                         const Access &Read, bool IsReadFirst) {
+  return IsReadFirst && !Read.writes() && Read.Bytes == Write.Bytes &&
+         View.offsetOf(Read) == View.offsetOf(Write);
+}
+
 /// Runs the kernel again with a buffer of its own for the second parameter, to
 /// tell which accesses go through which.
 static BrokenRestrict findClash(const KernelView &View, unsigned First,
@@ -21,13 +29,20 @@ static BrokenRestrict findClash(const KernelView &View, unsigned First,
   BrokenRestrict Worst{Split.Kernel.isComplete() ? ScenarioResult::impossible()
                                                  : ScenarioResult()};
   size_t Tests = 0;
-  for (const Access *Write : Split.accesses()) {
+  // Also those that repeat an earlier one, since their order matters.
+  SmallVector<const Access *> Accesses;
+  for (const Access &A : Split.Kernel.all<Access>())
+    if (A.Address.Target == Twin || A.Address.Target == Original.Target)
+      Accesses.push_back(&A);
+  for (auto [WriteAt, Write] : llvm::enumerate(Accesses)) {
     const Object *Target = Write->Address.Target;
-    if (!Write->writes() || (Target != Twin && Target != Original.Target))
-      continue;
-    for (const Access *Other : Split.accesses()) {
-      if (Other->Address.Target != (Target == Twin ? Original.Target : Twin))
+    for (auto [OtherAt, Other] : llvm::enumerate(Accesses)) {
+      if (!Write->writes() || Other->Address.Target == Target)
         continue;
+      if (replacesItem(Split, *Write, *Other, OtherAt < WriteAt)) {
+        Worst.doubt();
+        continue;
+      }
       if (++Tests > MaxAliasTests)
         return {};
       sym::Substitution SecondThread;
@@ -113,10 +128,16 @@ static BrokenRestrict findInCalls(const KernelView &View) {
 
   size_t Tests = 0;
   for (ArrayRef<Through> Accesses : llvm::make_second_range(ByBuffer)) {
-    for (auto [Write, Written] : Accesses) {
-      for (auto [Other, Second] : Accesses) {
+    for (const Through &Store : Accesses) {
+      for (const Through &Use : Accesses) {
+        auto [Write, Written] = Store;
+        auto [Other, Second] = Use;
         if (!Write->writes() || Written == Second)
           continue;
+        if (replacesItem(View, *Write, *Other, &Use < &Store)) {
+          Worst.doubt();
+          continue;
+        }
         if (++Tests > MaxAliasTests)
           return {};
         ScenarioResult Found = findMeeting(View, *Write, *Other);

@@ -16,6 +16,8 @@ static constexpr size_t MaxParsedFiles = 40;
 /// A name that more files may define or use is too common to be worth it.
 static constexpr size_t MaxDefiners = 6;
 static constexpr size_t MaxUsers = 24;
+/// One file that instantiates many templates costs as much as dozens of others.
+static constexpr size_t MaxFunctionsOfUsers = 50'000;
 
 static constexpr StringRef TooManyFiles =
     "the budget for parsing other files ran out";
@@ -281,6 +283,8 @@ const OtherUsers &Program::otherUsersOf(const NamedDecl *D) {
 
   Unit &Definer = unitOf(D);
   auto Uses = [&](Unit &In) {
+    if (&In != &home() && SearchedUsers.insert(In.file()).second)
+      FunctionsOfUsers += In.index().functions().size();
     const NamedDecl *Own = In.counterpartOf(D, Definer);
     if (!Own || !In.index().names(Own) || !mayBeLinked(Definer, In) ||
         !mayBeLinked(home(), In))
@@ -292,7 +296,11 @@ const OtherUsers &Program::otherUsersOf(const NamedDecl *D) {
   if (Files.size() > MaxUsers)
     Result.WhyIncomplete = TooManyFiles;
   for (StringRef File : Files.take_front(MaxUsers)) {
-    Search Outcome = search(File, /*Device=*/nullptr, Uses);
+    const bool IsAffordable = FunctionsOfUsers < MaxFunctionsOfUsers ||
+                              SearchedUsers.contains(File) ||
+                              File == home().file();
+    Search Outcome = IsAffordable ? search(File, /*Device=*/nullptr, Uses)
+                                  : Search::OverBudget;
     if (Outcome == Search::OverBudget)
       Result.WhyIncomplete = TooManyFiles;
     if (Outcome == Search::Broken) {

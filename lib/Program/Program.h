@@ -139,6 +139,9 @@ private:
   llvm::DenseMap<const Decl *, size_t> AbsentAt;
   std::map<const Decl *, std::vector<std::string>> LikelyUsers;
   std::map<const Decl *, OtherUsers> Users;
+  /// The files that otherUsersOf has looked in, and all that they define.
+  llvm::StringSet<> SearchedUsers;
+  size_t FunctionsOfUsers = 0;
   llvm::StringMap<FileID> LocatedFiles;
 };
 

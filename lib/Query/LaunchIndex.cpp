@@ -1,5 +1,4 @@
 //===- LaunchIndex.cpp - Each way to the launches of a file ---------------===//
-// reached ===//
 
 #include "Query/LaunchIndex.h"
 #include "Evaluator/Evaluate.h"
@@ -86,7 +85,6 @@ bool LaunchIndex::isWorthItsCallers(const Root &Launcher) const {
   if (Files == 0 && Launcher.Info->Callers.empty())
     return true;
   return Launcher.Calls < MaxOuterCalls &&
-
          llvm::any_of(
              Launcher.Evaluated->all<const Launch *>(),
              [&](const Launch *L) {

@@ -74,26 +74,41 @@ static bool mayOpenChevron(StringRef Text) {
   return false;
 }
 
-std::optional<std::string> joinChevrons(StringRef Text) {
+/// The last blank in the last line of \p Text that no token needs to end at:
+/// one of the indentation, or one between a word and a punctuator. Null if
+/// none.
+static char *findSpareBlank(MutableArrayRef<char> Text) {
+  for (size_t At = Text.size() - 1; At-- > 0 && Text[At] != '\n';)
+    if (isHorizontalWhitespace(Text[At]) &&
+        (At == 0 || Text[At - 1] == '\n' ||
+         isAsciiIdentifierContinue(Text[At - 1]) !=
+             isAsciiIdentifierContinue(Text[At + 1])))
+      return &Text[At];
+  return nullptr;
+}
+
+std::optional<std::string> regroupChevrons(StringRef Text) {
   if (!mayOpenChevron(Text))
     return std::nullopt;
-  std::string Joined = Text.str();
+  std::string Regrouped = Text.str();
   StringRef Last, BeforeLast;
   bool IsInLaunch = false;
   forEachRawToken(Text, [&](const Token &, StringRef Word) {
-    const bool Opens =
-        Word == "<" && Last == "<<" && mayPrecedeChevron(BeforeLast);
+    char *Third = &Regrouped[Word.begin() - Text.begin()];
+    const bool IsThird = Word == "<" && Last == "<<";
+    const bool Opens = IsThird && mayPrecedeChevron(BeforeLast);
     IsInLaunch = Opens || (IsInLaunch && Word != ";");
     // Where `>> >` closes templates instead, Clang splits it again.
-    if (Opens || (IsInLaunch && Word == ">" && Last == ">>")) {
-      char *Third = &Joined[Word.begin() - Text.begin()];
-      std::rotate(&Joined[Last.end() - Text.begin()], Third, Third + 1);
-    }
+    if (Opens || (IsInLaunch && Word == ">" && Last == ">>"))
+      std::rotate(&Regrouped[Last.end() - Text.begin()], Third, Third + 1);
+    else if (IsThird && BeforeLast == "operator" && Last.end() == Word.begin())
+      if (char *Blank = findSpareBlank({Regrouped.data(), Third}))
+        std::rotate(Blank, Blank + 1, Third);
     BeforeLast = std::exchange(Last, Word);
   });
-  if (Joined == Text)
+  if (Regrouped == Text)
     return std::nullopt;
-  return Joined;
+  return Regrouped;
 }
 
 } // namespace clang::cuda_launch

@@ -27,9 +27,10 @@ std::vector<WrittenLaunch> findWrittenLaunches(
     llvm::StringRef Text,
     llvm::function_ref<bool(llvm::StringRef)> IsLaunchMacro = nullptr);
 
-/// \p Text with `<<< ` and `>>> ` for each launch's `<< <` and `>> >`, which
-/// only nvcc accepts. All else keeps its offset. Nothing if there is none.
-std::optional<std::string> joinChevrons(llvm::StringRef Text);
+/// \p Text with blanks moved, so that Clang reads its chevrons as nvcc does: a
+/// launch's `<< <` and `>> >` are joined, and `operator<<<T>` is split. What
+/// follows them keeps its offset. Nothing if there is none.
+std::optional<std::string> regroupChevrons(llvm::StringRef Text);
 
 } // namespace clang::cuda_launch
 

@@ -116,7 +116,7 @@ unsigned OpenFiles::revisionOf(StringRef File) {
 
 /// The editor's text, \p Open, if Clang has read that as \p Parsed.
 static StringRef asTyped(StringRef Parsed, StringRef Open) {
-  return Parsed != Open && joinChevrons(Open) == Parsed ? Open : Parsed;
+  return Parsed != Open && regroupChevrons(Open) == Parsed ? Open : Parsed;
 }
 
 ParsePlan OpenFiles::plan(StringRef File, StringRef Text) {

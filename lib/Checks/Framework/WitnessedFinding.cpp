@@ -125,13 +125,12 @@ WitnessedFinding &WitnessedFinding::noteCaller() {
 Finding describeEmpty(const Launch &L, const EmptyAxis &Empty, StringRef What,
                       const Dimensions &Size) {
   NumberRef Along = Size[Empty.Axis];
-  return WitnessedFinding(L, Empty.Example,
-                          What + "." + axisName(Empty.Axis) + " is " +
-                              valueIn(Empty.Example, signedValueOf(Along)) +
-                              ", and a launch needs at least 1")
-      .noteInputs(Along->Value)
-      .noteOrigins(Along)
-      .noteCaller();
+  WitnessedFinding Found(L, Empty.Example,
+                         What + "." + axisName(Empty.Axis) + " is " +
+                             valueIn(Empty.Example, signedValueOf(Along)) +
+                             ", and a launch needs at least 1");
+  Found.Origin = localOrigin(Along);
+  return Found.noteInputs(Along->Value).noteOrigins(Along).noteCaller();
 }
 
 } // namespace clang::cuda_launch

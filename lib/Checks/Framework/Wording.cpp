@@ -18,7 +18,6 @@ std::string kernelName(const Launch &L) {
 
 std::pair<Location, Location> sharedOrigin(const Program &Units,
                                            ArrayRef<NumberRef> Amounts) {
-
   SmallVector<Location, 3> Written;
   for (NumberRef Amount : Amounts) {
     const Expr *Source = Amount->origin()->Source;
@@ -33,6 +32,14 @@ std::pair<Location, Location> sharedOrigin(const Program &Units,
   if (Written.empty())
     return {};
   return {Written.front(), Written.back()};
+}
+
+std::pair<Location, Location> localOrigin(NumberRef Amount) {
+  for (NumberRef N = Amount; N->isTransparent(); N = N->Operands[0])
+    if (const auto *Holder = dyn_cast_or_null<VarDecl>(N->Variable);
+        Holder && Holder->isLocalVarDecl() && N->Source)
+      return {N->Source, {}};
+  return {};
 }
 
 std::string axisTooLong(StringRef What, const OverlongAxis &Over) {

@@ -24,6 +24,10 @@ std::string kernelName(const Launch &L);
 std::pair<Location, Location> sharedOrigin(const Program &Units,
                                            ArrayRef<NumberRef> Amounts);
 
+/// Where the local variable that holds \p Amount is given it, as a cause that
+/// the launches of one function may share. Invalid if there is none.
+std::pair<Location, Location> localOrigin(NumberRef Amount);
+
 /// "grid.y is 70000, over the limit of 65535 on sm_90". \p What is "grid" or
 /// "block".
 std::string axisTooLong(StringRef What, const OverlongAxis &Over);

@@ -145,15 +145,15 @@ static FileResult parseAndCheck(const ParseRequest &Request,
   TidyContext Tidy(Unfiltered);
   const LaunchRecorder Recorder(Tidy.context(), Others);
   std::optional<Outcome> Made;
-  std::optional<Failure> FirstError = runClang(
+  std::optional<Failure> Error = runClang(
       Request,
       std::make_unique<CheckAction>(Request, Tidy, Mended, Errors, Made),
       Errors);
   if (!Made) {
     FileResult Result =
         failedResult("its parse was not completed", "--exclude it");
-    if (FirstError)
-      Result.Failed = std::move(FirstError);
+    if (Error)
+      Result.Failed = std::move(Error);
     // Or else the parse was cut short for code that a skipped body hides.
     Result.Failed->IsSourcesOwn =
         areSourcesOwn(Errors, Request) &&

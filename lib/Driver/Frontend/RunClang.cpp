@@ -2,6 +2,7 @@
 
 #include "Driver/Frontend/RunClang.h"
 #include "Support/Compat.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -67,8 +68,10 @@ public:
         this, Manager.get(), std::make_shared<PCHContainerOperations>());
     Invocation.setDiagnosticConsumer(&Errors);
     const bool HasSucceeded = Invocation.run();
-    if (!Errors.errors().empty())
-      return Errors.errors().front().Why;
+    // A missing header ends the parse, which the errors before it need not.
+    if (ArrayRef<ParseError> All = Errors.errors(); !All.empty())
+      return All.back().ID == diag::err_pp_file_not_found ? All.back().Why
+                                                          : All.front().Why;
     if (HasSucceeded)
       return std::nullopt;
     return failedResult("Clang rejects its command", "check its flags").Failed;

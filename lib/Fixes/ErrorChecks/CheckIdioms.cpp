@@ -184,7 +184,8 @@ void IdiomFinder::noteUse(const CallExpr *Call, const FunctionDecl *In) {
   bool Fetches = !IsOfRuntime || isApi(Call->getDirectCallee(), Api::LastError);
   if (!onlyChecks(Whole, Call) || (!Idiom->takesStatus() && !Fetches))
     return;
-  if (IsOfRuntime && !Context.Uses.isUsed(Call, In)) {
+  if ((IsOfRuntime && !Context.Uses.isUsed(Call, In)) ||
+      letsFailurePass(Whole, File.ast())) {
     Useless.insert(Idiom->Name);
     return;
   }
@@ -234,7 +235,8 @@ std::optional<CheckIdiom> IdiomFinder::offeredBy(StringRef Name,
   bool Acts = Forwards || Reader ||
               llvm::any_of(Macro.tokens(),
                            [](const Token &Tok) { return Tok.is(tok::kw_if); });
-  if (!Acts || Idiom.Does.Synchronizes)
+  // Its tokens do not show whether a failure gets past a second test.
+  if (!Acts || Idiom.Does.Tests > 1 || Idiom.Does.Synchronizes)
     return std::nullopt;
   if (Macro.param_empty())
     return Idiom.Does.FetchesLastError ? std::optional(Idiom) : std::nullopt;
@@ -264,7 +266,6 @@ void IdiomFinder::addOffered() {
     CheckIdiom Idiom(nameOf(F), reactionOfCalling(F),
                      F->getFirstDecl()->getLocation());
     Idiom.Arguments->append(Needed, CheckIdiom::Message.str());
-
     Idioms.try_emplace(Idiom.statement("", ""), Idiom);
   }
 }

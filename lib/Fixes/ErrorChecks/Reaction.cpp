@@ -80,6 +80,41 @@ Reaction reactionOf(const Stmt *Check, const Stmt *Argument) {
   return Found;
 }
 
+/// Whether \p E is other than zero if each status in it is a failure.
+static std::optional<bool> holdsOnFailure(const Expr *E,
+                                          const ASTContext &AST) {
+  E = E->IgnoreParenCasts();
+  if (bool Constant = false; E->EvaluateAsBooleanCondition(Constant, AST))
+    return Constant;
+  if (isCudaError(E->getType()))
+    return true;
+  if (const auto *Not = dyn_cast<UnaryOperator>(E);
+      Not && Not->getOpcode() == UO_LNot)
+    if (std::optional<bool> Inner = holdsOnFailure(Not->getSubExpr(), AST))
+      return !*Inner;
+  const auto *Test = dyn_cast<BinaryOperator>(E);
+  if (!Test || !Test->isEqualityOp())
+    return std::nullopt;
+  std::optional<bool> Left = holdsOnFailure(Test->getLHS(), AST);
+  std::optional<bool> Right = holdsOnFailure(Test->getRHS(), AST);
+  // Two failures may or may not be the same.
+  if (!Left || !Right || (*Left && *Right))
+    return std::nullopt;
+  return (*Left == *Right) == (Test->getOpcode() == BO_EQ);
+}
+
+bool letsFailurePass(const Stmt *Check, const ASTContext &AST) {
+  auto Passes = [&](const Stmt *S) { return !S || letsFailurePass(S, AST); };
+  if (const auto *If = dyn_cast<IfStmt>(Check)) {
+    std::optional<bool> Holds = holdsOnFailure(If->getCond(), AST);
+    return Holds && Passes(*Holds ? If->getThen() : If->getElse());
+  }
+  if (const auto *Once = dyn_cast<DoStmt>(Check))
+    return Passes(Once->getBody());
+  return isa<DeclStmt, NullStmt>(Check) ||
+         (isa<CompoundStmt>(Check) && llvm::all_of(Check->children(), Passes));
+}
+
 const FunctionDecl *findFunction(FileAnalysis &File, StringRef Name) {
   ASTContext &AST = File.ast();
   for (const NamedDecl *D :
@@ -103,6 +138,7 @@ static void addTokens(const MacroInfo &Macro, FileAnalysis &File,
     auto IsBefore = [&, Next = Position + 1](tok::TokenKind Kind) {
       return Next < Tokens.size() && Tokens[Next].is(Kind);
     };
+    Found.Tests += Tok.is(tok::kw_if);
     Found.Throws |= Tok.is(tok::kw_throw);
     Found.Leaves |= Tok.isOneOf(tok::kw_return, tok::kw_goto);
     Found.Jumps |= Tok.isOneOf(tok::kw_break, tok::kw_continue);

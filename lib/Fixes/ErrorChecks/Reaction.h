@@ -24,6 +24,8 @@ struct Reaction {
   bool FetchesLastError = false;
   /// Whether it names a variable or a member of the function that it is in.
   bool NamesLocals = false;
+  /// For a macro without a use to look at, how many `if`s it has in all.
+  unsigned Tests = 0;
 
   bool stops() const { return Aborts || Throws || Leaves || Jumps; }
 };
@@ -34,6 +36,9 @@ Reaction reactionOf(const Stmt *Check, const Stmt *Argument = nullptr);
 Reaction reactionOfCalling(const FunctionDecl *Callee);
 /// For a macro of which the file has no use to look at.
 Reaction reactionOf(const MacroInfo &Macro, FileAnalysis &File);
+
+/// Whether the tests in \p Check plainly send a failure past all that it does.
+bool letsFailurePass(const Stmt *Check, const ASTContext &AST);
 
 /// The global function or one of the project's functions by that name, or null.
 const FunctionDecl *findFunction(FileAnalysis &File, StringRef Name);

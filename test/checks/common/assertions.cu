@@ -42,3 +42,33 @@ void run(float *v, int n) {
   zeroAll<<<(n + 127) / 128, 128>>>(v);
 }
 } // namespace about_something_else
+
+namespace in_the_kernel {
+__global__ void pairs(float *v, int n) {
+  assert(n % 2 == 0);
+  if (2 * threadIdx.x < n) v[2 * threadIdx.x + 1] = 0;
+}
+__global__ void anyCount(float *v, int n) {
+  assert(v != nullptr);
+  // WARN: past the end of 'v' [bounds-guard]
+  if (2 * threadIdx.x < n) v[2 * threadIdx.x + 1] = 0;
+}
+void run(int n) {
+  float *v;
+  cudaMalloc(&v, n * sizeof(float));
+  if (n <= 100 || n > 200) return;
+  pairs<<<1, 128>>>(v, n);
+  anyCount<<<1, 128>>>(v, n);
+}
+} // namespace in_the_kernel
+
+namespace about_data_before_a_barrier {
+__global__ void reverse(int *v, int n) {
+  __shared__ int items[64];
+  items[threadIdx.x] = v[threadIdx.x];
+  assert(items[threadIdx.x] < n);
+  __syncthreads();
+  v[threadIdx.x] = items[63 - threadIdx.x];
+}
+void run(int *v, int n) { reverse<<<1, 64>>>(v, n); }
+} // namespace about_data_before_a_barrier

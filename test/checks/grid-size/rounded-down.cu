@@ -20,3 +20,11 @@ void wholeBlocks(float *v, int n) {
   assert(n % 256 == 0);
   zero<<<n / 256, 256>>>(v, n);
 }
+
+void oneSizeForSeveralLaunches(float *v, int n, bool isFirst) {
+  int blocks = n / 256;
+  // WARN: grid.x is 0
+  if (isFirst) zero<<<blocks, 256>>>(v, n);
+  // NOTE: this launch has the same fault
+  else zero<<<blocks, 256>>>(v + n, n);
+}

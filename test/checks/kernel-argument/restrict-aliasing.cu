@@ -61,3 +61,18 @@ void run(float *a, float *b) {
   }
 }
 } // namespace swap_without_a_temporary
+
+namespace each_item_replaced {
+__global__ void square(float *__restrict__ out, const float *__restrict__ in) {
+  out[threadIdx.x] = in[threadIdx.x] * in[threadIdx.x];
+}
+__global__ void addTwice(float *__restrict__ out, const float *__restrict__ in) {
+  out[threadIdx.x] += in[threadIdx.x];
+  out[threadIdx.x] += in[threadIdx.x];
+}
+void run(float *v) {
+  square<<<1, 32>>>(v, v);
+  // WARN: both 'out' and 'in'
+  addTwice<<<1, 32>>>(v, v);
+}
+} // namespace each_item_replaced

@@ -4,13 +4,18 @@
 __device__ float load(const float *from) { return *from; }
 __device__ void twice(float *__restrict__ out, const float *__restrict__ in) {
   float *mine = out + threadIdx.x;
-  *mine = 2 * load(&in[threadIdx.x]);
+  *mine = in[threadIdx.x];
+  *mine += load(&in[threadIdx.x]);
+}
+__device__ void negate(float *__restrict__ out, const float *__restrict__ in) {
+  out[threadIdx.x] = -in[threadIdx.x];
 }
 __device__ float product(const float *__restrict__ a, const float *__restrict__ b) {
   return a[threadIdx.x] * b[threadIdx.x];
 }
 
 __global__ void inPlace(float *v) { twice(v, v); }
+__global__ void itemByItem(float *v) { negate(v, v); }
 __global__ void handsOn(float *out, const float *in) { twice(out, in); }
 __global__ void halves(float *v) { twice(v + 32, v); }
 __global__ void apart(float *v, int distance) { twice(v + distance, v); }
@@ -29,6 +34,7 @@ void run(float *v, float *w, int n) {
   // WARN: one buffer is passed as both 'out' and 'in'
   handsOn<<<1, 32>>>(v, v);
   handsOn<<<1, 32>>>(v, w);
+  itemByItem<<<1, 32>>>(v);
   halves<<<1, 32>>>(v);
   apart<<<1, 32>>>(v, n);
   onlyReads<<<1, 32>>>(v);

@@ -124,3 +124,19 @@ void run(float *in, float *out, int rows, int stride) {
     mirrorLastTile<<<1, 64>>>(in, out, rows, stride);
 }
 } // namespace sizes_under_a_condition
+
+namespace sizes_that_callers_keep_in_step {
+// The table has an entry for each 32 items, and the scores lie behind it.
+__global__ void score(float *out, int entries) {
+  extern __shared__ float memory[];
+  float *table = memory, *scores = memory + entries;
+  for (int i = threadIdx.x; i < entries; i += 64) table[i] = i;
+  __syncthreads();
+  for (int i = threadIdx.x; i < 512; i += 64) scores[i] = table[(blockIdx.y * 512 + i) / 32];
+  __syncthreads();
+  out[blockIdx.y * 64 + threadIdx.x] = scores[511 - threadIdx.x];
+}
+void run(float *out, int items, int entries) {
+  score<<<dim3(1, (items + 511) / 512), 64, (entries + 512) * sizeof(float)>>>(out, entries);
+}
+} // namespace sizes_that_callers_keep_in_step
