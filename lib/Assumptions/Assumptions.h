@@ -243,6 +243,14 @@ inline bool namesAssertion(llvm::StringRef Word) {
 //     // a[blockIdx.x * stride] is tried only with stride = 1
 inline constexpr int HarmlessInput = 1;
 
+// # Callers make each part of shared memory long enough
+// An input may say where one part ends and the next begins. If an access that
+// nothing ties to that input reaches the next part, the sizes do not fit.
+//
+//     int *table = memory, *sums = memory + entries;
+//     sums[i] = table[item / 32]; // no race for item = 32 * entries
+// Applied by: outgrowsItsPart
+
 // # Callers pass tensors that fit together
 // Nothing says that one tensor is smaller than another, or that a tensor has
 // more axes than the code names. So a tensor's size counts only where the

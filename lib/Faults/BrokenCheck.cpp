@@ -196,13 +196,9 @@ findBrokenChecks(FileAnalysis &File, ArrayRef<UncheckedLaunch> Launches,
       Broken[Index] = Finder.whoDrops(Cleared);
       continue;
     }
-    // The check that was meant for it is in the text up to the next launch.
-    bool HasNext =
-        Index + 1 < Launches.size() && Launches[Index + 1].In == Unchecked.In;
-    SourceLocation End = HasNext ? Launches[Index + 1].Site->getBeginLoc()
-                                 : Unchecked.In->getEndLoc();
-    Broken[Index] = Finder.findEmptyIn(
-        wordsIn(Finder.textOf({Unchecked.Site->getBeginLoc(), End})));
+    // One check may be meant for several launches before it.
+    Broken[Index] = Finder.findEmptyIn(wordsIn(Finder.textOf(
+        {Unchecked.Site->getBeginLoc(), Unchecked.In->getEndLoc()})));
   }
   return Broken;
 }

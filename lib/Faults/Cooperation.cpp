@@ -56,10 +56,32 @@ void CooperationFinder::prove(CooperationReport &Report) {
       Result->ProvesMeetings && Script.Written.isComplete();
 }
 
+/// Whether \p Fault is only that a part of the dynamic shared memory is too
+/// short: an input moves one access along, and has no bearing on the other.
+static bool outgrowsItsPart(const Launch &L, const SharedFault &Fault) {
+  const auto *Clash = std::get_if<Race>(&Fault);
+  if (!Clash)
+    return false;
+  sym::TermSet Lengths = sizeInputsOf(L.SharedBytes->Value);
+  Lengths.set_subtract(sym::symbolsOf(geometryOf(L)));
+  auto IsMovedPast = [&](const Transfer &Moved, const Transfer &Other) {
+    SmallVector<Term, 16> Bearing = conditionsOf(Other.Reached);
+    Bearing.push_back(Other.Address.Offset->Value);
+    sym::TermSet OfOther = sym::symbolsOf(Bearing);
+    return llvm::any_of(Lengths, [&](Term Length) {
+      return sym::mentions(Moved.Address.Offset->Value, Length) &&
+             !OfOther.contains(Length);
+    });
+  };
+  return IsMovedPast(*Clash->First.Made, *Clash->Second.Made) ||
+         IsMovedPast(*Clash->Second.Made, *Clash->First.Made);
+}
+
 void CooperationFinder::addBlock(BlockRun Run, Sample &Found) {
   Run.TracesFlow = true;
   std::optional<ReplayResult> Result = View.File.kernels().replay(Script, Run);
-  if (!Result || !Result->IsSensible)
+  if (!Result || !Result->IsSensible ||
+      (Result->Shared && outgrowsItsPart(View.L, *Result->Shared)))
     return;
   Found.Counts = true;
   auto Keep = [&](auto &First, const auto &Fault) {

@@ -62,10 +62,6 @@ void SampleRuns::findOddSizes() {
       std::optional<Extent> Of = extentOf(View.File.symbols(), N);
       if (!Of || !Of->RoundsUp)
         return !Of;
-      // Only whole tiles could be odd in number, and so many of them would set
-      // this size apart from those that callers keep in step with it.
-      if (L.Block[Axis]->Value->is(1))
-        return false;
       AddSole(Of->Items, Adapted);
       std::optional<Integer> Share =
           Terms.div(Of->PerBlock->Value, L.Block[Axis]->Value)->value();

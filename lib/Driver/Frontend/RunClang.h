@@ -34,7 +34,7 @@ struct ParseRequest {
 /// The name under which Clang finds a layer, which is never on disk.
 std::string layerPath(llvm::StringRef Name, llvm::StringRef Extension);
 
-/// Runs \p Action over the command's file, and returns its first error.
+/// Runs \p Action over the command's file, and returns why it failed.
 std::optional<Failure> runClang(const ParseRequest &Request,
                                 std::unique_ptr<FrontendAction> Action,
                                 ErrorLog &Errors);

@@ -139,4 +139,14 @@ __global__ void score(float *out, int entries) {
 void run(float *out, int items, int entries) {
   score<<<dim3(1, (items + 511) / 512), 64, (entries + 512) * sizeof(float)>>>(out, entries);
 }
+
+__global__ void reverse(float *v, int n) {
+  extern __shared__ float memory[];
+  float *items = memory + n;
+  items[threadIdx.x] = v[threadIdx.x];
+  // WARN: of the dynamic shared memory while
+  // FIXED: __syncthreads();
+  v[threadIdx.x] = items[63 - threadIdx.x];
+}
+void inOnePart(float *v, int n) { reverse<<<1, 64, (n + 64) * sizeof(float)>>>(v, n); }
 } // namespace sizes_that_callers_keep_in_step
