@@ -78,11 +78,10 @@ static bool mayOpenChevron(StringRef Text) {
 /// one of the indentation, or one between a word and a punctuator. Null if
 /// none.
 static char *findSpareBlank(MutableArrayRef<char> Text) {
-  for (size_t At = Text.size() - 1; At-- > 0 && Text[At] != '\n';)
+  for (size_t At = Text.size() - 2; At > 0 && Text[At] != '\n'; --At)
     if (isHorizontalWhitespace(Text[At]) &&
-        (At == 0 || Text[At - 1] == '\n' ||
-         isAsciiIdentifierContinue(Text[At - 1]) !=
-             isAsciiIdentifierContinue(Text[At + 1])))
+        (Text[At - 1] == '\n' || isAsciiIdentifierContinue(Text[At - 1]) !=
+                                     isAsciiIdentifierContinue(Text[At + 1])))
       return &Text[At];
   return nullptr;
 }
