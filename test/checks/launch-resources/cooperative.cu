@@ -1,4 +1,4 @@
-// RUN: %check_cuda %s %t -- --offload-arch=sm_90
+// RUN: %check_cuda %s %t --option=CudaArch=sm_90 -- --offload-arch=sm_90
 #include <cooperative_groups.h>
 
 __global__ void together() { cooperative_groups::this_grid().sync(); }

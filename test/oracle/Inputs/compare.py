@@ -62,6 +62,12 @@ def sizes_to_run(pair, findings):
     witnesses = [witness_of(found, pair) for found in findings if is_open]
     # A size may be huge only because it has no part in the fault.
     witnesses += [[min(size, WHOLE_TILES) for size in sizes] for sizes in witnesses]
+    witnesses += [
+        [*sizes[:axis], 3, *sizes[axis + 1 :]]
+        for sizes in witnesses
+        if math.prod(sizes) >= MAX_ITEMS
+        for axis in range(len(sizes))
+    ]
     return pair.samples() + [sizes for sizes in witnesses if 0 < math.prod(sizes) < MAX_ITEMS]
 
 
