@@ -2,14 +2,24 @@
 
 #include "Fixes/SwapFix.h"
 #include "Faults/BadBlock.h"
+#include "Faults/Overrun.h"
 #include "Faults/SourcePlaces.h"
 #include "Faults/SwappedSizes.h"
 #include "Source/Syntax.h"
 
 namespace clang::cuda_launch {
 
+static bool overrunsSharedMemory(const KernelView &View) {
+  return llvm::any_of(View.accesses(), [&](const Access *A) {
+    const Object &Target = *A->Address.Target;
+    return Target.isShared() && Target.Size &&
+           findOverrun(View, *A).isExpected();
+  });
+}
+
 static Standing judgeSwap(const KernelView &Old, const KernelView &New) {
-  if (findRejection(New.File, New.L).isExpected() || !coversData(New))
+  if (findRejection(New.File, New.L).isExpected() || !coversData(New) ||
+      overrunsSharedMemory(New))
     return Standing::Wrong;
   ScenarioResult Rejected = findRejection(Old.File, Old.L);
   if (Rejected.happens() ||

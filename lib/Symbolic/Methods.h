@@ -43,7 +43,6 @@ public:
 
 private:
   Z3_context Context;
-  unsigned Steps = 0;
 };
 
 } // namespace clang::cuda_launch::sym

@@ -9,9 +9,6 @@ namespace clang::cuda_launch::sym {
 
 static constexpr size_t MaxTerms = 1500;
 
-Solver::Solver() = default;
-Solver::~Solver() = default;
-
 SolverResult Solver::solve(const Query &Q) {
   if (any_of(Q.Conditions, [](Term T) { return T->is(0); }))
     return {SolverResult::Impossible, {}};
@@ -34,9 +31,8 @@ SolverResult Solver::solve(const Query &Q) {
   SolverResult Found = search(Q, Net, Ranges, Work);
   if (Found.Kind != SolverResult::Unknown || !Z3Solver::accepts(Net, Ranges))
     return Found;
-  if (!Z3)
-    Z3 = std::make_unique<Z3Solver>();
-  return Z3->solve(Q, Net, Ranges, Work);
+  // In a context that is kept, earlier queries would sway the answer.
+  return Z3Solver().solve(Q, Net, Ranges, Work);
 }
 
 } // namespace clang::cuda_launch::sym

@@ -4,11 +4,8 @@
 #define CUDA_LAUNCH_SYMBOLIC_SOLVER_H
 
 #include "Symbolic/Question.h"
-#include <memory>
 
 namespace clang::cuda_launch::sym {
-
-class Z3Solver;
 
 /// Tries the cheap methods first: ranges, linear elimination, and a search
 /// among boundary values. Z3 gets what is linear and still open. Every method
@@ -16,9 +13,6 @@ class Z3Solver;
 /// machine.
 class Solver {
 public:
-  Solver();
-  ~Solver();
-
   SolverResult solve(const Query &Q);
 
   /// The steps spent so far, for callers who keep a budget.
@@ -26,7 +20,6 @@ public:
 
 private:
   /// Made on first use, because that is slow.
-  std::unique_ptr<Z3Solver> Z3;
   uint64_t Work = 0;
 };
 

@@ -198,8 +198,8 @@ SolverResult Z3Solver::solve(const Query &Q, const Network &Net,
     if (Example.satisfies(Q.Conditions))
       Result = {SolverResult::Possible, Example};
   }
-  unsigned Before = std::exchange(Steps, countSteps(C, Solver));
-  Work += WorkPerCall + WorkPerStep * std::min(Steps - Before, ResourceLimit);
+  Work += WorkPerCall +
+          WorkPerStep * std::min(countSteps(C, Solver), ResourceLimit);
   Z3_solver_dec_ref(C, Solver);
   return Result;
 }

@@ -96,3 +96,17 @@ __global__ void stride(float *v, int n) {
 }
 void run(float *v, int n) { stride<<<64, std::min((n + 63) / 64, 1024)>>>(v, n); }
 } // namespace fixed_grid_and_capped_block
+
+namespace tile_too_small_for_the_other_block {
+__global__ void staged(float *v, int n) {
+  __shared__ float tile[64];
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  tile[threadIdx.x] = 1;
+  if (i < n) v[i] = tile[threadIdx.x];
+}
+void run(float *v) {
+  int n = 1 << 20, blocks = (n + 127) / 128;
+  // WARN: [swapped-dimensions]
+  staged<<<128, blocks>>>(v, n);
+}
+} // namespace tile_too_small_for_the_other_block
