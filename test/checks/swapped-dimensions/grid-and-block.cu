@@ -106,7 +106,7 @@ __global__ void staged(float *v, int n) {
 }
 void run(float *v) {
   int n = 1 << 20, blocks = (n + 127) / 128;
-  // WARN: [swapped-dimensions]
+  // WARN: the grid and the block are swapped
   staged<<<128, blocks>>>(v, n);
 }
 } // namespace tile_too_small_for_the_other_block
