@@ -115,6 +115,18 @@ std::string Target::name() const {
   return Version == AnyVersion ? "any target" : "sm_" + std::to_string(Version);
 }
 
+std::string Target::spelling() const {
+  switch (Kind) {
+  case Variant::Portable:
+    return name();
+  case Variant::Family:
+    return name() + "f";
+  case Variant::Chip:
+    return name() + "a";
+  }
+  llvm_unreachable("unknown variant");
+}
+
 bool Target::has(Feature Wanted) const {
   return Version >= infoFor(Wanted).Since;
 }
@@ -157,16 +169,28 @@ const Target *findTarget(unsigned Version) {
   return Found == std::end(Targets) ? nullptr : Found;
 }
 
-const Target &specificVariantOf(const Target &Base) {
-  static constexpr unsigned FirstWithVariant = 90;
-  static const auto Variants = [] {
-    auto All = to_vector_of<Target, 0>(Targets);
-    for (Target &T : All)
-      T.IsSpecific = true;
-    return All;
-  }();
+static SmallVector<Target, 0> allTargetsAs(Variant Kind) {
+  auto All = to_vector_of<Target, 0>(Targets);
+  for (Target &T : All)
+    T.Kind = Kind;
+  return All;
+}
+
+const Target &variantOf(const Target &Base, Variant Kind) {
+  static constexpr unsigned FirstForChip = 90;
+  static constexpr unsigned FirstForFamily = 100;
+  static const auto ForChips = allTargetsAs(Variant::Chip);
+  static const auto ForFamilies = allTargetsAs(Variant::Family);
   const Target *Row = findTarget(Base.Version);
-  return Base.Version < FirstWithVariant ? *Row : Variants[Row - Targets];
+  if (Kind == Variant::Chip && Base.Version >= FirstForChip)
+    return ForChips[Row - Targets];
+  if (Kind == Variant::Family && Base.Version >= FirstForFamily)
+    return ForFamilies[Row - Targets];
+  return *Row;
+}
+
+bool comesBefore(const Target *A, const Target *B) {
+  return std::pair(A->Version, A->Kind) < std::pair(B->Version, B->Kind);
 }
 
 const Target &oldestTargetInUse() { return *findTarget(50); }
@@ -175,7 +199,7 @@ const Target &mostPermissiveTarget() {
   static const Target Any = [] {
     Target Most = oldestTargetInUse();
     Most.Version = AnyVersion;
-    Most.IsSpecific = true;
+    Most.Kind = Variant::Chip;
     // The other limits have not changed since sm_50.
     for (const Target &T : Targets)
       for (int64_t Target::*Limit :

@@ -36,6 +36,10 @@ enum class Feature {
   Clusters,
 };
 
+/// Which chips a target's code is for: also later ones, those of one family as
+/// with sm_100f, or a single one as with sm_90a.
+enum class Variant { Portable, Family, Chip };
+
 struct Target {
   /// The compute capability without its point: 86 for sm_86.
   unsigned Version;
@@ -47,11 +51,14 @@ struct Target {
   int64_t MaxSharedMemory;
   int64_t MaxSharedMemoryOptIn;
   int64_t MaxParameterBytes;
-  /// Whether the code is for just this chip, as with sm_90a. Static shared
-  /// memory may then be as large as an opt-in allows.
-  bool IsSpecific = false;
+  /// Code for one chip may have as much static shared memory as an opt-in
+  /// allows.
+  Variant Kind = Variant::Portable;
 
+  /// For messages: "sm_90", whatever the variant.
   std::string name() const;
+  /// As nvcc is given it: "sm_90a".
+  std::string spelling() const;
   bool has(Feature Wanted) const;
   /// No GPU of this target has more.
   int64_t maxMultiprocessors() const;
@@ -85,8 +92,11 @@ llvm::ArrayRef<Target> allTargets();
 /// The target with that compute capability, or null.
 const Target *findTarget(unsigned Version);
 
-/// The variant of \p Base for just its chip; or \p Base, if it has none.
-const Target &specificVariantOf(const Target &Base);
+/// That variant of \p Base; or the portable one, if it has no such variant.
+const Target &variantOf(const Target &Base, Variant Kind);
+
+/// Orders by version, and then from the portable variant to that for one chip.
+bool comesBefore(const Target *A, const Target *B);
 
 /// The oldest that a supported toolkit builds for: sm_50.
 const Target &oldestTargetInUse();

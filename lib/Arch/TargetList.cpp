@@ -23,8 +23,11 @@ static void dropSuffix(StringRef &Name, ArrayRef<StringRef> Suffixes) {
 const Target *parseTarget(StringRef Name) {
   dropPrefix(Name, {"sm_", "compute_", "lto_", "sm"});
   dropSuffix(Name, {"-real", "-virtual", "+ptx"});
-  bool IsSpecific = Name.ends_with_insensitive("a");
-  dropSuffix(Name, {"a", "f"});
+  Variant Kind = Variant::Portable;
+  if (Name.consume_back_insensitive("a"))
+    Kind = Variant::Chip;
+  else if (Name.consume_back_insensitive("f"))
+    Kind = Variant::Family;
 
   unsigned Version = 0;
   if (Name.consumeInteger(10, Version) || Version > 999)
@@ -34,7 +37,7 @@ const Target *parseTarget(StringRef Name) {
   else if (!Name.empty())
     return nullptr;
   const Target *Base = findTarget(Version);
-  return Base && IsSpecific ? &specificVariantOf(*Base) : Base;
+  return Base ? &variantOf(*Base, Kind) : nullptr;
 }
 
 Expected<TargetList> parseTargetList(StringRef Names) {
@@ -53,10 +56,7 @@ Expected<TargetList> parseTargetList(StringRef Names) {
     if (!is_contained(Result, Parsed))
       Result.push_back(Parsed);
   }
-  sort(Result, [](const Target *A, const Target *B) {
-    return std::tie(A->Version, A->IsSpecific) <
-           std::tie(B->Version, B->IsSpecific);
-  });
+  sort(Result, comesBefore);
   return Result;
 }
 

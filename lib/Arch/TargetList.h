@@ -13,9 +13,8 @@ namespace clang::cuda_launch {
 using TargetList = llvm::SmallVector<const Target *, 4>;
 
 /// __CUDA_ARCH_LIST__ does not tell sm_90a from sm_90. So the command also
-/// defines this macro, as those numbers of the list that are for one chip.
-inline constexpr llvm::StringLiteral SpecificTargetsMacro =
-    "__CUDA_LAUNCH_SPECIFIC_LIST__";
+/// defines this macro, as the spellings of the same targets.
+inline constexpr llvm::StringLiteral TargetsMacro = "__CUDA_LAUNCH_TARGETS__";
 
 /// Reads one name as nvcc, CMake or PyTorch would have it: `sm_86`, `86`,
 /// `8.6`, `compute_86`, `86-real`, `sm_90a` or `9.0+PTX`, in any letter case.

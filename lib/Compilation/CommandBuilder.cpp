@@ -63,13 +63,6 @@ static std::set<unsigned> targetsOf(const Invocation &Compiled,
   return Versions;
 }
 
-static std::string defineList(StringRef Macro,
-                              const std::set<unsigned> &Versions) {
-  auto Numbers = map_range(
-      Versions, [](unsigned Version) { return utostr(Version * 10ULL); });
-  return ("-D" + Macro + "=" + join(Numbers, ",")).str();
-}
-
 static bool hasOwnCudaHeader(ArrayRef<std::string> Flags, const Toolkit &Cuda) {
   return any_of(includeDirs(Flags, {"-I", "-iquote"}), [&](StringRef Dir) {
     return sys::fs::exists(resolvePath(Dir, "cuda.h")) &&
@@ -113,12 +106,28 @@ void dropForeignStandard(tooling::CompileCommand &Command) {
   });
 }
 
+/// Defines what nvcc does for a variant, of which Clang knows only a part.
+static std::vector<std::string> variantFlags(const Target &Device) {
+  const std::string Arch = utostr(Device.Version * 10ULL);
+  std::vector<std::string> Flags;
+  if (Device.Kind != Variant::Portable)
+    Flags.push_back("-D__CUDA_ARCH_FAMILY_SPECIFIC__=" + Arch);
+  if (Device.Kind == Variant::Chip) {
+    Flags.push_back("-D__CUDA_ARCH_SPECIFIC__=" + Arch);
+    Flags.push_back("-D__CUDA_ARCH_FEAT_SM" + utostr(Device.Version) + "_ALL");
+  }
+  return Flags;
+}
+
 tooling::CompileCommand forDevice(tooling::CompileCommand Command,
-                                  StringRef Name) {
+                                  const Target &Device) {
   std::vector<std::string> &Words = Command.CommandLine;
   erase(Words, "--cuda-host-only");
-  Words.insert(Words.end() - 1, {"--cuda-device-only", "--no-offload-arch=all",
-                                 ("--offload-arch=" + Name).str()});
+  std::vector<std::string> Flags = {"--cuda-device-only",
+                                    "--no-offload-arch=all",
+                                    "--offload-arch=" + Device.name()};
+  append_range(Flags, variantFlags(Device));
+  Words.insert(Words.end() - 1, Flags.begin(), Flags.end());
   return Command;
 }
 
@@ -128,8 +137,15 @@ static std::vector<std::string> targetFlags(const Invocation &Compiled,
   const std::set<unsigned> Versions = targetsOf(Compiled, Cuda);
   if (Versions.empty())
     return {};
-  return {defineList("__CUDA_ARCH_LIST__", Versions),
-          defineList(SpecificTargetsMacro, Compiled.SpecificTargets)};
+  SmallVector<std::string> Numbers, Spellings;
+  for (unsigned Version : Versions) {
+    Numbers.push_back(utostr(Version * 10ULL));
+    Spellings.push_back(
+        variantOf(*findTarget(Version), Compiled.Variants.lookup(Version))
+            .spelling());
+  }
+  return {"-D__CUDA_ARCH_LIST__=" + join(Numbers, ","),
+          ("-D" + TargetsMacro + "=" + join(Spellings, ",")).str()};
 }
 
 Expected<tooling::CompileCommand> CommandBuilder::build(CommandInput Input) {

@@ -14,7 +14,7 @@ namespace clang::cuda_launch {
 struct CommandInput {
   /// Absolute, and perhaps through links.
   std::string Path;
-  Invocation Compiled = {};
+  Invocation Compiled = Invocation();
   std::string Directory = {};
   /// The flags for include folders that come after the user's.
   std::vector<std::string> GuessedFolders = {};
@@ -22,10 +22,9 @@ struct CommandInput {
   bool IsHostCode = false;
 };
 
-/// \p Command, which parses the host side of a CUDA file, for the target \p
-/// Name.
+/// \p Command, which parses the host side of a CUDA file, for \p Device.
 tooling::CompileCommand forDevice(tooling::CompileCommand Command,
-                                  llvm::StringRef Name);
+                                  const Target &Device);
 
 /// Drops a `-std` for C++ from a command for C, and the other way round. Flags
 /// that are given for all files have one.

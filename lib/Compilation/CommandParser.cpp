@@ -76,7 +76,7 @@ Error addUserFlags(ArrayRef<std::string> Flags, StringRef Directory,
   if (!Added.Targets.empty() ||
       Added.MoreTargets != Invocation::Wildcard::None) {
     Result.Targets = Added.Targets;
-    Result.SpecificTargets = Added.SpecificTargets;
+    Result.Variants = Added.Variants;
     Result.NamesCMakeDefault = Added.NamesCMakeDefault;
     Result.MoreTargets = Added.MoreTargets;
   }

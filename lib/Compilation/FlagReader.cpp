@@ -95,8 +95,8 @@ void FlagReader::addTarget(StringRef Name) {
     Result.MoreTargets = Invocation::Wildcard::Major;
   } else if (const Target *Known = parseTarget(Name)) {
     Result.Targets.insert(Known->Version);
-    if (Known->IsSpecific)
-      Result.SpecificTargets.insert(Known->Version);
+    Variant &Narrowest = Result.Variants[Known->Version];
+    Narrowest = std::max(Narrowest, Known->Kind);
   }
 }
 

@@ -3,7 +3,9 @@
 #ifndef CUDA_LAUNCH_COMPILATION_INVOCATION_H
 #define CUDA_LAUNCH_COMPILATION_INVOCATION_H
 
+#include "Arch/Target.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <set>
@@ -29,8 +31,8 @@ struct Invocation {
   std::vector<std::string> OptionsFiles;
   /// Compute capabilities, such as 86. Unknown targets are left out.
   std::set<unsigned> Targets;
-  /// Those of them that are named for one chip, as sm_90a is.
-  std::set<unsigned> SpecificTargets;
+  /// The narrowest variant of each, which is the one that its chip runs.
+  llvm::DenseMap<unsigned, Variant> Variants;
   /// Whether a target is spelled just as CMake spells CUDA 13's default.
   bool NamesCMakeDefault = false;
   Wildcard MoreTargets = Wildcard::None;

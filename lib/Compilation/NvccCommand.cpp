@@ -155,7 +155,7 @@ Expected<NvccCommand> translateForNvcc(const tooling::CompileCommand &Command,
     return Failure;
 
   if (&Device != &mostPermissiveTarget())
-    Words.push_back("-arch=" + Device.name() + (Device.IsSpecific ? "a" : ""));
+    Words.push_back("-arch=" + Device.spelling());
   // --resource-usage prints nothing for relocatable code.
   Words.insert(Words.end(),
                {"-cubin", "-Xptxas=-v", "-x", "cu", Command.Filename});

@@ -16,7 +16,8 @@ SharedMemoryLimit::SharedMemoryLimit(FileAnalysis &File, const Launch &L,
 SmallVector<Grant::Setting, 2>
 SharedMemoryLimit::settingsOn(const Target &T, Integer StaticBytes) const {
   Integer Most = T.MaxSharedMemoryOptIn - StaticBytes;
-  bool NeedsNoOptIn = T.IsSpecific && StaticBytes > T.MaxSharedMemory;
+  bool NeedsNoOptIn =
+      T.Kind == Variant::Chip && StaticBytes > T.MaxSharedMemory;
   return Granted.settings(NeedsNoOptIn ? Most : T.MaxSharedMemory - StaticBytes,
                           Most);
 }

@@ -21,10 +21,7 @@ DevicePasses::DevicePasses(Program &Units, ArrayRef<const Target *> Named)
     for (const Target &T : allTargets())
       if (T.Version >= OldestLikelyTarget && T.Version <= NewestLikelyTarget)
         Targets.push_back(&T);
-  llvm::sort(Targets, [](const Target *A, const Target *B) {
-    return std::pair(A->Version, A->IsSpecific) <
-           std::pair(B->Version, B->IsSpecific);
-  });
+  llvm::sort(Targets, comesBefore);
 }
 
 const std::vector<TargetList> &DevicePasses::groupsIn(Unit &Host) {
@@ -38,8 +35,7 @@ const std::vector<TargetList> &DevicePasses::groupsIn(Unit &Host) {
                           return Body.IsForDevice || Body.Definition.empty();
                         }));
   for (const Target *T : Targets) {
-    if (Known.empty() ||
-        Tests.tellApart(Known.back().front()->Version, T->Version))
+    if (Known.empty() || Tests.tellApart(*Known.back().front(), *T))
       Known.emplace_back();
     Known.back().push_back(T);
   }

@@ -2,6 +2,7 @@
 
 #include "Source/ArchDependence.h"
 #include "Arch/TargetList.h"
+#include "Source/ArchTests.h"
 #include "Source/LostCode.h"
 #include "Source/Syntax.h"
 #include "Support/Directives.h"
@@ -13,8 +14,6 @@
 #include "clang/Serialization/ASTReader.h"
 
 namespace clang::cuda_launch {
-
-static constexpr StringRef ArchMacro = "__CUDA_ARCH__";
 
 static constexpr unsigned MaxDepth = 32;
 
@@ -108,6 +107,17 @@ bool ArchDependence::propagate(const Directives &File) {
   return Macros.size() > Before;
 }
 
+/// Adds those of nvcc's macros for a device pass that \p Text names.
+static void addArchMacrosIn(StringRef Text, llvm::StringSet<> &Macros) {
+  while (!(Text = Text.substr(Text.find("__CUDA_ARCH_"))).empty()) {
+    StringRef Word =
+        Text.take_while([](char C) { return isAsciiIdentifierContinue(C); });
+    if (Word == "__CUDA_ARCH__" || isMacroOfVariant(Word))
+      Macros.insert(Word);
+    Text = Text.drop_front(Word.size());
+  }
+}
+
 void ArchDependence::scanProject() {
   if (std::exchange(IsScanned, true))
     return;
@@ -115,12 +125,12 @@ void ArchDependence::scanProject() {
   for (FileEntryRef File : projectFiles(PP))
     if (auto Buffer = AST.getSourceManager().getMemoryBufferForFileOrNone(File))
       Texts.push_back({File, Buffer->getBuffer()});
-  if (llvm::none_of(llvm::make_second_range(Texts),
-                    [](StringRef Text) { return Text.contains(ArchMacro); }))
+  for (StringRef Text : llvm::make_second_range(Texts))
+    addArchMacrosIn(Text, Macros);
+  if (Macros.empty())
     return;
 
-  Macros.insert(ArchMacro);
-  MacrosInCode.insert(ArchMacro);
+  MacrosInCode = Macros;
   SmallVector<Directives, 0> Files;
   for (auto [File, Text] : Texts)
     Files.emplace_back(File, Text);

@@ -8,6 +8,11 @@
 
 namespace clang::cuda_launch {
 
+bool isMacroOfVariant(StringRef Macro) {
+  return Macro.starts_with("__CUDA_ARCH_") && Macro != "__CUDA_ARCH__" &&
+         Macro != "__CUDA_ARCH_LIST__";
+}
+
 /// By name, the number that a macro stands for; nothing if it may be another.
 static llvm::StringMap<std::optional<unsigned>>
 numbersDefinedIn(ArrayRef<StringRef> Texts) {
@@ -58,15 +63,16 @@ ArchTests::ArchTests(ArrayRef<StringRef> Texts, ArrayRef<StringRef> Tokens) {
   for (auto [Index, Word] : llvm::enumerate(Tokens)) {
     if (Word == "__CUDA_ARCH__")
       HasOtherUses |= !Read(ArrayRef(Padded).slice(Index, 6));
-    // As __CUDA_ARCH_FEAT_SM90_ALL is, for one chip.
-    else if (Word.starts_with("__CUDA_ARCH_") && Word != "__CUDA_ARCH_LIST__")
-      HasOtherUses = true;
+    NamesVariant |= isMacroOfVariant(Word);
   }
 }
 
-bool ArchTests::tellApart(unsigned A, unsigned B) const {
-  return A != B && (HasOtherUses ||
-                    Steps.upper_bound(A * 10) != Steps.upper_bound(B * 10));
+bool ArchTests::tellApart(const Target &A, const Target &B) const {
+  if (NamesVariant)
+    return &A != &B;
+  return A.Version != B.Version &&
+         (HasOtherUses || Steps.upper_bound(A.Version * 10) !=
+                              Steps.upper_bound(B.Version * 10));
 }
 
 } // namespace clang::cuda_launch

@@ -19,7 +19,6 @@ public:
   uint64_t work() const { return Work; }
 
 private:
-  /// Made on first use, because that is slow.
   uint64_t Work = 0;
 };
 

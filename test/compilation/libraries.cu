@@ -3,7 +3,7 @@
 //
 // RUN: rm -rf %t && mkdir %t && cp %s %t && cd %t && git init -q
 // RUN: not cuda-launch-tidy -config={} -- -arch=sm_80 -std=c++17 2>&1 | FileCheck %s
-// RUN: not cuda-launch-tidy -config={} -- -arch=sm_90 -std=c++20 2>&1 | FileCheck %s
+// RUN: not cuda-launch-tidy -config={} -- -arch=sm_90a -std=c++20 2>&1 | FileCheck %s
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>

@@ -13,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
     return 0;
   std::string Names;
   for (const Target *Parsed : *Targets)
-    Names += Parsed->name() + (Parsed->IsSpecific ? "a;" : ";");
+    Names += Parsed->spelling() + ";";
   if (cantFail(parseTargetList(Names)) != *Targets)
     report_fatal_error("a list does not survive being printed and read");
   return 0;

@@ -12,7 +12,7 @@ static std::string read(llvm::StringRef List) {
     return toString(Targets.takeError());
   std::string Names;
   for (const Target *T : *Targets)
-    Names += T->name() + ";";
+    Names += T->spelling() + ";";
   return Names;
 }
 
@@ -20,9 +20,10 @@ TEST(TargetList, ReadsEverySpelling) {
   for (const char *Name : {"sm_86", "86", "8.6", "compute_86", "86-real",
                            "86-virtual", "SM_86", "8.6+PTX", "sm86", " 86 "})
     EXPECT_EQ(read(Name), "sm_86;") << Name;
-  EXPECT_EQ(read("sm_90a"), "sm_90;");
-  EXPECT_EQ(read("120f-real"), "sm_120;");
-  EXPECT_EQ(read("10.0a+ptx"), "sm_100;");
+  EXPECT_EQ(read("sm_90a"), "sm_90a;");
+  EXPECT_EQ(read("120f-real"), "sm_120f;");
+  EXPECT_EQ(read("10.0a+ptx"), "sm_100a;");
+  EXPECT_EQ(read("86a 90f"), "sm_86;sm_90;");
   EXPECT_EQ(read("10"), "sm_10;");
 }
 

@@ -45,7 +45,7 @@ TEST(NvccCommandTest, CompilesOneTargetToACubin) {
   };
   EXPECT_EQ(For(*findTarget(86)),
             "/bin/nvcc -arch=sm_86 -cubin -Xptxas=-v -x cu /a.cu");
-  EXPECT_EQ(For(specificVariantOf(*findTarget(90))),
+  EXPECT_EQ(For(variantOf(*findTarget(90), Variant::Chip)),
             "/bin/nvcc -arch=sm_90a -cubin -Xptxas=-v -x cu /a.cu");
   EXPECT_EQ(For(mostPermissiveTarget()),
             "/bin/nvcc -cubin -Xptxas=-v -x cu /a.cu");

@@ -1,20 +1,12 @@
 //===- BrokenUnits.cpp - Whether the files that jobs lead to compile ------===//
 
 #include "Driver/Run/BrokenUnits.h"
-#include "Arch/Target.h"
+#include "Arch/TargetList.h"
 #include "Driver/Run/ProjectUnits.h"
 
 using namespace llvm;
 
 namespace clang::cuda_launch {
-
-/// Null for the empty name of the host pass.
-static const Target *targetNamed(StringRef Name) {
-  for (const Target &Device : allTargets())
-    if (Device.name() == Name)
-      return &Device;
-  return nullptr;
-}
 
 std::vector<OtherUnit> findBrokenUnits(ArrayRef<OtherUnit> Units,
                                        const SourceBuffers &Text, Cache &Store,
@@ -27,7 +19,8 @@ std::vector<OtherUnit> findBrokenUnits(ArrayRef<OtherUnit> Units,
     ProjectUnits View(*Other.User, Trees.around(Other.User->Command.Filename),
                       Layers);
     UnitSource &Source = View;
-    if (!Source.parse(Other.File, targetNamed(Other.Device),
+    // The host pass has an empty name, which is that of no target.
+    if (!Source.parse(Other.File, parseTarget(Other.Device),
                       KernelBodies::AtOnce))
       Broken.push_back(Other);
   }

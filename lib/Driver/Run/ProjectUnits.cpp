@@ -89,7 +89,7 @@ std::vector<tooling::CompileCommand> ProjectUnits::commandsFor(StringRef File) {
 
 std::unique_ptr<ParsedFile>
 ProjectUnits::parse(StringRef File, const Target *Device, KernelBodies When) {
-  if (std::array Entry = {File.str(), Device ? Device->name() : ""};
+  if (std::array Entry = {File.str(), Device ? Device->spelling() : ""};
       !is_contained(Parsed, Entry))
     Parsed.push_back(Entry);
   if (!HoldsBack)
@@ -98,7 +98,7 @@ ProjectUnits::parse(StringRef File, const Target *Device, KernelBodies When) {
     if (Device && !is_contained(Command.CommandLine, "-xcuda"))
       continue;
     const tooling::CompileCommand Pass =
-        Device ? forDevice(Command, Device->name()) : Command;
+        Device ? forDevice(Command, *Device) : Command;
     std::unique_ptr<ParsedFile> Loaded;
     if (When == KernelBodies::OnDemand && File == Job.Command.Filename)
       Loaded = Units.parseHere(Pass);
