@@ -4,6 +4,7 @@
 #include "Source/Syntax.h"
 #include "Support/Tokens.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace clang::cuda_launch {
 
@@ -187,7 +188,11 @@ findBrokenChecks(FileAnalysis &File, ArrayRef<UncheckedLaunch> Launches,
                  MacroDefinitions DefinitionsOf) {
   BrokenCheckFinder Finder(File, DefinitionsOf);
   std::vector<std::optional<BrokenCheck>> Broken(Launches.size());
-  for (auto [Index, Unchecked] : llvm::enumerate(Launches)) {
+  // One check may be meant for several launches before it. So a launch without
+  // one of its own takes that of the next in its function.
+  llvm::DenseMap<const FunctionDecl *, size_t> NextIn;
+  for (size_t Index : llvm::reverse(llvm::seq(Launches.size()))) {
+    const UncheckedLaunch &Unchecked = Launches[Index];
     const LaunchErrorReport &Report = Unchecked.Report;
     if (Report.Local.Read)
       continue;
@@ -196,9 +201,14 @@ findBrokenChecks(FileAnalysis &File, ArrayRef<UncheckedLaunch> Launches,
       Broken[Index] = Finder.whoDrops(Cleared);
       continue;
     }
-    // One check may be meant for several launches before it.
-    Broken[Index] = Finder.findEmptyIn(wordsIn(Finder.textOf(
-        {Unchecked.Site->getBeginLoc(), Unchecked.In->getEndLoc()})));
+    auto [Entry, IsLast] = NextIn.try_emplace(Unchecked.In, Index);
+    const size_t Next = std::exchange(Entry->second, Index);
+    SourceLocation End =
+        IsLast ? Unchecked.In->getEndLoc() : Launches[Next].Site->getBeginLoc();
+    Broken[Index] = Finder.findEmptyIn(
+        wordsIn(Finder.textOf({Unchecked.Site->getBeginLoc(), End})));
+    if (!Broken[Index] && !IsLast)
+      Broken[Index] = Broken[Next];
   }
   return Broken;
 }
